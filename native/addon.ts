@@ -1,0 +1,25 @@
+import { createRequire } from 'node:module';
+import type { FourierKernels } from './fourier.ts';
+import type { RecurrentKernels } from './recurrent.ts';
+import type { RollingKernels } from './rolling.ts';
+
+export type * from './fourier.ts';
+export type * from './recurrent.ts';
+export type * from './rolling.ts';
+
+export type SimdLevel = 'baseline' | 'avx2' | 'avx512' | 'neon';
+
+/** Every function checks its arguments, and throws a RangeError that names the one at fault. */
+export interface Addon extends FourierKernels, RecurrentKernels, RollingKernels {
+  /** The levels that this processor can run, lowest first. */
+  levels(): SimdLevel[];
+  level(): SimdLevel;
+  /** Applies to the calling thread. A network keeps the level that it was made at. */
+  useLevel(level: string): void;
+}
+
+export function loadAddon(): Addon {
+  // This file and its bundle in dist/ both lie one folder below the root.
+  const path = process.env.TAPECAST_ADDON ?? '../build/addon/Release/tapecast.node';
+  return createRequire(import.meta.url)(path) as Addon;
+}

@@ -1,0 +1,30 @@
+export type ErrorCode =
+  /** An option or argument is wrong. */
+  | 'bad-option'
+  /** A file or an in-memory series cannot be used. */
+  | 'bad-input'
+  | 'too-little-history'
+  /** The input is past a documented limit. */
+  | 'too-large'
+  /** A model gave a loss or a forecast that is not a number. */
+  | 'diverged'
+  | 'write-failed'
+  | 'addon-missing'
+  | 'aborted';
+
+/** The one error type that the SDK throws. */
+export class TapecastError extends Error {
+  override readonly name = 'TapecastError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

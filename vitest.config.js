@@ -1,0 +1,17 @@
+import { defineConfig } from 'vitest/config';
+
+const project = (name, include, exclude = []) => ({
+  test: { name, include, exclude, testTimeout: 120_000, hookTimeout: 120_000 },
+});
+const kernels = ['packages/engine/test/kernels/**/*.test.ts'];
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('kernels', kernels),
+      project('product', ['packages/*/test/**/*.test.ts', 'tools/*/test/**/*.test.ts'], kernels),
+      project('data', ['tests/data/**/*.test.ts']),
+      project('package', ['tests/package/**/*.test.ts']),
+    ],
+  },
+});
