@@ -1,5 +1,176 @@
+#include "recurrent/recurrent.h"
+
+#include <utility>
+
+#include "binding/arguments.h"
 #include "binding/topics.h"
 
 namespace tapecast::binding {
-void export_recurrent(Napi::Object) {}
+namespace {
+
+constexpr int kMostColumns = 16384, kMostUnits = 1024, kMostLayers = 8, kMostThreads = 256;
+constexpr int kMostSteps = 100'000, kMostSamples = 1 << 24;
+constexpr double kMostTapeBytes = 4e9;
+
+NetworkShape read_shape(Napi::Object options) {
+  const Napi::Value cell = options["cell"];
+  if (!cell.IsString() || cell.As<Napi::String>().Utf8Value() != "lstm") {
+    reject(options.Env(), "cell", "\"lstm\"", describe(cell));
+  }
+  const Napi::Array layers = list(options["units"], "units");
+  std::vector<int> units(integer(layers.Get("length"), "the length of units", 1, kMostLayers));
+  for (uint32_t l = 0; l < units.size(); ++l) units[l] = integer(layers[l], "each of units", 1, kMostUnits);
+  return {CellKind::lstm, int(integer(options["inputs"], "inputs", 1, kMostColumns)), std::move(units),
+          int(integer(options["outputs"], "outputs", 1, kMostColumns)), options.Get("skip").ToBoolean()};
+}
+
+class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
+ public:
+  explicit NetworkWrap(const Napi::CallbackInfo& info)
+      : ObjectWrap(info), shape_(read_shape(object(info[0], "options"))) {
+    const int threads = integer(info[1], "threads", 1, kMostThreads);
+    network_ = dispatch(current_level(info.Env()), [&]<Level level>() { return make_network<level>(shape_, threads); });
+    report_memory(info.Env(), 0);
+  }
+
+  void Finalize(Napi::Env env) override { release(env); }
+
+  static Napi::Function define(Napi::Env env) {
+    return DefineClass(env, "Network",
+                       {InstanceMethod<&NetworkWrap::weights>("weights"),
+                        InstanceMethod<&NetworkWrap::gradients>("gradients"),
+                        InstanceMethod<&NetworkWrap::set_weights>("setWeights"),
+                        InstanceMethod<&NetworkWrap::predict>("predict"),
+                        InstanceMethod<&NetworkWrap::forward>("forward"),
+                        InstanceMethod<&NetworkWrap::backward>("backward"),
+                        InstanceMethod<&NetworkWrap::update>("update"),
+                        InstanceMethod<&NetworkWrap::dispose>("dispose")});
+  }
+
+ private:
+  using Info = const Napi::CallbackInfo&;
+
+  Network& network() {
+    if (!network_) throw Napi::RangeError::New(Env(), "this network has been disposed of");
+    return *network_;
+  }
+
+  Napi::Value weights(Info info) {
+    auto values = Napi::Float32Array::New(info.Env(), network().weight_count());
+    network().get_weights(values.Data());
+    return values;
+  }
+
+  Napi::Value gradients(Info info) {
+    auto values = Napi::Float32Array::New(info.Env(), network().weight_count());
+    network().get_gradients(values.Data());
+    return values;
+  }
+
+  void set_weights(Info info) {
+    network().set_weights(array<float>(info[0], "weights", network().weight_count()).data());
+    recorded_samples_ = 0;
+  }
+
+  Napi::Value predict(Info info) {
+    const Windows windows = read_windows(info);
+    auto outputs = new_outputs(info.Env(), windows);
+    network().predict(windows, outputs.Data());
+    return outputs;
+  }
+
+  Napi::Value forward(Info info) {
+    const Windows windows = read_windows(info);
+    const double bytes = network().tape_bytes(windows.starts.size(), windows.steps);
+    if (bytes > kMostTapeBytes) {
+      reject(info.Env(), "samples × steps × units", "small enough to train in 4 GB",
+             "a batch that needs " + std::to_string(int64_t(std::ceil(bytes / 1e9))) + " GB");
+    }
+    auto outputs = new_outputs(info.Env(), windows);
+    recorded_samples_ = 0;
+    network().forward(windows, outputs.Data());
+    recorded_samples_ = windows.starts.size();
+    report_memory(info.Env(), bytes);
+    return outputs;
+  }
+
+  void backward(Info info) {
+    if (recorded_samples_ == 0) {
+      throw Napi::RangeError::New(info.Env(), "backward must follow a forward with the same weights");
+    }
+    network().backward(array<float>(info[0], "outputGradients", recorded_samples_ * shape_.outputs).data());
+  }
+
+  Napi::Value update(Info info) {
+    const Napi::Object options = object(info[0], "optimiser");
+    const AdamW settings{number(options["rate"], "rate", 0, 1000),
+                         number(options["beta1"], "beta1", 0, 0.999999),
+                         number(options["beta2"], "beta2", 0, 0.999999),
+                         number(options["epsilon"], "epsilon", 1e-30, 1),
+                         number(options["weightDecay"], "weightDecay", 0, 1000),
+                         number(options["clip"], "clip", 0, INFINITY)};
+    recorded_samples_ = 0;
+    return Napi::Number::New(info.Env(), network().update(settings));
+  }
+
+  void dispose(Info info) { release(info.Env()); }
+
+  // From (x, steps, starts). Without starts, x is whole samples end to end.
+  Windows read_windows(Info info) {
+    const int steps = integer(info[1], "steps", 1, kMostSteps);
+    const std::span<float> x = array<float>(info[0], "x");
+    const bool end_to_end = info[2].IsUndefined();
+    const size_t unit = size_t(shape_.inputs) * (end_to_end ? steps : 1), rows = x.size() / shape_.inputs;
+    if (x.size() % unit != 0 || rows > INT32_MAX) {
+      reject(info.Env(), "the length of x",
+             std::string("a multiple of ") + (end_to_end ? "steps × " : "") + "inputs = " + std::to_string(unit),
+             std::to_string(x.size()));
+    }
+    const std::span<int32_t> given = end_to_end ? std::span<int32_t>() : array<int32_t>(info[2], "starts");
+    const size_t samples = end_to_end ? rows / steps : given.size();
+    integer(Napi::Number::New(info.Env(), samples), "the number of samples", 1, kMostSamples);
+    // A copy, since another thread could change a shared array after the check.
+    starts_.resize(samples);
+    for (size_t sample = 0; sample < samples; ++sample) {
+      const int32_t start = starts_[sample] = end_to_end ? sample * steps : given[sample];
+      if (start < 0 || size_t(start) + steps > rows) {
+        reject(info.Env(), "each of starts",
+               "the first of " + std::to_string(steps) + " rows among the " + std::to_string(rows) + " of x",
+               std::to_string(start));
+      }
+    }
+    return {x.data(), starts_, steps};
+  }
+
+  Napi::Float32Array new_outputs(Napi::Env env, const Windows& windows) const {
+    const size_t count = windows.starts.size() * shape_.outputs;
+    integer(Napi::Number::New(env, count), "samples × outputs", 1, 1 << 29);
+    return Napi::Float32Array::New(env, count);
+  }
+
+  // Lets the garbage collector weigh a network that nobody disposes of. Buffers only ever grow.
+  void report_memory(Napi::Env env, double tape_bytes) {
+    constexpr int kCopiesOfWeights = 8;
+    const int64_t bytes = kCopiesOfWeights * network().weight_count() * sizeof(float) + tape_bytes;
+    if (bytes > reported_bytes_) {
+      Napi::MemoryManagement::AdjustExternalMemory(env, bytes - std::exchange(reported_bytes_, bytes));
+    }
+  }
+
+  void release(Napi::Env env) {
+    network_.reset();
+    Napi::MemoryManagement::AdjustExternalMemory(env, -std::exchange(reported_bytes_, 0));
+  }
+
+  NetworkShape shape_;
+  std::unique_ptr<Network> network_;
+  std::vector<int32_t> starts_;
+  size_t recorded_samples_ = 0;
+  int64_t reported_bytes_ = 0;
+};
+
+}  // namespace
+
+void export_recurrent(Napi::Object exports) { exports["Network"] = NetworkWrap::define(exports.Env()); }
+
 }  // namespace tapecast::binding

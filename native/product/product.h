@@ -1,0 +1,100 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "simd/aligned.h"
+#include "simd/vector.h"
+
+namespace tapecast::inline TAPECAST_LEVEL {
+
+struct Matrix {
+  float* values;
+  ptrdiff_t stride;  // Floats from one row to the next.
+
+  float* operator[](ptrdiff_t row) const { return values + row * stride; }
+  Matrix from(ptrdiff_t row, ptrdiff_t column = 0) const { return {(*this)[row] + column, stride}; }
+};
+
+inline int whole_vectors(int floats) { return round_up(floats, kLanes<float>); }
+
+// Wide rows span an odd number of cache lines, or walking down a column would hit only a few cache sets.
+inline int row_stride(int columns) {
+  constexpr int kLine = kCacheLine / sizeof(float);
+  return columns <= 4 * kLine ? whole_vectors(columns) : (ceil_div(columns, kLine) | 1) * kLine;
+}
+
+enum class Left { plain, transposed };
+enum class Result { replace, add };
+
+namespace product_detail {
+
+inline constexpr int kMostVectors = kRegisters / 8;
+inline constexpr int kMostRows = 9;
+
+// The sums, one row of the right matrix and one broadcast value all stay in registers.
+constexpr int most_rows(int vectors) { return std::min(kMostRows, (kRegisters - vectors - 1) / vectors); }
+
+template <Left left, int Rows, int Vectors>
+void block(Matrix c, Matrix a, Matrix b, int depth, Result result) {
+  constexpr int kWidth = kLanes<float>;
+  Vector<float> sums[Rows][Vectors] = {};
+  const float* a_column = a.values;
+  const float* b_row = b.values;
+  do {
+    Vector<float> right[Vectors];
+#pragma GCC unroll 4
+    for (int v = 0; v < Vectors; ++v) right[v] = load(b_row + v * kWidth);
+#pragma GCC unroll 9
+    for (int r = 0; r < Rows; ++r) {
+      const Vector<float> factor = broadcast(a_column[left == Left::plain ? r * a.stride : r]);
+#pragma GCC unroll 4
+      for (int v = 0; v < Vectors; ++v) sums[r][v] += factor * right[v];
+    }
+    a_column += left == Left::plain ? 1 : a.stride;
+    b_row += b.stride;
+  } while (--depth > 0);
+#pragma GCC unroll 9
+  for (int r = 0; r < Rows; ++r) {
+#pragma GCC unroll 4
+    for (int v = 0; v < Vectors; ++v) {
+      float* to = c[r] + v * kWidth;
+      store(to, result == Result::add ? load(to) + sums[r][v] : sums[r][v]);
+    }
+  }
+}
+
+// Blocks are of near-equal size, as a thin last one would leave the multipliers idle.
+template <Left left, int Vectors>
+void panel(Matrix c, Matrix a, Matrix b, int rows, int depth, Result result) {
+  static constexpr auto kBlocks = []<int... R>(std::integer_sequence<int, R...>) {
+    return std::array{&block<left, R + 1, Vectors>...};
+  }(std::make_integer_sequence<int, most_rows(Vectors)>{});
+  for (int row = 0, blocks = ceil_div(rows, most_rows(Vectors)); blocks > 0; --blocks) {
+    const int height = ceil_div(rows - row, blocks);
+    kBlocks[height - 1](c.from(row), left == Left::plain ? a.from(row) : a.from(0, row), b, depth, result);
+    row += height;
+  }
+}
+
+}  // namespace product_detail
+
+// c [rows × columns] = or += a [rows × depth] · b [depth × columns]; a transposed a is [depth × rows].
+// The rows of b and c are padded to whole vectors. A row of c has the same bits whichever rows come with it.
+template <Left left>
+void product(Matrix c, Matrix a, Matrix b, int rows, int depth, int columns, Result result) {
+  using namespace product_detail;
+  static constexpr auto kPanels = []<int... V>(std::integer_sequence<int, V...>) {
+    return std::array{&panel<left, V + 1>...};
+  }(std::make_integer_sequence<int, kMostVectors>{});
+  const int vectors = ceil_div(columns, kLanes<float>);
+  for (int vector = 0, panels = ceil_div(vectors, kMostVectors); panels > 0; --panels) {
+    const int width = ceil_div(vectors - vector, panels);
+    const int column = vector * kLanes<float>;
+    kPanels[width - 1](c.from(0, column), a, b.from(0, column), rows, depth, result);
+    vector += width;
+  }
+}
+
+}  // namespace tapecast::inline TAPECAST_LEVEL

@@ -1,0 +1,212 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { native } from '../../src/kernels/addon.ts';
+import { network } from '../../src/kernels/network.ts';
+import { createRandom } from '../../src/random.ts';
+import { atEveryLevel } from './levels.ts';
+import { plainAdamW, plainOutputs, tensorflowTwin } from './network-oracles.ts';
+
+const shapes = [
+  { samples: 1, steps: 1, inputs: 1, units: [1], outputs: 1 },
+  { samples: 7, steps: 5, inputs: 3, units: [5], outputs: 2, skip: true },
+  { samples: 19, steps: 13, inputs: 17, units: [17], outputs: 3 },
+  { samples: 72, steps: 7, inputs: 14, units: [16], outputs: 16, skip: true },
+  { samples: 37, steps: 3, inputs: 2, units: [67], outputs: 19 },
+  { samples: 11, steps: 4, inputs: 5, units: [19, 3, 7], outputs: 1, skip: true },
+  { samples: 163, steps: 2, inputs: 1, units: [2], outputs: 1 },
+];
+
+function problem(shape, seed = 1) {
+  const random = createRandom(seed);
+  const noise = (length, scale = 1) => new Float32Array(length).map(() => scale * random.normal());
+  const options = { cell: 'lstm', ...shape };
+  return {
+    options: { ...options, weights: noise(network(options).weights().length, 0.3) },
+    x: noise(shape.samples * shape.steps * shape.inputs),
+    y: noise(shape.samples * shape.outputs),
+    noise,
+  };
+}
+
+/** The largest difference, relative to the largest expected value. */
+function error(found, expected) {
+  expect(found.length).toBe(expected.length);
+  const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  return largest(Array.from(expected, (value, i) => found[i] - value)) / largest(expected);
+}
+
+const decaying = { rate: 0.01, beta1: 0.8, beta2: 0.95, epsilon: 1e-4, weightDecay: 0.1, clip: 0.05 };
+
+describe.each(shapes.map((shape) => [JSON.stringify(shape), shape]))('%s', (_, shape) => {
+  const { options, x, y, noise } = problem(shape);
+  const twin = tensorflowTwin(shape, options.weights);
+  const outputs = twin.predict(x);
+  const gradients = twin.gradients(x, y);
+  const losses = Array.from({ length: 10 }, () => twin.trainBatch(x, y));
+  const afterAdam = twin.weights();
+  const adamW = plainAdamW(decaying);
+  let afterAdamW = options.weights;
+  for (let step = 0; step < 10; step++) {
+    twin.setWeights(afterAdamW);
+    afterAdamW = adamW(afterAdamW, twin.gradients(x, y));
+  }
+  const moved = (weights) => weights.map((weight, i) => weight - options.weights[i]);
+
+  atEveryLevel('the LSTM', () => {
+    it('gives the outputs of TensorFlow.js and of the plain formulas', () => {
+      const found = network(options).predict(x, shape);
+      expect(error(found, outputs)).toBeLessThan(3e-6);
+      expect(error(found, plainOutputs(shape, options.weights, x))).toBeLessThan(3e-6);
+    });
+
+    it('gives the gradients of TensorFlow.js', () => {
+      const net = network(options);
+      net.trainBatch(x, y, shape);
+      expect(error(net.gradients(), gradients)).toBeLessThan(3e-6);
+    });
+
+    it('gives the finite differences of any loss', () => {
+      const net = network(options);
+      const outputGradients = noise(y.length);
+      net.forward(x, shape);
+      net.backward(outputGradients);
+      const found = net.gradients();
+      const lossAt = (index, shift) => {
+        const weights = Float64Array.from(options.weights);
+        weights[index] += shift;
+        return plainOutputs(shape, weights, x).reduce((sum, value, i) => sum + value * outputGradients[i], 0);
+      };
+      const probes = Array.from({ length: 12 }, (_, i) => Math.round((i * (found.length - 1)) / 11));
+      const differences = probes.map((index) => (lossAt(index, 1e-5) - lossAt(index, -1e-5)) / 2e-5);
+      expect(error(probes.map((index) => found[index]), differences)).toBeLessThan(1e-5);
+    });
+
+    it('tracks ten Adam steps of TensorFlow.js', () => {
+      const net = network(options);
+      expect(error(losses.map(() => net.trainBatch(x, y, shape)), losses)).toBeLessThan(1e-5);
+      expect(error(moved(net.weights()), moved(afterAdam))).toBeLessThan(1e-3);
+    });
+
+    it('tracks ten plain AdamW steps with clipping', () => {
+      const net = network({ ...options, optimiser: decaying });
+      for (let step = 0; step < 10; step++) net.trainBatch(x, y, shape);
+      expect(error(moved(net.weights()), moved(afterAdamW))).toBeLessThan(1e-4);
+    });
+  });
+});
+
+const anyShape = fc.record({
+  samples: fc.integer({ min: 1, max: 170 }),
+  steps: fc.integer({ min: 1, max: 15 }),
+  inputs: fc.integer({ min: 1, max: 20 }),
+  units: fc.array(fc.integer({ min: 1, max: 35 }), { minLength: 1, maxLength: 2 }),
+  outputs: fc.integer({ min: 1, max: 18 }),
+  skip: fc.boolean(),
+});
+const forAnyShape = (check) => fc.assert(fc.property(anyShape, check), { seed: 1, numRuns: 25 });
+
+atEveryLevel('a network', () => {
+  it('trains to the same bits on any number of threads', () => {
+    forAnyShape((shape) => {
+      const { options, x, y } = problem(shape);
+      const [one, ...others] = [1, 2, 5].map((threads) => {
+        const net = network({ ...options, threads });
+        for (let step = 0; step < 3; step++) net.trainBatch(x, y, shape);
+        const weights = net.weights();
+        net.dispose();
+        return Buffer.from(weights.buffer);
+      });
+      for (const other of others) expect(other.equals(one)).toBe(true);
+    });
+  });
+
+  it('gives an overlapping window the same bits alone as in any batch', () => {
+    forAnyShape((shape) => {
+      const { steps, inputs, outputs, samples } = shape;
+      const { options, noise } = problem(shape);
+      const net = network(options);
+      const rows = noise((samples + steps - 1) * inputs);
+      const starts = Int32Array.from({ length: samples }, (_, i) => i);
+      const together = net.predict(rows, { steps, starts });
+      expect(net.forward(rows, { steps, starts })).toEqual(together);
+      for (const start of [0, samples >> 1, samples - 1]) {
+        const alone = net.predict(rows.slice(start * inputs, (start + steps) * inputs), { steps });
+        expect(alone).toEqual(together.slice(start * outputs, (start + 1) * outputs));
+      }
+    });
+  });
+
+  it('keeps no trace of an earlier batch, even one with a missing value', () => {
+    forAnyShape((shape) => {
+      const { options, x, y } = problem(shape);
+      const [used, fresh] = [network(options), network(options)];
+      const spoiled = new Float32Array(40 * 9 * shape.inputs).fill(NaN);
+      expect(() => used.trainBatch(spoiled, new Float32Array(40 * shape.outputs), { steps: 9 })).toThrow(
+        expect.objectContaining({ code: 'diverged' }),
+      );
+      for (const net of [used, fresh, used, fresh]) net.trainBatch(x, y, shape);
+      expect(used.weights()).toEqual(fresh.weights());
+    });
+  });
+
+  it('squashes within a few units in the last place, however large the input', () => {
+    // One unit whose input and output gates are wide open gives tanh(tanh(x)).
+    const weights = Float32Array.of(0, 0, 1, 0, 0, 0, 0, 0, 99, 0, 0, 99, 1, 0);
+    const x = Float32Array.from({ length: 4000 }, (_, i) => (-1) ** i * 1.01 ** (i - 3000));
+    const found = network({ cell: 'lstm', inputs: 1, units: [1], outputs: 1, weights }).predict(x, { steps: 1 });
+    const ulps = found.map((value, i) => Math.abs(value / Math.tanh(Math.tanh(x[i])) - 1) * 2 ** 23);
+    expect(Math.max(...ulps)).toBeLessThan(6);
+  });
+});
+
+describe('a new network', () => {
+  const options = { cell: 'lstm', inputs: 3, units: [4], outputs: 2 };
+
+  it('starts with orthonormal recurrent rows and an open forget gate', () => {
+    const weights = network(options).weights();
+    const row = (index) => weights.subarray(16 * index, 16 * (index + 1));
+    const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
+    expect(dot(row(3), row(3))).toBeCloseTo(1, 6);
+    expect(dot(row(3), row(6))).toBeCloseTo(0, 6);
+    expect([...row(7)]).toEqual([0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0]);
+  });
+
+  it('depends on its seed alone', () => {
+    expect(network({ ...options, seed: 5 }).weights()).toEqual(network({ ...options, seed: 5 }).weights());
+    expect(network({ ...options, seed: 5 }).weights()).not.toEqual(network({ ...options, seed: 6 }).weights());
+  });
+
+  it('leaves denormal numbers working in JavaScript', () => {
+    network(options).trainBatch(new Float32Array(3), new Float32Array(2), { steps: 1 });
+    expect(Float64Array.of(1e-300)[0] * 1e-20).toBeGreaterThan(0);
+  });
+
+  const floats = (length) => new Float32Array(length);
+  it.each([
+    ['options must be an object', () => network()],
+    ['cell must be "lstm", but got "lstn"', () => network({ ...options, cell: 'lstn' })],
+    ['units must be an array, but got 4', () => network({ ...options, units: 4 })],
+    ['each of units must be a whole number from 1 to 1024', () => network({ ...options, units: [1e9] })],
+    ['threads must be', () => network({ ...options, threads: 0 })],
+    ['weights must be 138 values long, but got 3', () => network({ ...options, weights: floats(3) })],
+    ['multiple of steps × inputs = 6, but got 7', (net) => net.predict(floats(7), { steps: 2 })],
+    ['x must be a Float32Array', (net) => net.predict(new Float64Array(6), { steps: 2 })],
+    ['steps must be', (net) => net.predict(floats(6))],
+    ['the number of samples', (net) => net.predict(floats(0), { steps: 2 })],
+    ['each of starts', (net) => net.predict(floats(9), { steps: 2, starts: Int32Array.of(2) })],
+    ['each of starts', (net) => net.predict(floats(9), { steps: 2, starts: Int32Array.of(-1) })],
+    ['y must be', (net) => net.trainBatch(floats(6), floats(3), { steps: 2 })],
+    ['backward must follow a forward', (net) => net.backward(floats(2))],
+    ['outputGradients must be 2 values', (net) => net.backward(net.forward(floats(3), { steps: 1 }).slice(1))],
+    ['4 GB', (net) => net.forward(floats(3e5), { steps: 1e5, starts: new Int32Array(1e5) })],
+    ['disposed', (net) => [net.dispose(), net.weights()]],
+  ])('refuses bad input with "%s"', (message, call) => {
+    expect(() => call(network(options))).toThrow(
+      expect.objectContaining({ code: 'bad-option', message: expect.stringContaining(message) }),
+    );
+  });
+
+  it('refuses a SIMD level that the processor lacks', () => {
+    expect(() => native((addon) => addon.useLevel('mmx'))).toThrow(/one that this processor has \(baseline/);
+  });
+});
