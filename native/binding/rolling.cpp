@@ -1,5 +1,97 @@
+#include "rolling/rolling.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "binding/arguments.h"
+#include "binding/results.h"
 #include "binding/topics.h"
 
 namespace tapecast::binding {
-void export_rolling(Napi::Object) {}
+namespace {
+
+struct NamedStatistic {
+  const char* name;
+  Statistic statistic;
+};
+
+constexpr NamedStatistic kStatistics[] = {
+    {"sum", Statistic::sum},   {"mean", Statistic::mean},     {"std", Statistic::std},
+    {"skew", Statistic::skew}, {"kurt", Statistic::kurt},     {"min", Statistic::min},
+    {"max", Statistic::max},   {"median", Statistic::median}, {"quantile", Statistic::quantile},
+    {"rank", Statistic::rank}, {"ema", Statistic::ema},       {"wilder", Statistic::wilder},
+};
+
+const NamedStatistic& statistic_named(Napi::Value value, uint32_t index) {
+  const std::string name = value.IsString() ? value.As<Napi::String>().Utf8Value() : "";
+  for (const NamedStatistic& known : kStatistics) {
+    if (name == known.name) return known;
+  }
+  std::string choices;
+  for (const NamedStatistic& known : kStatistics)
+    choices += std::string(choices.empty() ? "" : ", ") + known.name;
+  reject(value.Env(), "stats[" + std::to_string(index) + "]", "one of " + choices, describe(value));
+}
+
+// Each statistic once, in the order first named.
+std::vector<const NamedStatistic*> statistics_named(Napi::Array names) {
+  std::vector<const NamedStatistic*> statistics;
+  for (uint32_t i = 0, count = names.Length(); i < count; ++i) {
+    const NamedStatistic* statistic = &statistic_named(names.Get(i), i);
+    if (std::count(statistics.begin(), statistics.end(), statistic) == 0) statistics.push_back(statistic);
+  }
+  return statistics;
+}
+
+Napi::Value roll_column(Napi::Value column, const char* name, Statistic statistic, RollingOptions options) {
+  const std::span<const double> values = array<double>(column, name);
+  Napi::Float64Array results = uninitialised_result(column.Env(), values.size());
+  dispatch(current_level(column.Env()),
+           [&]<Level level>() { rolling<level>(values, statistic, options, results.Data()); });
+  return results;
+}
+
+Napi::Value roll(const Napi::CallbackInfo& info) {
+  const Napi::Object given = object(info[1], "options");
+  RollingOptions options{static_cast<size_t>(integer(given.Get("window"), "window", 1, INT32_MAX)), 0};
+  const auto statistics = statistics_named(list(given.Get("stats"), "stats"));
+  const Napi::Value quantile = given.Get("quantile");
+  const auto is_quantile = [](const NamedStatistic* named) {
+    return named->statistic == Statistic::quantile;
+  };
+  if (!quantile.IsUndefined() || std::any_of(statistics.begin(), statistics.end(), is_quantile)) {
+    options.quantile = number(quantile, "quantile", 0, 1);
+  }
+
+  Napi::Object results = Napi::Object::New(info.Env());
+  if (!info[0].IsArray()) {
+    array<double>(info[0], "values");
+    for (const auto* named : statistics) {
+      results[named->name] = roll_column(info[0], "values", named->statistic, options);
+    }
+    return results;
+  }
+
+  std::vector<Napi::Array> lists;
+  for (const auto* named : statistics)
+    results[named->name] = lists.emplace_back(Napi::Array::New(info.Env()));
+  // A column at a time, so that it stays in the cache for all its statistics.
+  const Napi::Array columns = info[0].As<Napi::Array>();
+  for (uint32_t index = 0, count = columns.Length(); index < count; ++index) {
+    const Napi::HandleScope scope(info.Env());
+    const Napi::Value column = columns.Get(index);
+    const std::string name = "columns[" + std::to_string(index) + "]";
+    array<double>(column, name.c_str());
+    for (size_t i = 0; i < statistics.size(); ++i) {
+      lists[i].Set(index, roll_column(column, name.c_str(), statistics[i]->statistic, options));
+    }
+  }
+  return results;
+}
+
+}  // namespace
+
+void export_rolling(Napi::Object exports) { exports["rolling"] = Napi::Function::New<roll>(exports.Env()); }
+
 }  // namespace tapecast::binding
