@@ -4,29 +4,43 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 
 #if defined(__linux__)
 #include <sys/mman.h>
 #include <unistd.h>
 #endif
 
+// For a long series, getting fresh memory from the system takes longer than most kernels do.
 namespace tapecast::binding {
 
-// Faulting fresh memory in a small page at a time takes longer than most kernels do.
-inline void prepare_pages([[maybe_unused]] void* data, [[maybe_unused]] size_t bytes) {
+// The garbage collector frees some 40 MB of arrays at once. glibc returns free memory to the system beyond
+// twice the largest block that it has seen freed (up to 32 MB), so showing it one such block, never touched,
+// lets the next results reuse that memory. Unlike mallopt, this overrides no setting of the user's.
+inline void keep_freed_memory() {
+#if defined(__GLIBC__)
+  [[maybe_unused]] static const bool done = [] {
+    void* volatile block = std::malloc(31 << 20);
+    std::free(block);
+    return true;
+  }();
+#endif
+}
+
+inline void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] size_t bytes) {
 #if defined(__linux__)
-  if (bytes < (4 << 20)) return;
-  static const uintptr_t page = sysconf(_SC_PAGESIZE);
-  const uintptr_t address = reinterpret_cast<uintptr_t>(data), first = address / page * page;
-  madvise(reinterpret_cast<void*>(first), address + bytes - first, MADV_HUGEPAGE);
+  const uintptr_t address = reinterpret_cast<uintptr_t>(data), into_page = address % sysconf(_SC_PAGESIZE);
+  madvise(reinterpret_cast<void*>(address - into_page), into_page + bytes, MADV_HUGEPAGE);
 #endif
 }
 
 // An ordinary Float64Array with a buffer of its own, not zeroed: the caller must write every element.
 inline Napi::Float64Array uninitialised_result(Napi::Env env, size_t length) {
+  const size_t bytes = length * sizeof(double);
+  if (bytes >= 1 << 20) keep_freed_memory();
   // Of Node-API's allocations, only a Buffer's skips the zeroing.
   const auto buffer = Napi::Buffer<double>::New(env, length);
-  prepare_pages(buffer.Data(), length * sizeof(double));
+  if (bytes >= 4 << 20) prefer_huge_pages(buffer.Data(), bytes);
   return Napi::Float64Array::New(env, length, buffer.ArrayBuffer(), buffer.ByteOffset());
 }
 
