@@ -6,7 +6,7 @@
 
 namespace tapecast::inline TAPECAST_LEVEL {
 
-inline Doubles infinity_as_nan(Doubles values) { return values + (values - values); }
+inline Doubles infinity_as_nan(Doubles values) { return values + 0 * values; }
 
 struct Sum : Addition {
   Terms<1> terms(Doubles values, Doubles, size_t) const { return {values}; }

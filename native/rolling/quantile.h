@@ -43,7 +43,8 @@ inline void rolling_quantile(Windows windows, double quantile) {
   run_padded(windows, step, step + kDoubles, [&](Windows part) {
     for (size_t first = 0; first < part.count; first += step) {
       deal_to_lanes(part.values + first, stretch, rows.size(), rows.data());
-      for (size_t row = 0; row < stretch; row += batch) select(&rows[row], &results[row]);
+      const size_t wanted = std::min(stretch, part.count - first);
+      for (size_t row = 0; row < wanted; row += batch) select(&rows[row], &results[row]);
       collect_from_lanes(results.data(), stretch, part.results + first);
       spoil_missing(part.slice(first, step));
     }

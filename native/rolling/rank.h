@@ -22,17 +22,18 @@ inline constexpr size_t kRankedVectors = 4;
 inline void rank_by_comparing(Windows windows) {
   for (size_t first = 0; first < windows.count; first += kRankedVectors * kDoubles) {
     const double* const values = windows.values + first;
-    Doubles last[kRankedVectors], balance[kRankedVectors]{};
+    Doubles last[kRankedVectors];
+    Vector<int64_t> balance[kRankedVectors]{};
     for (size_t i = 0; i < kRankedVectors; ++i) last[i] = load(values + i * kDoubles + windows.length - 1);
     for (size_t row = 0; row + 1 < windows.length; ++row) {
       for (size_t i = 0; i < kRankedVectors; ++i) {
         const Doubles other = load(values + i * kDoubles + row);
-        balance[i] = other < last[i] ? balance[i] + 1 : balance[i];
-        balance[i] = other > last[i] ? balance[i] - 1 : balance[i];
+        balance[i] += (other > last[i]) - (other < last[i]);  // A true lane is −1.
       }
     }
     for (size_t i = 0; i < kRankedVectors; ++i) {
-      store(windows.results + first + i * kDoubles, relative_rank(balance[i], windows.length));
+      store(windows.results + first + i * kDoubles,
+            relative_rank(__builtin_convertvector(balance[i], Doubles), windows.length));
     }
   }
 }
@@ -77,9 +78,9 @@ inline void rank_by_counting(Windows windows) {
   }
 }
 
-// The rank of each window's last value.
+// The rank of each window's last value. Both methods count exactly, so they differ in speed alone.
 inline void rolling_rank(Windows windows) {
-  if (windows.length <= 256 * kDoubles) {
+  if (windows.length <= 160 * kDoubles) {
     run_padded(windows, kRankedVectors * kDoubles, kRankedVectors * kDoubles, rank_by_comparing);
   } else {
     // A few lengths at a time keep the tree small, and sort few rows twice.

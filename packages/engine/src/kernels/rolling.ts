@@ -10,6 +10,9 @@ export type { RollingOptions, RollingStat };
  * or holds a missing value, which is a NaN or an infinity. No bit of a result depends on later rows, on other
  * columns or on the other statistics asked for.
  *
+ * The moments raise the differences within a window to their power, so `kurt` needs those to lie between
+ * about 1e-75 and 1e75, `skew` between 1e-100 and 1e100, and `std` between 1e-150 and 1e150.
+ *
  * @example
  * const { mean, std } = rolling(prices, { window: 21, stats: ['mean', 'std'] });
  * @throws TapecastError `bad-option`, naming the argument at fault.
