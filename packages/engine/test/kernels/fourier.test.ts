@@ -93,6 +93,15 @@ atEveryLevel('fourierTrend', () => {
     });
   });
 
+  it.each([5, 252])('keeps them too far into a long series, for a window of %i', (window) => {
+    const values = makeSeries({ length: 20_011 });
+    const [whole] = fourierTrend(values, { window, orders: [1] });
+    for (const length of [8191, 8192 + window, 8600, 17_389]) {
+      const [cut] = fourierTrend(values.subarray(0, length), { window, orders: [1] });
+      expectSameBits(whole.subarray(0, length), cut, `${length} rows`);
+    }
+  });
+
   it('gives an order the same bits alone as among others', () => {
     forAll(anyCase, 50, ({ values, window, orders }) => {
       fourierTrend(values, { window, orders }).forEach((trend, i) => {

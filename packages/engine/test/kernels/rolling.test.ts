@@ -55,6 +55,16 @@ atEveryLevel('rolling', () => {
     });
   });
 
+  it.each([300, 1500])('keeps them too for a window of %i, whose work is split by length', (window) => {
+    const values = makeSeries({ length: 20_011 });
+    const options = { window, stats: allStats, quantile: 0.37 };
+    const whole = rolling(values, options);
+    for (const length of [window, window + 9, 2 * window, 7001, 17_389]) {
+      const cut = rolling(values.subarray(0, length), options);
+      for (const stat of allStats) expectSameBits(whole[stat].subarray(0, length), cut[stat], stat);
+    }
+  });
+
   it('gives a column the same bits alone as among other columns and statistics', () => {
     forAll({ ...anyCase, values: fc.array(anySeries, { maxLength: 4 }) }, 30, ({ values, ...options }) => {
       const together = rolling(values, { ...options, stats: allStats });
