@@ -48,8 +48,14 @@ template <class Reduction, Scan scan, size_t step = 1>
 // Continues a scan over one more vector. Every lane of `carry` holds the total so far.
 template <class Reduction, Scan scan>
 [[gnu::always_inline]] inline Doubles scan_vector(Doubles terms, Doubles& carry) {
-  const Doubles totals = Reduction::merge(scan_lanes<Reduction, scan>(terms), carry);
-  carry = shuffle(totals, totals, [](size_t) { return scan == Scan::forwards ? kDoubles - 1 : 0; });
+  const Doubles own = scan_lanes<Reduction, scan>(terms), totals = Reduction::merge(own, carry);
+  const auto end = [](size_t) { return scan == Scan::forwards ? kDoubles - 1 : 0; };
+  // One term on narrow vectors is too little work to hide the wait for a shuffle, so it merges once more.
+  if constexpr (std::tuple_size_v<TermsOf<Reduction>> == 1 && kDoubles < 8) {
+    carry = Reduction::merge(shuffle(own, own, end), carry);
+  } else {
+    carry = shuffle(totals, totals, end);
+  }
   return totals;
 }
 
