@@ -29,22 +29,22 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
   explicit NetworkWrap(const Napi::CallbackInfo& info)
       : ObjectWrap(info), shape_(read_shape(object(info[0], "options"))) {
     const int threads = integer(info[1], "threads", 1, kMostThreads);
-    network_ = dispatch(current_level(info.Env()), [&]<Level level>() { return make_network<level>(shape_, threads); });
+    network_ = dispatch(current_level(info.Env()),
+                        [&]<Level level>() { return make_network<level>(shape_, threads); });
     report_memory(info.Env(), 0);
   }
 
   void Finalize(Napi::Env env) override { release(env); }
 
   static Napi::Function define(Napi::Env env) {
-    return DefineClass(env, "Network",
-                       {InstanceMethod<&NetworkWrap::weights>("weights"),
-                        InstanceMethod<&NetworkWrap::gradients>("gradients"),
-                        InstanceMethod<&NetworkWrap::set_weights>("setWeights"),
-                        InstanceMethod<&NetworkWrap::predict>("predict"),
-                        InstanceMethod<&NetworkWrap::forward>("forward"),
-                        InstanceMethod<&NetworkWrap::backward>("backward"),
-                        InstanceMethod<&NetworkWrap::update>("update"),
-                        InstanceMethod<&NetworkWrap::dispose>("dispose")});
+    return DefineClass(
+        env, "Network",
+        {InstanceMethod<&NetworkWrap::weights>("weights"),
+         InstanceMethod<&NetworkWrap::gradients>("gradients"),
+         InstanceMethod<&NetworkWrap::set_weights>("setWeights"),
+         InstanceMethod<&NetworkWrap::predict>("predict"), InstanceMethod<&NetworkWrap::forward>("forward"),
+         InstanceMethod<&NetworkWrap::backward>("backward"), InstanceMethod<&NetworkWrap::update>("update"),
+         InstanceMethod<&NetworkWrap::dispose>("dispose")});
   }
 
  private:
@@ -122,9 +122,10 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
     const bool end_to_end = info[2].IsUndefined();
     const size_t unit = size_t(shape_.inputs) * (end_to_end ? steps : 1), rows = x.size() / shape_.inputs;
     if (x.size() % unit != 0 || rows > INT32_MAX) {
-      reject(info.Env(), "the length of x",
-             std::string("a multiple of ") + (end_to_end ? "steps × " : "") + "inputs = " + std::to_string(unit),
-             std::to_string(x.size()));
+      reject(
+          info.Env(), "the length of x",
+          std::string("a multiple of ") + (end_to_end ? "steps × " : "") + "inputs = " + std::to_string(unit),
+          std::to_string(x.size()));
     }
     const std::span<int32_t> given = end_to_end ? std::span<int32_t>() : array<int32_t>(info[2], "starts");
     const size_t samples = end_to_end ? rows / steps : given.size();

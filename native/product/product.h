@@ -70,7 +70,8 @@ template <Left left, int Vectors>
 void panel(Matrix c, Matrix a, Matrix b, int rows, int depth, Result result) {
   static constexpr auto kBlocks = []<int... R>(std::integer_sequence<int, R...>) {
     return std::array{&block<left, R + 1, Vectors>...};
-  }(std::make_integer_sequence<int, most_rows(Vectors)>{});
+  }
+  (std::make_integer_sequence<int, most_rows(Vectors)>{});
   for (int row = 0, blocks = ceil_div(rows, most_rows(Vectors)); blocks > 0; --blocks) {
     const int height = ceil_div(rows - row, blocks);
     kBlocks[height - 1](c.from(row), left == Left::plain ? a.from(row) : a.from(0, row), b, depth, result);
@@ -87,7 +88,8 @@ void product(Matrix c, Matrix a, Matrix b, int rows, int depth, int columns, Res
   using namespace product_detail;
   static constexpr auto kPanels = []<int... V>(std::integer_sequence<int, V...>) {
     return std::array{&panel<left, V + 1>...};
-  }(std::make_integer_sequence<int, kMostVectors>{});
+  }
+  (std::make_integer_sequence<int, kMostVectors>{});
   const int vectors = ceil_div(columns, kLanes<float>);
   for (int vector = 0, panels = ceil_div(vectors, kMostVectors); panels > 0; --panels) {
     const int width = ceil_div(vectors - vector, panels);

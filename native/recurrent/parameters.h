@@ -45,7 +45,8 @@ class Parameters {
 
   void flatten(float* padded, float* flat) const {
     for (const Affine& affine : affines_) {
-      for (int row = 0; row < affine.rows(); ++row) flat = std::copy_n(affine.in(padded)[row], affine.columns, flat);
+      for (int row = 0; row < affine.rows(); ++row)
+        flat = std::copy_n(affine.in(padded)[row], affine.columns, flat);
     }
   }
 

@@ -12,12 +12,15 @@ namespace {
 template <class Cell>
 class TiledNetwork final : public Network {
  public:
-  TiledNetwork(const NetworkShape& shape, int threads) : parameters_(shape, Cell::kGates), workers_(threads) {}
+  TiledNetwork(const NetworkShape& shape, int threads)
+      : parameters_(shape, Cell::kGates), workers_(threads) {}
 
   size_t weight_count() const override { return parameters_.flat_size(); }
   void set_weights(const float* weights) override { parameters_.set_weights(weights); }
   void get_weights(float* weights) const override { parameters_.flatten(parameters_.weights(), weights); }
-  void get_gradients(float* gradients) const override { parameters_.flatten(parameters_.gradients(), gradients); }
+  void get_gradients(float* gradients) const override {
+    parameters_.flatten(parameters_.gradients(), gradients);
+  }
 
   void predict(const Windows& windows, float* outputs) override {
     const Pass pass = plan(windows.starts.size(), 2);
@@ -47,7 +50,8 @@ class TiledNetwork final : public Network {
     for_each_tile(tiling, [&](int shard, int tile) {
       unrollers_[shard].backward(d_outputs + size_t(tiling.first_sample(tile)) * parameters_.head().columns,
                                  recorded_steps_, pass.layout(tile), tape_.data() + tile * pass.tile_floats(),
-                                 parts[shard], tile == tiling.first_tile(shard) ? Result::replace : Result::add);
+                                 parts[shard],
+                                 tile == tiling.first_tile(shard) ? Result::replace : Result::add);
     });
     parameters_.sum_gradients(parts, workers_);
   }
@@ -65,7 +69,9 @@ class TiledNetwork final : public Network {
     Tiling tiling;
     TapeLayout smaller, larger;
 
-    const TapeLayout& layout(int tile) const { return tiling.samples_in(tile) == smaller.samples() ? smaller : larger; }
+    const TapeLayout& layout(int tile) const {
+      return tiling.samples_in(tile) == smaller.samples() ? smaller : larger;
+    }
     size_t tile_floats() const { return layout(tiling.tiles() - 1).size(); }
   };
 
@@ -79,7 +85,8 @@ class TiledNetwork final : public Network {
   void for_each_tile(const Tiling& tiling, const Task& task) {
     while (std::ssize(unrollers_) < tiling.shards()) unrollers_.emplace_back(parameters_);
     workers_.run(tiling.shards(), [&](int shard) {
-      for (int tile = tiling.first_tile(shard); tile < tiling.first_tile(shard + 1); ++tile) task(shard, tile);
+      for (int tile = tiling.first_tile(shard); tile < tiling.first_tile(shard + 1); ++tile)
+        task(shard, tile);
     });
   }
 

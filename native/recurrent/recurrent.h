@@ -31,9 +31,9 @@ struct AdamW {
   double clip;  // The largest norm that the whole gradient may have.
 };
 
-// Recurrent layers under a dense head. Weights cross flat: for each layer the kernel [input][gate · unit], the
-// recurrent kernel [unit][gate · unit] and the bias, as in Keras; then the head's [skipped input, unit, bias]
-// [output]. Results do not depend on the number of threads.
+// Recurrent layers under a dense head. Weights cross flat: for each layer the kernel [input][gate · unit],
+// the recurrent kernel [unit][gate · unit] and the bias, as in Keras; then the head's [skipped input, unit,
+// bias] [output]. Results do not depend on the number of threads.
 class Network {
  public:
   virtual ~Network() = default;

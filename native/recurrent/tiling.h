@@ -11,7 +11,8 @@ namespace tapecast::inline TAPECAST_LEVEL {
 class Tiling {
  public:
   explicit Tiling(int samples)
-      : samples_(samples), tiles_(samples <= kTileSamples / 2 ? 1 : 2 * ceil_div(samples, 2 * kTileSamples)) {}
+      : samples_(samples),
+        tiles_(samples <= kTileSamples / 2 ? 1 : 2 * ceil_div(samples, 2 * kTileSamples)) {}
 
   int tiles() const { return tiles_; }
   int shards() const { return std::min(tiles_, kMostShards); }

@@ -18,9 +18,9 @@ class Unroller {
  public:
   explicit Unroller(const Parameters& parameters) : parameters_(parameters) {
     for (const Affine& layer : parameters.layers()) {
-      scratch_.push_back({Scratch(kTileSamples, layer.sums_stride()), Scratch(kChunkRows, layer.sums_stride()),
-                          Scratch(kTileSamples, row_stride(layer.units)),
-                          Scratch(kTileSamples, row_stride(layer.units))});
+      scratch_.push_back(
+          {Scratch(kTileSamples, layer.sums_stride()), Scratch(kChunkRows, layer.sums_stride()),
+           Scratch(kTileSamples, row_stride(layer.units)), Scratch(kTileSamples, row_stride(layer.units))});
     }
   }
 
@@ -42,13 +42,15 @@ class Unroller {
           copy(joined, hidden_after(layout, tape, l - 1, step), samples, layer.inputs);
         }
         apply(layer, joined, scratch_[l].sums, samples);
-        Cell::forward(cell_step(layout, tape, l, step), scratch_[l].sums, hidden_after(layout, tape, l, step));
+        Cell::forward(cell_step(layout, tape, l, step), scratch_[l].sums,
+                      hidden_after(layout, tape, l, step));
       }
     }
     const Affine& head = parameters_.head();
     const Matrix joined = layout.head(tape);
     gather(joined, windows, windows.steps - 1, head.inputs);
-    copy(joined.from(0, head.inputs), hidden_after(layout, tape, top, windows.steps - 1), samples, head.units);
+    copy(joined.from(0, head.inputs), hidden_after(layout, tape, top, windows.steps - 1), samples,
+         head.units);
     apply(head, joined, head_sums_, samples);
     copy({outputs, head.columns}, head_sums_, samples, head.columns);
   }
@@ -92,7 +94,9 @@ class Unroller {
   static constexpr int kChunkRows = 6 * kTileSamples;
 
   struct Scratch : Matrix {
-    Scratch(int rows, int stride) : Matrix{nullptr, stride}, owned(size_t(rows) * stride) { values = owned.data(); }
+    Scratch(int rows, int stride) : Matrix{nullptr, stride}, owned(size_t(rows) * stride) {
+      values = owned.data();
+    }
     AlignedFloats owned;
   };
   struct LayerScratch {

@@ -30,7 +30,7 @@ class AlignedFloats {
     if (size <= size_) return;
     values_.reset();
     size_ = 0;
-    values_.reset(static_cast<float*>(operator new(size * sizeof(float), std::align_val_t{kCacheLine})));
+    values_.reset(static_cast<float*>(operator new (size * sizeof(float), std::align_val_t{kCacheLine})));
     std::fill_n(values_.get(), size_ = size, 0.0f);
   }
 
@@ -39,7 +39,7 @@ class AlignedFloats {
 
  private:
   struct Free {
-    void operator()(float* values) const { operator delete(values, std::align_val_t{kCacheLine}); }
+    void operator()(float* values) const { operator delete (values, std::align_val_t{kCacheLine}); }
   };
   std::unique_ptr<float, Free> values_;
   size_t size_ = 0;

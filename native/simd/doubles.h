@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "simd/aligned.h"
 #include "simd/vector.h"
 
 namespace tapecast::inline TAPECAST_LEVEL {
@@ -14,9 +15,6 @@ using Doubles = Vector<double>;
 inline constexpr size_t kDoubles = kLanes<double>;
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
-
-// The least multiple of `step` that is not below `count`.
-constexpr size_t round_up(size_t count, size_t step) { return (count + step - 1) / step * step; }
 
 inline Doubles lesser(Doubles a, Doubles b) { return a < b ? a : b; }
 inline Doubles greater(Doubles a, Doubles b) { return a > b ? a : b; }

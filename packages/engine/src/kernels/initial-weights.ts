@@ -48,6 +48,7 @@ export function initialWeights(
     for (const bias of biases) append(new Float32Array(units).fill(bias));
     inputs = units;
   }
-  if (head === 'random') append(glorotUniform(inputs + (shape.skip ? shape.inputs : 0), shape.outputs, random));
+  if (head === 'random')
+    append(glorotUniform(inputs + (shape.skip ? shape.inputs : 0), shape.outputs, random));
   return weights;
 }

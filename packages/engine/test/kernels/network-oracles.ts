@@ -61,7 +61,9 @@ export function plainOutputs({ inputs, units, outputs, skip, steps }, weights, x
     );
   const result = [];
   for (let start = 0; start < x.length; start += steps * inputs) {
-    const rows = Array.from({ length: steps }, (_, t) => x.subarray(start + t * inputs, start + (t + 1) * inputs));
+    const rows = Array.from({ length: steps }, (_, t) =>
+      x.subarray(start + t * inputs, start + (t + 1) * inputs),
+    );
     let sequence = rows;
     let offset = 0;
     for (const size of units) {
@@ -70,7 +72,9 @@ export function plainOutputs({ inputs, units, outputs, skip, steps }, weights, x
       const width = sequence[0].length;
       sequence = sequence.map((row) => {
         const sums = affine(offset, [...row, ...hidden], 4 * size);
-        memory = memory.map((c, u) => sigmoid(sums[size + u]) * c + sigmoid(sums[u]) * Math.tanh(sums[2 * size + u]));
+        memory = memory.map(
+          (c, u) => sigmoid(sums[size + u]) * c + sigmoid(sums[u]) * Math.tanh(sums[2 * size + u]),
+        );
         return (hidden = memory.map((c, u) => sigmoid(sums[3 * size + u]) * Math.tanh(c)));
       });
       offset += (width + size + 1) * 4 * size;

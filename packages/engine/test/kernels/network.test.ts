@@ -78,12 +78,22 @@ describe.each(shapes.map((shape) => [JSON.stringify(shape), shape]))('%s', (_, s
       };
       const probes = Array.from({ length: 12 }, (_, i) => Math.round((i * (found.length - 1)) / 11));
       const differences = probes.map((index) => (lossAt(index, 1e-5) - lossAt(index, -1e-5)) / 2e-5);
-      expect(error(probes.map((index) => found[index]), differences)).toBeLessThan(1e-5);
+      expect(
+        error(
+          probes.map((index) => found[index]),
+          differences,
+        ),
+      ).toBeLessThan(1e-5);
     });
 
     it('tracks ten Adam steps of TensorFlow.js', () => {
       const net = network(options);
-      expect(error(losses.map(() => net.trainBatch(x, y, shape)), losses)).toBeLessThan(1e-5);
+      expect(
+        error(
+          losses.map(() => net.trainBatch(x, y, shape)),
+          losses,
+        ),
+      ).toBeLessThan(1e-5);
       expect(error(moved(net.weights()), moved(afterAdam))).toBeLessThan(1e-3);
     });
 
@@ -153,7 +163,9 @@ atEveryLevel('a network', () => {
     // One unit whose input and output gates are wide open gives tanh(tanh(x)).
     const weights = Float32Array.of(0, 0, 1, 0, 0, 0, 0, 0, 99, 0, 0, 99, 1, 0);
     const x = Float32Array.from({ length: 4000 }, (_, i) => (-1) ** i * 1.01 ** (i - 3000));
-    const found = network({ cell: 'lstm', inputs: 1, units: [1], outputs: 1, weights }).predict(x, { steps: 1 });
+    const found = network({ cell: 'lstm', inputs: 1, units: [1], outputs: 1, weights }).predict(x, {
+      steps: 1,
+    });
     const ulps = found.map((value, i) => Math.abs(value / Math.tanh(Math.tanh(x[i])) - 1) * 2 ** 23);
     expect(Math.max(...ulps)).toBeLessThan(6);
   });
@@ -173,7 +185,9 @@ describe('a new network', () => {
 
   it('depends on its seed alone', () => {
     expect(network({ ...options, seed: 5 }).weights()).toEqual(network({ ...options, seed: 5 }).weights());
-    expect(network({ ...options, seed: 5 }).weights()).not.toEqual(network({ ...options, seed: 6 }).weights());
+    expect(network({ ...options, seed: 5 }).weights()).not.toEqual(
+      network({ ...options, seed: 6 }).weights(),
+    );
   });
 
   it('leaves denormal numbers working in JavaScript', () => {
@@ -197,7 +211,10 @@ describe('a new network', () => {
     ['each of starts', (net) => net.predict(floats(9), { steps: 2, starts: Int32Array.of(-1) })],
     ['y must be', (net) => net.trainBatch(floats(6), floats(3), { steps: 2 })],
     ['backward must follow a forward', (net) => net.backward(floats(2))],
-    ['outputGradients must be 2 values', (net) => net.backward(net.forward(floats(3), { steps: 1 }).slice(1))],
+    [
+      'outputGradients must be 2 values',
+      (net) => net.backward(net.forward(floats(3), { steps: 1 }).slice(1)),
+    ],
     ['4 GB', (net) => net.forward(floats(3e5), { steps: 1e5, starts: new Int32Array(1e5) })],
     ['disposed', (net) => [net.dispose(), net.weights()]],
   ])('refuses bad input with "%s"', (message, call) => {

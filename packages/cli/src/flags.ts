@@ -1,0 +1,80 @@
+import {
+  DEFAULT_MODEL,
+  describeOptions,
+  readConfig,
+  TapecastError,
+  type OptionFlag,
+  type Options,
+} from '@tapecast/sdk';
+import { Option, type Command } from 'commander';
+
+type Given = Partial<Record<string, string[] | true>>;
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const numberOrText = (text: string): number | string =>
+  /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i.test(text) ? Number(text) : text;
+const items = (texts: string[]): string[] =>
+  texts.flatMap((text) => text.split(',').map((item) => item.trim())).filter(Boolean);
+
+function pair(text: string, flag: string, example: string): [string, string] {
+  const at = text.lastIndexOf('=');
+  if (at > 0) return [text.slice(0, at), text.slice(at + 1)];
+  throw new TapecastError('bad-option', `${flag} must be written like ${example}, but got "${text}".`);
+}
+
+/** Digits stay text where the option takes text, since a ticker can be a number. */
+function valueOf(option: OptionFlag, texts: string[]): unknown {
+  const shaped = (convert: (text: string) => unknown): unknown => {
+    if (option.form === 'list') return items(texts).map(convert);
+    if (option.form !== 'pairs') return convert(texts[texts.length - 1]);
+    const pairs = items(texts).map((text) => pair(text, option.flag.split(' ')[0], 'NAME=14d'));
+    return Object.fromEntries(pairs.map(([name, value]) => [name, convert(value)]));
+  };
+  const asText = shaped(String);
+  return option.accepts(asText) ? asText : shaped(numberOrText);
+}
+
+/** Applies each `MODEL.option=value` to the model of that name. */
+function withModelOptions(models: unknown, assignments: string[]): unknown {
+  if (!Array.isArray(models)) return models;
+  const specs = models.map((spec: unknown): Record<string, unknown> =>
+    typeof spec === 'object' ? { ...spec } : { model: spec },
+  );
+  const nameOf = (spec: Record<string, unknown>): unknown => spec.name ?? spec.model;
+  for (const text of assignments) {
+    const [key, value] = pair(text, '--set', 'lstm.units=50');
+    const [name, ...option] = key.split('.');
+    const spec = specs.find((candidate) => nameOf(candidate) === name);
+    if (!spec || option.length === 0) {
+      const running = specs.map(nameOf).join(', ');
+      throw new TapecastError(
+        'bad-option',
+        `--set ${text} must name one of the models that run (${running}) and its option, like lstm.units=50.`,
+      );
+    }
+    spec[option.join('.')] = numberOrText(value);
+  }
+  return specs;
+}
+
+export function addRunFlags(command: Command): Command {
+  for (const { flag, help } of describeOptions()) {
+    const option = new Option(flag, help);
+    command.addOption(option.required ? option.argParser(collect) : option);
+  }
+  return command
+    .option('--set <MODEL.option=value>', "set one of a model's options, listed below", collect)
+    .option('--config <file>', 'take options from a JSON or YAML file; flags override it', collect);
+}
+
+/** The SDK's options from the config file and the flags. The SDK checks them. */
+export async function optionsFrom(given: Given & { set?: string[]; config?: string[] }): Promise<Options> {
+  const options: Record<string, unknown> = {};
+  for (const path of given.config ?? []) Object.assign(options, await readConfig(path));
+  for (const option of describeOptions()) {
+    const texts = given[new Option(option.flag).attributeName()];
+    if (texts !== undefined) options[option.key] = texts === true ? true : valueOf(option, texts);
+  }
+  if (given.set) options.models = withModelOptions(options.models ?? [DEFAULT_MODEL], items(given.set));
+  return options;
+}

@@ -1,0 +1,23 @@
+import { TapecastError, type ErrorCode } from '@tapecast/sdk';
+import { CommanderError } from 'commander';
+import { createProgram, warn } from './program.ts';
+
+const USERS_TO_MEND: ErrorCode[] = ['bad-option', 'bad-input', 'too-little-history', 'too-large'];
+
+function exitCodeFor(error: unknown): number {
+  // Commander has printed its own message.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  warn(`error: ${error instanceof Error ? error.message : String(error)}`);
+  return error instanceof TapecastError && USERS_TO_MEND.includes(error.code) ? 2 : 1;
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave once it has enough.
+  if (error.code !== 'EPIPE') process.exitCode = exitCodeFor(error);
+});
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  process.exitCode = exitCodeFor(error);
+}

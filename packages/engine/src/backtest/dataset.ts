@@ -1,0 +1,34 @@
+import { randomUUID } from 'node:crypto';
+import type { AlignedInput } from '../series/alignment.ts';
+import { mapColumns, type Series } from '../series/series.ts';
+
+/** The target, and its inputs lined up with it. */
+export interface Dataset {
+  /** Tells a thread that it has met these data before. It decides no result. */
+  id: string;
+  target: Series;
+  inputs: AlignedInput[];
+}
+
+function shared<Values extends Float64Array | Int32Array>(
+  values: Values,
+  Type: new (buffer: SharedArrayBuffer) => Values,
+): Values {
+  const copy = new Type(new SharedArrayBuffer(values.byteLength));
+  copy.set(values);
+  return copy;
+}
+
+/** Copies the data once into shared memory, so that jobs carry them to other threads for nothing. */
+export function createDataset(target: Series, inputs: AlignedInput[]): Dataset {
+  const share = (series: Series): Series => mapColumns(series, (column) => shared(column, Float64Array));
+  return {
+    id: randomUUID(),
+    target: share(target),
+    inputs: inputs.map(({ series, lag, rows }) => ({
+      series: share(series),
+      lag,
+      rows: shared(rows, Int32Array),
+    })),
+  };
+}

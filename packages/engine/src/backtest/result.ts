@@ -1,0 +1,68 @@
+import type { Predict } from '../options/settings.ts';
+import type { Score } from '../scoring/score.ts';
+import type { Track } from '../scoring/track.ts';
+import type { Lag } from '../series/alignment.ts';
+import type { SeriesSummary } from '../series/summary.ts';
+import type { Horizon } from './horizons.ts';
+import type { Failure } from './plan.ts';
+
+/** A forecast from the last row. Direction has no bounds. */
+export interface Forecast {
+  series: string;
+  model: string;
+  cutoff: string;
+  /** The date that it is for. */
+  ds: string;
+  /** In rows. */
+  horizon: number;
+  value: number;
+  lo80: number | null;
+  hi80: number | null;
+  lo95: number | null;
+  hi95: number | null;
+  pUp: number;
+}
+
+export interface InputUse {
+  name: string;
+  spacing: string;
+  lag: Lag;
+  /** The row that the last cutoff saw; null if there was none, or it was long overdue. */
+  latest: { date: string; value: number } | null;
+}
+
+export interface FitSummary {
+  model: string;
+  /** The fold's first cutoff. */
+  cutoff: string;
+  member: number;
+  /** For a network, `epochs` and `bestEpoch`. */
+  figures: Record<string, number>;
+}
+
+/** Every forecast of the backtest, in columns. */
+export interface Predictions {
+  /** The time of each cutoff, in milliseconds. Cutoff i's outcome is at `times[i + horizon]`. */
+  times: Float64Array;
+  intraday: boolean;
+  tracks: Track[];
+}
+
+export interface BacktestResult {
+  predict: Predict;
+  target: SeriesSummary;
+  inputs: InputUse[];
+  horizons: Horizon[];
+  /** The first cutoff. */
+  from: string;
+  folds: number;
+  scores: Score[];
+  failed: Failure[];
+  notes: string[];
+  fits: FitSummary[];
+  predictions: Predictions;
+}
+
+export interface ForecastResult extends BacktestResult {
+  forecasts: Forecast[];
+}

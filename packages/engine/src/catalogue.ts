@@ -1,0 +1,18 @@
+import type { Feature } from './features/feature.ts';
+import { movement } from './features/movement.ts';
+import { risk } from './features/risk.ts';
+import { drift } from './models/drift.ts';
+import { lstm } from './models/lstm.ts';
+import type { Model } from './models/model.ts';
+import { naive } from './models/naive.ts';
+import { standardise } from './steps/standardise.ts';
+import type { Step } from './steps/step.ts';
+
+// Jobs name what they use, and these tables resolve the names on whichever thread runs them.
+
+export const stages: Record<string, Feature | Step> = { risk, movement, standardise };
+
+export const models: Record<string, Model> = { lstm, naive, drift };
+
+export const DEFAULT_MODEL = 'lstm';
+export const BASELINES = ['naive', 'drift'];

@@ -1,0 +1,160 @@
+import * as z from 'zod';
+import { toMatrix, type Table } from '../features/table.ts';
+import { varianceOf } from '../features/variance.ts';
+import { network, type Network, type NetworkOptions } from '../kernels/network.ts';
+import { createRandom, deriveSeed } from '../random.ts';
+import { comingChanges, comingVariances } from '../series/outcomes.ts';
+import { MEDIAN } from '../statistics/quantiles.ts';
+import { dampingOf, type Damping } from './damping.ts';
+import type { Model, Outlook } from './model.ts';
+import {
+  baselineOf,
+  CENTRE,
+  LOWER,
+  OUTPUTS_PER_HORIZON,
+  riskLoss,
+  UPPER,
+  VARIANCE,
+  type Baseline,
+  type Targets,
+} from './risk-head.ts';
+import { outputsAt, train } from './train.ts';
+
+const options = z.strictObject({
+  units: z.int().min(1).max(512).default(16).describe('size of the hidden state'),
+  lookback: z.int().min(1).max(2520).default(21).describe('rows in each window'),
+  seeds: z.int().min(1).max(100).default(3).describe('networks that are trained and averaged'),
+  epochs: z.int().min(0).max(10_000).default(50).describe('most passes over the training rows'),
+  patience: z.int().min(1).default(5).describe('passes without a held-out gain before training stops'),
+  batch: z.int().min(1).max(4096).default(72).describe('windows in each optimiser step'),
+  rate: z.number().positive().max(1).default(0.002).describe("AdamW's learning rate"),
+  weightDecay: z.number().min(0).max(10).default(0.01).describe("AdamW's weight decay"),
+  clip: z.number().positive().default(1).describe('largest norm of the gradient'),
+});
+export type LstmOptions = z.input<typeof options>;
+
+interface State {
+  weights: Float32Array;
+  heads: (Baseline & Damping)[];
+  epochs: number;
+  bestEpoch: number;
+}
+
+/** Rows before this one have seen too little for their σ to be a unit. */
+const WARM_UP = 21;
+
+const range = (start: number, end: number): Int32Array =>
+  Int32Array.from({ length: end - start }, (_, i) => start + i);
+
+function targetsOf(levels: Float64Array, unitVariance: Float64Array, horizon: number): Targets {
+  const unit = (row: number): number =>
+    row >= WARM_UP && unitVariance[row] > 0 ? horizon * unitVariance[row] : NaN;
+  return {
+    horizon,
+    changes: comingChanges(levels, horizon).map((change, row) => change / Math.sqrt(unit(row))),
+    variances: comingVariances(levels, horizon).map((variance, row) => variance / unit(row)),
+  };
+}
+
+/** Runs `use` on a network over the table's rows from `start` on, then frees it. */
+function withNetwork<Result>(
+  table: Table,
+  [start, end]: [number, number],
+  settings: Omit<NetworkOptions, 'cell' | 'inputs'>,
+  use: (net: Network, x: Float32Array) => Result,
+): Result {
+  // A series that has never moved has no usable column; it gets one of zeros.
+  const inputs = Math.max(table.length, 1);
+  const x = table.length > 0 ? toMatrix(table, start, end) : new Float32Array(end - start);
+  const net = network({ cell: 'lstm', inputs, skip: true, head: 'zero', ...settings });
+  try {
+    return use(net, x);
+  } finally {
+    net.dispose();
+  }
+}
+
+/** One small LSTM for all horizons, which corrects the training quantiles of change / σ√h. */
+export const lstm: Model<z.output<typeof options>, State> = {
+  options,
+  pipeline: ['risk', 'movement', 'standardise'],
+  members: ({ seeds }) => seeds,
+  fewestRows: (horizon, { lookback }) => Math.max(lookback, WARM_UP) + Math.max(120, 2 * horizon),
+
+  fit({ series, scale, levels, table }, { horizons, heldOutFrom, seed, threads }, settings) {
+    const { units, lookback, rate, weightDecay, clip } = settings;
+    const { current } = varianceOf(series, scale);
+    const known = horizons.map((horizon) => targetsOf(levels, current, horizon));
+    const beforeHeldOut = known.map((targets) => ({
+      ...targets,
+      changes: targets.changes.subarray(0, Math.max(heldOutFrom + 1 - targets.horizon, 0)),
+    }));
+    const baselines = known.map(baselineOf);
+    const first = Math.max(lookback - 1, WARM_UP);
+    const fitting = { cutoffs: range(first, heldOutFrom), loss: riskLoss(beforeHeldOut, baselines) };
+    const heldOut = {
+      cutoffs: range(Math.max(first, heldOutFrom), levels.length),
+      loss: riskLoss(known, baselines),
+    };
+    const outputs = OUTPUTS_PER_HORIZON * horizons.length;
+    const shape = { units: [units], outputs, seed, threads, optimiser: { rate, weightDecay, clip } };
+
+    return withNetwork(table, [0, levels.length], shape, (net, x) => {
+      const progress = train(net, x, { fitting, heldOut }, settings, createRandom(deriveSeed(seed, 'order')));
+      const predicted = outputsAt(net, x, heldOut.cutoffs, lookback);
+      const heads = known.map(({ horizon, changes }, index) => {
+        const samples = [...heldOut.cutoffs.keys()].filter((i) =>
+          Number.isFinite(changes[heldOut.cutoffs[i]]),
+        );
+        const centres = Float64Array.from(
+          samples,
+          (i) => predicted[i * outputs + index * OUTPUTS_PER_HORIZON + CENTRE],
+        );
+        const outcomes = Float64Array.from(samples, (i) => changes[heldOut.cutoffs[i]]);
+        return { ...baselines[index], ...dampingOf(centres, outcomes, horizon) };
+      });
+      return { weights: net.weights(), heads, ...progress };
+    });
+  },
+
+  predict(
+    { series, scale, levels, table },
+    { horizons, firstCutoff },
+    { weights, heads },
+    { units, lookback },
+  ) {
+    const outputs = OUTPUTS_PER_HORIZON * horizons.length;
+    const unitVariance = varianceOf(series, scale).current.subarray(firstCutoff);
+    // Cutoffs with less than a window behind them keep outputs of zero, which is the baseline.
+    const firstFull = Math.max(firstCutoff, lookback - 1);
+    const start = firstFull - lookback + 1;
+    const predicted = new Float32Array(unitVariance.length * outputs);
+    withNetwork(table, [start, levels.length], { units: [units], outputs, weights }, (net, x) => {
+      const cutoffs = range(firstFull - start, levels.length - start);
+      predicted.set(outputsAt(net, x, cutoffs, lookback), (firstFull - firstCutoff) * outputs);
+    });
+
+    return heads.map((head, index): Outlook => {
+      const output = (i: number, which: number): number =>
+        predicted[i * outputs + index * OUTPUTS_PER_HORIZON + which];
+      const deviations = unitVariance.map((variance) => Math.sqrt(horizons[index] * variance));
+      const shift = (i: number): number => head.slope * (output(i, CENTRE) - head.offset);
+      const median = head.quantiles[MEDIAN];
+      return {
+        mean: deviations.map((deviation, i) => deviation * (head.mean + shift(i))),
+        variance: deviations.map(
+          (deviation, i) => deviation ** 2 * head.variance * Math.exp(output(i, VARIANCE)),
+        ),
+        quantiles: head.quantiles.map((bound, k) =>
+          deviations.map(
+            (deviation, i) =>
+              deviation *
+              (median + shift(i) + (bound - median) * Math.exp(output(i, k < MEDIAN ? LOWER : UPPER))),
+          ),
+        ),
+      };
+    });
+  },
+
+  summarise: ({ epochs, bestEpoch }) => ({ epochs, bestEpoch }),
+};

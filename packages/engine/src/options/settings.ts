@@ -1,0 +1,103 @@
+import * as z from 'zod';
+import { DEFAULT_MODEL } from '../catalogue.ts';
+import { parseIsoDate } from '../series/dates.ts';
+import { spanPattern, type Span } from '../series/span.ts';
+import type { ModelSpec } from './models.ts';
+
+/** How an option is spelled on the command line. A `list` is split at commas, and `pairs` are NAME=value. */
+export interface Flag {
+  flag: string;
+  help: string;
+  form?: 'list' | 'pairs';
+}
+
+export const flags = z.registry<Flag>();
+
+const isSpan = (value: unknown): boolean => typeof value === 'string' && spanPattern.test(value);
+const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && Number(value) > 0;
+const isSpec = (value: unknown): boolean =>
+  typeof value === 'string' ||
+  (typeof value === 'object' && value !== null && 'model' in value && typeof value.model === 'string');
+
+const date = z.custom<string>(
+  (value) => typeof value === 'string' && parseIsoDate(value) !== undefined,
+  'a date such as 2015-01-31',
+);
+const horizon = z.custom<Span | number>(
+  (value) => isSpan(value) || isCount(value),
+  'a span such as 1d, 1w, 1m or 1y, or a number of rows',
+);
+const refit = z.custom<Span | number | 'never'>(
+  (value) => isSpan(value) || isCount(value) || value === 'never',
+  'a span such as 6m or 1y, a number of rows, or never',
+);
+const lag = z.custom<Span | 0>((value) => isSpan(value) || value === 0, '0 or a span such as 14d');
+const model = z.custom<string | ModelSpec>(isSpec, "a model's name, or an object with one as its `model`");
+
+/** Every option that decides a result, for the SDK, the flags and the config file alike. */
+export const settingsSchema = z.strictObject({
+  target: z.string().optional().register(flags, {
+    flag: '--target <name>',
+    help: "the series to forecast (default: the first file's)",
+  }),
+  inputs: z.array(z.string()).optional().register(flags, {
+    flag: '--inputs <names>',
+    help: 'use only these series as inputs (default: all others)',
+    form: 'list',
+  }),
+  exclude: z.array(z.string()).default([]).register(flags, {
+    flag: '--exclude <names>',
+    help: 'leave these series out of the inputs',
+    form: 'list',
+  }),
+  lags: z.record(z.string(), lag).default({}).register(flags, {
+    flag: '--lag <NAME=lag>',
+    help: 'how long after its period an input is public, such as 0 or 14d',
+    form: 'pairs',
+  }),
+  predict: z.enum(['price', 'return', 'direction', 'volatility']).default('price').register(flags, {
+    flag: '--predict <kind>',
+    help: 'price, return, direction or volatility (default: price)',
+  }),
+  horizons: z.array(horizon).min(1).optional().register(flags, {
+    flag: '--horizon <spans>',
+    help: 'spans or row counts (default: those of 1d,1w,1m,1y that the data allow)',
+    form: 'list',
+  }),
+  path: z.boolean().default(false).register(flags, {
+    flag: '--path',
+    help: 'forecast every row up to the longest horizon',
+  }),
+  models: z
+    .array(model)
+    .min(1)
+    .optional()
+    .register(flags, {
+      flag: '--model <names>',
+      help: `models to run beside naive and drift (default: ${DEFAULT_MODEL})`,
+      form: 'list',
+    }),
+  from: date.optional().register(flags, {
+    flag: '--from <date>',
+    help: 'the first cutoff (default: the first new year after five years of history)',
+  }),
+  refit: refit.default('1y').register(flags, {
+    flag: '--refit <span>',
+    help: 'how often to refit: a span, a row count or never (default: 1y)',
+  }),
+  trainFrom: date.optional().register(flags, {
+    flag: '--train-from <date>',
+    help: "ignore the target's rows before this date",
+  }),
+  asOf: date.optional().register(flags, {
+    flag: '--as-of <date>',
+    help: 'ignore all that came after this date',
+  }),
+  seed: z.int().min(0).default(1).register(flags, {
+    flag: '--seed <number>',
+    help: 'the seed of all randomness (default: 1)',
+  }),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+export type Predict = Settings['predict'];

@@ -1,0 +1,34 @@
+import { studentCdf } from '../statistics/distributions.ts';
+import { mean } from '../statistics/mean.ts';
+
+/** The autocovariances from lag 1 − h to h − 1, summed by running windows so that a long horizon costs no more. */
+function longRunVariance(centred: Float64Array, horizon: number): number {
+  let [flat, bartlett, window] = [0, 0, 0];
+  for (let t = 0; t < centred.length + horizon - 1; t++) {
+    const value = t < centred.length ? centred[t] : 0;
+    window += value - (t >= horizon ? centred[t - horizon] : 0);
+    flat += value * (2 * window - value);
+    bartlett += (window * window) / horizon;
+  }
+  return (flat > 0 ? flat : bartlett) / centred.length;
+}
+
+/**
+ * Diebold and Mariano's test with Harvey, Leybourne and Newbold's correction, on the losses of consecutive cutoffs.
+ * Returns the one-sided p-value for "the first losses are the lower"; pairs with a NaN are left out.
+ */
+export function dieboldMariano(losses: Float64Array, rivals: Float64Array, horizon: number): number {
+  const differences = losses
+    .map((loss, i) => loss - rivals[i])
+    .filter((difference) => !Number.isNaN(difference));
+  const count = differences.length;
+  const average = mean(differences);
+  const variance =
+    longRunVariance(
+      differences.map((difference) => difference - average),
+      horizon,
+    ) / count;
+  if (!(variance > 0) || count <= horizon) return average < 0 && count > horizon ? 0 : 1;
+  const correction = (count + 1 - 2 * horizon + (horizon * (horizon - 1)) / count) / count;
+  return studentCdf(average * Math.sqrt(correction / variance), count - 1);
+}

@@ -1,0 +1,50 @@
+import { mean } from '../statistics/mean.ts';
+import { dieboldMariano } from './diebold-mariano.ts';
+import { holm } from './holm.ts';
+
+export type Verdict = 'better' | 'same' | 'worse' | 'too-few';
+
+export interface Judgement {
+  /** The mean loss; null with no outcomes. */
+  loss: number | null;
+  /** 1 − loss / the best benchmark's loss; null where that is not defined. */
+  skill: number | null;
+  /** For "better than every benchmark", adjusted for the number of models; null with too few outcomes. */
+  p: number | null;
+  verdict: Verdict;
+}
+
+/** A model's losses by cutoff, beside those that it must beat. It is `worse` if it loses to the first of them. */
+export interface Contest {
+  losses: Float64Array;
+  benchmarks: Float64Array[];
+}
+
+const SIGNIFICANCE = 0.05;
+/** Outcomes that do not overlap. */
+export const FEWEST_OUTCOMES = 20;
+
+const defined = (losses: Float64Array): Float64Array => losses.filter((loss) => !Number.isNaN(loss));
+const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
+
+/** Judges the contests of one horizon together, so that trying more models does not buy a verdict. */
+export function judge(contests: Contest[], horizon: number): Judgement[] {
+  const better = holm(
+    contests.map(({ losses, benchmarks }) =>
+      Math.max(...benchmarks.map((rivals) => dieboldMariano(losses, rivals, horizon))),
+    ),
+  );
+  const worse = holm(
+    contests.map(({ losses, benchmarks }) => dieboldMariano(benchmarks[0], losses, horizon)),
+  );
+  return contests.map(({ losses, benchmarks }, i) => {
+    const known = defined(losses);
+    const loss = mean(known);
+    const best = Math.min(...benchmarks.map((rivals) => mean(defined(rivals))));
+    const scores = { loss: finiteOrNull(loss), skill: loss === best ? 0 : finiteOrNull(1 - loss / best) };
+    if (Math.ceil(known.length / horizon) < FEWEST_OUTCOMES)
+      return { ...scores, p: null, verdict: 'too-few' };
+    const verdict = better[i] < SIGNIFICANCE ? 'better' : worse[i] < SIGNIFICANCE ? 'worse' : 'same';
+    return { ...scores, p: better[i], verdict };
+  });
+}

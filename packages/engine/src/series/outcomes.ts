@@ -1,0 +1,18 @@
+import { rolling } from '../kernels/rolling.ts';
+import { rowChanges } from './scale.ts';
+
+// An outcome stands at its cutoff's row. Only those that end within `levels` exist, so cutting the levels
+// is all that it takes to purge the ones that are not yet known.
+
+/** The change over the `horizon` rows after each cutoff. */
+export function comingChanges(levels: Float64Array, horizon: number): Float64Array {
+  const changes = new Float64Array(Math.max(levels.length - horizon, 0));
+  for (let row = 0; row < changes.length; row++) changes[row] = levels[row + horizon] - levels[row];
+  return changes;
+}
+
+/** The sum of the squared row-to-row changes over the `horizon` rows after each cutoff. */
+export function comingVariances(levels: Float64Array, horizon: number): Float64Array {
+  const squares = rowChanges(levels).map((change) => change * change);
+  return rolling(squares, { window: horizon, stats: ['sum'] }).sum.subarray(horizon);
+}

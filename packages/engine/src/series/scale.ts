@@ -1,0 +1,28 @@
+/** How changes are measured: as log returns, or as differences where a series can reach zero. */
+export type Scale = 'log' | 'difference';
+
+export function levelsOf(values: Float64Array, scale: Scale): Float64Array {
+  return scale === 'log' ? values.map(Math.log) : values;
+}
+
+/** A fall to zero or below is an infinite one on the log scale. */
+export function changeBetween(from: number, to: number, scale: Scale): number {
+  return scale === 'log' ? Math.log(Math.max(to / from, 0)) : to - from;
+}
+
+export function valueAfter(from: number, change: number, scale: Scale): number {
+  return scale === 'log' ? from * Math.exp(change) : from + change;
+}
+
+/** The change into each row from the one before; NaN at the first. */
+export function rowChanges(levels: Float64Array): Float64Array {
+  const changes = new Float64Array(levels.length).fill(NaN, 0, 1);
+  for (let row = 1; row < levels.length; row++) changes[row] = levels[row] - levels[row - 1];
+  return changes;
+}
+
+/** How many rows from the start are above zero. */
+export function positiveRows(values: Float64Array): number {
+  const first = values.findIndex((value) => value <= 0);
+  return first < 0 ? values.length : first;
+}

@@ -1,0 +1,36 @@
+/** One quantity over time. Every row has a value; `open`, `high`, `low` and `volume` may hold NaN. */
+export interface Series {
+  name: string;
+  /** Milliseconds since 1970, rising. A row of a day or longer stands at midnight UTC of its calendar date. */
+  times: Float64Array;
+  values: Float64Array;
+  open?: Float64Array;
+  high?: Float64Array;
+  low?: Float64Array;
+  volume?: Float64Array;
+}
+
+export const barColumns = ['open', 'high', 'low', 'volume'] as const;
+
+/** The series with the same change made to each of its columns. */
+export function mapColumns(series: Series, change: (column: Float64Array) => Float64Array): Series {
+  const changed: Series = { name: series.name, times: change(series.times), values: change(series.values) };
+  for (const name of barColumns) if (series[name]) changed[name] = change(series[name]);
+  return changed;
+}
+
+/** A view of the rows [start, end). */
+export function sliceSeries(series: Series, start: number, end: number): Series {
+  return mapColumns(series, (column) => column.subarray(start, end));
+}
+
+/** How many of the rising `times` come before `time`, which is also the first row at or after it. */
+export function rowsBefore(times: Float64Array, time: number): number {
+  let [low, high] = [0, times.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (times[middle] < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

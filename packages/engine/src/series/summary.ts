@@ -1,0 +1,33 @@
+import { isoDate } from './dates.ts';
+import { barColumns, type Series } from './series.ts';
+import { describeSpacing, spacingOf } from './spacing.ts';
+
+export interface SeriesSummary {
+  name: string;
+  rows: number;
+  first: string;
+  last: string;
+  lastValue: number;
+  spacing: string;
+  rowsPerYear: number;
+  /** Which of open, high, low and volume it has. */
+  columns: string[];
+}
+
+export function summariseSeries(series: Series): SeriesSummary {
+  const { name, times, values } = series;
+  const spacing = spacingOf(times);
+  const [first, last] = [0, times.length - 1].map((row) =>
+    isoDate(times[row], spacing.unit === 'millisecond'),
+  );
+  return {
+    name,
+    rows: times.length,
+    first,
+    last,
+    lastValue: values[values.length - 1],
+    spacing: describeSpacing(spacing),
+    rowsPerYear: spacing.rowsPerYear,
+    columns: barColumns.filter((column) => series[column]),
+  };
+}

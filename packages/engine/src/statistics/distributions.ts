@@ -1,0 +1,9 @@
+import jStat from 'jstat';
+
+export const normalCdf = (x: number): number => jStat.normal.cdf(x, 0, 1);
+
+/** Exactly 0 at a half, and symmetric about it. */
+export const normalQuantile = (p: number): number =>
+  (jStat.normal.inv(p, 0, 1) - jStat.normal.inv(1 - p, 0, 1)) / 2;
+
+export const studentCdf = (x: number, degrees: number): number => jStat.studentt.cdf(x, degrees);

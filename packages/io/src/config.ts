@@ -1,0 +1,16 @@
+import { messageOf, TapecastError } from '@tapecast/engine';
+import { readText } from './text-file.ts';
+
+/** The options in a JSON or YAML file. They are checked where they are used. */
+export async function readConfig(path: string): Promise<Record<string, unknown>> {
+  const [text, yaml] = await Promise.all([readText(path), import('yaml')]);
+  let config: unknown;
+  try {
+    config = yaml.parse(text, { logLevel: 'error' });
+  } catch (cause) {
+    const [problem] = messageOf(cause).split(':\n');
+    throw new TapecastError('bad-option', `${path} is not valid JSON or YAML: ${problem}.`, { cause });
+  }
+  if (typeof config === 'object' && config !== null && !Array.isArray(config)) return { ...config };
+  throw new TapecastError('bad-option', `${path} must hold options by name, such as { "horizons": ["1w"] }.`);
+}

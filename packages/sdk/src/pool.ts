@@ -1,0 +1,31 @@
+import { availableParallelism } from 'node:os';
+import { TapecastError } from '@tapecast/engine';
+import { Piscina } from 'piscina';
+import type { Reply, Request, Tasks } from './worker.ts';
+
+let pool: Piscina<Request, Reply> | undefined;
+
+/** Runs a task on the pool that all calls share. Idle workers never keep the process alive. */
+export async function onWorker<Name extends keyof Tasks>(
+  name: Name,
+  args: Parameters<Tasks[Name]>,
+  signal?: AbortSignal,
+): Promise<ReturnType<Tasks[Name]>> {
+  pool ??= new Piscina({
+    filename: new URL('./worker.js', import.meta.url).href,
+    minThreads: 0,
+    maxThreads: availableParallelism(),
+    idleTimeout: 5000,
+    // The caller's own flags, such as --input-type, can stop a worker from starting.
+    execArgv: [],
+  });
+  let reply: Reply;
+  try {
+    // A signal for each task, so that many at once do not look like a leak of listeners.
+    reply = await pool.run({ name, args }, { signal: signal && AbortSignal.any([signal]) });
+  } catch (cause) {
+    throw signal?.aborted ? new TapecastError('aborted', 'The run was stopped.', { cause }) : cause;
+  }
+  if ('code' in reply) throw new TapecastError(reply.code, reply.message);
+  return reply.value as ReturnType<Tasks[Name]>;
+}

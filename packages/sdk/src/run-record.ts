@@ -1,0 +1,30 @@
+import { createHash } from 'node:crypto';
+import { barColumns, simdLevel, type Plan, type Series } from '@tapecast/engine';
+import manifest from '../../../package.json' with { type: 'json' };
+
+export const version: string = manifest.version;
+
+function fingerprint(series: Series): { name: string; rows: number; sha256: string } {
+  const hash = createHash('sha256').update(series.times).update(series.values);
+  for (const name of barColumns) if (series[name]) hash.update(name).update(series[name]);
+  return { name: series.name, rows: series.times.length, sha256: hash.digest('hex') };
+}
+
+/** All that decides a result and nothing else, so that equal records mean equal tables. */
+export function runRecord({ settings, dataset, spacing, horizons, specs }: Plan, from: string): string {
+  const record = {
+    version,
+    simd: simdLevel(),
+    settings: {
+      ...settings,
+      target: dataset.target.name,
+      from: settings.from ?? from,
+      horizons: horizons.map(({ rows }) => rows),
+      models: specs.map(({ model, name, options }) => ({ model, name, ...options })),
+    },
+    spacing,
+    target: fingerprint(dataset.target),
+    inputs: dataset.inputs.map(({ series, lag }) => ({ ...fingerprint(series), lag })),
+  };
+  return `${JSON.stringify(record, null, 2)}\n`;
+}

@@ -1,0 +1,16 @@
+import { defineConfig } from 'tsdown';
+
+const node = { platform: 'node', format: 'esm', fixedExtension: false, logLevel: 'warn' };
+
+export default defineConfig([
+  {
+    ...node,
+    // dist/ stays flat: the worker and the addon are found relative to it.
+    entry: {
+      index: 'packages/sdk/src/index.ts',
+      worker: 'packages/sdk/src/worker.ts',
+      cli: 'packages/cli/src/main.ts',
+    },
+    dts: true,
+  },
+]);
