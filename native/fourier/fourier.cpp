@@ -28,7 +28,7 @@ struct PendingTrend {
 void rebuild(std::span<const PendingTrend> trends) {
   const Windows all = trends.front().windows;
   // A stretch of whole blocks stays in the cache while the frequencies pass over it.
-  const size_t stretch = round_up(8192, all.length);
+  const size_t stretch = round_up<size_t>(8192, all.length);
   std::vector<double> rebuilt(std::min(stretch, all.count)), wave(rebuilt.size());
   Harmonics harmonics(all.length);
   for (size_t first = 0; first < all.count; first += stretch) {

@@ -6,6 +6,7 @@ import { createRandom, deriveSeed } from '../random.ts';
 import { comingChanges, comingVariances } from '../series/outcomes.ts';
 import { MEDIAN } from '../statistics/quantiles.ts';
 import { dampingOf, type Damping } from './damping.ts';
+import { linearSignal, signalAt, type Term } from './linear-signal.ts';
 import type { Model, Outlook } from './model.ts';
 import {
   baselineOf,
@@ -35,7 +36,7 @@ export type LstmOptions = z.input<typeof options>;
 
 interface State {
   weights: Float32Array;
-  heads: (Baseline & Damping)[];
+  heads: (Baseline & Damping & { terms: Term[] })[];
   epochs: number;
   bestEpoch: number;
 }
@@ -84,7 +85,11 @@ export const lstm: Model<z.output<typeof options>, State> = {
   fit({ series, scale, levels, table }, { horizons, heldOutFrom, seed, threads }, settings) {
     const { units, lookback, rate, weightDecay, clip } = settings;
     const { current } = varianceOf(series, scale);
-    const known = horizons.map((horizon) => targetsOf(levels, current, horizon));
+    const known = horizons.map((horizon) => {
+      const targets = targetsOf(levels, current, horizon);
+      const { terms, rest } = linearSignal(table, targets.changes, horizon, lookback);
+      return { ...targets, changes: rest, terms };
+    });
     const beforeHeldOut = known.map((targets) => ({
       ...targets,
       changes: targets.changes.subarray(0, Math.max(heldOutFrom + 1 - targets.horizon, 0)),
@@ -102,7 +107,7 @@ export const lstm: Model<z.output<typeof options>, State> = {
     return withNetwork(table, [0, levels.length], shape, (net, x) => {
       const progress = train(net, x, { fitting, heldOut }, settings, createRandom(deriveSeed(seed, 'order')));
       const predicted = outputsAt(net, x, heldOut.cutoffs, lookback);
-      const heads = known.map(({ horizon, changes }, index) => {
+      const heads = known.map(({ horizon, changes, terms }, index) => {
         const samples = [...heldOut.cutoffs.keys()].filter((i) =>
           Number.isFinite(changes[heldOut.cutoffs[i]]),
         );
@@ -111,7 +116,7 @@ export const lstm: Model<z.output<typeof options>, State> = {
           (i) => predicted[i * outputs + index * OUTPUTS_PER_HORIZON + CENTRE],
         );
         const outcomes = Float64Array.from(samples, (i) => changes[heldOut.cutoffs[i]]);
-        return { ...baselines[index], ...dampingOf(centres, outcomes, horizon) };
+        return { ...baselines[index], ...dampingOf(centres, outcomes, horizon), terms };
       });
       return { weights: net.weights(), heads, ...progress };
     });
@@ -138,7 +143,8 @@ export const lstm: Model<z.output<typeof options>, State> = {
       const output = (i: number, which: number): number =>
         predicted[i * outputs + index * OUTPUTS_PER_HORIZON + which];
       const deviations = unitVariance.map((variance) => Math.sqrt(horizons[index] * variance));
-      const shift = (i: number): number => head.slope * (output(i, CENTRE) - head.offset);
+      const shift = (i: number): number =>
+        signalAt(head.terms, table, firstCutoff + i) + head.slope * (output(i, CENTRE) - head.offset);
       const median = head.quantiles[MEDIAN];
       return {
         mean: deviations.map((deviation, i) => deviation * (head.mean + shift(i))),

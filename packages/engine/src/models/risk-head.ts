@@ -44,7 +44,7 @@ export function baselineOf({ horizon, changes, variances }: Targets): Baseline {
 }
 
 /** Long horizons count for less: their outcomes overlap, so they hold less to learn and more to overfit. */
-const weightOf = (horizon: number): number => 1 / Math.sqrt(horizon);
+const weightOf = (horizon: number): number => 1 / horizon;
 
 /** Pinball loss on the quantiles plus QLIKE on the variance, over the horizons whose outcome is known. */
 export function riskLoss(targets: Targets[], baselines: Baseline[]): Loss {
