@@ -13,4 +13,12 @@ export default defineConfig([
     },
     dts: true,
   },
+  {
+    ...node,
+    entry: ['tools/bench/main.ts', 'tools/bench/side.ts'],
+    outDir: 'build/bench',
+    // The harness times the built package, as a user calls it.
+    deps: { neverBundle: ['tapecast'] },
+    dts: false,
+  },
 ]);

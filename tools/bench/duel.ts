@@ -1,0 +1,72 @@
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { assertAgreement, faster, type Comparison, type Effort, type Measure } from './comparison.ts';
+import { peerCommand, type Command } from './peers.ts';
+
+// Each side is a process of its own, so that its peak memory is its own. It prints its answer as a line of JSON;
+// then for each line that it reads it repeats the work for that many milliseconds and prints its best time.
+
+interface Side {
+  next(): Promise<unknown>;
+  time(sliceMs: number): Promise<Measure & { name: string }>;
+  stop(): void;
+}
+
+function start({ file, args, env }: Command): Side {
+  const child = spawn(file, args, { env, stdio: ['pipe', 'pipe', 'inherit'] });
+  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  const next = async (): Promise<unknown> => {
+    const line = await lines.next();
+    if (line.done) throw new Error(`${args[0]} stopped early.`);
+    return JSON.parse(line.value);
+  };
+  return {
+    next,
+    async time(sliceMs) {
+      child.stdin.write(`${sliceMs}\n`);
+      const measure = (await next()) as Measure & { name: string };
+      // OpenMP threads spin for a while after their work, and would slow the other side.
+      await setTimeout(Math.min(sliceMs, 250));
+      return measure;
+    },
+    stop: () => child.kill(),
+  };
+}
+
+export interface Duel {
+  work: string;
+  /** Names ours in side.ts and the peer's script. */
+  task: string;
+  environment: Parameters<typeof peerCommand>[0];
+  parameters: object;
+  tolerance: number;
+}
+
+/** Checks that both sides give the same answer, then alternates them and keeps each one's best time. */
+export async function duel(
+  { work, task, environment, parameters, tolerance }: Duel,
+  effort: Effort,
+): Promise<Comparison> {
+  const json = JSON.stringify(parameters);
+  const command = peerCommand(environment, `${task}.py`, [json]);
+  const ours = start({
+    file: process.execPath,
+    args: [fileURLToPath(new URL('side.js', import.meta.url)), task, json],
+  });
+  const peer = command && start(command);
+  try {
+    const answer = (await ours.next()) as number[];
+    if (peer) assertAgreement(work, answer, (await peer.next()) as number[], tolerance);
+    const best: Comparison = { work, ours: { ms: Infinity, peakMb: 0 } };
+    for (let round = 0; round < effort.rounds; round++) {
+      best.ours = faster(best.ours, await ours.time(effort.sliceMs));
+      if (peer) best.peer = faster(best.peer, await peer.time(effort.sliceMs));
+    }
+    return best;
+  } finally {
+    ours.stop();
+    peer?.stop();
+  }
+}

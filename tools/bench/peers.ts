@@ -1,0 +1,44 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { peersFolder, root } from './paths.ts';
+
+export interface Command {
+  file: string;
+  args: string[];
+  env?: NodeJS.ProcessEnv;
+}
+
+const environments = {
+  torch: { packages: ['pytorch=*=cpu_mkl*', 'numpy', 'pandas'], modules: ['torch', 'pandas'] },
+  sci: { packages: ['pandas', 'polars', 'bottleneck'], modules: ['pandas', 'polars', 'bottleneck'] },
+};
+
+export function installPeers(): void {
+  for (const [name, { packages }] of Object.entries(environments)) {
+    const args = ['create', '-q', '-y', '-p', join(peersFolder, name), '-c', 'conda-forge', ...packages];
+    if (spawnSync('micromamba', args, { stdio: ['ignore', 2, 2] }).status !== 0) {
+      throw new Error(`Could not install the ${name} peers. This needs micromamba on the PATH.`);
+    }
+  }
+}
+
+/** The command that runs one of tools/bench/peers, or undefined if its libraries are not installed. */
+export function peerCommand(
+  environment: keyof typeof environments,
+  script: string,
+  args: string[],
+): Command | undefined {
+  const file = join(peersFolder, environment, 'bin/python');
+  const probe = 'import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))';
+  if (spawnSync(file, ['-c', probe, ...environments[environment].modules]).status !== 0) return undefined;
+  const env = {
+    ...process.env,
+    PYTHONDONTWRITEBYTECODE: '1',
+    // The peers' best settings: BLAS picks its own kernel, and freed memory is kept, not faulted in again.
+    OPENBLAS_CORETYPE: undefined,
+    OPENBLAS_L2_SIZE: undefined,
+    MALLOC_MMAP_THRESHOLD_: String(2 ** 30),
+    MALLOC_TRIM_THRESHOLD_: String(2 ** 31),
+  };
+  return { file, args: [join(root, 'tools/bench/peers', script), ...args], env };
+}

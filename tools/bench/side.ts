@@ -1,0 +1,26 @@
+// Our side of a duel.
+import { createInterface } from 'node:readline';
+import { rollingTask } from './rows/rolling.ts';
+import { trainingStepTask } from './rows/training-step.ts';
+
+export interface Task {
+  answer: number[];
+  work: () => unknown;
+}
+
+const tasks: Record<string, (parameters: never) => Task> = {
+  rolling: rollingTask,
+  training_step: trainingStepTask,
+};
+
+const { answer, work } = tasks[process.argv[2]](JSON.parse(process.argv[3]) as never);
+console.log(JSON.stringify(answer));
+for await (const sliceMs of createInterface(process.stdin)) {
+  let ms = Infinity;
+  for (const until = performance.now() + Number(sliceMs); ms === Infinity || performance.now() < until;) {
+    const start = performance.now();
+    work();
+    ms = Math.min(ms, performance.now() - start);
+  }
+  console.log(JSON.stringify({ ms, peakMb: process.resourceUsage().maxRSS / 1024 }));
+}
