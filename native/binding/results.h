@@ -3,13 +3,9 @@
 #include <napi.h>
 
 #include <cstddef>
-#include <cstdint>
 #include <cstdlib>
 
-#if defined(__linux__)
-#include <sys/mman.h>
-#include <unistd.h>
-#endif
+#include "simd/aligned.h"
 
 // For a long series, getting fresh memory from the system takes longer than most kernels do.
 namespace tapecast::binding {
@@ -27,20 +23,13 @@ inline void keep_freed_memory() {
 #endif
 }
 
-inline void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] size_t bytes) {
-#if defined(__linux__)
-  const uintptr_t address = reinterpret_cast<uintptr_t>(data), into_page = address % sysconf(_SC_PAGESIZE);
-  madvise(reinterpret_cast<void*>(address - into_page), into_page + bytes, MADV_HUGEPAGE);
-#endif
-}
-
 // An ordinary Float64Array with a buffer of its own, not zeroed: the caller must write every element.
 inline Napi::Float64Array uninitialised_result(Napi::Env env, size_t length) {
   const size_t bytes = length * sizeof(double);
   if (bytes >= 1 << 20) keep_freed_memory();
   // Of Node-API's allocations, only a Buffer's skips the zeroing.
   const auto buffer = Napi::Buffer<double>::New(env, length);
-  if (bytes >= 4 << 20) prefer_huge_pages(buffer.Data(), bytes);
+  prefer_huge_pages(buffer.Data(), bytes);
   return Napi::Float64Array::New(env, length, buffer.ArrayBuffer(), buffer.ByteOffset());
 }
 

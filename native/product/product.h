@@ -28,7 +28,17 @@ inline int row_stride(int columns) {
 enum class Left { plain, transposed };
 enum class Result { replace, add };
 
+// Memory that the caller needs next. It is fetched bit by bit while the multipliers are busy.
+struct Ahead {
+  const float* values = nullptr;
+  size_t count = 0;
+};
+
 namespace product_detail {
+
+struct Fetcher {
+  uintptr_t address, stride;
+};
 
 inline constexpr int kMostVectors = kRegisters / 8;
 inline constexpr int kMostRows = 9;
@@ -37,7 +47,7 @@ inline constexpr int kMostRows = 9;
 constexpr int most_rows(int vectors) { return std::min(kMostRows, (kRegisters - vectors - 1) / vectors); }
 
 template <Left left, int Rows, int Vectors>
-void block(Matrix c, Matrix a, Matrix b, int depth, Result result) {
+void block(Matrix c, Matrix a, Matrix b, int depth, Result result, Fetcher fetcher) {
   constexpr int kWidth = kLanes<float>;
   Vector<float> sums[Rows][Vectors] = {};
   const float* a_column = a.values;
@@ -54,6 +64,7 @@ void block(Matrix c, Matrix a, Matrix b, int depth, Result result) {
     }
     a_column += left == Left::plain ? 1 : a.stride;
     b_row += b.stride;
+    __builtin_prefetch(reinterpret_cast<const void*>(fetcher.address += fetcher.stride), 0, 2);
   } while (--depth > 0);
 #pragma GCC unroll 9
   for (int r = 0; r < Rows; ++r) {
@@ -67,15 +78,18 @@ void block(Matrix c, Matrix a, Matrix b, int depth, Result result) {
 
 // Blocks are of near-equal size, as a thin last one would leave the multipliers idle.
 template <Left left, int Vectors>
-void panel(Matrix c, Matrix a, Matrix b, int rows, int depth, Result result) {
+void panel(Matrix c, Matrix a, Matrix b, int rows, int depth, Result result, Fetcher fetcher) {
   static constexpr auto kBlocks = []<int... R>(std::integer_sequence<int, R...>) {
     return std::array{&block<left, R + 1, Vectors>...};
   }
   (std::make_integer_sequence<int, most_rows(Vectors)>{});
+  fetcher.stride /= ceil_div(rows, most_rows(Vectors)) * depth;
   for (int row = 0, blocks = ceil_div(rows, most_rows(Vectors)); blocks > 0; --blocks) {
     const int height = ceil_div(rows - row, blocks);
-    kBlocks[height - 1](c.from(row), left == Left::plain ? a.from(row) : a.from(0, row), b, depth, result);
+    kBlocks[height - 1](c.from(row), left == Left::plain ? a.from(row) : a.from(0, row), b, depth, result,
+                        fetcher);
     row += height;
+    fetcher.address += fetcher.stride * depth;
   }
 }
 
@@ -84,17 +98,21 @@ void panel(Matrix c, Matrix a, Matrix b, int rows, int depth, Result result) {
 // c [rows × columns] = or += a [rows × depth] · b [depth × columns]; a transposed a is [depth × rows].
 // The rows of b and c are padded to whole vectors. A row of c has the same bits whichever rows come with it.
 template <Left left>
-void product(Matrix c, Matrix a, Matrix b, int rows, int depth, int columns, Result result) {
+void product(Matrix c, Matrix a, Matrix b, int rows, int depth, int columns, Result result,
+             Ahead ahead = {}) {
   using namespace product_detail;
   static constexpr auto kPanels = []<int... V>(std::integer_sequence<int, V...>) {
     return std::array{&panel<left, V + 1>...};
   }
   (std::make_integer_sequence<int, kMostVectors>{});
   const int vectors = ceil_div(columns, kLanes<float>);
-  for (int vector = 0, panels = ceil_div(vectors, kMostVectors); panels > 0; --panels) {
+  int panels = ceil_div(vectors, kMostVectors);
+  Fetcher fetcher{reinterpret_cast<uintptr_t>(ahead.values ? ahead.values : c.values),
+                  ahead.count * sizeof(float) / panels};
+  for (int vector = 0; panels > 0; --panels, fetcher.address += fetcher.stride) {
     const int width = ceil_div(vectors - vector, panels);
     const int column = vector * kLanes<float>;
-    kPanels[width - 1](c.from(0, column), a, b.from(0, column), rows, depth, result);
+    kPanels[width - 1](c.from(0, column), a, b.from(0, column), rows, depth, result, fetcher);
     vector += width;
   }
 }

@@ -30,16 +30,18 @@ class Affine {
   // Of a row of sums, with room for the last gate's last vector.
   int sums_stride() const { return row_stride(columns + whole_vectors(units) - units); }
 
-  void forward(Matrix sums, Matrix joined, float* weights, int samples) const {
-    product<Left::plain>(sums, joined, in(weights), samples, rows(), columns, Result::replace);
+  void forward(Matrix sums, Matrix joined, float* weights, int samples, Ahead ahead) const {
+    product<Left::plain>(sums, joined, in(weights), samples, rows(), columns, Result::replace, ahead);
   }
 
-  void to_weights(float* gradients, Matrix joined, Matrix d_sums, int samples, Result result) const {
-    product<Left::transposed>(in(gradients), joined, d_sums, rows(), samples, columns, result);
+  void to_weights(float* gradients, Matrix joined, Matrix d_sums, int samples, Result result,
+                  Ahead ahead = {}) const {
+    product<Left::transposed>(in(gradients), joined, d_sums, rows(), samples, columns, result, ahead);
   }
 
-  void to_hidden(Matrix d_hidden, Matrix d_sums, int samples) const {
-    product<Left::plain>(d_hidden, d_sums, hidden_transpose(), samples, columns, units, Result::replace);
+  void to_hidden(Matrix d_hidden, Matrix d_sums, int samples, Ahead ahead = {}) const {
+    product<Left::plain>(d_hidden, d_sums, hidden_transpose(), samples, columns, units, Result::replace,
+                         ahead);
   }
 
   void add_to_input(Matrix d_input, Matrix d_sums, int samples) const {

@@ -41,7 +41,7 @@ class Unroller {
         } else {
           copy(joined, hidden_after(layout, tape, l - 1, step), samples, layer.inputs);
         }
-        apply(layer, joined, scratch_[l].sums, samples);
+        apply(layer, joined, scratch_[l].sums, samples, rows_of(layout.kept(tape, l, step + 1), samples));
         Cell::forward(cell_step(layout, tape, l, step), scratch_[l].sums,
                       hidden_after(layout, tape, l, step));
       }
@@ -78,13 +78,18 @@ class Unroller {
           const LayerScratch& scratch = scratch_[l];
           const Matrix d_sums = scratch.d_sums.from((step - first) * samples);
           Cell::backward(cell_step(layout, tape, l, step), scratch.d_hidden, scratch.d_carry, d_sums);
-          if (step > 0) layers[l].to_hidden(scratch.d_hidden, d_sums, samples);
+          if (step > 0) {
+            layers[l].to_hidden(scratch.d_hidden, d_sums, samples,
+                                rows_of(layout.kept(tape, l, step - 1), samples));
+          }
           if (l > 0) layers[l].add_to_input(scratch_[l - 1].d_hidden, d_sums, samples);
         }
       }
       for (int l = 0; l <= top; ++l) {
+        const int next = std::max(first - chunk, 0);
         layers[l].to_weights(gradients, layout.joined(tape, l, first), scratch_[l].d_sums,
-                             (last - first) * samples, result);
+                             (last - first) * samples, result,
+                             rows_of(layout.joined(tape, l, next), (first - next) * samples));
       }
     }
   }
@@ -103,6 +108,8 @@ class Unroller {
     Scratch sums, d_sums, d_hidden, d_carry;
   };
 
+  static Ahead rows_of(Matrix matrix, int rows) { return {matrix.values, size_t(matrix.stride) * rows}; }
+
   static void clear(Matrix matrix, int rows) { std::fill(matrix[0], matrix[rows], 0.0f); }
 
   static void copy(Matrix to, Matrix from, int rows, int columns) {
@@ -115,9 +122,9 @@ class Unroller {
     }
   }
 
-  void apply(const Affine& affine, Matrix joined, Matrix sums, int samples) const {
+  void apply(const Affine& affine, Matrix joined, Matrix sums, int samples, Ahead ahead = {}) const {
     for (int sample = 0; sample < samples; ++sample) joined[sample][affine.rows() - 1] = 1;
-    affine.forward(sums, joined, parameters_.weights(), samples);
+    affine.forward(sums, joined, parameters_.weights(), samples, ahead);
   }
 
   Matrix hidden_after(const TapeLayout& layout, float* tape, int l, int step) const {

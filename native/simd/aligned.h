@@ -2,8 +2,14 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <new>
+
+#if defined(__linux__)
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
 
 namespace tapecast {
 
@@ -19,6 +25,15 @@ constexpr T round_up(T value, T multiple) {
   return ceil_div(value, multiple) * multiple;
 }
 
+// For memory not yet touched. A large array then costs fewer page faults and address translations.
+inline void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] size_t bytes) {
+#if defined(__linux__)
+  if (bytes < 4 << 20) return;
+  const uintptr_t address = reinterpret_cast<uintptr_t>(data), into_page = address % sysconf(_SC_PAGESIZE);
+  madvise(reinterpret_cast<void*>(address - into_page), into_page + bytes, MADV_HUGEPAGE);
+#endif
+}
+
 // Floats that start on a cache line, zero when new.
 class AlignedFloats {
  public:
@@ -31,6 +46,7 @@ class AlignedFloats {
     values_.reset();
     size_ = 0;
     values_.reset(static_cast<float*>(operator new (size * sizeof(float), std::align_val_t{kCacheLine})));
+    prefer_huge_pages(values_.get(), size * sizeof(float));
     std::fill_n(values_.get(), size_ = size, 0.0f);
   }
 
