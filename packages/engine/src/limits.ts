@@ -7,5 +7,5 @@ export const limits = {
   tableCells: 50e6,
   folds: 10_000,
   /** Cutoffs × horizons × fits that are averaged or compared. */
-  forecasts: 30e6,
+  forecasts: 20e6,
 };

@@ -134,7 +134,7 @@ export function planBacktest(data: Data, settings: Settings): Plan {
 
 /** By model, then fold, then member of the model's ensemble. */
 export function jobsOf({ settings, dataset, specs, folds, ...plan }: Plan): Job[][][] {
-  const { name, times } = dataset.target;
+  const { times } = dataset.target;
   const horizons = plan.horizons.map(({ rows }) => rows);
   return specs.map((spec) =>
     folds.map((fold) =>
@@ -142,7 +142,8 @@ export function jobsOf({ settings, dataset, specs, folds, ...plan }: Plan): Job[
         dataset,
         spec,
         fold,
-        seed: deriveSeed(settings.seed, name, spec.model, times[fold.start], member),
+        // A series is known by its first date, so that renaming its file changes nothing.
+        seed: deriveSeed(settings.seed, times[0], spec.model, times[fold.start], member),
         horizons,
         volatility: settings.predict === 'volatility',
       })),

@@ -5,9 +5,10 @@ import { network, type Network, type NetworkOptions } from '../kernels/network.t
 import { createRandom, deriveSeed } from '../random.ts';
 import { comingChanges, comingVariances } from '../series/outcomes.ts';
 import { MEDIAN } from '../statistics/quantiles.ts';
+import { anchorsOf, betweenAnchors, type QuantileOutlook } from './anchors.ts';
 import { dampingOf, type Damping } from './damping.ts';
 import { linearSignal, signalAt, type Term } from './linear-signal.ts';
-import type { Model, Outlook } from './model.ts';
+import type { Model } from './model.ts';
 import {
   baselineOf,
   CENTRE,
@@ -85,7 +86,7 @@ export const lstm: Model<z.output<typeof options>, State> = {
   fit({ series, scale, levels, table }, { horizons, heldOutFrom, seed, threads }, settings) {
     const { units, lookback, rate, weightDecay, clip } = settings;
     const { current } = varianceOf(series, scale);
-    const known = horizons.map((horizon) => {
+    const known = anchorsOf(horizons).map((horizon) => {
       const targets = targetsOf(levels, current, horizon);
       const { terms, rest } = linearSignal(table, targets.changes, horizon, lookback);
       return { ...targets, changes: rest, terms };
@@ -101,7 +102,7 @@ export const lstm: Model<z.output<typeof options>, State> = {
       cutoffs: range(Math.max(first, heldOutFrom), levels.length),
       loss: riskLoss(known, baselines),
     };
-    const outputs = OUTPUTS_PER_HORIZON * horizons.length;
+    const outputs = OUTPUTS_PER_HORIZON * known.length;
     const shape = { units: [units], outputs, seed, threads, optimiser: { rate, weightDecay, clip } };
 
     return withNetwork(table, [0, levels.length], shape, (net, x) => {
@@ -128,7 +129,8 @@ export const lstm: Model<z.output<typeof options>, State> = {
     { weights, heads },
     { units, lookback },
   ) {
-    const outputs = OUTPUTS_PER_HORIZON * horizons.length;
+    const anchors = anchorsOf(horizons);
+    const outputs = OUTPUTS_PER_HORIZON * anchors.length;
     const unitVariance = varianceOf(series, scale).current.subarray(firstCutoff);
     // Cutoffs with less than a window behind them keep outputs of zero, which is the baseline.
     const firstFull = Math.max(firstCutoff, lookback - 1);
@@ -139,10 +141,10 @@ export const lstm: Model<z.output<typeof options>, State> = {
       predicted.set(outputsAt(net, x, cutoffs, lookback), (firstFull - firstCutoff) * outputs);
     });
 
-    return heads.map((head, index): Outlook => {
+    const outlooks = heads.map((head, index): QuantileOutlook => {
       const output = (i: number, which: number): number =>
         predicted[i * outputs + index * OUTPUTS_PER_HORIZON + which];
-      const deviations = unitVariance.map((variance) => Math.sqrt(horizons[index] * variance));
+      const deviations = unitVariance.map((variance) => Math.sqrt(anchors[index] * variance));
       const shift = (i: number): number =>
         signalAt(head.terms, table, firstCutoff + i) + head.slope * (output(i, CENTRE) - head.offset);
       const median = head.quantiles[MEDIAN];
@@ -160,6 +162,7 @@ export const lstm: Model<z.output<typeof options>, State> = {
         ),
       };
     });
+    return horizons.map((horizon) => betweenAnchors(anchors, outlooks, horizon));
   },
 
   summarise: ({ epochs, bestEpoch }) => ({ epochs, bestEpoch }),

@@ -1,5 +1,6 @@
+import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
-import { LEVELS, MEDIAN, NORMAL_QUANTILES, quantiles } from '../statistics/quantiles.ts';
+import { HI80, LEVELS, LO95, MEDIAN, NORMAL_QUANTILES, quantiles } from '../statistics/quantiles.ts';
 import type { Loss } from './train.ts';
 
 // A network's head has four outputs for each horizon. They correct a baseline, so zeros already forecast soundly:
@@ -28,12 +29,10 @@ const LARGEST_VARIANCE_RATIO = 50;
 const VARIANCE_LOSS_WEIGHT = 0.25;
 
 export function baselineOf({ horizon, changes, variances }: Targets): Baseline {
-  const known = changes.filter(Number.isFinite);
+  const known = finite(changes);
   if (known.length === 0) return { quantiles: NORMAL_QUANTILES, mean: 0, variance: 1 };
   const trust = known.length / (known.length + PRIOR_OUTCOMES * horizon);
-  const variance = mean(
-    variances.filter(Number.isFinite).map((ratio) => Math.min(ratio, LARGEST_VARIANCE_RATIO)),
-  );
+  const variance = mean(finite(variances).map((ratio) => Math.min(ratio, LARGEST_VARIANCE_RATIO)));
   return {
     quantiles: quantiles(known).map(
       (seen, k) => trust * seen + (1 - trust) * NORMAL_QUANTILES[k] * Math.sqrt(variance),
@@ -46,46 +45,55 @@ export function baselineOf({ horizon, changes, variances }: Targets): Baseline {
 /** Long horizons count for less: their outcomes overlap, so they hold less to learn and more to overfit. */
 const weightOf = (horizon: number): number => 1 / horizon;
 
+/** The slope of the pinball loss with respect to a quantile. No branch, since a miss cannot be predicted. */
+const slopeOf = (residual: number, offset: number, k: number): number => +(residual < offset) - LEVELS[k];
+
+function horizonLoss(
+  { horizon, changes, variances }: Targets,
+  baseline: Baseline,
+  first: number,
+  width: number,
+): Loss {
+  const median = baseline.quantiles[MEDIAN];
+  const offsets = Float64Array.from(baseline.quantiles, (bound) => bound - median);
+  const weight = weightOf(horizon);
+  return (outputs, cutoffs, gradients) => {
+    const share = weight / cutoffs.length;
+    let total = 0;
+    for (let sample = 0, at = first; sample < cutoffs.length; sample++, at += width) {
+      const cutoff = cutoffs[sample];
+      if (cutoff >= changes.length || Number.isNaN(changes[cutoff])) continue;
+      const residual = changes[cutoff] - median - outputs[at + CENTRE];
+      let toCentre = slopeOf(residual, 0, MEDIAN);
+      for (let side = LOWER, k = LO95; side <= UPPER; side++, k = HI80) {
+        const stretch = Math.exp(outputs[at + side]);
+        const one = slopeOf(residual, offsets[k] * stretch, k);
+        const other = slopeOf(residual, offsets[k + 1] * stretch, k + 1);
+        const toSide = (one * offsets[k] + other * offsets[k + 1]) * stretch;
+        toCentre += one + other;
+        total += toSide;
+        if (gradients) gradients[at + side] = share * toSide;
+      }
+      const logVariance = outputs[at + VARIANCE];
+      const ratio =
+        Math.min(variances[cutoff] / baseline.variance, LARGEST_VARIANCE_RATIO) * Math.exp(-logVariance);
+      total += VARIANCE_LOSS_WEIGHT * (ratio + logVariance) - toCentre * residual;
+      if (!gradients) continue;
+      gradients[at + CENTRE] = share * toCentre;
+      gradients[at + VARIANCE] = share * VARIANCE_LOSS_WEIGHT * (1 - ratio);
+    }
+    return weight * total;
+  };
+}
+
 /** Pinball loss on the quantiles plus QLIKE on the variance, over the horizons whose outcome is known. */
 export function riskLoss(targets: Targets[], baselines: Baseline[]): Loss {
   const width = OUTPUTS_PER_HORIZON * targets.length;
+  const losses = targets.map((one, index) =>
+    horizonLoss(one, baselines[index], index * OUTPUTS_PER_HORIZON, width),
+  );
   return (outputs, cutoffs, gradients) => {
     gradients?.fill(0);
-    let total = 0;
-    for (let index = 0; index < targets.length; index++) {
-      const { horizon, changes, variances } = targets[index];
-      const { quantiles: bounds, variance } = baselines[index];
-      const weight = weightOf(horizon);
-      for (let sample = 0; sample < cutoffs.length; sample++) {
-        const cutoff = cutoffs[sample];
-        if (cutoff >= changes.length || Number.isNaN(changes[cutoff])) continue;
-        const at = sample * width + index * OUTPUTS_PER_HORIZON;
-        const residual = changes[cutoff] - bounds[MEDIAN] - outputs[at + CENTRE];
-        const lower = Math.exp(outputs[at + LOWER]);
-        const upper = Math.exp(outputs[at + UPPER]);
-        const ratio =
-          Math.min(variances[cutoff] / variance, LARGEST_VARIANCE_RATIO) * Math.exp(-outputs[at + VARIANCE]);
-        let loss = VARIANCE_LOSS_WEIGHT * (ratio + outputs[at + VARIANCE]);
-        let toCentre = 0;
-        let toLower = 0;
-        let toUpper = 0;
-        for (let k = 0; k < LEVELS.length; k++) {
-          const offset = (bounds[k] - bounds[MEDIAN]) * (k < MEDIAN ? lower : upper);
-          const slope = Number(residual < offset) - LEVELS[k];
-          loss += slope * (offset - residual);
-          toCentre += slope;
-          if (k < MEDIAN) toLower += slope * offset;
-          else toUpper += slope * offset;
-        }
-        total += weight * loss;
-        if (!gradients) continue;
-        const share = weight / cutoffs.length;
-        gradients[at + CENTRE] = share * toCentre;
-        gradients[at + LOWER] = share * toLower;
-        gradients[at + UPPER] = share * toUpper;
-        gradients[at + VARIANCE] = share * VARIANCE_LOSS_WEIGHT * (1 - ratio);
-      }
-    }
-    return total;
+    return losses.reduce((total, loss) => total + loss(outputs, cutoffs, gradients), 0);
   };
 }

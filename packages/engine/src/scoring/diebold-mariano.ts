@@ -1,4 +1,5 @@
 import { studentCdf } from '../statistics/distributions.ts';
+import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 
 /** The autocovariances from lag 1 − h to h − 1, summed by running windows so that a long horizon costs no more. */
@@ -18,9 +19,7 @@ function longRunVariance(centred: Float64Array, horizon: number): number {
  * Returns the one-sided p-value for "the first losses are the lower"; pairs with a NaN are left out.
  */
 export function dieboldMariano(losses: Float64Array, rivals: Float64Array, horizon: number): number {
-  const differences = losses
-    .map((loss, i) => loss - rivals[i])
-    .filter((difference) => !Number.isNaN(difference));
+  const differences = finite(losses.map((loss, i) => loss - rivals[i]));
   const count = differences.length;
   const average = mean(differences);
   const variance =

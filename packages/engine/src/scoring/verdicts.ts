@@ -1,3 +1,4 @@
+import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 import { dieboldMariano } from './diebold-mariano.ts';
 import { holm } from './holm.ts';
@@ -24,7 +25,6 @@ const SIGNIFICANCE = 0.05;
 /** Outcomes that do not overlap. */
 export const FEWEST_OUTCOMES = 20;
 
-const defined = (losses: Float64Array): Float64Array => losses.filter((loss) => !Number.isNaN(loss));
 const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
 
 /** Judges the contests of one horizon together, so that trying more models does not buy a verdict. */
@@ -38,9 +38,9 @@ export function judge(contests: Contest[], horizon: number): Judgement[] {
     contests.map(({ losses, benchmarks }) => dieboldMariano(benchmarks[0], losses, horizon)),
   );
   return contests.map(({ losses, benchmarks }, i) => {
-    const known = defined(losses);
+    const known = finite(losses);
     const loss = mean(known);
-    const best = Math.min(...benchmarks.map((rivals) => mean(defined(rivals))));
+    const best = Math.min(...benchmarks.map((rivals) => mean(finite(rivals))));
     const scores = { loss: finiteOrNull(loss), skill: loss === best ? 0 : finiteOrNull(1 - loss / best) };
     if (Math.ceil(known.length / horizon) < FEWEST_OUTCOMES)
       return { ...scores, p: null, verdict: 'too-few' };

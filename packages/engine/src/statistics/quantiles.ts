@@ -1,5 +1,6 @@
 import { rowsBefore } from '../series/series.ts';
 import { normalQuantile } from './distributions.ts';
+import { finite } from './finite.ts';
 
 /** The five quantiles of every forecast: the bounds of the 95% and 80% intervals about the median. */
 export const LEVELS = [0.025, 0.1, 0.5, 0.9, 0.975];
@@ -14,7 +15,7 @@ function interpolate(count: number, level: number, nth: (rank: number) => number
 
 /** At each of LEVELS, over the finite values; NaN if there are none. */
 export function quantiles(values: Float64Array): number[] {
-  const sorted = values.filter(Number.isFinite).sort();
+  const sorted = finite(values).sort();
   return LEVELS.map((level) => interpolate(sorted.length, level, (rank) => sorted[rank]));
 }
 

@@ -1,0 +1,134 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { root, sandbox } from '../../../tests/sandbox.ts';
+import { barSeries, csvOf } from '../../engine/test/synthetic.ts';
+
+const { cli, json, write, path, run } = sandbox();
+const series = barSeries('A', 1900, 1);
+write('A.csv', csvOf(series));
+write('7203.csv', csvOf(barSeries('B', 1900, 2)));
+write('short.csv', csvOf(barSeries('A', 60, 1)));
+write('tiny.csv', csvOf(barSeries('A', 4, 1)));
+write('empty.csv', '');
+write('undated.csv', 'a,b\n1,2\n3,4\n');
+write('broken.yaml', 'horizons: [1w');
+
+it('shows the forecast and the verdict on one screen', () => {
+  const { status, stdout, stderr } = cli(['forecast', 'A.csv', '7203.csv']);
+  expect([status, stderr]).toEqual([0, '']);
+  expect(stdout).toMatch(/Input 7203: known after 1 day/);
+  expect(stdout).toMatch(/1 week +2007-04-20 +[\d.]+ +[\d.]+ to [\d.]+ +[\d.]+ to [\d.]+ +\d+%/);
+  expect(stdout).toMatch(/The level has not earned trust at 1 day/);
+  expect(stdout).toMatch(/The range has earned trust at 1 day/);
+  expect(stdout).toMatch(/too little history to judge it at 1 year/);
+  expect(stdout.split('\n').length).toBeLessThan(32);
+  expect(Math.max(...stdout.split('\n').map((line) => line.length))).toBeLessThanOrEqual(100);
+});
+
+it.each(['return', 'direction', 'volatility'])('shows a forecast of the %s', (predict) => {
+  const { stdout } = cli(['forecast', 'A.csv', '--predict', predict, '--horizon', '1w']);
+  expect(stdout).toMatch(new RegExp(`Forecast of the ${predict}.*\n.*\n +1 week +2007-04-20 +[-+]?[\\d.]+%`));
+});
+
+it('prints the fields of the contract as JSON', () => {
+  const number = expect.any(Number);
+  const verdict = expect.stringMatching(/^(better|same|worse|too-few)$/);
+  const { forecasts, scores, failed } = json(['forecast', 'A.csv', '--horizon', '1d,10']);
+  expect(failed).toEqual([]);
+  expect(forecasts.map(({ model, horizon }) => model + horizon).join()).toBe(
+    'lstm1,lstm10,naive1,naive10,drift1,drift10',
+  );
+  expect(forecasts[0]).toEqual({
+    ...{ series: 'A', model: 'lstm', cutoff: '2007-04-13', ds: '2007-04-16', horizon: 1 },
+    ...{ value: number, lo80: number, hi80: number, lo95: number, hi95: number, pUp: number },
+  });
+  expect(scores[0]).toMatchObject({
+    ...{
+      series: 'A',
+      model: 'lstm',
+      horizon: 1,
+      lagging: true,
+      point: { skill: number, p: number, verdict },
+    },
+    interval: { skill: number, p: number, verdict, coverage80: number, coverage95: number },
+  });
+  expect(json(['backtest', 'A.csv', '--model', 'naive'])).not.toHaveProperty('forecasts');
+  expect(json(['inspect', 'X=A.csv']).series).toMatchObject([
+    { name: 'X', rows: 1900, first: '2000-01-03', last: '2007-04-13', lastValue: series.values[1899] },
+  ]);
+});
+
+it('takes options from a config file, under those of the flags', () => {
+  write(
+    'config.yaml',
+    'horizons: [1m]\nseed: 5\nmodels:\n  - { model: lstm, name: small, units: 4, seeds: 1 }\n',
+  );
+  const flags =
+    '--config config.yaml --seed 6 --set small.units=3 --target 7203 --lag A=0 --refit 300 --out run';
+  json(['backtest', 'A.csv', '7203.csv', ...flags.split(' ')]);
+  expect(JSON.parse(readFileSync(path('run/run.json'), 'utf8'))).toMatchObject({
+    settings: {
+      target: '7203',
+      horizons: [21],
+      seed: 6,
+      refit: 300,
+      models: [{ name: 'small', units: 3, seeds: 1 }, {}, {}],
+    },
+    inputs: [{ name: 'A', lag: 0, sha256: expect.stringMatching(/^[0-9a-f]{64}$/) }],
+  });
+});
+
+it('forecasts a short file with the baselines, and says why on stderr', () => {
+  const { status, stdout, stderr } = cli(['forecast', 'short.csv']);
+  expect(status).toBe(0);
+  expect(stdout).toContain('Forecast by naive');
+  expect(stderr).toContain('Only the baselines ran');
+});
+
+it('exits with 3 when one model of several fails', () => {
+  write('two.json', JSON.stringify({ models: ['lstm', { model: 'lstm', name: 'long', lookback: 2000 }] }));
+  expect(cli(['backtest', 'A.csv', '--config', 'two.json'])).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining('Failed: long on A'),
+  });
+});
+
+it.each([
+  ['forecast nowhere.csv', 'Cannot read nowhere.csv: there is no such file'],
+  ['forecast empty.csv', 'empty.csv is empty'],
+  ['forecast undated.csv', /undated.csv.* date/],
+  ['forecast tiny.csv', 'too few rows to forecast: 4'],
+  ['forecast short.csv --model lstm', 'lstm needs 141 rows'],
+  ['forecast', "missing required argument 'files'"],
+  ['forcast A.csv', 'Did you mean forecast?'],
+  ['forecast A.csv --horizons 1w', 'Did you mean --horizon?'],
+  [
+    'forecast A.csv --horizon 1x',
+    '--horizon (horizons) must be a span such as 1d, 1w, 1m or 1y, or a number of rows, but got "1x"',
+  ],
+  ['forecast A.csv --horizon 0', 'but got 0'],
+  ['forecast A.csv --predict prize', '--predict must be one of price, return, direction, volatility'],
+  ['forecast A.csv --from 2005-02-30', '--from must be a date'],
+  ['forecast A.csv --threads none', '--threads must be a number'],
+  ['forecast A.csv --model arma', 'The choices are: lstm, naive, drift'],
+  ['forecast A.csv --set lstm.unit=5', 'There is no option lstm.unit. The choices are: units,'],
+  ['forecast A.csv --set units=5', 'like lstm.units=50'],
+  ['forecast A.csv --lag 14d', '--lag must be written like NAME=14d'],
+  ['forecast A.csv --config broken.yaml', 'broken.yaml is not valid JSON or YAML'],
+])('refuses `%s` in plain words, with exit code 2', (command, message) => {
+  const { status, stdout, stderr } = cli(command.split(' '));
+  expect([status, stdout]).toEqual([2, '']);
+  expect(stderr).toMatch(message);
+  expect(stderr).not.toMatch(/\n +at /);
+});
+
+it('says how to build the addon if it is missing', () => {
+  const { status, stderr } = cli(['forecast', 'A.csv'], { env: { TAPECAST_ADDON: path('nowhere.node') } });
+  expect(status).toBe(1);
+  expect(stderr).toContain('npm run build');
+});
+
+it('leaves quietly when its reader does', () => {
+  const command = `"${process.execPath}" "${root}bin/tapecast.js" inspect A.csv | true`;
+  expect(run('bash', ['-o', 'pipefail', '-c', command])).toMatchObject({ status: 0, stderr: '' });
+});

@@ -1,0 +1,22 @@
+import { expect, it } from 'vitest';
+import { calibrate } from '../../src/backtest/calibrate.ts';
+import { NORMAL_QUANTILES } from '../../src/statistics/quantiles.ts';
+import { noise } from '../synthetic.ts';
+
+const bounds = (count, width) => NORMAL_QUANTILES.map((z) => new Float64Array(count).fill(width * z));
+
+it.each([0.6, 1.7])('brings ranges that are %d times too wide back to their coverage', (width) => {
+  const outcomes = noise(9999, 1);
+  const [lo95, lo80, , hi80, hi95] = calibrate(bounds(10_000, width), outcomes, 1);
+  const held = (low, high) =>
+    outcomes.filter((y, i) => i >= 5000 && y >= low[i] && y <= high[i]).length / 4999;
+  expect(held(lo80, hi80)).toBeCloseTo(0.8, 1.7);
+  expect(held(lo95, hi95)).toBeCloseTo(0.95, 1.7);
+});
+
+it('reacts to an outcome only once it is known', () => {
+  const [calm, shocked] = [0, 99].map(
+    (shock) => calibrate(bounds(50, 1), new Float64Array(45).with(10, shock), 5)[3],
+  );
+  expect(shocked.findIndex((bound, i) => bound !== calm[i])).toBe(15);
+});

@@ -1,0 +1,68 @@
+import { expect, it } from 'vitest';
+import { isoDate } from '../../src/series/dates.ts';
+import { planOf } from '../inline.ts';
+import { barSeries } from '../synthetic.ts';
+
+const [a, b, c] = ['A', 'B', 'C'].map((name, seed) => barSeries(name, 2000, seed));
+const starts = (series, options) =>
+  planOf([series], options).folds.map(({ start }) => isoDate(series.times[start], false));
+const inputs = (options) => planOf([a, b, c], options).dataset.inputs.map(({ series }) => series.name);
+
+it('starts a fold each new year after five years of history', () => {
+  expect(starts(a)).toEqual(['2005-01-03', '2006-01-02', '2007-01-01']);
+});
+
+it('steps from --from by a span, a row count or never', () => {
+  expect(starts(a, { from: '2006-08-31', refit: '6m' })).toEqual(['2006-08-31', '2007-02-28', '2007-08-31']);
+  expect(starts(a, { from: '2007-08-20', refit: 5 })).toEqual(['2007-08-20', '2007-08-27']);
+  expect(starts(a, { refit: 'never' })).toEqual(['2005-01-03']);
+});
+
+it('starts a short file at its midpoint, with the horizons that it allows, and says so', () => {
+  const { folds, horizons, notes } = planOf([barSeries('A', 400, 1)]);
+  expect(folds[0].start).toBe(200);
+  expect(horizons.map(({ span }) => span)).toEqual(['1d', '1w', '1m']);
+  expect(notes).toEqual([expect.stringContaining('midpoint')]);
+});
+
+it('leaves too short a history to the baselines, and says why', () => {
+  const short = [barSeries('A', 100, 1)];
+  expect(planOf(short).specs.map(({ name }) => name)).toEqual(['naive', 'drift']);
+  expect(planOf(short).notes[1]).toMatch(/lstm needs 141 rows .* has 51/);
+  expect(planOf(short, { models: ['lstm'] }).failed).toMatchObject([
+    { model: 'lstm', code: 'too-little-history' },
+  ]);
+});
+
+it('chooses the target and narrows the inputs', () => {
+  expect(inputs({})).toEqual(['B', 'C']);
+  expect(inputs({ target: 'B' })).toEqual(['A', 'C']);
+  expect(inputs({ inputs: ['C'] })).toEqual(['C']);
+  expect(inputs({ exclude: ['C'] })).toEqual(['B']);
+});
+
+it('ignores the rows before --train-from', () => {
+  expect(planOf([a], { trainFrom: '2001-01-01' }).dataset.target.times[0]).toBe(Date.parse('2001-01-01'));
+});
+
+it.each([
+  [{ target: 'D' }, 'bad-option', 'no series "D". The choices are: A, B'],
+  [{ lags: { D: 0 } }, 'bad-option', '--lag: there is no series "D"'],
+  [{ from: '2030-01-01' }, 'bad-option', 'after the last row'],
+  [{ from: '1990-01-01' }, 'too-little-history', 'a later --from'],
+  [{ horizons: ['20y'] }, 'too-little-history', 'a shorter --horizon'],
+  [{ asOf: '2000-01-05' }, 'too-little-history', 'too few rows to forecast: 3 between'],
+  [{ models: ['lstm', 'lstm'] }, 'bad-option', 'Two models are named'],
+  [{ models: ['constructor'] }, 'bad-option', 'no model "constructor"'],
+  [{ models: [{ model: 'lstm', name: 'naive' }] }, 'bad-option', 'cannot be named'],
+  [{ models: [{ model: 'lstm', units: 0 }] }, 'bad-option', 'lstm.units must be at least 1, but got 0'],
+  [
+    { models: [{ model: 'lstm', seeds: 100 }], horizons: [500], path: true },
+    'too-large',
+    'forecasts, and the limit',
+  ],
+])('refuses %j', (options, code, message) => {
+  expect(() => planOf([a, b], options)).toThrow(
+    expect.objectContaining({ code, message: expect.stringContaining(message) }),
+  );
+});

@@ -1,0 +1,93 @@
+import { expect, it } from 'vitest';
+import { dampingOf } from '../../src/models/damping.ts';
+import { baselineOf, riskLoss } from '../../src/models/risk-head.ts';
+import { forecastOf, runInline } from '../inline.ts';
+import { barSeries, marketNoise, noise, priceSeries, weekdays } from '../synthetic.ts';
+
+it('has loss gradients that match finite differences, and none for an unknown outcome', () => {
+  const targets = [1, 5].map((horizon) => ({
+    horizon,
+    changes: noise(40 - horizon, horizon).fill(NaN, 0, 3),
+    variances: noise(40 - horizon, 9).map((value) => value * value),
+  }));
+  const loss = riskLoss(targets, targets.map(baselineOf));
+  const cutoffs = Int32Array.of(1, 7, 20, 37);
+  const outputs = noise(32, 3).map((value) => value / 3);
+  const gradients = new Float32Array(32).fill(9);
+  loss(outputs, cutoffs, gradients);
+  gradients.forEach((gradient, i) => {
+    const moved = (shift) => loss(outputs.with(i, outputs[i] + shift), cutoffs) / cutoffs.length;
+    expect(gradient).toBeCloseTo((moved(1e-6) - moved(-1e-6)) / 2e-6, 6);
+  });
+  expect([...gradients.subarray(0, 8), ...gradients.subarray(28)]).toEqual(Array(12).fill(0));
+});
+
+it('damps a centre of noise to nothing, and lets a real one through', () => {
+  const [signal, other] = [noise(1000, 1), noise(1000, 2)];
+  expect(dampingOf(signal, other, 1).slope).toBe(0);
+  expect(
+    dampingOf(
+      signal,
+      other.map((value, i) => value + signal[i]),
+      1,
+    ).slope,
+  ).toBeCloseTo(1, 1);
+});
+
+function persistent(shocks) {
+  let level = 0;
+  return shocks.map((shock) => (level = 0.9 * level + Math.sqrt(0.19) * shock));
+}
+
+/** The share of the attainable R² that the default reaches, where `signal` moves the return `lead` rows later. */
+function recovered(input, signal, shocks, lead, share = 0.2) {
+  const planted = shocks.map((_, i) => Math.sqrt(share) * (signal[i - lead] ?? 0));
+  const percents = shocks.map((shock, i) => planted[i] + Math.sqrt(1 - share) * shock);
+  const [{ point, outcomes }] = runInline([
+    priceSeries('A', percents),
+    { name: 'B', times: weekdays(input.length), values: input },
+  ]).scores;
+  const squares = (values) => values.slice(-outcomes).reduce((sum, value) => sum + value * value, 0);
+  return point.skill / (1 - squares(percents.map((value, i) => value - planted[i])) / squares(percents));
+}
+
+const white = noise(3000, 11);
+it.each([
+  ['its level', white, white, noise(3000, 12), 2],
+  ['its level, under clustered volatility', white, white, marketNoise(3000, 13), 2],
+  ['a persistent level', persistent(white), persistent(white), noise(3000, 14), 2],
+  ['its return', priceSeries('B', white).values, white, noise(3000, 15), 2],
+  ['its level a week earlier', white, white, noise(3000, 16), 6],
+])('recovers at least 0.7 of an R² of 0.2 planted in an input as %s', (_, ...planting) => {
+  expect(recovered(...planting)).toBeGreaterThan(0.7);
+});
+
+it('learns a strong signal that no straight line can', () => {
+  const input = noise(4000, 17);
+  expect(
+    recovered(
+      input,
+      input.map((value) => (Math.abs(value) - 0.8) / 0.6),
+      noise(4000, 18),
+      2,
+      0.7,
+    ),
+  ).toBeGreaterThan(0.3);
+});
+
+it('gains nothing from an input that is not public until the outcome is', () => {
+  expect(recovered(white, white, noise(3000, 19), 1)).toBeLessThan(0.02);
+});
+
+it('gives a path that widens steadily and ends near the forecast of that horizon alone', () => {
+  const series = [barSeries('A', 900, 5)];
+  const width = (result, horizon) => {
+    const { quantiles } = forecastOf(result, 'lstm', horizon);
+    return quantiles[3][0] - quantiles[1][0];
+  };
+  const path = runInline(series, { horizons: ['1m'], path: true });
+  const widths = path.horizons.map(({ rows }) => width(path, rows));
+  expect(widths).toHaveLength(21);
+  expect(widths).toEqual(widths.toSorted((a, b) => a - b));
+  expect(widths[20] / width(runInline(series, { horizons: ['1m'] }), 21)).toBeCloseTo(1, 0);
+});

@@ -1,0 +1,43 @@
+import { expect, it } from 'vitest';
+import { alignInput } from '../../src/series/alignment.ts';
+import { isoDate } from '../../src/series/dates.ts';
+import { spacingOf } from '../../src/series/spacing.ts';
+import { DAY, months, weekdays } from '../synthetic.ts';
+
+const every = (step, count) =>
+  Float64Array.from({ length: count }, (_, i) => Date.UTC(2023, 0, 1) + i * step);
+const align = (times, target, lag) =>
+  alignInput({ name: 'X', times, values: times }, target, spacingOf(target), lag).rows;
+
+it.each([
+  ['a daily value', every(DAY, 90), '2023-03-01', undefined, '2023-03-02'],
+  ['a daily value with no lag', every(DAY, 90), '2023-03-01', 0, '2023-03-01'],
+  ['a weekly value', every(7 * DAY, 20), '2023-03-05', undefined, '2023-03-12'],
+  ['a monthly value', months(12, 2023), '2023-03-01', undefined, '2023-05-15'],
+  ['a monthly value with a lag of its own', months(12, 2023), '2023-03-01', '14d', '2023-04-14'],
+  [
+    'a value dated at its month’s end',
+    months(12, 2023).map((time) => time - DAY),
+    '2023-03-31',
+    undefined,
+    '2023-05-15',
+  ],
+  ['a quarterly value', months(8, 2023, 3), '2023-04-01', undefined, '2023-09-28'],
+  ['a yearly value', months(8, 2020, 12), '2023-01-01', undefined, '2024-03-30'],
+  ['an hourly bar', every(DAY / 24, 2000), '2023-03-01', undefined, '2023-03-02'],
+])('shows %s no sooner than it is public', (_, times, dated, lag, known) => {
+  const target = every(DAY, 500);
+  const first = align(times, target, lag).findIndex((row) => row >= 0 && times[row] >= Date.parse(dated));
+  expect(isoDate(target[first], false)).toBe(known);
+});
+
+it('counts an input as missing before it starts and once it is long overdue', () => {
+  const target = weekdays(100);
+  const rows = align(target.slice(20, 50), target);
+  expect([rows[20], rows[21], rows[55], rows[70]]).toEqual([-1, 0, 29, -1]);
+});
+
+it('pairs month with month only when the user sets the lag', () => {
+  expect(align(months(12), months(12))[6]).toBe(3);
+  expect(align(months(12), months(12), 0)[6]).toBe(6);
+});

@@ -1,0 +1,109 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+// Workers run the bundle, so these tests do too.
+import { backtest, forecast, lstm, read, TapecastError } from '../../../dist/index.js';
+import { root, sandbox } from '../../../tests/sandbox.ts';
+import { runInline } from '../../engine/test/inline.ts';
+import { barSeries, csvOf } from '../../engine/test/synthetic.ts';
+
+const { write, path, run } = sandbox();
+const series = [barSeries('A', 1700, 1), barSeries('B', 1700, 2)];
+const data = await read(series.map((one) => write(`${one.name}.csv`, csvOf(one))));
+const filesIn = (folder) =>
+  Object.fromEntries(
+    readdirSync(path(folder)).map((name) => [name, readFileSync(path(`${folder}/${name}`), 'utf8')]),
+  );
+
+it('gives on workers what the engine gives inline', async () => {
+  const { forecasts, scores } = runInline(series);
+  expect(await forecast(data)).toMatchObject({ forecasts, scores });
+});
+
+it.each([
+  ['many fits', {}],
+  ['a single fit', { refit: 'never', models: [lstm({ seeds: 1 })] }],
+])('writes identical files on one thread and two, for %s', async (name, options) => {
+  for (const threads of [1, 2]) await forecast(data, { ...options, threads, out: path(`${name}${threads}`) });
+  expect(Object.keys(filesIn(`${name}1`))).toEqual(['forecast.csv', 'predictions.csv', 'run.json']);
+  expect(filesIn(`${name}2`)).toEqual(filesIn(`${name}1`));
+});
+
+it("writes a row in Nixtla's layout for each cutoff and horizon whose outcome is known", async () => {
+  const result = await backtest(data, { horizons: [1, '1w'], from: '2006-06-01', out: path('layout') });
+  const [header, ...rows] = filesIn('layout')
+    ['predictions.csv'].trim()
+    .split('\n')
+    .map((line) => line.split(','));
+  const first = series[0].times.indexOf(Date.parse('2006-06-01'));
+  expect(result).not.toHaveProperty('forecasts');
+  expect(header.slice(0, 11).join()).toBe(
+    'unique_id,ds,cutoff,horizon,y,lstm,lstm-lo-95,lstm-lo-80,lstm-hi-80,lstm-hi-95,naive',
+  );
+  expect(rows).toHaveLength(2 * (1700 - first) - 6);
+  expect(rows[1].slice(0, 5)).toEqual([
+    'A',
+    '2006-06-08',
+    '2006-06-01',
+    '5',
+    String(series[0].values[first + 5]),
+  ]);
+  expect(rows[1][10]).toBe(String(series[0].values[first]));
+});
+
+it('keeps a name that looks like a formula as text', async () => {
+  await forecast(await read(write('formula.csv', csvOf(series[0]).replace('High,Low,Close', '"=1,2",b,c'))), {
+    target: '=1,2',
+    models: ['naive'],
+    out: path('formula'),
+  });
+  expect(filesIn('formula')['forecast.csv']).toContain(`\n"'=1,2",`);
+});
+
+it('gives another forecast for another seed', async () => {
+  const [one, other] = await Promise.all([1, 2].map((seed) => forecast(data, { seed })));
+  expect(one.forecasts[0].lo80).not.toBe(other.forecasts[0].lo80);
+});
+
+it('lists a model that fails and goes on, unless no other is left', async () => {
+  const greedy = lstm({ name: 'greedy', lookback: 2000 });
+  const { failed, forecasts } = await forecast(data, { models: [greedy, 'lstm'] });
+  expect(failed).toMatchObject([{ series: 'A', model: 'greedy', code: 'too-little-history' }]);
+  expect(forecasts[0].model).toBe('lstm');
+  await expect(forecast(data, { models: [greedy] })).rejects.toMatchObject({ code: 'too-little-history' });
+});
+
+it('reports progress from 0 to 1', async () => {
+  const shares = [];
+  await forecast(data, { onProgress: ({ share }) => shares.push(share) });
+  expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+  expect([shares[0], shares.at(-1), shares.length]).toEqual([0, 1, 11]);
+});
+
+it('stops in the middle of a fit when told to, and works afterwards', async () => {
+  const endless = lstm({ epochs: 10_000, patience: 10_000, units: 200 });
+  await expect(forecast(data, { models: [endless], signal: AbortSignal.timeout(400) })).rejects.toMatchObject(
+    { code: 'aborted' },
+  );
+  expect((await forecast(data)).failed).toEqual([]);
+});
+
+it('lets the process end by itself', () => {
+  const script = `import { forecast, read } from '${root}dist/index.js'; console.log((await forecast(await read('A.csv'))).folds)`;
+  expect(run(process.execPath, ['--input-type=module', '-e', script])).toMatchObject({
+    status: 0,
+    stdout: '2\n',
+    stderr: '',
+  });
+});
+
+it.each([
+  [() => forecast(['A.csv']), 'what `await read(…)` returned'],
+  [() => forecast(data, { horizon: 1 }), 'There is no option horizon. The choices are: target,'],
+  [() => forecast(data, { horizons: '1w' }), '--horizon (horizons) must be a list, but got "1w"'],
+  [() => forecast(data, { out: path('A.csv') }), 'must be a folder that can be written to'],
+  [async () => lstm({ units: 1.5 }), 'lstm.units must be a whole number, but got 1.5'],
+])('throws its one error type for bad input %#', async (call, message) => {
+  const error = await call().catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(TapecastError);
+  expect(error.message).toContain(message);
+});
