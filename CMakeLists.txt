@@ -19,7 +19,9 @@ file(GLOB binding CONFIGURE_DEPENDS native/binding/*.cpp)
 add_library(tapecast SHARED ${binding} ${CMAKE_JS_SRC})
 set_target_properties(tapecast PROPERTIES PREFIX "" SUFFIX ".node")
 target_include_directories(tapecast SYSTEM PRIVATE ${CMAKE_JS_INC})
-target_compile_definitions(tapecast PRIVATE NAPI_VERSION=8 NODE_ADDON_API_CPP_EXCEPTIONS_ALL)
+# A worker that is stopped in the middle of a call can take no exception, and must not end the process.
+target_compile_definitions(tapecast PRIVATE NAPI_VERSION=8 NODE_ADDON_API_CPP_EXCEPTIONS_ALL
+                                            NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS)
 target_link_libraries(tapecast PRIVATE Threads::Threads ${CMAKE_JS_LIB})
 
 # Every kernel is compiled once for each level. Levels are linked from the lowest up, so that of an inline

@@ -30,8 +30,9 @@ it.each([
 
 it("writes a row in Nixtla's layout for each cutoff and horizon whose outcome is known", async () => {
   const result = await backtest(data, { horizons: [1, '1w'], from: '2006-06-01', out: path('layout') });
-  const [header, ...rows] = filesIn('layout')
-    ['predictions.csv'].trim()
+  const table = filesIn('layout')['predictions.csv'];
+  const [header, ...rows] = table
+    .trim()
     .split('\n')
     .map((line) => line.split(','));
   const first = series[0].times.indexOf(Date.parse('2006-06-01'));

@@ -1,14 +1,17 @@
 import type * as z from 'zod';
 import { TapecastError } from '../error.ts';
 
+const TYPES: Partial<Record<string, string>> = {
+  int: 'a whole number',
+  array: 'a list',
+  object: 'an object',
+  record: 'an object',
+};
+
 function expectation(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'invalid_type':
-      return (
-        { int: 'a whole number', array: 'a list', object: 'an object', record: 'an object' }[
-          issue.expected as string
-        ] ?? `a ${issue.expected}`
-      );
+      return TYPES[issue.expected] ?? `a ${issue.expected}`;
     case 'too_small':
       if (issue.origin === 'array' || issue.origin === 'string') return 'something, not empty';
       return `${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}`;
