@@ -6,6 +6,7 @@ import { simdLevel } from 'tapecast';
 import { ratioOf, type Comparison, type Measure, type Row } from './comparison.ts';
 import { dataFolder } from './paths.ts';
 import { installPeers } from './peers.ts';
+import { reading } from './rows/reading.ts';
 import { rollingRow } from './rows/rolling.ts';
 import { trainingStep } from './rows/training-step.ts';
 import { wholeJob } from './rows/whole-job.ts';
@@ -14,6 +15,7 @@ const rows: Record<string, Row> = {
   'training-step': trainingStep,
   rolling: rollingRow,
   'whole-job': wholeJob,
+  reading,
 };
 
 program

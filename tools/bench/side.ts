@@ -1,5 +1,6 @@
 // Our side of a duel.
 import { createInterface } from 'node:readline';
+import { readingTask } from './rows/reading.ts';
 import { rollingTask } from './rows/rolling.ts';
 import { trainingStepTask } from './rows/training-step.ts';
 
@@ -8,18 +9,20 @@ export interface Task {
   work: () => unknown;
 }
 
-const tasks: Record<string, (parameters: never) => Task> = {
+const tasks: Record<string, (parameters: never) => Task | Promise<Task>> = {
+  reading: readingTask,
   rolling: rollingTask,
   training_step: trainingStepTask,
 };
 
-const { answer, work } = tasks[process.argv[2]](JSON.parse(process.argv[3]) as never);
+const { answer, work } = await tasks[process.argv[2]](JSON.parse(process.argv[3]) as never);
 console.log(JSON.stringify(answer));
 for await (const sliceMs of createInterface(process.stdin)) {
   let ms = Infinity;
   for (const until = performance.now() + Number(sliceMs); ms === Infinity || performance.now() < until;) {
     const start = performance.now();
-    work();
+    const result = work();
+    if (result instanceof Promise) await result;
     ms = Math.min(ms, performance.now() - start);
   }
   console.log(JSON.stringify({ ms, peakMb: process.resourceUsage().maxRSS / 1024 }));

@@ -5,6 +5,7 @@ import {
   TapecastError,
   type OptionFlag,
   type Options,
+  type ReadOptions,
 } from '@tapecast/sdk';
 import { Option, type Command } from 'commander';
 
@@ -57,24 +58,37 @@ function withModelOptions(models: unknown, assignments: string[]): unknown {
   return specs;
 }
 
-export function addRunFlags(command: Command): Command {
-  for (const { flag, help } of describeOptions()) {
+/** Adds the flags of reading, and with `run` those of forecasting too. */
+export function addFlags(command: Command, run: boolean): Command {
+  for (const { flag, help } of describeOptions().filter(({ of }) => run || of === 'read')) {
     const option = new Option(flag, help);
     command.addOption(option.required ? option.argParser(collect) : option);
   }
-  return command
-    .option('--set <MODEL.option=value>', "set one of a model's options, listed below", collect)
-    .option('--config <file>', 'take options from a JSON or YAML file; flags override it', collect);
+  if (run)
+    command.option('--set <MODEL.option=value>', "set one of a model's options, listed below", collect);
+  return command.option(
+    '--config <file>',
+    'take options from a JSON or YAML file; flags override it',
+    collect,
+  );
 }
 
 /** The SDK's options from the config file and the flags. The SDK checks them. */
-export async function optionsFrom(given: Given & { set?: string[]; config?: string[] }): Promise<Options> {
+export async function optionsFrom(
+  given: Given & { set?: string[]; config?: string[] },
+): Promise<{ reading: ReadOptions; running: Options }> {
   const options: Record<string, unknown> = {};
   for (const path of given.config ?? []) Object.assign(options, await readConfig(path));
-  for (const option of describeOptions()) {
+  const described = describeOptions();
+  for (const option of described) {
     const texts = given[new Option(option.flag).attributeName()];
     if (texts !== undefined) options[option.key] = texts === true ? true : valueOf(option, texts);
   }
   if (given.set) options.models = withModelOptions(options.models ?? [DEFAULT_MODEL], items(given.set));
-  return options;
+  const isOfReading = (name: string): boolean =>
+    described.some(({ key, of }) => key === name && of === 'read');
+  const [reading, running] = [true, false].map((wanted) =>
+    Object.fromEntries(Object.entries(options).filter(([name]) => isOfReading(name) === wanted)),
+  );
+  return { reading, running };
 }

@@ -2,7 +2,13 @@ import { TapecastError, type ErrorCode } from '@tapecast/sdk';
 import { CommanderError } from 'commander';
 import { createProgram, warn } from './program.ts';
 
-const USERS_TO_MEND: ErrorCode[] = ['bad-option', 'bad-input', 'too-little-history', 'too-large'];
+const USERS_TO_MEND: ErrorCode[] = [
+  'bad-option',
+  'bad-input',
+  'ambiguous',
+  'too-little-history',
+  'too-large',
+];
 
 function exitCodeFor(error: unknown): number {
   // Commander has printed its own message.

@@ -1,12 +1,14 @@
 import { backtest, describeModels, forecast, inspect, read, version } from '@tapecast/sdk';
 import { Command } from 'commander';
-import { addRunFlags, optionsFrom } from './flags.ts';
+import { addFlags, optionsFrom } from './flags.ts';
 import { withProgressBar } from './progress.ts';
 import { inspectionScreen } from './screen/inspection.ts';
 import { runScreen } from './screen/run.ts';
-import { paragraph, printable, table } from './screen/text.ts';
+import { paragraph, plural, printable, table } from './screen/text.ts';
 
 type Flags = Parameters<typeof optionsFrom>[0] & { json?: true };
+
+const MOST_FINDINGS = 8;
 
 const print = (text: string): boolean => process.stdout.write(`${printable(text)}\n`);
 const printJson = (value: object): boolean => process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
@@ -21,12 +23,15 @@ function modelOptionsHelp(): string {
 }
 
 const runWith = (run: typeof backtest) => async (files: string[], flags: Flags) => {
-  const options = await optionsFrom(flags);
-  const data = await read(files);
-  const result = await withProgressBar((onProgress) => run(data, { ...options, onProgress }));
+  const { reading, running } = await optionsFrom(flags);
+  const data = await read(files, reading);
+  const result = await withProgressBar((onProgress) => run(data, { ...running, onProgress }));
   // The predictions are long, and --out has them.
   if (flags.json) printJson({ ...result, predictions: undefined });
   else print(runScreen(result));
+  for (const { message } of result.findings.slice(0, MOST_FINDINGS)) warn(paragraph(`Data: ${message}`));
+  const unsaid = result.findings.length - MOST_FINDINGS;
+  if (unsaid > 0) warn(`Data: \`tapecast inspect\` lists ${plural(unsaid, 'more finding')}.`);
   for (const note of result.notes) warn(paragraph(`Note: ${note}`));
   for (const { series, model, message } of result.failed)
     warn(paragraph(`Failed: ${model} on ${series}. ${message}`));
@@ -43,19 +48,21 @@ export function createProgram(): Command {
     program
       .command(name)
       .description(description)
-      .argument('<files...>', 'data files, or NAME=file')
+      .argument('<files...>', 'files, folders or - for stdin, each also as NAME=file')
       .option('--json', 'print one JSON object');
 
-  addRunFlags(command('forecast', 'test on the past, give a verdict, then forecast from the last row'))
+  addFlags(command('forecast', 'test on the past, give a verdict, then forecast from the last row'), true)
     .addHelpText('after', modelOptionsHelp)
     .action(runWith(forecast));
-  addRunFlags(command('backtest', 'test on the past and give a verdict'))
+  addFlags(command('backtest', 'test on the past and give a verdict'), true)
     .addHelpText('after', modelOptionsHelp)
     .action(runWith(backtest));
-  command('inspect', 'say what was read from each file').action(async (files: string[], flags: Flags) => {
-    const inspection = inspect(await read(files));
-    if (flags.json) printJson(inspection);
-    else print(inspectionScreen(inspection));
-  });
+  addFlags(command('inspect', 'say what was read, and what looks wrong'), false).action(
+    async (files: string[], flags: Flags) => {
+      const inspection = inspect(await read(files, (await optionsFrom(flags)).reading));
+      if (flags.json) printJson(inspection);
+      else print(inspectionScreen(inspection));
+    },
+  );
   return program;
 }

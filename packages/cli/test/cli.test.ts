@@ -20,7 +20,7 @@ it('shows the forecast and the verdict on one screen', () => {
   expect(stdout).toMatch(/1 week +2007-04-20 +[\d.]+ +[\d.]+ to [\d.]+ +[\d.]+ to [\d.]+ +\d+%/);
   expect(stdout).toMatch(/The level has not earned trust at 1 day/);
   expect(stdout).toMatch(/The range has earned trust at 1 day/);
-  expect(stdout).toMatch(/too little history to judge it at 1 year/);
+  expect(stdout).toMatch(/too short to judge it at 1 year/);
   expect(stdout.split('\n').length).toBeLessThan(32);
   expect(Math.max(...stdout.split('\n').map((line) => line.length))).toBeLessThanOrEqual(100);
 });
@@ -83,6 +83,39 @@ it('forecasts a short file with the baselines, and says why on stderr', () => {
   expect(status).toBe(0);
   expect(stdout).toContain('Forecast by naive');
   expect(stderr).toContain('Only the baselines ran');
+});
+
+it('reads stdin, and gives the same in any zone and locale', () => {
+  const input = 'Datum;Schlusskurs\n29. März 2020 01:30;1.000,5\n29. März 2020 02:30;1.001\n';
+  const [here, there] = [{ TZ: 'UTC' }, { TZ: 'Europe/Berlin', LC_ALL: 'tr_TR.UTF-8' }].map((env) =>
+    json(['inspect', 'DAX=-'], { input, env }),
+  );
+  expect(here.series).toMatchObject([{ name: 'DAX', last: '2020-03-29T02:30:00', lastValue: 1001 }]);
+  expect(there).toEqual(here);
+});
+
+it('names the flag that settles a doubt, and takes it', () => {
+  write('doubt.csv', 'Date,X\n01/02/2024,1\n01/03/2024,2');
+  expect(cli(['inspect', 'doubt.csv'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--date-order dmy'),
+  });
+  expect(json(['inspect', 'doubt.csv', '--date-order', 'dmy']).series[0].last).toBe('2024-03-01');
+});
+
+it('repeats in a forecast what inspect finds', () => {
+  write(
+    'split.csv',
+    csvOf({ times: series.times, values: series.values.map((value, i) => (i < 1000 ? 4 * value : value)) }),
+  );
+  expect(cli(['inspect', 'split.csv']).stdout).toMatch(/unadjusted\s+4-for-1\s+split/);
+  expect(cli(['forecast', 'split.csv', '--model', 'naive']).stderr).toMatch(/unadjusted\s+4-for-1\s+split/);
+});
+
+it('shows hindsight beside the honest run', () => {
+  expect(cli(['backtest', 'A.csv', '7203.csv', '--hindsight']).stdout).toMatch(
+    /earned trust[^]*Honestly +With all rows in view/,
+  );
 });
 
 it('exits with 3 when one model of several fails', () => {

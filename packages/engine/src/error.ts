@@ -3,6 +3,8 @@ export type ErrorCode =
   | 'bad-option'
   /** A file or an in-memory series cannot be used. */
   | 'bad-input'
+  /** A file could be read in two ways. The message names the option that settles it. */
+  | 'ambiguous'
   | 'too-little-history'
   /** The input is past a documented limit. */
   | 'too-large'

@@ -1,10 +1,15 @@
 /** Input past one of these is refused at once. docs/cli.md lists them. */
 export const limits = {
+  /** Of a file, also once unpacked. */
   fileBytes: 500e6,
+  /** Of JSON, and of a workbook or archive once unpacked: these take many times their size to parse. */
+  documentBytes: 200e6,
+  lineCharacters: 4e6,
   rows: 5e6,
-  series: 5000,
-  /** Rows of the target × series in use. */
-  tableCells: 50e6,
+  /** Of a table, and series from one. */
+  columns: 10_000,
+  /** Of a table; and rows of the target × series in use. */
+  cells: 50e6,
   folds: 10_000,
   /** Cutoffs × horizons × fits that are averaged or compared. */
   forecasts: 20e6,

@@ -1,12 +1,13 @@
 import { messageOf, TapecastError } from '@tapecast/engine';
-import { readText } from './text-file.ts';
+import { readBytes } from './bytes.ts';
+import { decode } from './formats/sheets.ts';
 
 /** The options in a JSON or YAML file. They are checked where they are used. */
 export async function readConfig(path: string): Promise<Record<string, unknown>> {
-  const [text, yaml] = await Promise.all([readText(path), import('yaml')]);
+  const [bytes, yaml] = await Promise.all([readBytes(path), import('yaml')]);
   let config: unknown;
   try {
-    config = yaml.parse(text, { logLevel: 'error' });
+    config = yaml.parse(decode(bytes), { logLevel: 'error' });
   } catch (cause) {
     const [problem] = messageOf(cause).split(':\n');
     throw new TapecastError('bad-option', `${path} is not valid JSON or YAML: ${problem}.`, { cause });

@@ -10,9 +10,9 @@ import {
   type ForecastResult,
   type JobResult,
 } from '@tapecast/engine';
-import { forecastCsv, predictionsCsv, prepareFolder, writeFiles } from '@tapecast/io';
+import { csvOf, forecastTable, parquetOf, predictionsTable, prepareFolder, writeFiles } from '@tapecast/io';
 import { assertData } from './data.ts';
-import { optionName, optionsSchema, type Options } from './options.ts';
+import { optionsSchema, type Options } from './options.ts';
 import { onWorker } from './pool.ts';
 import { runJobs } from './run-jobs.ts';
 import { runRecord } from './run-record.ts';
@@ -26,7 +26,7 @@ import { runRecord } from './run-record.ts';
  */
 export async function forecast(data: Data, options: Options = {}): Promise<ForecastResult> {
   assertData(data);
-  const { threads, out, signal, onProgress, ...settings } = parseOptions(optionsSchema, options, optionName);
+  const { threads, out, format, signal, onProgress, ...settings } = parseOptions(optionsSchema, options);
   const plan = planBacktest(data, settings);
   // A missing addon is one error, not a failure of each model.
   simdLevel();
@@ -43,10 +43,11 @@ export async function forecast(data: Data, options: Options = {}): Promise<Forec
   }
 
   if (out !== undefined) {
+    const encode = format === 'csv' ? csvOf : parquetOf;
     await writeFiles(out, {
-      'predictions.csv': predictionsCsv(result),
-      'forecast.csv': forecastCsv(result),
-      'run.json': runRecord(plan, result.from),
+      [`predictions.${format}`]: encode(predictionsTable(result)),
+      [`forecast.${format}`]: encode(forecastTable(result)),
+      'run.json': runRecord(plan),
     });
   }
   return result;

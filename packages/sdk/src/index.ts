@@ -14,6 +14,7 @@ export type {
   Data,
   ErrorCode,
   Failure,
+  Finding,
   FitSummary,
   Forecast,
   ForecastResult,
@@ -22,12 +23,14 @@ export type {
   InputUse,
   Judgement,
   Lag,
+  Leak,
   LstmOptions,
   ModelSpec,
   Network,
   NetworkOptions,
   Predict,
   Predictions,
+  Revisions,
   RollingOptions,
   RollingStat,
   Score,
@@ -39,7 +42,7 @@ export type {
   Verdict,
   Windows,
 } from '@tapecast/engine';
-export { read, readConfig, type Source } from '@tapecast/io';
+export { read, readConfig, type ReadOptions, type Source } from '@tapecast/io';
 export { backtest, forecast } from './forecast.ts';
 export { inspect, type Inspection } from './inspect.ts';
 export { describeOptions, type OptionFlag, type Options, type Progress } from './options.ts';

@@ -1,8 +1,10 @@
 import {
   defaultLag,
+  findingsOf,
   spacingOf,
   summariseSeries,
   type Data,
+  type Finding,
   type Lag,
   type SeriesSummary,
 } from '@tapecast/engine';
@@ -11,12 +13,15 @@ import { assertData } from './data.ts';
 export interface Inspection {
   /** `lag` is the wait that applies when the series is an input. */
   series: (SeriesSummary & { lag: Lag })[];
+  /** What was left out, and what looks wrong. */
+  findings: Finding[];
 }
 
-/** Says what was read. */
+/** Says what was read, and what looks wrong in it. */
 export function inspect(data: Data): Inspection {
   assertData(data);
   return {
     series: data.series.map((one) => ({ ...summariseSeries(one), lag: defaultLag(spacingOf(one.times)) })),
+    findings: findingsOf(data.series, data.findings),
   };
 }

@@ -1,4 +1,5 @@
 import { flags, settingsSchema, type Flag } from '@tapecast/engine';
+import { readSchema } from '@tapecast/io';
 import * as z from 'zod';
 
 export interface Progress {
@@ -19,7 +20,11 @@ export const optionsSchema = settingsSchema.extend({
     flag: '--out <folder>',
     help: 'write predictions.csv, forecast.csv and run.json there',
   }),
-  signal: z.instanceof(AbortSignal, { error: 'an AbortSignal' }).optional(),
+  format: z.enum(['csv', 'parquet']).default('csv').register(flags, {
+    flag: '--format <format>',
+    help: 'csv or parquet, for the tables of --out (default: csv)',
+  }),
+  signal: readSchema.shape.signal,
   onProgress: z
     .custom<(progress: Progress) => void>((value) => typeof value === 'function', 'a function')
     .optional(),
@@ -29,22 +34,17 @@ export type Options = z.input<typeof optionsSchema>;
 
 export interface OptionFlag extends Flag {
   key: string;
+  /** Whether `read` takes it, or `forecast` and `backtest` do. */
+  of: 'read' | 'run';
   accepts(value: unknown): boolean;
 }
 
-/** The options of `forecast` and `backtest` that have a command-line flag. */
+/** The options that have a command-line flag. */
 export function describeOptions(): OptionFlag[] {
-  return Object.entries<z.ZodType>(optionsSchema.shape).flatMap(([key, schema]) => {
-    const flag = flags.get(schema);
-    return flag ? [{ key, ...flag, accepts: (value) => schema.safeParse(value).success }] : [];
-  });
-}
-
-/** Names an option so that users of the CLI and of the SDK both know it. */
-export function optionName(key: string): string {
-  const flag = describeOptions()
-    .find((option) => option.key === key)
-    ?.flag.split(' ')[0];
-  if (flag === undefined) return key;
-  return flag === `--${key}` ? flag : `${flag} (${key})`;
+  const describe = (of: OptionFlag['of'], { shape }: z.ZodObject): OptionFlag[] =>
+    Object.entries<z.ZodType>(shape).flatMap(([key, schema]) => {
+      const flag = flags.get(schema);
+      return flag ? [{ key, of, ...flag, accepts: (value) => schema.safeParse(value).success }] : [];
+    });
+  return [...describe('run', optionsSchema), ...describe('read', readSchema)];
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { barColumns, simdLevel, type Plan, type Series } from '@tapecast/engine';
+import { barColumns, DAY, isoDate, simdLevel, type Plan, type Series } from '@tapecast/engine';
 import manifest from '../../../package.json' with { type: 'json' };
 
 export const version: string = manifest.version;
@@ -7,20 +7,26 @@ export const version: string = manifest.version;
 function fingerprint(series: Series): { name: string; rows: number; sha256: string } {
   const hash = createHash('sha256').update(series.times).update(series.values);
   for (const name of barColumns) if (series[name]) hash.update(name).update(series[name]);
+  const { revisions, transform, utc } = series;
+  if (revisions) hash.update(revisions.known).update(revisions.times).update(revisions.values);
+  hash.update(JSON.stringify({ transform, utc }));
   return { name: series.name, rows: series.times.length, sha256: hash.digest('hex') };
 }
 
 /** All that decides a result and nothing else, so that equal records mean equal tables. */
-export function runRecord({ settings, dataset, spacing, horizons, specs }: Plan, from: string): string {
+export function runRecord({ settings, dataset, spacing, horizons, specs, from }: Plan): string {
   const record = {
     version,
     simd: simdLevel(),
     settings: {
       ...settings,
       target: dataset.target.name,
-      from: settings.from ?? from,
+      from: isoDate(from, from % DAY !== 0),
+      inputs: dataset.inputs.map(({ series }) => series.name),
       horizons: horizons.map(({ rows }) => rows),
-      models: specs.map(({ model, name, options }) => ({ model, name, ...options })),
+      models: specs
+        .filter(({ hindsight }) => !hindsight)
+        .map(({ model, name, options }) => ({ model, name, ...options })),
     },
     spacing,
     target: fingerprint(dataset.target),

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { parquetReadObjects } from 'hyparquet';
 import { expect, it } from 'vitest';
 // Workers run the bundle, so these tests do too.
 import { backtest, forecast, lstm, read, TapecastError } from '../../../dist/index.js';
@@ -60,6 +61,28 @@ it('keeps a name that looks like a formula as text', async () => {
   expect(filesIn('formula')['forecast.csv']).toContain(`\n"'=1,2",`);
 });
 
+it('repeats a run from the settings in its record', async () => {
+  await forecast(data, { out: path('first') });
+  await forecast(data, { ...JSON.parse(filesIn('first')['run.json']).settings, out: path('again') });
+  expect(filesIn('again')['predictions.csv']).toBe(filesIn('first')['predictions.csv']);
+});
+
+it.each(['price', 'direction'])('writes the same table of the %s as Parquet', async (predict) => {
+  for (const format of ['csv', 'parquet'])
+    await backtest(data, { predict, models: ['naive'], format, out: path(predict) });
+  for (const table of ['predictions', 'forecast']) {
+    const rows = await parquetReadObjects({
+      file: new Uint8Array(readFileSync(path(`${predict}/${table}.parquet`))).buffer,
+    });
+    const lines = rows.map((row) =>
+      Object.values(row)
+        .map((cell) => (cell instanceof Date ? cell.toISOString().slice(0, 10) : cell))
+        .join(),
+    );
+    expect([Object.keys(rows[0]).join(), ...lines, ''].join('\n')).toBe(filesIn(predict)[`${table}.csv`]);
+  }
+});
+
 it('gives another forecast for another seed', async () => {
   const [one, other] = await Promise.all([1, 2].map((seed) => forecast(data, { seed })));
   expect(one.forecasts[0].lo80).not.toBe(other.forecasts[0].lo80);
@@ -99,6 +122,7 @@ it('lets the process end by itself', () => {
 
 it.each([
   [() => forecast(['A.csv']), 'what `await read(…)` returned'],
+  [() => forecast({ series: [{ name: 'A', times: new Float64Array(3) }] }), 'what `await read(…)` returned'],
   [() => forecast(data, { horizon: 1 }), 'There is no option horizon. The choices are: target,'],
   [() => forecast(data, { horizons: '1w' }), '--horizon (horizons) must be a list, but got "1w"'],
   [() => forecast(data, { out: path('A.csv') }), 'must be a folder that can be written to'],

@@ -16,7 +16,7 @@ def exponential(values, span):
 
 
 def read_features(files):
-    """The target's log price, its σ², and the feature table."""
+    """The target's log price, its σ² and long-run variance, and the feature table."""
     target, *others = (pd.read_csv(file, index_col="Date", parse_dates=True) for file in files)
     level = np.log(target["Adj Close"])
     change = level.diff()
@@ -31,7 +31,7 @@ def read_features(files):
         for moved, span in ((price.diff(), 126), (price - exponential(price, 252), 252)):
             sized = moved / np.sqrt(exponential(moved**2, span))
             columns.append(sized.shift(freq="1D").reindex(level.index, method="ffill"))
-    return level, variance.to_numpy(), np.column_stack(columns)
+    return level, variance.to_numpy(), means[-1].to_numpy(), np.column_stack(columns)
 
 
 def standardise(table, training_rows):
@@ -55,11 +55,15 @@ def linear_signal(table, changes, horizon, lookback):
     return signal
 
 
-def baseline(changes, ratios, horizon):
-    """The quantiles and the mean variance ratio that the network corrects."""
+def trust(changes, horizon):
     count = np.isfinite(changes).sum()
-    trust, variance = count / (count + 10 * horizon), np.nanmean(np.minimum(ratios, 50))
-    return trust * np.nanquantile(changes, LEVELS) + (1 - trust) * NORMAL * np.sqrt(variance), variance
+    return count / (count + 10 * horizon)
+
+
+def baseline(changes, ratios, horizon):
+    """The quantiles about their median, and the mean variance ratio, that the network corrects."""
+    seen, share, variance = np.nanquantile(changes, LEVELS), trust(changes, horizon), np.nanmean(np.minimum(ratios, 50))
+    return share * (seen - seen[2]) + (1 - share) * NORMAL * np.sqrt(variance), variance
 
 
 def damped(centres, held_out_centres, held_out_changes, horizon):

@@ -9,14 +9,16 @@ os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
 
 import numpy as np
 import torch
-from job_features import LEVELS, baseline, calibrated, damped, linear_signal, read_features, standardise
+from job_features import LEVELS, baseline, calibrated, damped, linear_signal, read_features, standardise, trust
 from side import parameters
 
 LOOKBACK, UNITS, BATCH, WARM_UP = 21, 16, 72, 21
 given = parameters()
 horizons = given["horizons"]
-dated_level, variance, features = read_features(given["files"])
+dated_level, variance, long_run, features = read_features(given["files"])
 level = dated_level.to_numpy()
+lasting = (1 - 0.99 ** np.array(horizons)) / 0.01
+units = lasting * variance[:, None] + (horizons - lasting) * long_run[:, None]
 cutoffs = sorted({fit["cutoff"] for fit in given["fits"]})
 starts = [dated_level.index.get_loc(cutoff) for cutoff in cutoffs] + [len(level)]
 torch.set_flush_denormal(True)
@@ -46,16 +48,17 @@ class Network(torch.nn.Module):
 
 
 def targets(table, rows):
-    """Changes and variance ratios [row][horizon] in units of σ, and the linear signal taken out of the changes."""
+    """Changes and variance ratios [row][horizon] in units of σ, and the trend and signal taken out of the changes."""
     changes, ratios = np.full((2, rows, len(horizons)), np.nan)
-    signals, squares = [], np.concatenate([[0], np.cumsum(np.diff(level[:rows]) ** 2)])
+    trends, signals, squares = [], [], np.concatenate([[0], np.cumsum(np.diff(level[:rows]) ** 2)])
     for k, h in enumerate(horizons):
-        unit = h * variance[WARM_UP : rows - h]
-        changes[WARM_UP : rows - h, k] = (level[WARM_UP + h : rows] - level[WARM_UP : rows - h]) / np.sqrt(unit)
+        unit, moves = units[WARM_UP : rows - h, k], level[h:rows] - level[: rows - h]
+        trends.append(trust(moves, h) * np.median(moves))
+        changes[WARM_UP : rows - h, k] = (moves[WARM_UP:] - trends[k]) / np.sqrt(unit)
         ratios[WARM_UP : rows - h, k] = (squares[WARM_UP + h :] - squares[WARM_UP : rows - h]) / unit
         signals.append(linear_signal(table, changes[: rows - h, k], h, LOOKBACK))
     signals = np.column_stack(signals)
-    return changes - signals[:rows], ratios, signals
+    return changes - signals[:rows], ratios, np.array(trends), signals
 
 
 def run(fit):
@@ -66,12 +69,12 @@ def run(fit):
     held_out = int(rows * 0.8)
     torch.manual_seed(1000 * fold + fit["member"])
     table = standardise(features[:end], rows)
-    changes, ratios, signals = targets(table, rows)
+    changes, ratios, trends, signals = targets(table, rows)
     bases, base_variances = map(np.array, zip(*(baseline(changes[:, k], ratios[:, k], h) for k, h in enumerate(horizons))))
     row = np.arange(rows)[:, None]
     usable = np.isfinite(changes) & ((row >= held_out) | (row + horizons <= held_out))
-    x, weights, offsets = tensor(table), tensor(usable / horizons), tensor(bases - bases[:, 2:3])
-    residuals = tensor(np.nan_to_num(changes - bases[:, 2]))
+    x, weights, offsets = tensor(table), tensor(usable / horizons), tensor(bases)
+    residuals = tensor(np.nan_to_num(changes))
     capped = tensor(np.nan_to_num(np.minimum(ratios / base_variances, 50)))
     net = Network(x.shape[1])
     trained = [p for p in net.parameters() if p.requires_grad]
@@ -100,9 +103,9 @@ def run(fit):
         out = net(x, torch.arange(held_out, end)).double().numpy()
     seen, ahead = out[: rows - held_out], out[start - held_out :]
     shifts = [damped(ahead[:, k, 0], seen[:, k, 0], changes[held_out:, k], h) for k, h in enumerate(horizons)]
-    centres = bases[:, 2] + signals[start:] + np.column_stack(shifts)
-    deviations = np.sqrt(variance[start:end, None] * horizons)
-    return deviations[..., None] * (centres[..., None] + (bases - bases[:, 2:3]) * np.exp(ahead[..., SIDES]))
+    centres = signals[start:] + np.column_stack(shifts)
+    deviations = np.sqrt(units[start:end])
+    return trends[:, None] + deviations[..., None] * (centres[..., None] + bases * np.exp(ahead[..., SIDES]))
 
 
 longest_first = given["fits"][::-1]

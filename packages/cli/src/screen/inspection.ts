@@ -1,20 +1,28 @@
 import type { Inspection } from '@tapecast/sdk';
 import { spanInWords } from './horizons.ts';
-import { amount, count, table } from './text.ts';
+import { amount, count, paragraph, plural, table } from './text.ts';
 
-export function inspectionScreen({ series }: Inspection): string {
-  const rows = series.map(({ name, rows, spacing, first, last, lastValue, lag, columns }) => [
-    name,
-    count(rows),
-    spacing,
-    first,
-    last,
-    amount(lastValue),
-    lag === 0 ? 'none' : spanInWords(lag),
-    columns.join(', '),
-  ]);
-  return table(
-    [['Series', 'Rows', 'Spacing', 'First', 'Last', 'Last value', 'Lag as input', 'Also has'], ...rows],
-    '',
+export function inspectionScreen({ series, findings }: Inspection): string {
+  const rows = series.map(
+    ({ name, rows, spacing, first, last, lastValue, lag, columns, adjusted, vintages, transform }) => [
+      name,
+      count(rows),
+      spacing,
+      first,
+      last,
+      amount(lastValue),
+      vintages > 0 ? 'by vintage' : lag === 0 ? 'none' : spanInWords(lag),
+      [
+        adjusted && 'adjusted',
+        ...columns,
+        vintages > 0 && plural(vintages, 'vintage'),
+        transform !== null && `transform ${transform}`,
+      ]
+        .filter(Boolean)
+        .join(', '),
+    ],
   );
+  const head = ['Series', 'Rows', 'Spacing', 'First', 'Last', 'Last value', 'Lag as input', 'Also'];
+  const notes = findings.map(({ message }) => `- ${paragraph(message, '  ').trimStart()}`);
+  return `${table([head, ...rows], '')}\n\n${notes.join('\n') || 'Nothing was left out, and nothing looks wrong.'}`;
 }

@@ -2,35 +2,55 @@ import { BASELINES, type BacktestResult, type ForecastResult, type InputUse } fr
 import { forecastSection } from './forecast.ts';
 import { spanInWords } from './horizons.ts';
 import { amount, count, paragraph, plural } from './text.ts';
-import { verdictSection } from './verdict.ts';
+import { hindsightSection, verdictSection } from './verdict.ts';
 
 const MOST_INPUTS_SHOWN = 6;
 
-function inputLine({ name, lag, latest }: InputUse): string {
-  const used = latest
-    ? `latest used ${amount(latest.value)} of ${latest.date}`
-    : 'no recent value, so it counts as missing';
-  return `  Input ${name}: known ${lag === 0 ? 'at once' : `after ${spanInWords(lag)}`}; ${used}`;
+function inputLine({ name, lag, vintages, latest, used }: InputUse): string {
+  const known = vintages ? 'by its vintages' : lag === 0 ? 'at once' : `after ${spanInWords(lag)}`;
+  const use = !used
+    ? 'not used by the last fit'
+    : latest
+      ? `latest used ${amount(latest.value)} of ${latest.date}`
+      : 'no recent value, so it counts as missing';
+  return `  Input ${name}: known ${known}; ${use}`;
+}
+
+function otherInputs(inputs: InputUse[]): string[] {
+  const idle = inputs.filter(({ latest, used }) => !latest || !used).length;
+  const remark = idle > 0 ? `, ${idle} of them overdue or not used` : '';
+  return inputs.length > 0
+    ? [`  And ${plural(inputs.length, 'more input')}${remark}; --json lists them`]
+    : [];
 }
 
 /** The one screen of `forecast` and `backtest`. */
 export function runScreen(result: BacktestResult | ForecastResult): string {
   const { target, inputs, from, folds, predictions } = result;
-  const all = [...new Set(result.scores.map(({ model }) => model))];
-  const others = all.filter((model) => !BASELINES.includes(model));
-  const hidden = inputs.length - MOST_INPUTS_SHOWN;
+  const models = [...new Set(result.scores.map(({ model }) => model))].filter(
+    (model) => !BASELINES.includes(model),
+  );
   const head = [
     `${target.name}: ${amount(target.lastValue)} on ${target.last} (${count(target.rows)} ${target.spacing} rows since ${target.first})`,
     ...inputs.slice(0, MOST_INPUTS_SHOWN).map(inputLine),
-    ...(hidden > 0 ? [`  And ${plural(hidden, 'more input')}, which --json lists`] : []),
+    ...otherInputs(inputs.slice(MOST_INPUTS_SHOWN)),
     paragraph(
       `Tested on ${plural(predictions.times.length - 1, 'past row')} from ${from}, in ${plural(folds, 'fold')}, never seeing the future.`,
       '  ',
     ),
   ];
-  const sections = (others.length > 0 ? others : all).flatMap((model) => [
-    ...('forecasts' in result ? [forecastSection(result, model)] : []),
-    verdictSection(result, model),
-  ]);
+  const forecastBy = (model: string): string[] =>
+    'forecasts' in result ? [forecastSection(result, model)] : [];
+  const sections =
+    models.length > 0
+      ? models.flatMap((model) => [
+          ...forecastBy(model),
+          verdictSection(result, model),
+          ...hindsightSection(result, model),
+        ])
+      : [
+          ...BASELINES.flatMap(forecastBy),
+          'Only the simple guesses ran: naive repeats the recent past, and drift the average of all of it.\nThey are the yardstick for other models, so they get no verdict here.',
+        ];
   return [head.join('\n'), ...sections].join('\n\n');
 }

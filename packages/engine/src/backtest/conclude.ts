@@ -5,23 +5,19 @@ import type { Track } from '../scoring/track.ts';
 import type { AlignedInput } from '../series/alignment.ts';
 import { futureTimes } from '../series/calendar.ts';
 import { isoDate } from '../series/dates.ts';
+import { findingsOf } from '../series/findings.ts';
 import { positiveRows } from '../series/scale.ts';
-import { describeSpacing, spacingOf } from '../series/spacing.ts';
+import { spacingOf } from '../series/spacing.ts';
 import { summariseSeries } from '../series/summary.ts';
 import { HI80, HI95, LO80, LO95 } from '../statistics/quantiles.ts';
+import { fills } from '../steps/fill.ts';
 import { combineOutlooks } from './combine.ts';
+import { leaksOf } from './hindsight.ts';
+import { inputUse } from './inputs.ts';
 import type { Fit, JobResult } from './job.ts';
 import type { Plan } from './plan.ts';
-import type { FitSummary, Forecast, ForecastResult, InputUse } from './result.ts';
+import type { FitSummary, Forecast, ForecastResult } from './result.ts';
 import { trackOf } from './tracks.ts';
-
-function inputUse({ series: { name, times, values }, lag, rows }: AlignedInput): InputUse {
-  const spacing = spacingOf(times);
-  const row = rows[rows.length - 1];
-  const latest =
-    row < 0 ? null : { date: isoDate(times[row], spacing.unit === 'millisecond'), value: values[row] };
-  return { name, spacing: describeSpacing(spacing), lag, latest };
-}
 
 function lastForecasts({ series, horizon, forecasts }: Track, cutoff: string, ds: string): Forecast[] {
   return forecasts.map(({ model, value, quantiles, pUp }) => {
@@ -31,13 +27,21 @@ function lastForecasts({ series, horizon, forecasts }: Track, cutoff: string, ds
   });
 }
 
-function caveats({ dataset: { target, inputs } }: Plan): string[] {
-  const slow = inputs.filter(({ series }) => spacingOf(series.times).rowsPerYear < 100);
+function caveats({ dataset: { target, inputs }, settings }: Plan): string[] {
+  const isRevised = ({ series, editionEnds }: AlignedInput): boolean =>
+    spacingOf(series.times).rowsPerYear < 100 &&
+    (editionEnds.at(0) ?? 0) > 0 &&
+    (!series.revisions || series.revisions.known[0] > target.times[0]);
   return [
     positiveRows(target.values) < target.values.length &&
       `${target.name} reaches zero or below, so it is scored in differences, and forecast in them from then on.`,
-    slow.length > 0 &&
-      'If the weekly or slower inputs were revised after their release, the test saw the revised values and may flatter them.',
+    target.revisions !== undefined &&
+      `As the target, ${target.name} is taken in its latest vintage, which was not known at the time.`,
+    inputs.some(isRevised) &&
+      'Weekly and slower inputs are often revised. Where no vintage covers a date, the test saw the revised values, and may flatter them.',
+    fills[settings.fill].hindsight !== undefined &&
+      !settings.hindsight &&
+      `--fill ${settings.fill} needs the next value, which is not known yet, so the last one was used. --hindsight shows what looking ahead would fake.`,
   ].filter((note) => note !== false);
 }
 
@@ -52,30 +56,42 @@ export function concludeBacktest(plan: Plan, results: JobResult[][][]): Forecast
   const dateOf = (row: number): string => isoDate(times[row], intraday);
 
   const failed = [...plan.failed];
-  const fitted = plan.specs.flatMap((spec, index) => {
+  const all = plan.specs.flatMap((spec, index) => {
     const failure = results[index].flat().find((result) => 'failure' in result)?.failure;
-    if (failure) failed.push({ series, model: spec.name, ...failure });
+    if (failure)
+      failed.push({ series, model: spec.hindsight ? `${spec.name} in hindsight` : spec.name, ...failure });
     return failure ? [] : [{ spec, fits: results[index] as Fit[][] }];
   });
   const lostBaseline = failed.find(({ model }) => BASELINES.includes(model));
   if (lostBaseline) throw new TapecastError(lostBaseline.code, `${series}: ${lostBaseline.message}`);
 
-  const tracks = horizons.map(({ rows }, index) => {
-    const outlooks = fitted.map(({ spec, fits }) => ({
-      name: spec.name,
-      baseline: BASELINES.includes(spec.model),
-      outlook: combineOutlooks(fits.map((members) => members.map(({ outlooks }) => outlooks[index]))),
-    }));
-    return trackOf(plan, rows, outlooks);
-  });
-  const future = futureTimes(times, spacing, horizons[horizons.length - 1].rows);
+  const tracksOf = (group: typeof all): Track[] =>
+    horizons.map(({ rows }, index) => {
+      const outlooks = group.map(({ spec, fits }) => ({
+        name: spec.name,
+        baseline: BASELINES.includes(spec.model),
+        outlook: combineOutlooks(fits.map((members) => members.map(({ outlooks }) => outlooks[index]))),
+      }));
+      return trackOf(plan, rows, outlooks);
+    });
+  const [fitted, twins] = [false, true].map((hindsight) =>
+    all.filter(({ spec }) => Boolean(spec.hindsight) === hindsight),
+  );
+  const tracks = tracksOf(fitted);
+  const scores = tracks.flatMap(scoreTrack);
+  const leaks =
+    twins.length === 0
+      ? []
+      : tracksOf(twins).flatMap(({ forecasts }, index) => leaksOf(tracks[index], forecasts, scores));
+  const used = new Set(fitted.flatMap(({ fits }) => fits[fits.length - 1].flatMap(({ inputs }) => inputs)));
+  const future = futureTimes(times, horizons[horizons.length - 1].rows);
   const byModel = <Row extends { model: string }>(rows: Row[]): Row[] =>
     fitted.flatMap(({ spec }) => rows.filter(({ model }) => model === spec.name));
 
   return {
     predict: plan.settings.predict,
     target: summariseSeries(dataset.target),
-    inputs: dataset.inputs.map(inputUse),
+    inputs: dataset.inputs.map((input) => inputUse(input, used)),
     horizons,
     from: dateOf(folds[0].start),
     folds: folds.length,
@@ -84,9 +100,15 @@ export function concludeBacktest(plan: Plan, results: JobResult[][][]): Forecast
         lastForecasts(track, dateOf(times.length - 1), isoDate(future[track.horizon - 1], intraday)),
       ),
     ),
-    scores: byModel(tracks.flatMap(scoreTrack)),
+    scores: byModel(scores),
     failed,
     notes: [...plan.notes, ...caveats(plan)],
+    findings: findingsOf(
+      [dataset.target, ...dataset.inputs.map((input) => input.series)],
+      plan.findings,
+      series,
+    ),
+    hindsight: byModel(leaks),
     fits: fitted.flatMap(({ spec, fits }) =>
       fits.flatMap((members, fold) =>
         members.flatMap(({ state }, member): FitSummary[] => {

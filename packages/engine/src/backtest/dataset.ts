@@ -25,10 +25,10 @@ export function createDataset(target: Series, inputs: AlignedInput[]): Dataset {
   return {
     id: randomUUID(),
     target: share(target),
-    inputs: inputs.map(({ series, lag, rows }) => ({
-      series: share(series),
-      lag,
-      rows: shared(rows, Int32Array),
+    inputs: inputs.map((input) => ({
+      ...input,
+      series: share(input.series),
+      rows: shared(input.rows, Int32Array),
     })),
   };
 }

@@ -15,7 +15,7 @@ export interface Fold {
 export type Refit = Span | number | 'never';
 
 /** Five years of a slow series are too few rows to train on. */
-const FEWEST_DEFAULT_ROWS = 250;
+const FEWEST_DEFAULT_ROWS = 150;
 
 /**
  * The first new year after five years of history, if the series reaches it. It counts from the series' start,

@@ -1,9 +1,10 @@
-import { models, stages } from '../catalogue.ts';
+import { models, stageNamed } from '../catalogue.ts';
 import { messageOf, TapecastError, type ErrorCode } from '../error.ts';
 import { firstRows } from '../features/table.ts';
 import { completeOutlooks, type FullOutlook } from '../models/complete.ts';
 import type { Rows } from '../models/model.ts';
 import type { ResolvedModel } from '../options/models.ts';
+import type { Settings } from '../options/settings.ts';
 import { levelsOf } from '../series/scale.ts';
 import { sliceSeries } from '../series/series.ts';
 import type { Dataset } from './dataset.ts';
@@ -17,6 +18,7 @@ export interface Job {
   fold: Fold;
   seed: number;
   horizons: number[];
+  fill: Settings['fill'];
   volatility: boolean;
 }
 
@@ -24,11 +26,14 @@ export interface Fit {
   /** For each horizon, at each of the fold's cutoffs. */
   outlooks: FullOutlook[];
   state: { steps: unknown[]; model: unknown };
+  /** The inputs that reached the model. */
+  inputs: string[];
 }
 
 export type JobResult = Fit | { failure: { code: ErrorCode; message: string } };
 
-const HELD_OUT_SHARE = 0.2;
+/** The last fifth of the training rows is held out. */
+const heldOutStart = (trainingRows: number): number => Math.floor(0.8 * trainingRows);
 
 function assertFinite({ mean, variance, pUp, quantiles, varianceQuantiles }: FullOutlook): void {
   for (const values of [mean, variance, pUp, ...quantiles, ...varianceQuantiles]) {
@@ -41,14 +46,23 @@ function assertFinite({ mean, variance, pUp, quantiles, varianceQuantiles }: Ful
   }
 }
 
-function fitAndPredict({ dataset, spec, fold, seed, horizons, volatility }: Job, threads: number): Fit {
+function fitAndPredict({ dataset, spec, fold, seed, horizons, fill, volatility }: Job, threads: number): Fit {
   const model = models[spec.model];
   const { scale } = fold;
   const trainingRows = fold.start + 1;
-  const heldOutFrom = Math.floor(trainingRows * (1 - HELD_OUT_SHARE));
-  const levels = levelsOf(dataset.target.values.subarray(0, fold.end), scale);
-  const pipeline = model.pipeline.map((name) => stages[name]);
-  const { table, states } = fitPipeline(pipeline, dataset, { scale, levels, trainingRows, heldOutFrom });
+  const heldOutFrom = heldOutStart(trainingRows);
+  const inView = spec.hindsight ? dataset.target.values.length : fold.end;
+  const levels = levelsOf(dataset.target.values.subarray(0, inView), scale);
+  const pipeline = model.pipeline
+    .map((name) => stageNamed(name, fill))
+    .map((stage) => (spec.hindsight && stage.kind === 'step' ? (stage.hindsight ?? stage) : stage));
+  const { table, states } = fitPipeline(pipeline, dataset, {
+    scale,
+    levels,
+    ...(spec.hindsight
+      ? { trainingRows: inView, heldOutFrom: heldOutStart(inView) }
+      : { trainingRows, heldOutFrom }),
+  });
   const first = (count: number): Rows => ({
     series: sliceSeries(dataset.target, 0, count),
     scale,
@@ -60,10 +74,14 @@ function fitAndPredict({ dataset, spec, fold, seed, horizons, volatility }: Job,
   const outlooks = completeOutlooks(
     (query) => model.predict(first(fold.end), query, state, spec.options),
     { horizons, firstCutoff: fold.start, volatility },
-    levels,
+    levels.subarray(0, fold.end),
   );
   outlooks.forEach(assertFinite);
-  return { outlooks, state: { steps: states, model: state } };
+  return {
+    outlooks,
+    state: { steps: states, model: state },
+    inputs: [...new Set(table.flatMap(({ input }) => input?.name ?? []))],
+  };
 }
 
 /** A model that fails on its data is a result, so that the others go on. `threads` share the one fit. */

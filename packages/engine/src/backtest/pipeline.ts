@@ -1,6 +1,8 @@
 import type { Feature } from '../features/feature.ts';
 import { firstRows, type Table } from '../features/table.ts';
+import { alignedColumns } from '../series/alignment.ts';
 import type { Scale } from '../series/scale.ts';
+import { transformed } from '../series/transform.ts';
 import type { Step } from '../steps/step.ts';
 import type { Dataset } from './dataset.ts';
 
@@ -9,7 +11,7 @@ export type Pipeline = (Feature | Step)[];
 
 export interface PipelineRows {
   scale: Scale;
-  /** The target's, up to the fold's last cutoff. */
+  /** The target's, as far as the table is to reach. */
   levels: Float64Array;
   trainingRows: number;
   heldOutFrom: number;
@@ -19,13 +21,11 @@ function columnsOf(feature: Feature, { target, inputs }: Dataset, scale: Scale):
   if (feature.of === 'target') {
     return Object.entries(feature.compute(target, scale)).map(([name, values]) => ({ name, values }));
   }
-  return inputs.flatMap(({ series, rows }) =>
-    Object.entries(feature.compute(series, scale)).map(([name, own]) => {
-      const values = new Float64Array(rows.length);
-      for (let row = 0; row < rows.length; row++) values[row] = rows[row] < 0 ? NaN : own[rows[row]];
-      return { name: `${series.name}.${name}`, values };
-    }),
-  );
+  return inputs.flatMap((aligned) => {
+    const input = { name: aligned.series.name, rows: aligned.rows };
+    const columns = alignedColumns(aligned, (series) => feature.compute(transformed(series), scale));
+    return [...columns].map(([name, values]) => ({ name: `${input.name}.${name}`, values, input }));
+  });
 }
 
 /** Features need no fit, so a thread makes them once for all the folds of the dataset that it last met. */
@@ -39,7 +39,7 @@ function remembered(feature: Feature, dataset: Dataset, scale: Scale): Table {
   return table;
 }
 
-/** Fits the steps on a fold's training rows, and makes its table up to its last cutoff. */
+/** Fits the steps on the training rows, and makes the table. */
 export function fitPipeline(
   pipeline: Pipeline,
   dataset: Dataset,
@@ -52,9 +52,12 @@ export function fitPipeline(
       table = [...table, ...firstRows(remembered(stage, dataset, scale), levels.length)];
       continue;
     }
-    const state = stage.readsOutcome
-      ? stage.fit(firstRows(table, heldOutFrom), levels.subarray(0, heldOutFrom))
-      : stage.fit(firstRows(table, trainingRows));
+    const rows = stage.readsOutcome ? heldOutFrom : trainingRows;
+    const state = stage.fit(firstRows(table, rows), {
+      times: dataset.target.times.subarray(0, rows),
+      heldOutFrom,
+      levels: stage.readsOutcome ? levels.subarray(0, rows) : undefined,
+    });
     states.push(state);
     table = stage.apply(table, state);
   }

@@ -6,14 +6,16 @@ import type { Settings } from '../options/settings.ts';
 import { deriveSeed } from '../random.ts';
 import { alignInput } from '../series/alignment.ts';
 import { isoDate } from '../series/dates.ts';
+import type { Finding } from '../series/findings.ts';
 import { positiveRows } from '../series/scale.ts';
 import { rowsBefore, type Series } from '../series/series.ts';
 import { spacingOf, type Spacing } from '../series/spacing.ts';
 import { createDataset, type Dataset } from './dataset.ts';
 import { defaultFrom, foldsOf, type Fold } from './folds.ts';
 import { defaultHorizons, resolveHorizons, wholePath, type Horizon } from './horizons.ts';
+import { hindsightTwins } from './hindsight.ts';
 import type { Job } from './job.ts';
-import { selectSeries, timeOf, type Data } from './selection.ts';
+import { periodOf, selectSeries, type Data } from './selection.ts';
 
 export interface Failure {
   series: string;
@@ -28,10 +30,14 @@ export interface Plan {
   dataset: Dataset;
   spacing: Spacing;
   horizons: Horizon[];
+  /** The moment that the folds count from. */
+  from: number;
   folds: Fold[];
   specs: ResolvedModel[];
   failed: Failure[];
   notes: string[];
+  /** What the reader said of the files and of the series in use. */
+  findings: Finding[];
 }
 
 const FEWEST_ROWS = 10;
@@ -43,7 +49,8 @@ function firstCutoffTime(
   notes: string[],
 ): number {
   if (from !== undefined) {
-    if (timeOf(from) <= times[times.length - 1]) return timeOf(from);
+    const [start] = periodOf(from);
+    if (start <= times[times.length - 1]) return start;
     throw new TapecastError(
       'bad-option',
       `--from ${from} is after the last row of ${name}, ${dateOf(times.length - 1)}.`,
@@ -79,12 +86,7 @@ export function planBacktest(data: Data, settings: Settings): Plan {
       `${name} has too few rows to forecast: ${times.length}${inView}, where at least ${FEWEST_ROWS} are needed.`,
     );
   }
-  assertWithin(
-    times.length * (inputs.length + 1),
-    limits.tableCells,
-    'rows × series',
-    'Narrow it with --inputs.',
-  );
+  assertWithin(times.length * (inputs.length + 1), limits.cells, 'rows × series', 'Narrow it with --inputs.');
   const spacing = spacingOf(times);
   const dateOf = (row: number): string => isoDate(times[row], spacing.unit === 'millisecond');
   const positive = positiveRows(values);
@@ -103,7 +105,7 @@ export function planBacktest(data: Data, settings: Settings): Plan {
     : defaultHorizons(spacing, start + 1);
   const longest = ends[ends.length - 1].rows;
   const failed: Failure[] = [];
-  const specs = asked.filter((spec) => {
+  const able = asked.filter((spec) => {
     const needed = models[spec.model].fewestRows(longest, spec.options);
     if (start + 1 >= needed) return true;
     const message =
@@ -114,21 +116,25 @@ export function planBacktest(data: Data, settings: Settings): Plan {
     else notes.push(`Only the baselines ran: ${message}`);
     return false;
   });
+  const specs = settings.hindsight ? [...able, ...hindsightTwins(able)] : able;
   const fits = specs.reduce((sum, { model, options }) => sum + models[model].members(options), 0);
   const forecasts = (times.length - start) * (settings.path ? longest : ends.length) * fits;
   assertWithin(forecasts, limits.forecasts, 'forecasts', 'Give a later --from, or fewer horizons or models.');
 
+  const inUse = new Set([target, ...inputs].map((one) => one.name));
   const lags = new Map(Object.entries(settings.lags));
-  const aligned = inputs.map((input) => alignInput(input, times, spacing, lags.get(input.name)));
+  const aligned = inputs.map((input) => alignInput(input, target, spacing, lags.get(input.name)));
   return {
     settings,
     dataset: createDataset(target, aligned),
     spacing,
     horizons: settings.path ? wholePath(ends) : ends,
+    from,
     folds: foldsOf(target, from, settings.refit),
     specs,
     failed,
     notes,
+    findings: (data.findings ?? []).filter(({ series }) => series === undefined || inUse.has(series)),
   };
 }
 
@@ -145,6 +151,7 @@ export function jobsOf({ settings, dataset, specs, folds, ...plan }: Plan): Job[
         // A series is known by its first date, so that renaming its file changes nothing.
         seed: deriveSeed(settings.seed, times[0], spec.model, times[fold.start], member),
         horizons,
+        fill: settings.fill,
         volatility: settings.predict === 'volatility',
       })),
     ),

@@ -1,9 +1,11 @@
 import type { Predict } from '../options/settings.ts';
 import type { Score } from '../scoring/score.ts';
 import type { Track } from '../scoring/track.ts';
-import type { Lag } from '../series/alignment.ts';
+import type { Finding } from '../series/findings.ts';
 import type { SeriesSummary } from '../series/summary.ts';
+import type { Leak } from './hindsight.ts';
 import type { Horizon } from './horizons.ts';
+import type { InputUse } from './inputs.ts';
 import type { Failure } from './plan.ts';
 
 /** A forecast from the last row. Direction has no bounds. */
@@ -21,14 +23,6 @@ export interface Forecast {
   lo95: number | null;
   hi95: number | null;
   pUp: number;
-}
-
-export interface InputUse {
-  name: string;
-  spacing: string;
-  lag: Lag;
-  /** The row that the last cutoff saw; null if there was none, or it was long overdue. */
-  latest: { date: string; value: number } | null;
 }
 
 export interface FitSummary {
@@ -59,6 +53,10 @@ export interface BacktestResult {
   scores: Score[];
   failed: Failure[];
   notes: string[];
+  /** What was left out of the data or looks wrong in them. */
+  findings: Finding[];
+  /** Empty without `hindsight`. */
+  hindsight: Leak[];
   fits: FitSummary[];
   predictions: Predictions;
 }

@@ -1,19 +1,22 @@
 import { TapecastError } from '../error.ts';
 import type { Settings } from '../options/settings.ts';
-import { DAY, parseIsoDate, type Stamp } from '../series/dates.ts';
+import { parseIsoPeriod, startOfDay } from '../series/dates.ts';
+import type { Finding } from '../series/findings.ts';
+import { before } from '../series/revisions.ts';
 import { rowsBefore, sliceSeries, type Series } from '../series/series.ts';
+import { isIntraday } from '../series/spacing.ts';
 
 /** Series, and the one among them that is forecast unless another is named. */
 export interface Data {
   series: Series[];
   defaultTarget?: string;
+  /** What the reader left out. */
+  findings?: Finding[];
 }
 
 /** For a date that the settings' schema has accepted. */
-export function timeOf(date: string): number {
-  const { clock, offset } = parseIsoDate(date) as Stamp;
-  return clock - offset;
-}
+export const periodOf = (date: string): [start: number, end: number] =>
+  parseIsoPeriod(date) as [number, number];
 
 function choices(series: Series[]): string {
   const names = series.map(({ name }) => name);
@@ -46,15 +49,18 @@ export function selectSeries(
   const target = named('--target', targetName);
   const wanted = new Set(only?.map((name) => named('--inputs', name)) ?? series);
   for (const name of exclude) wanted.delete(named('--exclude', name));
-  for (const name of Object.keys(lags)) named('--lag', name);
+  for (const name of Object.keys(lags)) {
+    if (named('--lag', name) === target)
+      throw new TapecastError('bad-option', `--lag: ${name} is the target, and only inputs have a lag.`);
+  }
 
-  // A date without a time takes in its whole day.
-  const until = asOf === undefined ? Infinity : timeOf(asOf) + (asOf.includes(':') ? 1 : DAY);
-  const since = trainFrom === undefined ? -Infinity : timeOf(trainFrom);
-  const between = (one: Series, start: number): Series =>
-    sliceSeries(one, rowsBefore(one.times, start), rowsBefore(one.times, until));
+  const until = asOf === undefined ? Infinity : periodOf(asOf)[1];
+  // In the middle of a day, that day's own row is still to come.
+  const inView = (one: Series): Series => before(one, isIntraday(one.times) ? until : startOfDay(until));
+  const cut = inView(target);
+  const start = trainFrom === undefined ? 0 : rowsBefore(cut.times, periodOf(trainFrom)[0]);
   return {
-    target: between(target, since),
-    inputs: series.filter((one) => one !== target && wanted.has(one)).map((one) => between(one, -Infinity)),
+    target: sliceSeries(cut, start, Infinity),
+    inputs: series.filter((one) => one !== target && wanted.has(one)).map(inView),
   };
 }

@@ -19,7 +19,8 @@ export const movement: Feature = {
   of: 'inputs',
   compute({ values }) {
     // Counting from the first value keeps a constant series at exactly zero.
-    const moved = values.map((value) => value - values[0]);
+    const first = values.find(Number.isFinite) ?? NaN;
+    const moved = values.map((value) => value - first);
     const usual = exponentialMean(moved, 252);
     return {
       change: inUsualSizes(rowChanges(values), 126),

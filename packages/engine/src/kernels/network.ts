@@ -1,5 +1,7 @@
 import type { AdamW, NetworkShape } from '@tapecast/native';
+import * as z from 'zod';
 import { TapecastError } from '../error.ts';
+import { parseOptions } from '../options/parse.ts';
 import { createRandom } from '../random.ts';
 import { native } from './addon.ts';
 import { initialWeights } from './initial-weights.ts';
@@ -46,9 +48,29 @@ export interface Network {
 
 const adam: AdamW = { rate: 0.001, beta1: 0.9, beta2: 0.999, epsilon: 1e-8, weightDecay: 0, clip: Infinity };
 
+/** The addon checks the values that reach it. */
+const passedOn = z.unknown().optional();
+const optionsSchema = z.strictObject({
+  ...{
+    cell: passedOn,
+    inputs: passedOn,
+    units: passedOn,
+    outputs: passedOn,
+    threads: passedOn,
+    weights: passedOn,
+    optimiser: passedOn,
+  },
+  skip: z.boolean().optional(),
+  seed: z.int().optional(),
+  head: z.enum(['random', 'zero']).optional(),
+});
+const optimiserSchema = z.strictObject(Object.fromEntries(Object.keys(adam).map((key) => [key, passedOn])));
+
 /** Recurrent layers under a dense head that reads the last step, on the native kernels. */
 export function network(options: NetworkOptions): Network {
-  const { threads = 1, seed = 1, weights, head = 'random', optimiser } = { ...options };
+  parseOptions(optionsSchema, options);
+  const { threads = 1, seed = 1, weights, head = 'random', optimiser = {} } = options;
+  parseOptions(optimiserSchema, optimiser, (key) => `optimiser.${key}`);
   const settings = { ...adam, ...optimiser };
   const kernel = native((addon) => new addon.Network(options, threads));
   const pass = (method: 'predict' | 'forward') => (x: Float32Array, windows?: Windows) =>

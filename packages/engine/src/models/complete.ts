@@ -1,4 +1,5 @@
-import { comingVariances } from '../series/outcomes.ts';
+import { trailingMean } from '../features/trailing.ts';
+import { comingChanges, comingVariances } from '../series/outcomes.ts';
 import { normalCdf } from '../statistics/distributions.ts';
 import { NORMAL_QUANTILES, quantiles } from '../statistics/quantiles.ts';
 import type { Outlook, Query } from './model.ts';
@@ -10,8 +11,10 @@ export function normalQuantiles(mean: Float64Array, variance: Float64Array): Flo
   return NORMAL_QUANTILES.map((z) => mean.map((centre, i) => centre + z * Math.sqrt(variance[i])));
 }
 
+const RECENT_OUTCOMES = 252;
+
 /** Finds zero among the quantiles, on straight lines between their normal scores. */
-function chanceOfRise(bounds: Float64Array[]): Float64Array {
+function chanceAboveZero(bounds: Float64Array[]): Float64Array {
   return bounds[0].map((lowest, i) => {
     if (lowest === bounds[bounds.length - 1][i]) return Number(lowest > 0);
     let above = 1;
@@ -20,6 +23,14 @@ function chanceOfRise(bounds: Float64Array[]): Float64Array {
     const share = low === 0 ? 0 : -low / (high - low);
     return normalCdf(-((1 - share) * NORMAL_QUANTILES[above - 1] + share * NORMAL_QUANTILES[above]));
   });
+}
+
+/** Quantiles cannot show that a rate often does not move at all, so the recent share of such outcomes is set aside. */
+function chanceOfRise(bounds: Float64Array[], levels: Float64Array, horizon: number): Float64Array {
+  const changes = comingChanges(levels.subarray(-(bounds[0].length + horizon + RECENT_OUTCOMES)), horizon);
+  const ties = changes.map((change) => Number(change === 0));
+  const shares = trailingMean(ties, RECENT_OUTCOMES).subarray(-bounds[0].length);
+  return chanceAboveZero(bounds).map((chance, i) => chance * (1 - shares[i]));
 }
 
 /**
@@ -46,7 +57,7 @@ export function completeOutlooks(
       mean,
       variance,
       quantiles: bounds,
-      pUp: given.pUp ?? chanceOfRise(bounds),
+      pUp: given.pUp ?? chanceOfRise(bounds, levels, query.horizons[index]),
       varianceQuantiles: given.varianceQuantiles ?? (query.volatility ? varianceRange(variance, index) : []),
     };
   });

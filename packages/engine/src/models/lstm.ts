@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { toMatrix, type Table } from '../features/table.ts';
-import { varianceOf } from '../features/variance.ts';
+import { varianceOf, type Variance } from '../features/variance.ts';
 import { network, type Network, type NetworkOptions } from '../kernels/network.ts';
 import { createRandom, deriveSeed } from '../random.ts';
 import { comingChanges, comingVariances } from '../series/outcomes.ts';
@@ -15,6 +15,7 @@ import {
   LOWER,
   OUTPUTS_PER_HORIZON,
   riskLoss,
+  trendOf,
   UPPER,
   VARIANCE,
   type Baseline,
@@ -37,7 +38,7 @@ export type LstmOptions = z.input<typeof options>;
 
 interface State {
   weights: Float32Array;
-  heads: (Baseline & Damping & { terms: Term[] })[];
+  heads: (Baseline & Damping & { trend: number; terms: Term[] })[];
   epochs: number;
   bestEpoch: number;
 }
@@ -48,13 +49,25 @@ const WARM_UP = 21;
 const range = (start: number, end: number): Int32Array =>
   Int32Array.from({ length: end - start }, (_, i) => start + i);
 
-function targetsOf(levels: Float64Array, unitVariance: Float64Array, horizon: number): Targets {
-  const unit = (row: number): number =>
-    row >= WARM_UP && unitVariance[row] > 0 ? horizon * unitVariance[row] : NaN;
+/** What is left each row of σ²'s distance from its long-run mean. */
+const PERSISTENCE = 0.99;
+
+/** The variance expected over the horizon from each row. A crisis counts in full for a day, and less for a year. */
+function unitVariances({ current, longRun }: Variance, horizon: number): Float64Array {
+  const lasting = (1 - PERSISTENCE ** horizon) / (1 - PERSISTENCE);
+  return current.map((variance, row) => lasting * variance + (horizon - lasting) * longRun[row]);
+}
+
+function targetsOf(levels: Float64Array, variance: Variance, horizon: number): Targets & { trend: number } {
+  const units = unitVariances(variance, horizon);
+  const changes = comingChanges(levels, horizon);
+  const trend = trendOf(changes, horizon);
+  const unit = (row: number): number => (row >= WARM_UP && units[row] > 0 ? units[row] : NaN);
   return {
     horizon,
-    changes: comingChanges(levels, horizon).map((change, row) => change / Math.sqrt(unit(row))),
-    variances: comingVariances(levels, horizon).map((variance, row) => variance / unit(row)),
+    trend,
+    changes: changes.map((change, row) => (change - trend) / Math.sqrt(unit(row))),
+    variances: comingVariances(levels, horizon).map((outcome, row) => outcome / unit(row)),
   };
 }
 
@@ -79,15 +92,15 @@ function withNetwork<Result>(
 /** One small LSTM for all horizons, which corrects the training quantiles of change / σ√h. */
 export const lstm: Model<z.output<typeof options>, State> = {
   options,
-  pipeline: ['risk', 'movement', 'standardise'],
+  pipeline: ['risk', 'movement', 'fill', 'standardise'],
   members: ({ seeds }) => seeds,
   fewestRows: (horizon, { lookback }) => Math.max(lookback, WARM_UP) + Math.max(120, 2 * horizon),
 
   fit({ series, scale, levels, table }, { horizons, heldOutFrom, seed, threads }, settings) {
     const { units, lookback, rate, weightDecay, clip } = settings;
-    const { current } = varianceOf(series, scale);
+    const variance = varianceOf(series, scale);
     const known = anchorsOf(horizons).map((horizon) => {
-      const targets = targetsOf(levels, current, horizon);
+      const targets = targetsOf(levels, variance, horizon);
       const { terms, rest } = linearSignal(table, targets.changes, horizon, lookback);
       return { ...targets, changes: rest, terms };
     });
@@ -108,7 +121,7 @@ export const lstm: Model<z.output<typeof options>, State> = {
     return withNetwork(table, [0, levels.length], shape, (net, x) => {
       const progress = train(net, x, { fitting, heldOut }, settings, createRandom(deriveSeed(seed, 'order')));
       const predicted = outputsAt(net, x, heldOut.cutoffs, lookback);
-      const heads = known.map(({ horizon, changes, terms }, index) => {
+      const heads = known.map(({ horizon, changes, trend, terms }, index) => {
         const samples = [...heldOut.cutoffs.keys()].filter((i) =>
           Number.isFinite(changes[heldOut.cutoffs[i]]),
         );
@@ -117,7 +130,7 @@ export const lstm: Model<z.output<typeof options>, State> = {
           (i) => predicted[i * outputs + index * OUTPUTS_PER_HORIZON + CENTRE],
         );
         const outcomes = Float64Array.from(samples, (i) => changes[heldOut.cutoffs[i]]);
-        return { ...baselines[index], ...dampingOf(centres, outcomes, horizon), terms };
+        return { ...baselines[index], ...dampingOf(centres, outcomes, horizon), trend, terms };
       });
       return { weights: net.weights(), heads, ...progress };
     });
@@ -131,11 +144,11 @@ export const lstm: Model<z.output<typeof options>, State> = {
   ) {
     const anchors = anchorsOf(horizons);
     const outputs = OUTPUTS_PER_HORIZON * anchors.length;
-    const unitVariance = varianceOf(series, scale).current.subarray(firstCutoff);
+    const variance = varianceOf(series, scale);
     // Cutoffs with less than a window behind them keep outputs of zero, which is the baseline.
     const firstFull = Math.max(firstCutoff, lookback - 1);
     const start = firstFull - lookback + 1;
-    const predicted = new Float32Array(unitVariance.length * outputs);
+    const predicted = new Float32Array((levels.length - firstCutoff) * outputs);
     withNetwork(table, [start, levels.length], { units: [units], outputs, weights }, (net, x) => {
       const cutoffs = range(firstFull - start, levels.length - start);
       predicted.set(outputsAt(net, x, cutoffs, lookback), (firstFull - firstCutoff) * outputs);
@@ -144,20 +157,19 @@ export const lstm: Model<z.output<typeof options>, State> = {
     const outlooks = heads.map((head, index): QuantileOutlook => {
       const output = (i: number, which: number): number =>
         predicted[i * outputs + index * OUTPUTS_PER_HORIZON + which];
-      const deviations = unitVariance.map((variance) => Math.sqrt(anchors[index] * variance));
+      const deviations = unitVariances(variance, anchors[index]).subarray(firstCutoff).map(Math.sqrt);
       const shift = (i: number): number =>
         signalAt(head.terms, table, firstCutoff + i) + head.slope * (output(i, CENTRE) - head.offset);
-      const median = head.quantiles[MEDIAN];
+
       return {
-        mean: deviations.map((deviation, i) => deviation * (head.mean + shift(i))),
+        mean: deviations.map((deviation, i) => head.trend + deviation * (head.mean + shift(i))),
         variance: deviations.map(
           (deviation, i) => deviation ** 2 * head.variance * Math.exp(output(i, VARIANCE)),
         ),
         quantiles: head.quantiles.map((bound, k) =>
           deviations.map(
             (deviation, i) =>
-              deviation *
-              (median + shift(i) + (bound - median) * Math.exp(output(i, k < MEDIAN ? LOWER : UPPER))),
+              head.trend + deviation * (shift(i) + bound * Math.exp(output(i, k < MEDIAN ? LOWER : UPPER))),
           ),
         ),
       };

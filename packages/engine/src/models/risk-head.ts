@@ -4,7 +4,7 @@ import { HI80, LEVELS, LO95, MEDIAN, NORMAL_QUANTILES, quantiles } from '../stat
 import type { Loss } from './train.ts';
 
 // A network's head has four outputs for each horizon. They correct a baseline, so zeros already forecast soundly:
-//   quantile = baseline median + CENTRE + (baseline quantile − its median) · exp(LOWER or UPPER)
+//   quantile = CENTRE + baseline quantile · exp(LOWER or UPPER)
 //   variance = baseline variance · exp(VARIANCE)
 export const [CENTRE, LOWER, UPPER, VARIANCE] = [0, 1, 2, 3];
 export const OUTPUTS_PER_HORIZON = 4;
@@ -17,27 +17,36 @@ export interface Targets {
 }
 
 export interface Baseline {
+  /** About a median of 0. */
   quantiles: number[];
   mean: number;
   variance: number;
 }
 
-/** What the normal curve counts for, in outcomes that do not overlap. It steadies long horizons. */
+/** What a normal curve about no change counts for, in outcomes that do not overlap. It steadies long horizons. */
 const PRIOR_OUTCOMES = 10;
 /** One jump must not decide the variance. */
 const LARGEST_VARIANCE_RATIO = 50;
 const VARIANCE_LOSS_WEIGHT = 0.25;
 
+const trustIn = (outcomes: number, horizon: number): number =>
+  outcomes / (outcomes + PRIOR_OUTCOMES * horizon);
+
+/** The median change, shrunk towards none. It is not in units of σ, or a crash would promise a boom. */
+export const trendOf = (changes: Float64Array, horizon: number): number =>
+  trustIn(changes.length, horizon) * quantiles(changes)[MEDIAN];
+
 export function baselineOf({ horizon, changes, variances }: Targets): Baseline {
   const known = finite(changes);
   if (known.length === 0) return { quantiles: NORMAL_QUANTILES, mean: 0, variance: 1 };
-  const trust = known.length / (known.length + PRIOR_OUTCOMES * horizon);
+  const trust = trustIn(known.length, horizon);
   const variance = mean(finite(variances).map((ratio) => Math.min(ratio, LARGEST_VARIANCE_RATIO)));
+  const seen = quantiles(known);
   return {
-    quantiles: quantiles(known).map(
-      (seen, k) => trust * seen + (1 - trust) * NORMAL_QUANTILES[k] * Math.sqrt(variance),
+    quantiles: NORMAL_QUANTILES.map(
+      (z, k) => trust * (seen[k] - seen[MEDIAN]) + (1 - trust) * z * Math.sqrt(variance),
     ),
-    mean: trust * mean(known),
+    mean: trust * (mean(known) - seen[MEDIAN]),
     variance: Math.max(variance, 1e-6),
   };
 }
@@ -54,8 +63,7 @@ function horizonLoss(
   first: number,
   width: number,
 ): Loss {
-  const median = baseline.quantiles[MEDIAN];
-  const offsets = Float64Array.from(baseline.quantiles, (bound) => bound - median);
+  const offsets = Float64Array.from(baseline.quantiles);
   const weight = weightOf(horizon);
   return (outputs, cutoffs, gradients) => {
     const share = weight / cutoffs.length;
@@ -63,7 +71,7 @@ function horizonLoss(
     for (let sample = 0, at = first; sample < cutoffs.length; sample++, at += width) {
       const cutoff = cutoffs[sample];
       if (cutoff >= changes.length || Number.isNaN(changes[cutoff])) continue;
-      const residual = changes[cutoff] - median - outputs[at + CENTRE];
+      const residual = changes[cutoff] - outputs[at + CENTRE];
       let toCentre = slopeOf(residual, 0, MEDIAN);
       for (let side = LOWER, k = LO95; side <= UPPER; side++, k = HI80) {
         const stretch = Math.exp(outputs[at + side]);

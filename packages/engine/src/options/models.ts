@@ -16,6 +16,8 @@ export interface ResolvedModel {
   model: string;
   name: string;
   options: Record<string, unknown>;
+  /** Whether this is the model's twin whose pipeline sees all rows. */
+  hindsight?: boolean;
 }
 
 /** The columns that every table has. */

@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { TapecastError } from '../error.ts';
+import { optionName } from './flags.ts';
 
 const TYPES: Partial<Record<string, string>> = {
   int: 'a whole number',
@@ -34,7 +35,7 @@ function shown(value: unknown): string {
 export function parseOptions<Schema extends z.ZodObject>(
   schema: Schema,
   given: unknown,
-  nameOf: (key: string) => string,
+  nameOf = (key: string): string => optionName(schema, key),
 ): z.output<Schema> {
   const parsed = schema.safeParse(given, { error: expectation, reportInput: true });
   if (parsed.success) return parsed.data;

@@ -1,17 +1,9 @@
 import * as z from 'zod';
 import { DEFAULT_MODEL } from '../catalogue.ts';
-import { parseIsoDate } from '../series/dates.ts';
+import { parseIsoPeriod } from '../series/dates.ts';
 import { spanPattern, type Span } from '../series/span.ts';
+import { flags } from './flags.ts';
 import type { ModelSpec } from './models.ts';
-
-/** How an option is spelled on the command line. A `list` is split at commas, and `pairs` are NAME=value. */
-export interface Flag {
-  flag: string;
-  help: string;
-  form?: 'list' | 'pairs';
-}
-
-export const flags = z.registry<Flag>();
 
 const isSpan = (value: unknown): boolean => typeof value === 'string' && spanPattern.test(value);
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && Number(value) > 0;
@@ -20,7 +12,7 @@ const isSpec = (value: unknown): boolean =>
   (typeof value === 'object' && value !== null && 'model' in value && typeof value.model === 'string');
 
 const date = z.custom<string>(
-  (value) => typeof value === 'string' && parseIsoDate(value) !== undefined,
+  (value) => typeof value === 'string' && parseIsoPeriod(value) !== undefined,
   'a date such as 2015-01-31',
 );
 const horizon = z.custom<Span | number>(
@@ -54,6 +46,17 @@ export const settingsSchema = z.strictObject({
     flag: '--lag <NAME=lag>',
     help: 'how long after its period an input is public, such as 0 or 14d',
     form: 'pairs',
+  }),
+  fill: z
+    .enum(['last', 'mean', 'median', 'auto', 'interpolate', 'backward'])
+    .default('last')
+    .register(flags, {
+      flag: '--fill <method>',
+      help: 'what stands for an input between its values: last, mean, median or auto; interpolate or backward look ahead under --hindsight (default: last)',
+    }),
+  hindsight: z.boolean().default(false).register(flags, {
+    flag: '--hindsight',
+    help: 'also run with all rows in view, and report how much skill that fakes',
   }),
   predict: z.enum(['price', 'return', 'direction', 'volatility']).default('price').register(flags, {
     flag: '--predict <kind>',

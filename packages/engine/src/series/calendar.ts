@@ -1,7 +1,7 @@
 import { getHolidays } from 'nyse-holidays';
 import { addMonths, DAY, endOfMonth, startOfDay, weekday } from './dates.ts';
 import { rowsBefore } from './series.ts';
-import type { Spacing } from './spacing.ts';
+import { spacingOf } from './spacing.ts';
 
 const holidaysByYear = new Map<number, number[]>();
 
@@ -36,16 +36,39 @@ function dailySchedule(times: Float64Array): Float64Array {
   return fullest.map((time) => time - startOfDay(time));
 }
 
-/** When the next `count` rows should come, by the calendar that the series has followed. */
-export function futureTimes(times: Float64Array, { unit, step, weekdays }: Spacing, count: number): number[] {
+const isWeekend = (time: number): boolean => weekday(time) % 6 === 0;
+
+/** Keeps to the start, the end or the same day of the month, and to weekdays if the series has. */
+function futureMonths(times: Float64Array, step: number, count: number): number[] {
+  const [last, recent] = [times[times.length - 1], times.subarray(-24)];
+  const atEnd = recent.every((time) => endOfMonth(time) - time < 5 * DAY);
+  const atStart = recent.every((time) => time - endOfMonth(time, -1) < 6 * DAY);
+  const keepsToWeekdays = recent.length > 11 && !recent.some(isWeekend);
+  return Array.from({ length: count }, (_, i) => {
+    const months = (i + 1) * step;
+    let day = atEnd
+      ? endOfMonth(last, months)
+      : atStart
+        ? endOfMonth(last, months - 1) + DAY
+        : addMonths(last, months);
+    while (keepsToWeekdays && isWeekend(day)) day += atEnd ? -DAY : DAY;
+    return day;
+  });
+}
+
+/** When the next `count` rows should come, by the calendar that the series has lately followed. */
+export function futureTimes(times: Float64Array, count: number): number[] {
   const last = times[times.length - 1];
-  const stepping = (at: (steps: number) => number): number[] =>
-    Array.from({ length: count }, (_, i) => at((i + 1) * step));
-  if (unit === 'month') {
-    const datedAtEnd = times.subarray(-3).every((time) => endOfMonth(time) - time < 4 * DAY);
-    return stepping((months) => (datedAtEnd ? endOfMonth(last, months) : addMonths(last, months)));
+  const lately = times.subarray(
+    Math.max(Math.min(rowsBefore(times, last - 366 * DAY), times.length - 12), 0),
+  );
+  const { unit, step, weekdays } = spacingOf(lately);
+  if (unit === 'month') return futureMonths(times, step, count);
+  if (unit === 'day' && step > 1) {
+    // A holiday may have moved the last row of a weekly series off its day.
+    const moved = step % 7 === 0 && weekdays.length === 1 ? ((weekdays[0] - weekday(last) + 10) % 7) - 3 : 0;
+    return Array.from({ length: count }, (_, i) => last + (moved + (i + 1) * step) * DAY);
   }
-  if (unit === 'day' && step > 1) return stepping((days) => last + days * DAY);
 
   const keepsHolidays = followsNewYork(times);
   const schedule = dailySchedule(times);

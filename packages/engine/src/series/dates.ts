@@ -1,30 +1,25 @@
 export const MINUTE = 60_000;
 export const DAY = 86_400_000;
 
-/** A date as written: the clock's reading as if in UTC, and how far that clock is ahead of UTC. */
-export interface Stamp {
-  clock: number;
-  offset: number;
+/** Midnight UTC of a day, with months from 1. NaN if the calendar has no such day. */
+export function calendarDay(year: number, month: number, day: number): number {
+  const time = Date.UTC(year, month - 1, day);
+  const exists =
+    year >= 1000 && year < 3000 && month >= 1 && month <= 12 && day >= 1 && time < Date.UTC(year, month, 1);
+  return exists ? time : NaN;
 }
 
-const iso =
-  /^(\d{4})-(\d\d)(?:-(\d\d)(?:[T ](\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?(?:Z|UTC|([+-])(\d\d):?(\d\d)?)?)?)?$/;
-
-/** Reads an ISO 8601 month, day or time, whatever the machine's zone. Undefined if it is none of them. */
-export function parseIsoDate(text: string): Stamp | undefined {
-  const parts: (string | undefined)[] | null = iso.exec(text);
+/** The moments that an option's ISO month, day or time covers, as [start, end). Without a zone it is read as UTC. */
+export function parseIsoPeriod(text: string): [start: number, end: number] | undefined {
+  const parts: (string | undefined)[] | null =
+    /^(\d{4})-(\d\d)(?:-(\d\d)(?:[T ](\d\d:[\d:.]+)(Z|[+-]\d\d:\d\d)?)?)?$/.exec(text);
   if (!parts) return undefined;
-  const [year, month, day] = [Number(parts[1]), Number(parts[2]), Number(parts[3] ?? 1)];
-  const [hour, minute, second] = [Number(parts[4] ?? 0), Number(parts[5] ?? 0), Number(parts[6] ?? 0)];
-  const date = Date.UTC(year, month - 1, day);
-  if (year < 1000 || month < 1 || month > 12 || day < 1 || hour > 23 || minute > 59 || second >= 60)
-    return undefined;
-  if (day > 28 && date >= Date.UTC(year, month, 1)) return undefined;
-  const ahead = Number(parts[8] ?? 0) * 60 + Number(parts[9] ?? 0);
-  return {
-    clock: date + (hour * 60 + minute) * MINUTE + Math.round(second * 1000),
-    offset: (parts[7] === '-' ? -ahead : ahead) * MINUTE,
-  };
+  const [, year, month, day, time, zone = 'Z'] = parts;
+  const start =
+    calendarDay(Number(year), Number(month), Number(day ?? 1)) +
+    (time ? Date.parse(`1970-01-01T${time}${zone}`) : 0);
+  if (Number.isNaN(start)) return undefined;
+  return [start, time ? start + 1 : day ? start + DAY : endOfMonth(start) + DAY];
 }
 
 export function isoDate(time: number, withTime: boolean): string {

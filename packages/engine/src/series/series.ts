@@ -8,13 +8,28 @@ export interface Series {
   high?: Float64Array;
   low?: Float64Array;
   volume?: Float64Array;
+  /** Whether the values are a close that is adjusted for splits and dividends. */
+  adjusted?: boolean;
+  /** Whether intraday times are known to be in UTC, and are not some clock's readings. */
+  utc?: boolean;
+  /** FRED-MD's code for how to make it stationary as an input. */
+  transform?: number;
+  /** Where it has vintages. `values` are then the latest. */
+  revisions?: Revisions;
+}
+
+/** Every value that a series has had: `values[i]` stood for `times[i]` from `known[i]` on. `known` never falls. */
+export interface Revisions {
+  known: Float64Array;
+  times: Float64Array;
+  values: Float64Array;
 }
 
 export const barColumns = ['open', 'high', 'low', 'volume'] as const;
 
 /** The series with the same change made to each of its columns. */
 export function mapColumns(series: Series, change: (column: Float64Array) => Float64Array): Series {
-  const changed: Series = { name: series.name, times: change(series.times), values: change(series.values) };
+  const changed: Series = { ...series, times: change(series.times), values: change(series.values) };
   for (const name of barColumns) if (series[name]) changed[name] = change(series[name]);
   return changed;
 }

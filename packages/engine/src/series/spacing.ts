@@ -1,10 +1,15 @@
 import { DAY, MINUTE, startOfDay, weekday } from './dates.ts';
+import { rowsBefore } from './series.ts';
 
-/** How far apart a series' rows usually are. */
-export interface Spacing {
+/** How far apart rows are. */
+export interface Pace {
   unit: 'millisecond' | 'day' | 'month';
   /** Units from one row to the next. */
   step: number;
+}
+
+/** A series' usual pace, and its calendar. */
+export interface Spacing extends Pace {
   /** The days of the week that have rows, Sunday being 0. */
   weekdays: number[];
   rowsPerWeek: number;
@@ -13,8 +18,8 @@ export interface Spacing {
 
 const DAYS_PER_YEAR = 365.25;
 
-/** The lower of the middle two, so that it is a value that occurs. */
-function median(values: Float64Array): number {
+/** Sorts in place. Of two middle values it takes the lower, so that it is one that occurs. */
+export function median(values: Float64Array): number {
   return values.sort()[(values.length - 1) >> 1];
 }
 
@@ -36,40 +41,37 @@ function tradingWeekdays(times: Float64Array): number[] {
 }
 
 function rowsPerDay(times: Float64Array): number {
-  const counts = [1];
-  for (let row = 1; row < times.length; row++) {
-    if (startOfDay(times[row]) === startOfDay(times[row - 1])) counts[counts.length - 1]++;
-    else counts.push(1);
+  const counts: number[] = [];
+  for (let start = 0; start < times.length; start += counts[counts.length - 1]) {
+    counts.push(rowsBefore(times, startOfDay(times[start]) + DAY) - start);
   }
   return median(Float64Array.from(counts));
 }
 
-export function spacingOf(times: Float64Array): Spacing {
+/** For a gap of a day or more. */
+export function paceOf(gap: number): Pace {
+  const days = Math.max(Math.round(gap / DAY), 1);
+  return days < 27
+    ? { unit: 'day', step: days }
+    : { unit: 'month', step: Math.round((12 * days) / DAYS_PER_YEAR) };
+}
+
+/** Enough rows to settle it, so that a long series costs no more. */
+const LATEST_ROWS = 100_000;
+
+export function spacingOf(allTimes: Float64Array): Spacing {
+  const times = allTimes.subarray(-LATEST_ROWS);
   const gap = times.length < 2 ? DAY : median(times.subarray(1).map((time, row) => time - times[row]));
-  const days = Math.round(gap / DAY);
-  const weekdays = tradingWeekdays(times);
+  const weekdays = tradingWeekdays(allTimes);
   const intraday = isIntraday(times);
-  if (intraday || days === 1) {
-    const perDay = intraday ? rowsPerDay(times) : 1;
-    const daysPerYear = weekdays.length === 7 ? 365 : Math.round((252 * weekdays.length) / 5);
-    return {
-      ...(intraday ? { unit: 'millisecond', step: gap } : { unit: 'day', step: 1 }),
-      weekdays,
-      rowsPerWeek: perDay * weekdays.length,
-      rowsPerYear: perDay * daysPerYear,
-    };
-  }
-  if (days < 27) {
-    return {
-      unit: 'day',
-      step: days,
-      weekdays,
-      rowsPerWeek: 7 / days,
-      rowsPerYear: Math.round(DAYS_PER_YEAR / days),
-    };
-  }
-  const months = Math.round((12 * days) / DAYS_PER_YEAR);
-  return { unit: 'month', step: months, weekdays, rowsPerWeek: 12 / months / 52, rowsPerYear: 12 / months };
+  const pace: Pace = intraday ? { unit: 'millisecond', step: gap } : paceOf(gap);
+  const { unit, step } = pace;
+  if (unit === 'month') return { ...pace, weekdays, rowsPerWeek: 12 / step / 52, rowsPerYear: 12 / step };
+  if (!intraday && step > 1)
+    return { ...pace, weekdays, rowsPerWeek: 7 / step, rowsPerYear: Math.round(DAYS_PER_YEAR / step) };
+  const perDay = intraday ? rowsPerDay(allTimes) : 1;
+  const daysPerYear = weekdays.length === 7 ? 365 : Math.round((252 * weekdays.length) / 5);
+  return { ...pace, weekdays, rowsPerWeek: perDay * weekdays.length, rowsPerYear: perDay * daysPerYear };
 }
 
 export function describeSpacing({ unit, step }: Spacing): string {

@@ -12,6 +12,11 @@ export interface SeriesSummary {
   rowsPerYear: number;
   /** Which of open, high, low and volume it has. */
   columns: string[];
+  /** Whether the values are an adjusted close. */
+  adjusted: boolean;
+  vintages: number;
+  /** FRED-MD's code, which applies when the series is an input. */
+  transform: number | null;
 }
 
 export function summariseSeries(series: Series): SeriesSummary {
@@ -29,5 +34,8 @@ export function summariseSeries(series: Series): SeriesSummary {
     spacing: describeSpacing(spacing),
     rowsPerYear: spacing.rowsPerYear,
     columns: barColumns.filter((column) => series[column]),
+    adjusted: series.adjusted ?? false,
+    vintages: new Set(series.revisions?.known).size,
+    transform: series.transform ?? null,
   };
 }

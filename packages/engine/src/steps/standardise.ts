@@ -34,12 +34,12 @@ export const standardise: Step<Scaling[]> = {
   fit: (table) => table.flatMap(({ values }, column) => scalingOf(values, column)),
   apply: (table, scalings) =>
     scalings.map(({ column, mean, deviation }) => {
-      const { name, values } = table[column];
+      const { values } = table[column];
       const scaled = new Float64Array(values.length);
       for (let row = 0; row < values.length; row++) {
         if (Number.isFinite(values[row]))
           scaled[row] = Math.max(-CLIP, Math.min((values[row] - mean) / deviation, CLIP));
       }
-      return { name, values: scaled };
+      return { ...table[column], values: scaled };
     }),
 };

@@ -13,7 +13,7 @@ it('hands a step its training rows alone, less the held-out ones if it reads the
   const counting = (readsOutcome) => ({
     kind: 'step',
     readsOutcome,
-    fit: ([column], levels) => [column.values.length, levels?.length],
+    fit: ([column], { levels }) => [column.values.length, levels?.length],
     apply: (table) => table,
   });
   const { states, table } = fitPipeline(

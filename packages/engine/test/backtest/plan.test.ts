@@ -41,6 +41,15 @@ it('chooses the target and narrows the inputs', () => {
   expect(inputs({ exclude: ['C'] })).toEqual(['B']);
 });
 
+it("leaves out a day's own row as of a time in that day", () => {
+  const last = (asOf) => isoDate(planOf([a], { asOf }).dataset.target.times.at(-1), false);
+  expect(['2006-03-15T09:00', '2006-03-15', '2006-03'].map(last)).toEqual([
+    '2006-03-14',
+    '2006-03-15',
+    '2006-03-31',
+  ]);
+});
+
 it('ignores the rows before --train-from', () => {
   expect(planOf([a], { trainFrom: '2001-01-01' }).dataset.target.times[0]).toBe(Date.parse('2001-01-01'));
 });
@@ -48,6 +57,7 @@ it('ignores the rows before --train-from', () => {
 it.each([
   [{ target: 'D' }, 'bad-option', 'no series "D". The choices are: A, B'],
   [{ lags: { D: 0 } }, 'bad-option', '--lag: there is no series "D"'],
+  [{ lags: { A: 0 } }, 'bad-option', 'A is the target'],
   [{ from: '2030-01-01' }, 'bad-option', 'after the last row'],
   [{ from: '1990-01-01' }, 'too-little-history', 'a later --from'],
   [{ horizons: ['20y'] }, 'too-little-history', 'a shorter --horizon'],

@@ -198,6 +198,9 @@ describe('a new network', () => {
   const floats = (length) => new Float32Array(length);
   it.each([
     ['options must be an object', () => network()],
+    ['There is no option optimizer', () => network({ ...options, optimizer: {} })],
+    ['There is no option optimiser.lr', () => network({ ...options, optimiser: { lr: 1 } })],
+    ['head must be one of random, zero', () => network({ ...options, head: 'zeros' })],
     ['cell must be "lstm", but got "lstn"', () => network({ ...options, cell: 'lstn' })],
     ['units must be an array, but got 4', () => network({ ...options, units: 4 })],
     ['each of units must be a whole number from 1 to 1024', () => network({ ...options, units: [1e9] })],

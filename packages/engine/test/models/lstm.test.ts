@@ -91,3 +91,25 @@ it('gives a path that widens steadily and ends near the forecast of that horizon
   expect(widths).toEqual(widths.toSorted((a, b) => a - b));
   expect(widths[20] / width(runInline(series, { horizons: ['1m'] }), 21)).toBeCloseTo(1, 0);
 });
+
+it('lets a crisis widen the next day far more than the next year, and promises no boom after it', () => {
+  const percents = noise(1500, 7).map((shock, i) => 0.05 + shock * (i >= 1490 ? 10 : 1));
+  const result = runInline([priceSeries('A', percents)], { models: [{ model: 'lstm', epochs: 0 }] });
+  const change = (horizon, pick) => {
+    const [calm, crisis] = [-12, -1].map((at) =>
+      pick(
+        forecastOf(result, 'lstm', horizon).quantiles.map((bounds) => bounds.at(at)),
+        result.predictions.tracks[0].atCutoff.at(at),
+      ),
+    );
+    return crisis / calm;
+  };
+  const width = (bounds) => Math.log(bounds[3] / bounds[1]);
+  expect(change(252, width)).toBeLessThan(0.75 * change(1, width));
+  expect(change(252, (bounds, price) => bounds[2] / price)).toBeCloseTo(1, 6);
+});
+
+it('gives a series that often does not move a lower chance of a rise', () => {
+  const percents = noise(1500, 8).map((shock, i) => (i % 2 === 0 ? 0 : shock));
+  expect(runInline([priceSeries('A', percents)]).forecasts[0].pUp).toBeCloseTo(0.25, 1);
+});

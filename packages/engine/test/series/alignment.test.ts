@@ -7,7 +7,7 @@ import { DAY, months, weekdays } from '../synthetic.ts';
 const every = (step, count) =>
   Float64Array.from({ length: count }, (_, i) => Date.UTC(2023, 0, 1) + i * step);
 const align = (times, target, lag) =>
-  alignInput({ name: 'X', times, values: times }, target, spacingOf(target), lag).rows;
+  alignInput({ name: 'X', times, values: times }, { times: target }, spacingOf(target), lag).rows;
 
 it.each([
   ['a daily value', every(DAY, 90), '2023-03-01', undefined, '2023-03-02'],
@@ -40,4 +40,21 @@ it('counts an input as missing before it starts and once it is long overdue', ()
 it('pairs month with month only when the user sets the lag', () => {
   expect(align(months(12), months(12))[6]).toBe(3);
   expect(align(months(12), months(12), 0)[6]).toBe(6);
+});
+
+it('gives monthly rows their lag in a series that later becomes daily', () => {
+  const times = Float64Array.of(...months(12, 2022), ...every(DAY, 400));
+  const target = weekdays(300, '2022-01-03');
+  expect(isoDate(target[align(times, target).indexOf(5)], false)).toBe('2022-08-15');
+});
+
+it("shows an intraday target no day's value before that day is over, even with no lag", () => {
+  const target = every(DAY / 24, 200);
+  expect(isoDate(target[align(every(DAY, 9), target, 0).indexOf(3)], true)).toBe('2023-01-04T23:00:00');
+});
+
+it('waits a day between a clock in UTC and one in an unknown zone', () => {
+  const times = every(DAY / 24, 200);
+  const seen = (utc) => alignInput({ times, values: times }, { times, utc }, spacingOf(times)).rows[100];
+  expect([seen(undefined), seen(true)]).toEqual([100, 76]);
 });

@@ -1,30 +1,28 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { addMonths, isoDate, parseIsoDate, weekday } from '../../src/series/dates.ts';
+import { addMonths, isoDate, parseIsoPeriod, weekday } from '../../src/series/dates.ts';
 
-it('reads and writes any time as Date does', () => {
+it('writes and reads any time as Date does', () => {
   const anyDate = fc.date({ min: new Date('1800-01-01'), max: new Date('2200-01-01'), noInvalidDate: true });
   fc.assert(
     fc.property(anyDate, (date) => {
-      expect(parseIsoDate(date.toISOString())).toEqual({ clock: date.getTime(), offset: 0 });
-      expect(parseIsoDate(isoDate(date.getTime(), true)).clock).toBe(date.getTime());
+      expect(parseIsoPeriod(isoDate(date.getTime(), true))[0]).toBe(date.getTime());
       expect(weekday(date.getTime())).toBe(date.getUTCDay());
     }),
     { seed: 1 },
   );
 });
 
-it('keeps the clock and its offset apart', () => {
-  expect(parseIsoDate('2021-10-13 00:00:00-04:30')).toEqual({
-    clock: Date.UTC(2021, 9, 13),
-    offset: -4.5 * 3_600_000,
-  });
+it('takes a month or a day for all of it', () => {
+  expect(parseIsoPeriod('2020-02')).toEqual([Date.UTC(2020, 1), Date.UTC(2020, 2)]);
+  expect(parseIsoPeriod('2020-02-03')).toEqual([Date.UTC(2020, 1, 3), Date.UTC(2020, 1, 4)]);
+  expect(parseIsoPeriod('2020-02-03 09:30-05:00')[0]).toBe(Date.UTC(2020, 1, 3, 14, 30));
 });
 
 it.each(['2023-02-29', '2023-13-01', '2023-04-31', '2023-01-01 25:00', '01/02/2023', '2023', ''])(
   'takes "%s" for no date',
   (text) => {
-    expect(parseIsoDate(text)).toBeUndefined();
+    expect(parseIsoPeriod(text)).toBeUndefined();
   },
 );
 

@@ -25,8 +25,7 @@ it.each([
   expect(defaultHorizons(spacingOf(times), Infinity).map((horizon) => horizon.rows)).toEqual(rows);
 });
 
-const next = (times, count) =>
-  futureTimes(times, spacingOf(times), count).map((time) => isoDate(time, time % DAY !== 0));
+const next = (times, count) => futureTimes(times, count).map((time) => isoDate(time, time % DAY !== 0));
 
 it('skips New York holidays only for a series that has rested on them', () => {
   const autumn = weekdays(82, '2024-09-02');
@@ -41,6 +40,14 @@ it('skips New York holidays only for a series that has rested on them', () => {
 
 it('continues month ends, month starts and trading hours', () => {
   expect(next(timesOf('2023-10-31', '2023-11-30', '2023-12-29'), 2)).toEqual(['2024-01-31', '2024-02-29']);
+  expect(
+    next(
+      weekdays(500).filter(
+        (time, i, all) => new Date(time).getUTCMonth() !== new Date(all[i + 1] ?? time).getUTCMonth(),
+      ),
+      5,
+    ).at(-1),
+  ).toBe('2002-03-29');
   expect(next(months(12), 2)).toEqual(['2001-01-01', '2001-02-01']);
   expect(next(tradingHours.subarray(0, -1), 2)).toEqual(['2000-02-25T13:00:00', '2000-02-28T10:00:00']);
 });

@@ -20,7 +20,7 @@ export async function prepareFolder(folder: string): Promise<void> {
 /** Replaces no file until all are written in full. */
 export async function writeFiles(
   folder: string,
-  files: Record<string, string | Iterable<string>>,
+  files: Record<string, string | Iterable<string> | AsyncIterable<Uint8Array>>,
 ): Promise<void> {
   const drafts = Object.keys(files).map((name) => ({
     name,

@@ -1,0 +1,30 @@
+import { alignedColumns, type AlignedInput, type Lag } from '../series/alignment.ts';
+import { isoDate } from '../series/dates.ts';
+import { describeSpacing, spacingOf } from '../series/spacing.ts';
+
+export interface InputUse {
+  name: string;
+  spacing: string;
+  /** With `vintages`, it applies only before the first of them, unless the user set it. */
+  lag: Lag;
+  vintages: boolean;
+  /** The row that the last cutoff saw; null if there was none, or it was long overdue. */
+  latest: { date: string; value: number } | null;
+  /** Whether a model of the last fold took it. One that is constant or nearly all missing there is not. */
+  used: boolean;
+}
+
+export function inputUse(input: AlignedInput, used: Set<string>): InputUse {
+  const { name, times, revisions } = input.series;
+  const spacing = spacingOf(times);
+  const seen = alignedColumns(input, (series) => ({ time: series.times, value: series.values }));
+  const [time, value] = ['time', 'value'].map((column) => seen.get(column)?.at(-1) ?? NaN);
+  return {
+    name,
+    spacing: describeSpacing(spacing),
+    lag: input.lag,
+    vintages: revisions !== undefined,
+    latest: Number.isNaN(time) ? null : { date: isoDate(time, spacing.unit === 'millisecond'), value },
+    used: used.has(name),
+  };
+}

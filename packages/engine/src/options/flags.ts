@@ -1,0 +1,17 @@
+import * as z from 'zod';
+
+/** How an option is spelled on the command line. A `list` is split at commas, and `pairs` are NAME=value. */
+export interface Flag {
+  flag: string;
+  help: string;
+  form?: 'list' | 'pairs';
+}
+
+export const flags = z.registry<Flag>();
+
+/** Names an option so that users of the CLI and of the SDK both know it. */
+export function optionName({ shape }: z.ZodObject, key: string): string {
+  const flag = Object.hasOwn(shape, key) ? flags.get(shape[key] as z.ZodType)?.flag.split(' ')[0] : undefined;
+  if (flag === undefined) return key;
+  return flag === `--${key}` ? flag : `${flag} (${key})`;
+}

@@ -1,0 +1,148 @@
+import { DAY, isoDate, startOfDay } from './dates.ts';
+import { positiveRows } from './scale.ts';
+import type { Series } from './series.ts';
+import { describeSpacing, median, spacingOf, type Spacing } from './spacing.ts';
+
+/** The gravest first. */
+const KINDS = ['split', 'spike', 'spacing', 'gap', 'stale', 'unused', 'left-out'] as const;
+
+/** Something about the data that the user should know. */
+export interface Finding {
+  /** Undefined if it is about a whole file. */
+  series?: string;
+  kind: (typeof KINDS)[number];
+  message: string;
+}
+
+type Check = (series: Series, spacing: Spacing, dateOf: (row: number) => string) => string | undefined;
+
+const more = (count: number): string => (count > 1 ? `, and ${count - 1} more like it` : '');
+const isFast = ({ rowsPerYear }: Spacing): boolean => rowsPerYear > 100;
+
+function rowsWhere(count: number, test: (row: number) => boolean): number[] {
+  const rows: number[] = [];
+  for (let row = 1; row < count; row++) if (test(row)) rows.push(row);
+  return rows;
+}
+
+const gap: Check = ({ times }, { unit, step, weekdays, rowsPerWeek }, dateOf) => {
+  const neverCloses = unit === 'millisecond' && weekdays.length === 7 && rowsPerWeek * step >= 7 * DAY;
+  // No weekend with its holidays lasts as long.
+  const longest = neverCloses
+    ? 1.5 * step
+    : unit === 'month'
+      ? 1.5 * step * 31 * DAY
+      : Math.max(unit === 'day' ? 1.6 * step : 0, 10) * DAY;
+  const length = (row: number): number => times[row] - times[row - 1];
+  const gaps = rowsWhere(times.length, (row) => length(row) > longest);
+  const worst = gaps.reduce((a, b) => (length(b) > length(a) ? b : a), gaps[0]);
+  return gaps.length === 0
+    ? undefined
+    : `has no rows between ${dateOf(worst - 1)} and ${dateOf(worst)}${more(gaps.length)}`;
+};
+
+const STALE_ROWS = 5;
+
+const stale: Check = ({ values }, _, dateOf) => {
+  const ties = rowsWhere(values.length, (row) => values[row] === values[row - 1]).length;
+  // A run must be too long for chance. A policy rate, which mostly stands still, never has one.
+  const fewest =
+    ties === 0
+      ? Infinity
+      : Math.max(
+          STALE_ROWS,
+          1 + Math.log(1e-3 / values.length) / Math.log(Math.min(ties / values.length, 0.999)),
+        );
+  let [runs, longest, end] = [0, 0, 0];
+  for (let row = 1, run = 1; row < values.length; row++) {
+    run = values[row] === values[row - 1] ? run + 1 : 1;
+    if (run === Math.ceil(fewest)) runs++;
+    if (run > longest) [longest, end] = [run, row];
+  }
+  return runs === 0
+    ? undefined
+    : `stands still at ${values[end]} for ${longest} rows from ${dateOf(end - longest + 1)}${more(runs)}`;
+};
+
+/** Log moves of at least a quarter that are also far beyond the usual ones. */
+function leaps({ values }: Series, spacing: Spacing): { move: (row: number) => number; rows: number[] } {
+  const move = (row: number): number => Math.log(values[row] / values[row - 1]);
+  if (!isFast(spacing) || positiveRows(values) < values.length) return { move, rows: [] };
+  const usualAbout = (row: number): number => {
+    const near = values.subarray(Math.max(row - 30, 0), row + 30);
+    return median(near.subarray(1).map((value, i) => Math.abs(Math.log(value / near[i]))));
+  };
+  const large = rowsWhere(
+    values.length,
+    (row) => values[row] > 1.3 * values[row - 1] || 1.3 * values[row] < values[row - 1],
+  );
+  return {
+    move,
+    rows: large.filter((row) => usualAbout(row) > 0 && Math.abs(move(row)) > 15 * usualAbout(row)),
+  };
+}
+
+const undone = (one: number, other: number): boolean => Math.abs(one + other) < 0.2 * Math.abs(one);
+const SPLITS = [1.5, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20, 25, 30, 40, 50, 100];
+
+const split: Check = (series, spacing, dateOf) => {
+  const { times, values, open, adjusted } = series;
+  const { move, rows } = leaps(series, spacing);
+  const ratioAt = (row: number): number | undefined => {
+    // A split happens overnight.
+    if (startOfDay(times[row]) === startOfDay(times[row - 1])) return undefined;
+    const size = Math.abs(open && open[row] > 0 ? Math.log(open[row] / values[row - 1]) : move(row));
+    return SPLITS.find((ratio) => Math.abs(size - Math.log(ratio)) < 0.06);
+  };
+  const splits = adjusted
+    ? []
+    : rows.filter(
+        (row) => ratioAt(row) && !undone(move(row), move(row + 1)) && !undone(move(row), move(row - 1)),
+      );
+  if (splits.length === 0) return undefined;
+  const [row] = splits;
+  const ratio = ratioAt(row) === 1.5 ? [3, 2] : [ratioAt(row), 1];
+  return (
+    `jumps from ${values[row - 1]} to ${values[row]} on ${dateOf(row)}, which looks like an unadjusted ` +
+    `${(move(row) < 0 ? ratio : ratio.toReversed()).join('-for-')} split${more(splits.length)}. If it is one, use adjusted prices`
+  );
+};
+
+const spike: Check = (series, spacing, dateOf) => {
+  const { move, rows } = leaps(series, spacing);
+  const spikes = rows.filter((row) => undone(move(row), move(row + 1)));
+  if (spikes.length === 0) return undefined;
+  return `leaps to ${series.values[spikes[0]]} on ${dateOf(spikes[0])} and straight back, which looks like a misprint${more(spikes.length)}`;
+};
+
+const END_ROWS = 60;
+
+const spacing: Check = ({ times }) => {
+  const [early, late] = [times.subarray(0, END_ROWS), times.subarray(-END_ROWS)].map((end) =>
+    describeSpacing(spacingOf(end)),
+  );
+  return early === late
+    ? undefined
+    : `starts with ${early} rows and ends with ${late} ones. If it is the target, --train-from can leave out the early part`;
+};
+
+function faultsOf(series: Series): Finding[] {
+  const usual = spacingOf(series.times);
+  const dateOf = (row: number): string => isoDate(series.times[row], usual.unit === 'millisecond');
+  return Object.entries({ split, spike, gap, stale, spacing }).flatMap(([kind, check]) => {
+    const found = check(series, usual, dateOf);
+    return found === undefined
+      ? []
+      : [{ series: series.name, kind: kind as Finding['kind'], message: `${series.name} ${found}.` }];
+  });
+}
+
+/**
+ * What looks wrong in the series, with what the reader said of them: those about `first` or a whole file lead,
+ * then the gravest. Nothing is changed on account of them.
+ */
+export function findingsOf(series: Series[], ofReader: Finding[] = [], first?: string): Finding[] {
+  const rank = ({ series: name, kind }: Finding): number =>
+    (name === undefined || name === first ? 0 : KINDS.length) + KINDS.indexOf(kind);
+  return [...ofReader, ...series.flatMap(faultsOf)].sort((a, b) => rank(a) - rank(b));
+}

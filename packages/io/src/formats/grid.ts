@@ -1,0 +1,66 @@
+import { limits, TapecastError } from '@tapecast/engine';
+import type { Cell } from '../cells/cell.ts';
+
+/** Rows of cells from any format, with nothing yet known about where the table lies in them. */
+export interface Grid {
+  /** Names it in messages. */
+  source: string;
+  /** Names a series that the header does not. */
+  stem: string;
+  /** No fewer than it has. */
+  rowCount: number;
+  /** Its rows from the start, a few at a time, so that a large file is never cells all at once. */
+  batches(): Iterable<Cell[][]>;
+  lastRow(): Cell[];
+  /** What separates the cells of a text file. */
+  delimiter?: string;
+  /** Its name in a workbook. */
+  sheet?: string;
+}
+
+/** The ways to see one sheet or file as a grid, the likeliest first. */
+export type Sheet = Grid[];
+
+export function assertWithin(source: string, count: number, limit: number, what: string): void {
+  if (count <= limit) return;
+  throw new TapecastError(
+    'too-large',
+    `${source} has more than ${limit.toLocaleString('en-US')} ${what}, which is the limit.`,
+  );
+}
+
+export function assertShape(source: string, rows: number, columns: number): void {
+  assertWithin(source, rows, limits.rows, 'rows');
+  assertWithin(source, columns, limits.columns, 'columns');
+  assertWithin(source, rows * columns, limits.cells, 'cells');
+}
+
+const BATCH_ROWS = 2048;
+
+export function gridOf(source: string, stem: string, rowCount: number, rowAt: (row: number) => Cell[]): Grid {
+  return {
+    source,
+    stem,
+    rowCount,
+    lastRow: () => rowAt(rowCount - 1),
+    *batches() {
+      for (let first = 0; first < rowCount; first += BATCH_ROWS) {
+        yield Array.from({ length: Math.min(BATCH_ROWS, rowCount - first) }, (_, i) => rowAt(first + i));
+      }
+    },
+  };
+}
+
+/** A header and the columns under it. */
+export function gridOfColumns(
+  source: string,
+  stem: string,
+  names: string[],
+  rows: number,
+  cellAt: (column: number, row: number) => Cell,
+): Grid {
+  assertShape(source, rows, names.length);
+  return gridOf(source, stem, rows + 1, (row) =>
+    row === 0 ? names : names.map((_, column) => cellAt(column, row - 1)),
+  );
+}

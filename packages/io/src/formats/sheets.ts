@@ -1,0 +1,74 @@
+import { basename } from 'node:path';
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { limits, messageOf, TapecastError } from '@tapecast/engine';
+import { delimitedSheet } from './delimited.ts';
+import { assertWithin, type Sheet } from './grid.ts';
+import { jsonSheet, looksLikeJson } from './json.ts';
+import { parquetSheet } from './parquet.ts';
+import { isWorkbook, workbookSheets } from './workbook.ts';
+import { unzip } from './zip.ts';
+
+export const DATA_EXTENSION =
+  /(\.(csv|tsv|tab|txt|dat|xlsx|xlsm|xls|parquet|pq|json|jsonl|ndjson|gz|zip))+$/i;
+
+const stemOf = (path: string): string => basename(path).replace(DATA_EXTENSION, '') || basename(path);
+
+/** UTF-8, or the UTF-16 that a byte-order mark announces. */
+export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes);
+
+const startsWith = (bytes: Uint8Array, magic: string): boolean =>
+  Buffer.from(magic, 'latin1').equals(bytes.subarray(0, magic.length));
+
+async function inflate(bytes: Uint8Array, source: string): Promise<Uint8Array> {
+  try {
+    return await promisify(gunzip)(bytes, { maxOutputLength: limits.fileBytes, chunkSize: 1 << 20 });
+  } catch (error) {
+    if (error instanceof RangeError) assertWithin(source, Infinity, limits.fileBytes, 'bytes once unpacked');
+    throw error;
+  }
+}
+
+async function open(bytes: Uint8Array, source: string, stem: string, packed: boolean): Promise<Sheet[]> {
+  if (startsWith(bytes, '\x1f\x8b') && !packed) return open(await inflate(bytes, source), source, stem, true);
+  if (startsWith(bytes, 'PAR1')) return [await parquetSheet(bytes, source, stem)];
+  if (startsWith(bytes, 'PK\x03\x04')) {
+    const files = await unzip(bytes, source);
+    if (isWorkbook(files)) return workbookSheets(bytes, files, source, stem);
+    const names = Object.keys(files).filter(
+      (name) => DATA_EXTENSION.test(name) && !basename(name).startsWith('.'),
+    );
+    if (packed || names.length !== 1)
+      throw new TapecastError(
+        'bad-input',
+        `${source} is an archive of ${names.length} data files. Unpack it, and give the folder.`,
+      );
+    return open(files[names[0]], source, stem, true);
+  }
+  if (startsWith(bytes, '\xd0\xcf\x11\xe0')) {
+    throw new TapecastError(
+      'bad-input',
+      `${source} is an old .xls workbook, or has a password. Save it as a plain .xlsx or as CSV.`,
+    );
+  }
+  const text = decode(bytes);
+  if (!/\S/.test(text)) throw new TapecastError('bad-input', `${source} is empty.`);
+  if (text.slice(0, 1000).includes('\0')) {
+    throw new TapecastError(
+      'bad-input',
+      `${source} is not text in UTF-8, nor in UTF-16 with a byte-order mark. Save it as CSV in UTF-8.`,
+    );
+  }
+  return [looksLikeJson(text) ? jsonSheet(text, source, stem) : delimitedSheet(text, source, stem)];
+}
+
+/** What a file holds. Its first bytes decide its format, since names mislead and stdin has none. */
+export async function sheetsOf(bytes: Uint8Array, source: string): Promise<Sheet[]> {
+  try {
+    return await open(bytes, source, stemOf(source), false);
+  } catch (cause) {
+    if (cause instanceof TapecastError) throw cause;
+    throw new TapecastError('bad-input', `${source} is damaged or cut short: ${messageOf(cause)}`, { cause });
+  }
+}

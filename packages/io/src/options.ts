@@ -1,0 +1,31 @@
+import { flags } from '@tapecast/engine';
+import * as z from 'zod';
+import { DATE_ORDERS } from './cells/days.ts';
+
+/** Each settles a doubt in the files that raise it, and leaves the other files as they are. */
+export const readSchema = z.strictObject({
+  dateOrder: z.enum(DATE_ORDERS).optional().register(flags, {
+    flag: '--date-order <order>',
+    help: 'mdy, dmy or ymd, where dates such as 01/02/2024 could be either',
+  }),
+  decimal: z.enum(['point', 'comma']).optional().register(flags, {
+    flag: '--decimal <mark>',
+    help: 'point or comma, where numbers such as 1,234 could be either',
+  }),
+  dateColumn: z.string().optional().register(flags, {
+    flag: '--date-column <name>',
+    help: 'the column of dates, in the files that have it',
+  }),
+  valueColumn: z.string().optional().register(flags, {
+    flag: '--value-column <name>',
+    help: 'the column of values, by name or number, in the files that have it',
+  }),
+  sheet: z.string().optional().register(flags, {
+    flag: '--sheet <name>',
+    help: 'read only this sheet of a workbook (default: all that have dates)',
+  }),
+  signal: z.instanceof(AbortSignal, { error: 'an AbortSignal' }).optional(),
+});
+
+export type ReadOptions = z.input<typeof readSchema>;
+export type ReadSettings = z.output<typeof readSchema>;

@@ -1,0 +1,132 @@
+import { DAY, TapecastError } from '@tapecast/engine';
+import { quoted, type Cell, type Stamp } from '../cells/cell.ts';
+import { DATE_ORDERS, parseDay, type DateOrder, type DayReadings } from '../cells/days.ts';
+import { parseAnyNumber } from '../cells/numbers.ts';
+import type { NumericDates } from '../cells/numeric-dates.ts';
+import { parseTime, startOfTime } from '../cells/times.ts';
+import type { Example } from './number-column.ts';
+
+const MIDNIGHT: Stamp = { clock: 0, offset: NaN };
+const MOST_REMEMBERED_TIMES = 100_000;
+
+/** Whether the days keep a steady pace for over a year, as the first of each month does and 1 to 12 January do not. */
+function isSteady(days: number[]): boolean {
+  const sorted = Float64Array.from(new Set(days)).sort();
+  const gaps = sorted
+    .subarray(1)
+    .map((day, i) => day - sorted[i])
+    .sort();
+  return (
+    sorted[sorted.length - 1] - sorted[0] >= 365 * DAY && gaps[gaps.length - 1] <= 4 * gaps[gaps.length >> 1]
+  );
+}
+
+function turns(days: number[]): number {
+  const rises = days.filter((day, i) => day > days[i - 1]).length;
+  return Math.min(rises, days.length - 1 - rises);
+}
+
+/** Reads dates in every order of day and month at once. Each spelling of a day or a time is parsed only once. */
+export class DateColumn {
+  readonly offsets: Float64Array;
+  /** The whole date, or the time of day where the row has a written day. */
+  private readonly clocks: Float64Array;
+  private readonly dayOfRow: Int32Array;
+  private readonly days: (Example & { readings: DayReadings })[] = [];
+  private readonly knownDays = new Map<string, number>();
+  private readonly knownTimes = new Map<string, Stamp | undefined>();
+  private lastDay = { text: '', index: -1 };
+
+  constructor(
+    capacity: number,
+    private readonly numeric?: NumericDates,
+  ) {
+    [this.clocks, this.offsets, this.dayOfRow] = [
+      new Float64Array(capacity),
+      new Float64Array(capacity),
+      new Int32Array(capacity),
+    ];
+  }
+
+  /** False if the cell is no date. `time` is the time of day, where another column holds it. */
+  add(row: number, cell: Cell, line: number, time?: Stamp): boolean {
+    let stamp: Stamp | undefined;
+    let day = -1;
+    if (typeof cell === 'object') stamp = cell ?? undefined;
+    else if (this.numeric && parseAnyNumber(cell) !== undefined) {
+      stamp = { clock: this.numeric.clockOf(Number(parseAnyNumber(cell))), offset: this.numeric.offset };
+    } else if (typeof cell === 'string') {
+      const start = startOfTime(cell);
+      stamp = start < 0 ? MIDNIGHT : this.timeOf(cell.slice(start));
+      day = stamp
+        ? this.dayOf(
+            start < 0 ? cell : cell.slice(0, start - 1).replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3'),
+            line,
+          )
+        : -1;
+      if (day < 0) return false;
+    }
+    if (!stamp || Number.isNaN(stamp.clock)) return false;
+    const apart = time && stamp.clock % DAY === 0;
+    this.clocks[row] = apart ? stamp.clock + time.clock : stamp.clock;
+    this.offsets[row] = apart ? time.offset : stamp.offset;
+    this.dayOfRow[row] = day;
+    return true;
+  }
+
+  timeOf(text: string): Stamp | undefined {
+    const known = this.knownTimes.get(text);
+    if (known) return known;
+    const time = parseTime(text);
+    if (this.knownTimes.size < MOST_REMEMBERED_TIMES) this.knownTimes.set(text, time);
+    return time;
+  }
+
+  private dayOf(text: string, line: number): number {
+    if (text === this.lastDay.text) return this.lastDay.index;
+    let index = this.knownDays.get(text);
+    if (index === undefined) {
+      const readings = parseDay(text);
+      index = readings ? this.days.push({ readings, line, text }) - 1 : -1;
+      this.knownDays.set(text, index);
+    }
+    this.lastDay = { text, index };
+    return index;
+  }
+
+  private order(source: string, asked?: DateOrder): number {
+    const place = ({ text, line }: Example): string => `${quoted(text)} on line ${line}`;
+    const misfits = DATE_ORDERS.map((_, order) =>
+      this.days.find(({ readings }) => Number.isNaN(readings[order])),
+    );
+    const [MDY, DMY, YMD] = DATE_ORDERS.keys();
+    if (asked && !misfits[DATE_ORDERS.indexOf(asked)]) return DATE_ORDERS.indexOf(asked);
+    const daysIn = (order: number): number[] => this.days.map(({ readings }) => readings[order]);
+    const usual = [MDY, DMY].filter((order) => !misfits[order]);
+    // 24/01/31 is taken for year first only where that alone keeps the rows in order.
+    if (!misfits[YMD] && usual.every((order) => turns(daysIn(YMD)) < turns(daysIn(order)))) return YMD;
+    if (usual.length === 0) {
+      throw new TapecastError(
+        'bad-input',
+        `${source} mixes dates with the day first (${place(misfits[MDY] as Example)}) and the month first (${place(misfits[DMY] as Example)}).`,
+      );
+    }
+    const twoWays = this.days.find(({ readings }) => readings[MDY] !== readings[DMY]);
+    if (usual.length === 1 || !twoWays) return usual[0];
+    const steady = usual.filter((order) => isSteady(daysIn(order)));
+    if (steady.length === 1) return steady[0];
+    throw new TapecastError(
+      'ambiguous',
+      `${source}: dates such as ${place(twoWays)} could have the day or the month first. Say which with --date-order dmy or --date-order mdy.`,
+    );
+  }
+
+  /** The clock of each row, in the one order of day and month that fits them all. `asked` settles a doubt. */
+  finish(rows: number, source: string, asked?: DateOrder): Float64Array {
+    const order = this.order(source, asked);
+    const days = Float64Array.from(this.days, ({ readings }) => readings[order]);
+    for (let row = 0; row < rows; row++)
+      if (this.dayOfRow[row] >= 0) this.clocks[row] += days[this.dayOfRow[row]];
+    return this.clocks.subarray(0, rows);
+  }
+}

@@ -1,0 +1,45 @@
+import { TapecastError } from '@tapecast/engine';
+import type { DecimalMark } from '../cells/numbers.ts';
+import type { Layout } from './layout.ts';
+import type { Scan } from './scan.ts';
+
+/** The decimal mark for the columns whose own cells prove none, such as one that holds only the likes of 1,234. */
+function decimalMark({ numbers, rows }: Scan, { grid }: Layout, asked?: DecimalMark): DecimalMark {
+  const columns = [...numbers.values()];
+  const doubtful = columns.filter(({ mark, twoWays }) => !mark && twoWays);
+  const example = doubtful.at(0)?.twoWays;
+  if (!example) return '.';
+  const only = (marks: (DecimalMark | undefined)[]): DecimalMark | undefined =>
+    marks.includes('.') === marks.includes(',') ? undefined : marks.find(Boolean);
+  const mark =
+    only(columns.map((column) => column.mark)) ??
+    asked ??
+    only(doubtful.map((column) => column.markBySize(rows)));
+  if (mark) return mark;
+  // Decimal commas and thousands points go with semicolons, and never with commas between the cells.
+  if (grid.delimiter === ',' || (grid.delimiter !== ';' && !example.text.includes(','))) return '.';
+  throw new TapecastError(
+    'ambiguous',
+    `${grid.source}: in numbers such as ${example.text} on line ${example.line}, the mark could stand before decimals or between thousands. ` +
+      'Say which is the decimal mark with --decimal point or --decimal comma.',
+  );
+}
+
+/** Each column's numbers. One that turns out to be text is left out; a stray word among numbers is an error. */
+export function numbersOf(scan: Scan, layout: Layout, asked?: DecimalMark): Map<number, Float64Array> {
+  const mark = decimalMark(scan, layout, asked);
+  const numbers = new Map<number, Float64Array>();
+  for (const [index, column] of scan.numbers) {
+    const values = column.values(scan.rows, mark);
+    if (!column.firstText) numbers.set(index, values);
+    else if (layout.instruments.length > 0 || values.filter(Number.isFinite).length >= column.texts) {
+      const name = layout.header.names[index] || index + 1;
+      const { line, text } = column.firstText;
+      throw new TapecastError(
+        'bad-input',
+        `${layout.grid.source}, line ${line}, column ${name}: ${text} is not a number like the others there. Mend it, or leave the cell empty.`,
+      );
+    }
+  }
+  return numbers;
+}

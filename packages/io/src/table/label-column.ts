@@ -1,0 +1,24 @@
+import type { Cell } from '../cells/cell.ts';
+import { cleanName } from './header.ts';
+
+/** A column of text that may say which series each row belongs to. */
+export class LabelColumn {
+  /** For each row, an index into `labels`. */
+  readonly codes: Int32Array;
+  readonly labels: string[] = [];
+  private readonly known = new Map<Cell, number>();
+
+  constructor(capacity: number) {
+    this.codes = new Int32Array(capacity);
+  }
+
+  add(row: number, cell: Cell): void {
+    let code = this.known.get(cell);
+    if (code === undefined) {
+      const label = cleanName(cell);
+      code = this.known.get(label) ?? this.labels.push(label) - 1;
+      this.known.set(cell, code).set(label, code);
+    }
+    this.codes[row] = code;
+  }
+}

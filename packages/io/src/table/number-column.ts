@@ -1,0 +1,71 @@
+import { quoted, type Cell } from '../cells/cell.ts';
+import { parseNumber, type DecimalMark } from '../cells/numbers.ts';
+
+/** Some data sets mark a missing value with one of these. */
+const SENTINELS = [-99.99, -999, -999.99, -9999, -99_999];
+
+export interface Example {
+  line: number;
+  text: string;
+}
+
+/** Reads a column with both decimal marks at once, until a cell rules one out. */
+export class NumberColumn {
+  private point: Float64Array | undefined;
+  private comma: Float64Array | undefined;
+  /** The first cell that the two marks read differently. */
+  twoWays?: Example;
+  /** The first cell that is no number, and how many there are. */
+  firstText?: Example;
+  texts = 0;
+
+  constructor(capacity: number) {
+    [this.point, this.comma] = [new Float64Array(capacity), new Float64Array(capacity)];
+  }
+
+  add(row: number, cell: Cell, line: number): void {
+    const point = this.point && parseNumber(cell, '.');
+    const comma = this.comma && parseNumber(cell, ',');
+    if (point === undefined && comma === undefined) {
+      this.texts++;
+      this.firstText ??= { line, text: quoted(cell) };
+    } else if (point === undefined) this.point = undefined;
+    else if (comma === undefined) this.comma = undefined;
+    else if (!Object.is(point, comma)) this.twoWays ??= { line, text: quoted(cell) };
+    if (this.point) this.point[row] = point ?? NaN;
+    if (this.comma) this.comma[row] = comma ?? NaN;
+  }
+
+  /** The mark that its own cells prove. */
+  get mark(): DecimalMark | undefined {
+    return !this.comma ? '.' : !this.point ? ',' : undefined;
+  }
+
+  /** The mark under which 998 is followed by 1,002 and not by 1.002, where the column has cells of both kinds. */
+  markBySize(rows: number): DecimalMark | undefined {
+    const { point, comma } = this;
+    if (!point || !comma) return undefined;
+    const leaps = (values: Float64Array): number =>
+      values
+        .subarray(1, rows)
+        .reduce(
+          (sum, value, row) =>
+            sum + Number(value * values[row] > 0 && Math.abs(Math.log10(value / values[row])) > 2),
+          0,
+        );
+    return leaps(point) < leaps(comma) ? '.' : leaps(comma) < leaps(point) ? ',' : undefined;
+  }
+
+  /** `mark` applies unless its own cells prove the other. */
+  values(rows: number, mark: DecimalMark): Float64Array {
+    const values = (((this.mark ?? mark) === '.' ? this.point : this.comma) as Float64Array).subarray(
+      0,
+      rows,
+    );
+    let lowest = 0;
+    for (let row = 0; row < rows; row++) if (values[row] < lowest) lowest = values[row];
+    const isSentinel =
+      SENTINELS.includes(lowest) && !values.some((value) => value < lowest / 2 && value !== lowest);
+    return isSentinel ? values.map((value) => (value === lowest ? NaN : value)) : values;
+  }
+}

@@ -1,0 +1,130 @@
+import { setImmediate } from 'node:timers/promises';
+import { limits, TapecastError } from '@tapecast/engine';
+import { isBlank, quoted, textOf, type Cell } from '../cells/cell.ts';
+import { isNumber } from '../cells/numbers.ts';
+import { assertWithin } from '../formats/grid.ts';
+import { DateColumn } from './date-column.ts';
+import { LabelColumn } from './label-column.ts';
+import { timeOfCell, type Layout } from './layout.ts';
+import { NumberColumn, type Example } from './number-column.ts';
+
+/** The body of a table, column by column. */
+export class Scan {
+  rows = 0;
+  readonly lines: Int32Array;
+  readonly dates: DateColumn;
+  readonly vintages?: DateColumn;
+  readonly numbers: Map<number, NumberColumn>;
+  readonly labels: Map<number, LabelColumn>;
+  /** The lines in or below the body that are no row of it. */
+  readonly skipped: { count: number; first?: Example } = { count: 0 };
+
+  private line = 0;
+  /** Lines of text since the last row. After one, the table may have ended. */
+  private interruption = 0;
+  private strayRow?: Example;
+  private firstDate?: string;
+  private ended = false;
+  private readonly numberList: [number, NumberColumn][];
+  private readonly labelList: [number, LabelColumn][];
+  private readonly fewestCells: number;
+
+  constructor(private readonly layout: Layout) {
+    const { grid, numeric, numberColumns, textColumns, idColumn, vintageColumn, instruments } = layout;
+    const capacity = grid.rowCount;
+    const labelColumns = idColumn === undefined ? textColumns : [idColumn, ...textColumns];
+    this.lines = new Int32Array(capacity);
+    this.dates = new DateColumn(capacity, numeric);
+    this.vintages = vintageColumn === undefined ? undefined : new DateColumn(capacity);
+    this.numbers = new Map(
+      (this.numberList = numberColumns.map((column) => [column, new NumberColumn(capacity)])),
+    );
+    this.labels = new Map(
+      (this.labelList = labelColumns.map((column) => [column, new LabelColumn(capacity)])),
+    );
+    // A wide table may drop its empty last cells. A short row of prices was cut off, or tells of a dividend.
+    this.fewestCells = instruments.length === 1 ? Math.max(...numberColumns) + 1 : 0;
+  }
+
+  /** Between batches it lets the caller's other work run. */
+  async run(signal?: AbortSignal): Promise<this> {
+    for (const batch of this.layout.grid.batches()) {
+      for (const row of batch) if (++this.line > this.layout.firstRow) this.visit(row);
+      assertWithin(
+        this.layout.grid.source,
+        this.rows * (this.numbers.size + this.labels.size),
+        limits.cells,
+        'cells',
+      );
+      await setImmediate();
+      if (signal?.aborted) throw new TapecastError('aborted', 'The reading was stopped.');
+    }
+    return this;
+  }
+
+  private fail({ line }: Pick<Example, 'line'>, problem: string): never {
+    throw new TapecastError('bad-input', `${this.layout.grid.source}, line ${line}: ${problem}`);
+  }
+
+  private skip(row: Cell[]): void {
+    this.skipped.count++;
+    this.skipped.first ??= { line: this.line, text: quoted(row.map(textOf).filter(Boolean).join(' ')) };
+  }
+
+  private undated(row: Cell[], date: Cell): void {
+    if (row.every(isBlank)) return;
+    this.skip(row);
+    const looksLikeRow =
+      /^\W*\d/.test(textOf(date)) && this.numberList.some(([column]) => isNumber(row[column]));
+    if (!looksLikeRow) {
+      this.interruption++;
+      return;
+    }
+    this.strayRow ??= { line: this.line, text: quoted(date) };
+    if (this.interruption === 0) this.failOnStrayRow(this.strayRow);
+  }
+
+  private failOnStrayRow(row: Example): never {
+    this.fail(row, `${row.text} is not a date, or is not written like those above it.`);
+  }
+
+  private visit(row: Cell[]): void {
+    const { dateOf, timeColumn, vintageColumn, header, idColumn } = this.layout;
+    const { rows, line } = this;
+    const date = dateOf(row);
+    const time =
+      timeColumn === undefined ? undefined : timeOfCell(row[timeColumn], (text) => this.dates.timeOf(text));
+    if (this.ended || !this.dates.add(rows, date, line, time)) return this.undated(row, date);
+    if (this.interruption > 0) {
+      // A title, a header and the first date again start another table.
+      this.ended = this.interruption > 1 && idColumn === undefined && textOf(date) === this.firstDate;
+      if (this.ended) return this.skip(row);
+      if (this.strayRow) this.failOnStrayRow(this.strayRow);
+      this.interruption = 0;
+    }
+    this.firstDate ??= textOf(date);
+    if (row.length < this.fewestCells) return this.skip(row);
+    if (row.length > header.names.length && !row.slice(header.names.length).every(isBlank))
+      this.failOnWidth(row.length);
+    if (timeColumn !== undefined && !time && !isBlank(row[timeColumn]))
+      this.fail({ line }, `${quoted(row[timeColumn])} is not a time of day.`);
+    if (vintageColumn !== undefined && !this.vintages?.add(rows, row[vintageColumn], line)) {
+      this.fail(
+        { line },
+        `${quoted(row[vintageColumn])} in column ${header.names[vintageColumn]} is not a date.`,
+      );
+    }
+    for (let i = 0; i < this.numberList.length; i++)
+      this.numberList[i][1].add(rows, row[this.numberList[i][0]], line);
+    for (let i = 0; i < this.labelList.length; i++) this.labelList[i][1].add(rows, row[this.labelList[i][0]]);
+    this.lines[this.rows++] = line;
+  }
+
+  private failOnWidth(cells: number): never {
+    const columns = this.layout.header.names.length;
+    this.fail(
+      { line: this.line },
+      `it has ${cells} cells, but the table has ${columns} columns. A number with a comma in it needs quotes.`,
+    );
+  }
+}

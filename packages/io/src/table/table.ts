@@ -1,0 +1,138 @@
+import { barColumns, calendarDay, limits, TapecastError, type Finding } from '@tapecast/engine';
+import { assertWithin } from '../formats/grid.ts';
+import type { ReadSettings } from '../options.ts';
+import { inTimeOrder, pick, type RawSeries } from '../series/raw.ts';
+import { barsByContent } from './bars.ts';
+import { numbersOf } from './decimals.ts';
+import { groupRows, type Group } from './groups.ts';
+import { columnsOf, type Instrument } from './instruments.ts';
+import type { Layout } from './layout.ts';
+import { Scan } from './scan.ts';
+import { bestNamed, means } from './vocabulary.ts';
+
+/** A column that is one vintage of a series, as ALFRED names them, holds that date. */
+type ValueColumns = Instrument & { vintage?: number };
+
+function plainColumn(names: string[], values: number, alone: boolean, stem: string): ValueColumns {
+  const name = names[values];
+  const dated = /^(.+)_(\d{4})-?(\d\d)-?(\d\d)$/.exec(name);
+  const vintage = dated ? calendarDay(Number(dated[2]), Number(dated[3]), Number(dated[4])) : NaN;
+  if (dated && !Number.isNaN(vintage)) return { name: dated[1], values, vintage };
+  if (alone && (name === '' || means(name, 'value') || means(name, 'close'))) return { values };
+  const repeated = names.indexOf(name) !== names.lastIndexOf(name);
+  return { name: name === '' || repeated ? `${name || stem}.${values + 1}` : name, values };
+}
+
+/** Where the header has not settled it: bars by their behaviour, a long table's one value, or a series a column. */
+function valueColumnsOf(
+  { grid, header: { names } }: Layout,
+  numbers: Map<number, Float64Array>,
+  groups: Group[],
+  clocks: Float64Array,
+): ValueColumns[] {
+  const columns = [...numbers.keys()];
+  const bars = barsByContent(numbers, inTimeOrder(groups[0].rows, clocks));
+  if (bars) return [bars];
+  const value = bestNamed(names, 'value', columns) ?? bestNamed(names, 'close', columns);
+  const isLong =
+    groups.length > 1 || (groups[0].name !== undefined && (value !== undefined || columns.length === 1));
+  if (!isLong) return columns.map((column) => plainColumn(names, column, columns.length === 1, grid.stem));
+  if (value !== undefined || columns.length === 1) return [{ values: value ?? columns[0] }];
+  const choices = columns.map((column) => names[column] || column + 1).join(', ');
+  throw new TapecastError(
+    'ambiguous',
+    `${grid.source} has several series, and several columns that could be their value. Choose one with --value-column: ${choices}.`,
+  );
+}
+
+function tableFindings(
+  { grid: { source }, header }: Layout,
+  { skipped }: Scan,
+  unused: number[],
+): Omit<Finding, 'series'>[] {
+  const findings: Omit<Finding, 'series'>[] = [];
+  if (skipped.first) {
+    const lines =
+      skipped.count === 1
+        ? '1 line was left out as no whole row of the table:'
+        : `${skipped.count} lines were left out as no whole rows of the table, from`;
+    findings.push({
+      kind: 'left-out',
+      message: `${source}: ${lines} line ${skipped.first.line}, ${skipped.first.text}.`,
+    });
+  }
+  const names = unused
+    .map((column) => header.names[column])
+    .filter((name) => name !== '' && !means(name, 'derived'));
+  if (names.length > 0)
+    findings.push({ kind: 'unused', message: `${source}: these columns are not used: ${names.join(', ')}.` });
+  return findings;
+}
+
+/** The series of one table as they stand in it, and what was passed over. */
+export async function readTable(
+  layout: Layout,
+  settings: ReadSettings,
+): Promise<{ series: RawSeries[]; findings: Omit<Finding, 'series'>[] }> {
+  const { grid, header, idColumn, textColumns } = layout;
+  const scan = await new Scan(layout).run(settings.signal);
+  if (scan.rows === 0)
+    throw new TapecastError('bad-input', `${grid.source} has no whole row under its header.`);
+  const clocks = scan.dates.finish(scan.rows, grid.source, settings.dateOrder);
+  const vintages = scan.vintages?.finish(scan.rows, grid.source, settings.dateOrder);
+  const numbers = numbersOf(
+    scan,
+    layout,
+    settings.decimal && ({ point: '.', comma: ',' } as const)[settings.decimal],
+  );
+  const others = textColumns.flatMap((column) => scan.labels.get(column) ?? []);
+  const groups = groupRows(clocks, idColumn === undefined ? undefined : scan.labels.get(idColumn), others);
+  // Some vendors leave the adjusted close of an index empty.
+  const usable = ({ close, ...rest }: Instrument): Instrument =>
+    close === undefined || numbers.get(rest.values)?.some(Number.isFinite)
+      ? { close, ...rest }
+      : { ...rest, values: close, adjusted: false };
+  const instruments: ValueColumns[] =
+    layout.instruments.length > 0
+      ? layout.instruments.map(usable)
+      : valueColumnsOf(layout, numbers, groups, clocks);
+  assertWithin(grid.source, groups.length * instruments.length, limits.columns, 'series');
+
+  const series = groups.flatMap(({ name: id, rows }) => {
+    const own = (values: Float64Array): Float64Array =>
+      groups.length > 1 ? pick(values, rows) : values.subarray(0, rows.length);
+    const [ownClocks, offsets] = [own(clocks), own(scan.dates.offsets)];
+    const column = (index: number): Float64Array => own(numbers.get(index) as Float64Array);
+    return instruments.map(({ name, values, close, adjusted, vintage, ...bars }): RawSeries => {
+      const raw: RawSeries = {
+        name: (groups.length > 1 ? [id, name].filter(Boolean).join('.') : (name ?? id)) || grid.stem,
+        clocks: ownClocks,
+        offsets,
+        values: column(values),
+        vintages:
+          vintage === undefined ? vintages && own(vintages) : new Float64Array(rows.length).fill(vintage),
+        adjusted,
+        transform: header.transforms?.[values],
+        placeOf: (row) => `${grid.source}, line ${scan.lines[rows[row]]}`,
+      };
+      const closes = close === undefined ? undefined : column(close);
+      for (const field of barColumns) {
+        if (bars[field] === undefined) continue;
+        const found = column(bars[field]);
+        raw[field] =
+          closes && field !== 'volume'
+            ? found.map((value, row) => value * (raw.values[row] / closes[row]))
+            : found;
+      }
+      return raw;
+    });
+  });
+  const used = new Set(instruments.flatMap(columnsOf));
+  return {
+    series,
+    findings: tableFindings(layout, scan, [
+      ...layout.unusedColumns,
+      ...layout.numberColumns.filter((column) => !used.has(column)),
+    ]),
+  };
+}
