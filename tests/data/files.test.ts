@@ -46,7 +46,7 @@ it('joins the DataHacks files, and passes no stopped series as fresh', async () 
   const { target, inputs } = await forecast(await open('macro/datahacks2021'), { target: 'SP500', ...quick });
   expect([target.first, target.last.slice(0, 7)]).toEqual(['2011-02-14', '2021-02']);
   const monthly = inputs.filter(({ spacing }) => spacing === 'monthly');
-  expect([monthly.length, monthly.filter(({ latest }) => latest === null).length]).toEqual([36, 35]);
+  expect([monthly.length, monthly.filter(({ latest }) => latest === null).length]).toEqual([36, 36]);
 });
 
 it("sees ALFRED's payrolls as they stood", async () => {

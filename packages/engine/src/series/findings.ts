@@ -25,6 +25,9 @@ function rowsWhere(count: number, test: (row: number) => boolean): number[] {
   return rows;
 }
 
+const tiesIn = (values: Float64Array): number =>
+  rowsWhere(values.length, (row) => values[row] === values[row - 1]).length;
+
 const gap: Check = ({ times }, { unit, step, weekdays, rowsPerWeek }, dateOf) => {
   const neverCloses = unit === 'millisecond' && weekdays.length === 7 && rowsPerWeek * step >= 7 * DAY;
   // No weekend with its holidays lasts as long.
@@ -44,7 +47,7 @@ const gap: Check = ({ times }, { unit, step, weekdays, rowsPerWeek }, dateOf) =>
 const STALE_ROWS = 5;
 
 const stale: Check = ({ values }, _, dateOf) => {
-  const ties = rowsWhere(values.length, (row) => values[row] === values[row - 1]).length;
+  const ties = tiesIn(values);
   // A run must be too long for chance. A policy rate, which mostly stands still, never has one.
   const fewest =
     ties === 0
@@ -99,7 +102,12 @@ const split: Check = (series, spacing, dateOf) => {
     : rows.filter(
         (row) => ratioAt(row) && !undone(move(row), move(row + 1)) && !undone(move(row), move(row - 1)),
       );
-  if (splits.length === 0) return undefined;
+  // Rates and volumes leap too, but they also stand still, or leap by all sorts of ratios.
+  if (
+    splits.length === 0 ||
+    (!open && (2 * splits.length < rows.length || tiesIn(values) > values.length / 10))
+  )
+    return undefined;
   const [row] = splits;
   const ratio = ratioAt(row) === 1.5 ? [3, 2] : [ratioAt(row), 1];
   return (
@@ -112,7 +120,7 @@ const spike: Check = (series, spacing, dateOf) => {
   const { move, rows } = leaps(series, spacing);
   const spikes = rows.filter((row) => undone(move(row), move(row + 1)));
   if (spikes.length === 0) return undefined;
-  return `leaps to ${series.values[spikes[0]]} on ${dateOf(spikes[0])} and straight back, which looks like a misprint${more(spikes.length)}`;
+  return `leaps to ${series.values[spikes[0]]} on ${dateOf(spikes[0])} and straight back, which may be a misprint${more(spikes.length)}`;
 };
 
 const END_ROWS = 60;

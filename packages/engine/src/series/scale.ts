@@ -23,6 +23,7 @@ export function rowChanges(levels: Float64Array): Float64Array {
 
 /** How many rows from the start are above zero. */
 export function positiveRows(values: Float64Array): number {
-  const first = values.findIndex((value) => value <= 0);
-  return first < 0 ? values.length : first;
+  let rows = 0;
+  while (rows < values.length && values[rows] > 0) rows++;
+  return rows;
 }

@@ -32,7 +32,7 @@ export function isIntraday(times: Float64Array): boolean {
 
 function tradingWeekdays(times: Float64Array): number[] {
   const counts = new Array<number>(7).fill(0);
-  for (const time of times) counts[weekday(time)]++;
+  for (let row = 0; row < times.length; row++) counts[weekday(times[row])]++;
   const busiest = Math.max(...counts);
   const tooShortToTell = times[times.length - 1] - times[0] < 21 * DAY;
   return [0, 1, 2, 3, 4, 5, 6].filter(
@@ -56,20 +56,26 @@ export function paceOf(gap: number): Pace {
     : { unit: 'month', step: Math.round((12 * days) / DAYS_PER_YEAR) };
 }
 
-/** Enough rows to settle it, so that a long series costs no more. */
-const LATEST_ROWS = 100_000;
+/** The median gap. Most gaps are usually equal, and then nothing needs sorting. */
+function usualGap(times: Float64Array): number {
+  const gaps = new Float64Array(times.length - 1);
+  for (let row = 0; row < gaps.length; row++) gaps[row] = times[row + 1] - times[row];
+  const guess = median(gaps.slice(-15));
+  let equal = 0;
+  for (let row = 0; row < gaps.length; row++) if (gaps[row] === guess) equal++;
+  return 2 * equal > gaps.length ? guess : median(gaps);
+}
 
-export function spacingOf(allTimes: Float64Array): Spacing {
-  const times = allTimes.subarray(-LATEST_ROWS);
-  const gap = times.length < 2 ? DAY : median(times.subarray(1).map((time, row) => time - times[row]));
-  const weekdays = tradingWeekdays(allTimes);
+export function spacingOf(times: Float64Array): Spacing {
+  const gap = times.length < 2 ? DAY : usualGap(times);
+  const weekdays = tradingWeekdays(times);
   const intraday = isIntraday(times);
   const pace: Pace = intraday ? { unit: 'millisecond', step: gap } : paceOf(gap);
   const { unit, step } = pace;
   if (unit === 'month') return { ...pace, weekdays, rowsPerWeek: 12 / step / 52, rowsPerYear: 12 / step };
   if (!intraday && step > 1)
     return { ...pace, weekdays, rowsPerWeek: 7 / step, rowsPerYear: Math.round(DAYS_PER_YEAR / step) };
-  const perDay = intraday ? rowsPerDay(allTimes) : 1;
+  const perDay = intraday ? rowsPerDay(times) : 1;
   const daysPerYear = weekdays.length === 7 ? 365 : Math.round((252 * weekdays.length) / 5);
   return { ...pace, weekdays, rowsPerWeek: perDay * weekdays.length, rowsPerYear: perDay * daysPerYear };
 }

@@ -33,9 +33,18 @@ function grammar(decimal: DecimalMark): RegExp {
   );
 }
 const GRAMMARS = { '.': grammar('.'), ',': grammar(',') };
-const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+/** Whole files are written so, and these are much quicker than the full grammar. */
+const COMMONLY_DRESSED = {
+  '.': /^ *-?\$?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$/,
+  ',': /^ *-?\$?(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$/,
+};
+const MOST_EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Array.from({ length: MOST_EXACT_DIGITS }, (_, power) => Number(`1e${power}`));
 
 function parseDressed(cell: string, decimal: DecimalMark): number | undefined {
+  if (COMMONLY_DRESSED[decimal].test(cell)) {
+    return Number(decimal === '.' ? cell.replace(/[$,]/g, '') : cell.replace(/[$.]/g, '').replace(',', '.'));
+  }
   const text = cell.normalize('NFKC').trim();
   if (MISSING.test(text)) return NaN;
   const parts: Partial<Record<string, string>> | undefined =
@@ -61,13 +70,21 @@ function parseDressed(cell: string, decimal: DecimalMark): number | undefined {
   return open || [sign, innerSign, lastSign].includes('-') ? -value : value;
 }
 
+function parseLong(cell: string, decimal: DecimalMark): number | undefined {
+  // Number also takes blanks and hexadecimals.
+  const isDecimal = cell.charCodeAt(0) > 32 && cell.charCodeAt(1) < 58;
+  const value = decimal === '.' ? Number(cell) : cell.includes('.') ? NaN : Number(cell.replace(',', '.'));
+  return isDecimal && value ? value : parseDressed(cell, decimal);
+}
+
 /**
  * NaN for a missing value, and undefined for what is no number with this decimal mark.
  * A percentage keeps the size that it is written in.
  */
 export function parseNumber(cell: Cell, decimal: DecimalMark): number | undefined {
   if (typeof cell !== 'string') return typeof cell === 'number' ? cell : cell ? undefined : NaN;
-  // Nearly all cells are bare digits, and this loop is most of the time that a large file takes.
+  if (cell.length > MOST_EXACT_DIGITS) return parseLong(cell, decimal);
+  // Nearly all cells are a few bare digits, which this loop reads faster than Number does.
   const mark = decimal === '.' ? 46 : 44;
   const negative = cell.charCodeAt(0) === 45;
   let digits = 0;
@@ -82,8 +99,7 @@ export function parseNumber(cell: Cell, decimal: DecimalMark): number | undefine
     else return parseDressed(cell, decimal);
   }
   if (digits === 0) return NaN;
-  // Up to 15 digits both numbers are exact, so their quotient is rounded correctly.
-  if (digits > 15) return Number(decimal === '.' ? cell : cell.replace(',', '.'));
+  // Both numbers are exact, so their quotient is rounded correctly.
   return (negative ? -value : value) / (markAt < 0 ? 1 : POWERS_OF_TEN[digits - markAt]);
 }
 

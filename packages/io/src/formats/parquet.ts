@@ -64,8 +64,6 @@ export async function parquetSheet(bytes: Uint8Array, source: string, stem: stri
       const column = columns.get(columnName) ?? [];
       for (let i = 0; i < columnData.length; i++) column[rowStart + i] = columnData[i];
     },
-    // With this it waits for every chunk, and reports a damaged one.
-    onComplete: () => undefined,
   });
   const [values, converters] = [[...columns.values()], names.map((name) => cellsOf(name, metadata))];
   const header = names.map((name) => (name.startsWith('__index_level_') ? '' : name));

@@ -29,16 +29,11 @@ function areEasternMidnights(clocks: Float64Array, offsets: Float64Array): boole
 
 /** Intraday rows with an offset move to UTC. A daily bar keeps its own calendar day, whatever its time and offset. */
 function timesOf({ clocks, offsets }: RawSeries, rows: Int32Array): { times: Float64Array; utc?: true } {
+  // Vintages and overlapping files repeat their dates.
   const ordered = pick(clocks, inTimeOrder(rows, clocks));
-  const distinct = ordered.subarray(
-    0,
-    ordered.reduce(
-      (count, clock, i) =>
-        i > 0 && clock === ordered[count - 1] ? count : ((ordered[count] = clock), count + 1),
-      0,
-    ),
-  );
-  if (!isIntraday(distinct)) {
+  let count = 1;
+  for (let i = 1; i < ordered.length; i++) if (ordered[i] !== ordered[i - 1]) ordered[count++] = ordered[i];
+  if (!isIntraday(ordered.subarray(0, count))) {
     const shift = areEasternMidnights(clocks, offsets) ? DAY : 0;
     return { times: clocks.map((clock) => startOfDay(clock) + shift) };
   }

@@ -58,12 +58,7 @@ export class DateColumn {
     } else if (typeof cell === 'string') {
       const start = startOfTime(cell);
       stamp = start < 0 ? MIDNIGHT : this.timeOf(cell.slice(start));
-      day = stamp
-        ? this.dayOf(
-            start < 0 ? cell : cell.slice(0, start - 1).replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3'),
-            line,
-          )
-        : -1;
+      day = stamp ? this.dayOf(start < 0 ? cell : cell.slice(0, start - 1), line) : -1;
       if (day < 0) return false;
     }
     if (!stamp || Number.isNaN(stamp.clock)) return false;
@@ -86,7 +81,9 @@ export class DateColumn {
     if (text === this.lastDay.text) return this.lastDay.index;
     let index = this.knownDays.get(text);
     if (index === undefined) {
-      const readings = parseDay(text);
+      const readings = parseDay(
+        /^\d{8}$/.test(text) ? `${text.slice(0, 4)}-${text.slice(4, 6)}-${text.slice(6)}` : text,
+      );
       index = readings ? this.days.push({ readings, line, text }) - 1 : -1;
       this.knownDays.set(text, index);
     }

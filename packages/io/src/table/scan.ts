@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { limits, TapecastError } from '@tapecast/engine';
-import { isBlank, quoted, textOf, type Cell } from '../cells/cell.ts';
+import { isBlank, quoted, textOf, type Cell, type Stamp } from '../cells/cell.ts';
 import { isNumber } from '../cells/numbers.ts';
 import { assertWithin } from '../formats/grid.ts';
 import { DateColumn } from './date-column.ts';
@@ -28,6 +28,7 @@ export class Scan {
   private readonly numberList: [number, NumberColumn][];
   private readonly labelList: [number, LabelColumn][];
   private readonly fewestCells: number;
+  private readonly parseTime = (text: string): Stamp | undefined => this.dates.timeOf(text);
 
   constructor(private readonly layout: Layout) {
     const { grid, numeric, numberColumns, textColumns, idColumn, vintageColumn, instruments } = layout;
@@ -81,29 +82,36 @@ export class Scan {
       return;
     }
     this.strayRow ??= { line: this.line, text: quoted(date) };
-    if (this.interruption === 0) this.failOnStrayRow(this.strayRow);
+    if (this.interruption === 0 && !this.ended) this.failOnStrayRow(this.strayRow);
   }
 
   private failOnStrayRow(row: Example): never {
     this.fail(row, `${row.text} is not a date, or is not written like those above it.`);
   }
 
+  /** After a line of text the table either goes on, or a title, a header and the first date again start another. */
+  private resume(date: Cell): void {
+    this.ended =
+      this.interruption > 1 && this.layout.idColumn === undefined && textOf(date) === this.firstDate;
+    if (!this.ended && this.strayRow) this.failOnStrayRow(this.strayRow);
+    this.interruption = 0;
+  }
+
   private visit(row: Cell[]): void {
-    const { dateOf, timeColumn, vintageColumn, header, idColumn } = this.layout;
-    const { rows, line } = this;
+    const { dateOf, timeColumn } = this.layout;
     const date = dateOf(row);
-    const time =
-      timeColumn === undefined ? undefined : timeOfCell(row[timeColumn], (text) => this.dates.timeOf(text));
-    if (this.ended || !this.dates.add(rows, date, line, time)) return this.undated(row, date);
-    if (this.interruption > 0) {
-      // A title, a header and the first date again start another table.
-      this.ended = this.interruption > 1 && idColumn === undefined && textOf(date) === this.firstDate;
-      if (this.ended) return this.skip(row);
-      if (this.strayRow) this.failOnStrayRow(this.strayRow);
-      this.interruption = 0;
-    }
-    this.firstDate ??= textOf(date);
-    if (row.length < this.fewestCells) return this.skip(row);
+    const time = timeColumn === undefined ? undefined : timeOfCell(row[timeColumn], this.parseTime);
+    const dated = this.dates.add(this.rows, date, this.line, time);
+    if (dated && this.interruption > 0 && !this.ended) this.resume(date);
+    if (!dated) this.undated(row, date);
+    else if (this.ended || row.length < this.fewestCells) this.skip(row);
+    else this.take(row, time);
+  }
+
+  private take(row: Cell[], time?: Stamp): void {
+    const { dateOf, timeColumn, vintageColumn, header } = this.layout;
+    const { rows, line } = this;
+    this.firstDate ??= textOf(dateOf(row));
     if (row.length > header.names.length && !row.slice(header.names.length).every(isBlank))
       this.failOnWidth(row.length);
     if (timeColumn !== undefined && !time && !isBlank(row[timeColumn]))
