@@ -19,7 +19,8 @@ const shapes = [
 function problem(shape, seed = 1) {
   const random = createRandom(seed);
   const noise = (length, scale = 1) => new Float32Array(length).map(() => scale * random.normal());
-  const options = { cell: 'lstm', ...shape };
+  const { inputs, units, outputs, skip } = shape;
+  const options = { cell: 'lstm', inputs, units, outputs, skip };
   return {
     options: { ...options, weights: noise(network(options).weights().length, 0.3) },
     x: noise(shape.samples * shape.steps * shape.inputs),
