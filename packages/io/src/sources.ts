@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { TapecastError } from '@tapecast/engine';
 import { cannotRead, readBytes, readStream } from './bytes.ts';
 import type { Sheet } from './formats/grid.ts';
-import { gridsIn, isList, isRecord } from './formats/records.ts';
+import { isList, isRecord, sheetsIn } from './formats/records.ts';
 import { DATA_EXTENSION, sheetsOf } from './formats/sheets.ts';
 import { cleanName } from './table/header.ts';
 
@@ -79,5 +79,5 @@ export async function documentsOf(source: unknown): Promise<Document[]> {
   }
   const name = isRecord(source) && typeof source.name === 'string' ? cleanName(source.name) : undefined;
   const label = name ?? 'The table in memory';
-  return [{ source: label, name, open: () => Promise.resolve([[...gridsIn(source, label, 'series')]]) }];
+  return [{ source: label, name, open: () => Promise.resolve(sheetsIn(source, label, 'series')) }];
 }

@@ -63,6 +63,47 @@ it.each([
     'Date,Oil Price,Price,CPI / 2020-01,1,3,5 / 2020-02,2,4,6',
     { 'Oil Price': [1, 2], Price: [3, 4], CPI: [5, 6] },
   ],
+  [
+    'tables side by side',
+    'Date,A,,Date,B / 2020-01-02,1,,2020-01-09,3 / 2020-01-03,2,,,',
+    { A: [1, 2], B: [3] },
+  ],
+  [
+    'merged fields above tickers',
+    'Price,Close,,High, / Ticker,A,B,A,B / 2020-01-02,1,3,9,9 / 2020-01-03,2,4,9,9',
+    { A: [1, 2], B: [3, 4] },
+  ],
+  [
+    'dates across',
+    'Updated,2024-03-28 /  / Country,Item,2019,2020,2021 / US,x,1,2,3 / UK,x,4,,6 p',
+    { US: [1, 2, 3], UK: [4, 6] },
+  ],
+  ['quarters across', 'Year,Q1,Q2,Q3,Q4,Annual / 2019,1,2,3,4,9 / 2020,5,,,,', { file: [1, 2, 3, 4, 5] }],
+  [
+    'years and quarters above the months',
+    'CDID,X / Release,22 May 2024 / 2019,9 / 2020,9 / 2020 Q1,8 / 2020 JAN,1 / 2020 FEB,2',
+    { X: [1, 2] },
+  ],
+  [
+    'constants beside the value',
+    'TIME_PERIOD,OBS_VALUE,DECIMALS / 2020-01,1,4 / 2020-02,2,4',
+    { file: [1, 2] },
+  ],
+  [
+    'codes that are digits',
+    'Date,StockCode,Close / 2020-01-02,13,1 / 2020-01-02,14,3 / 2020-01-03,13,2 / 2020-01-03,14,4',
+    { 13: [1, 2], 14: [3, 4] },
+  ],
+  [
+    'columns lined up with spaces',
+    'Title: A rate /  / DATE        RATE / 2020-01-01  1 / 2020-02-01  2',
+    { RATE: [1, 2] },
+  ],
+  [
+    'a summary above the table',
+    'High,9,2020-01-05 / Low,1,2020-01-09 /  / Date,X / 2020-01,1 / 2020-02,2 / 2020-03,3',
+    { X: [1, 2, 3] },
+  ],
   ['no header', '2020-01-02,1 / 2020-01-03,2', { file: [1, 2] }],
   ['row numbers', ',Date,X / 0,2020-01-02,1 / 1,2020-01-03,2', { X: [1, 2] }],
   ["R's row names", '"Date","X" / "1",2020-01-02,1 / "2",2020-01-03,2', { X: [1, 2] }],
@@ -111,6 +152,15 @@ it.each([
   ],
   ['Year,Month,X / 2020,1,1 / 2020,Feb,2', ['2020-01-01', '2020-02-01']],
   ['Series ID,Year,Period,Value / X,2020,Q01,1 / X,2020,Q02,2', ['2020-01-01', '2020-04-01']],
+  ['Date,Hour,X / 2020-01-02,23,1 / 2020-01-02,24,2', ['2020-01-02T23:00', '2020-01-03']],
+  ['20200102 093000;1 / 20200102 094500;2', ['2020-01-02T09:30', '2020-01-02T09:45']],
+  [
+    't,X / 2020-01-02 17:00-05:00,1 / 2020-01-05 17:00-05:00,2 / 2020-01-06 17:00-05:00,3',
+    ['2020-01-03', '2020-01-06', '2020-01-07'],
+  ],
+  ['Jahr;Monat;X / 2020;1;1 / 2020;2;2', ['2020-01-01', '2020-02-01']],
+  ['time,X / 2015,1 / 2015.25,2', ['2015-01-01', '2015-04-01']],
+  ['gvkey,datadate,X / 001690,20200102,1 / 001690,20200103,2', ['2020-01-02', '2020-01-03']],
   ['Year,X / 1999,1 / 2000,2', ['1999-01-01', '2000-01-01']],
   ['Date,X / 1871.09,1 / 1871.1,2', ['1871-09-01', '1871-10-01']],
   ['time,X / 0,1 / 86400000,2 / 1577923200000,3', ['1970-01-01', '1970-01-02', '2020-01-02']],
@@ -122,6 +172,11 @@ it.each([
   ['Expiry,Trade Date,X / 2020-12-18,2020-01-02,1 / 2020-12-18,2020-01-03,2', ['2020-01-02', '2020-01-03']],
 ])('finds the dates of %s', async (lines, dates) => {
   expect((await readLines(lines)).series[0].times).toEqual(timesOf(...dates));
+});
+
+it('takes the chosen column of every ticker', async () => {
+  const lines = 'Price,Close,Close,Open,Open / Ticker,A,B,A,B / 2020-01-02,9,9,1,3 / 2020-01-03,9,9,2,4';
+  expect(valuesOf(await readLines(lines, { valueColumn: 'open' }))).toEqual({ A: [1, 2], B: [3, 4] });
 });
 
 it('takes the adjusted close, and scales the bars to match', async () => {

@@ -54,6 +54,9 @@ const parquet = (times, kvMetadata) =>
       kvMetadata,
     }),
   );
+const asPeriods = [
+  { key: 'pandas', value: JSON.stringify({ columns: [{ field_name: 'Date', numpy_type: 'period[D]' }] }) },
+];
 const inTokyo = [
   {
     key: 'pandas',
@@ -87,6 +90,20 @@ it.each([
     '{"Meta":{"by":"x"},"Daily":{"2020-01-03":{"1. open":"9","4. close":"2"},"2020-01-02":{"1. open":"9","4. close":"1.5"}}}',
   ],
   ['X.json', '{"t":[1577923200,1578009600],"o":[9,9],"h":[9,9],"l":[1,1],"c":[1.5,2]}'],
+  ['X.json', '{"chart":[{"timestamp":[1577923200,1578009600,1578268800],"quote":[{"close":[1.5,2,null]}]}]}'],
+  ['X.json', JSON.stringify(records.map(({ date, close }) => ({ date, mid: { open: 9, close } })))],
+  [
+    'X.parquet',
+    Buffer.from(
+      parquetWriteBuffer({
+        columnData: [
+          { name: 'Close', data: [1.5, 2] },
+          { name: 'Date', data: [18_263n, 18_264n] },
+        ],
+        kvMetadata: asPeriods,
+      }),
+    ),
+  ],
   ['X.jsonl', records.map((record) => JSON.stringify(record)).join('\n')],
 ])('reads %s (%#)', async (name, content) => {
   expect(await read(write(name, content))).toMatchObject({
@@ -131,6 +148,32 @@ it('names the series of a workbook after its sheets, or reads the one asked for'
   expect((await read(file)).series.map(({ name }) => name)).toEqual(['A', 'B']);
   expect((await read(file, { sheet: 'b' })).series).toHaveLength(1);
   await expect(read(file, { sheet: 'C' })).rejects.toThrow('The choices are: A, B');
+});
+
+it('reads every table of a JSON document, under its key', async () => {
+  expect(
+    (await read(write('two.json', JSON.stringify({ bars: { A: records, B: records } })))).series,
+  ).toMatchObject([{ name: 'A', ...expected }, { name: 'B' }]);
+});
+
+it("skips a workbook's table of contents aloud", async () => {
+  const data = [['Date', 'X'], ...Array.from({ length: 20 }, (_, i) => [[43_832 + i], i])];
+  const { series, findings } = await read(
+    write(
+      'indexed.xlsx',
+      workbook({
+        Contents: [
+          ['Series', 'Latest'],
+          [1, '3/4/2024'],
+        ],
+        Data: data,
+      }),
+    ),
+  );
+  expect([series, findings]).toMatchObject([
+    [{ name: 'X' }],
+    [{ message: expect.stringContaining('(Contents)') }],
+  ]);
 });
 
 it('joins a series over the files of a folder, and skips the undated ones by name', async () => {

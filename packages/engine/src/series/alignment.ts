@@ -37,8 +37,10 @@ const shelfLife = (pace: Pace): number => 2 * lengthOf(pace) + 10 * DAY;
 
 /** Where a series ran much slower than usual, as one that was monthly before it became daily, those rows wait longer. */
 function paceAt(times: Float64Array, row: number, usual: Pace): Pace {
-  const at = Math.max(row, 2);
-  const gap = Math.min(times[at] - times[at - 1], times[at - 1] - times[at - 2]);
+  // Two long gaps in a row are no holiday. Later dates are looked at too, since they can only make a row wait longer.
+  const gapBefore = (at: number): number => (at > 0 && at < times.length ? times[at] - times[at - 1] : 0);
+  const twoFrom = (at: number): number => Math.min(gapBefore(at), gapBefore(at + 1));
+  const gap = Math.max(twoFrom(row - 1), twoFrom(row), twoFrom(row + 1));
   return gap >= 6 * DAY && gap > 2.5 * lengthOf(usual) ? paceOf(gap) : usual;
 }
 
@@ -49,11 +51,12 @@ export function alignInput(series: Series, target: Series, targetPace: Pace, lag
   // One clock is UTC and the other is in a zone unknown.
   const clocksDiffer = byClock && usual.unit === 'millisecond' && series.utc !== target.utc;
   const waitAt = (pace: Pace): Lag => lag ?? (clocksDiffer && pace === usual ? '1d' : defaultLag(pace));
-  // A target dated 1 March may be that day's price, so it is taken to close on its date. Only a lag that the
-  // user sets between series of one spacing compares them period with period.
-  const inStep = lag !== undefined && targetPace.unit === usual.unit && targetPace.step === usual.step;
+  // A target dated 1 March or 10:00 may be the price at that moment, so it is taken to close then. Only bars of
+  // one length, or periods of one length under a lag that the user sets, are compared period with period.
+  const inStep =
+    (byClock || lag !== undefined) && targetPace.unit === usual.unit && targetPace.step === usual.step;
   const closeOf = (row: number): number =>
-    byClock || inStep ? endOfPeriod(target.times[row], targetPace) : target.times[row];
+    inStep ? endOfPeriod(target.times[row], targetPace) : target.times[row];
   /** To a clock, what comes out on some day is known once that day is over. */
   const afterDay = (day: number): number => (byClock ? day + DAY : day);
 
@@ -62,7 +65,8 @@ export function alignInput(series: Series, target: Series, targetPace: Pace, lag
   let row = 0;
   for (const edition of editionsOf(series)) {
     const serves = (): boolean => row < rows.length && closeOf(row) < afterDay(edition.until);
-    const times = serves() ? edition.series().times : new Float64Array(0);
+    // A single row does not show its spacing, and so not its lag.
+    const times = serves() && series.times.length > 1 ? edition.series().times : new Float64Array(0);
     const knownFrom = (own: number): number => {
       const pace = paceAt(times, own, usual);
       const [end, wait] = [endOfPeriod(times[own], pace), waitAt(pace)];

@@ -1,7 +1,9 @@
 import { getHolidays } from 'nyse-holidays';
-import { addMonths, DAY, endOfMonth, startOfDay, weekday } from './dates.ts';
+import { DAY, endOfMonth, startOfDay, weekday } from './dates.ts';
 import { rowsBefore } from './series.ts';
-import { spacingOf } from './spacing.ts';
+import { median, spacingOf } from './spacing.ts';
+
+const WEEK = 7 * DAY;
 
 const holidaysByYear = new Map<number, number[]>();
 
@@ -25,34 +27,37 @@ function followsNewYork(times: Float64Array): boolean {
   );
 }
 
-/** The times of day of the fullest of the last few days. */
-function dailySchedule(times: Float64Array): Float64Array {
-  let fullest = times.subarray(0, 0);
-  for (let days = 0, end = times.length; days < 10 && end > 0; days++) {
-    const start = rowsBefore(times, startOfDay(times[end - 1]));
-    if (end - start > fullest.length) fullest = times.subarray(start, end);
-    end = start;
-  }
-  return fullest.map((time) => time - startOfDay(time));
+/** Where in the period the rows of the fullest of the last few periods before `end` lie. */
+function fullestSchedule(times: Float64Array, period: number, end: number): Float64Array {
+  const periods = [0, 1, 2, 3].map((back) =>
+    times.subarray(rowsBefore(times, end - (back + 1) * period), rowsBefore(times, end - back * period)),
+  );
+  return periods
+    .reduce((fullest, rows) => (rows.length > fullest.length ? rows : fullest))
+    .map((time) => within(time, period))
+    .sort();
 }
+
+const within = (time: number, period: number): number => ((time % period) + period) % period;
 
 const isWeekend = (time: number): boolean => weekday(time) % 6 === 0;
 
-/** Keeps to the start, the end or the same day of the month, and to weekdays if the series has. */
+/** Keeps to the end, the start or the day of the month that most rows have had, and to weekdays if they have. */
 function futureMonths(times: Float64Array, step: number, count: number): number[] {
   const [last, recent] = [times[times.length - 1], times.subarray(-24)];
-  const atEnd = recent.every((time) => endOfMonth(time) - time < 5 * DAY);
-  const atStart = recent.every((time) => time - endOfMonth(time, -1) < 6 * DAY);
+  const mostly = (test: (time: number) => boolean): boolean =>
+    recent.filter(test).length > 0.8 * recent.length;
+  const dayOfMonth = (time: number): number => new Date(time).getUTCDate();
+  const usualDay = median(recent.map(dayOfMonth));
+  const fixedDay = usualDay <= 28 && mostly((time) => dayOfMonth(time) === usualDay);
+  const atEnd = !fixedDay && mostly((time) => endOfMonth(time) - time < 5 * DAY);
+  const day = !fixedDay && mostly((time) => dayOfMonth(time) <= 5) ? 1 : usualDay;
   const keepsToWeekdays = recent.length > 11 && !recent.some(isWeekend);
   return Array.from({ length: count }, (_, i) => {
-    const months = (i + 1) * step;
-    let day = atEnd
-      ? endOfMonth(last, months)
-      : atStart
-        ? endOfMonth(last, months - 1) + DAY
-        : addMonths(last, months);
-    while (keepsToWeekdays && isWeekend(day)) day += atEnd ? -DAY : DAY;
-    return day;
+    const end = endOfMonth(last, (i + 1) * step);
+    let next = atEnd ? end : Math.min(endOfMonth(end, -1) + day * DAY, end);
+    while (keepsToWeekdays && isWeekend(next)) next += atEnd ? -DAY : DAY;
+    return next;
   });
 }
 
@@ -63,20 +68,38 @@ export function futureTimes(times: Float64Array, count: number): number[] {
     Math.max(Math.min(rowsBefore(times, last - 366 * DAY), times.length - 12), 0),
   );
   const { unit, step, weekdays } = spacingOf(lately);
-  if (unit === 'month') return futureMonths(times, step, count);
-  if (unit === 'day' && step > 1) {
+  const gap = last - times[times.length - 2];
+  // Every four weeks is near a month, but is not one.
+  const fixedGap =
+    unit === 'month' && gap % WEEK === 0 && times.subarray(-6).every((time) => (last - time) % gap === 0);
+  if (unit === 'month' && !fixedGap) return futureMonths(times, step, count);
+  if (fixedGap || (unit === 'day' && step > 1)) {
     // A holiday may have moved the last row of a weekly series off its day.
     const moved = step % 7 === 0 && weekdays.length === 1 ? ((weekdays[0] - weekday(last) + 10) % 7) - 3 : 0;
-    return Array.from({ length: count }, (_, i) => last + (moved + (i + 1) * step) * DAY);
+    return Array.from(
+      { length: count },
+      (_, i) => last + moved * DAY + (i + 1) * (fixedGap ? gap : step * DAY),
+    );
   }
 
+  // Bars repeat by the week where sessions cross midnight or differ by day. A change of clocks moves one bar.
+  const [byDay, byWeek] = [
+    fullestSchedule(times, DAY, startOfDay(last) + DAY),
+    fullestSchedule(times, WEEK, last + 1),
+  ];
+  const daysAreAlike =
+    Math.abs(byWeek.length - weekdays.length * byDay.length) <= 1 &&
+    byWeek.every((offset) => weekdays.includes(weekday(offset)));
+  const [period, schedule] =
+    unit === 'millisecond' && last - times[0] >= WEEK && !daysAreAlike ? [WEEK, byWeek] : [DAY, byDay];
   const keepsHolidays = followsNewYork(times);
-  const schedule = dailySchedule(times);
+  const isOpen = (time: number): boolean =>
+    (period === WEEK || weekdays.includes(weekday(time))) &&
+    !(keepsHolidays && newYorkHolidays(yearOf(time)).includes(startOfDay(time)));
   const future: number[] = [];
-  for (let day = startOfDay(last); future.length < count; day += DAY) {
-    if (!weekdays.includes(weekday(day)) || (keepsHolidays && newYorkHolidays(yearOf(day)).includes(day)))
-      continue;
-    for (const timeOfDay of schedule) if (day + timeOfDay > last) future.push(day + timeOfDay);
+  for (let start = last - within(last, period); future.length < count; start += period) {
+    for (const offset of schedule)
+      if (start + offset > last && isOpen(start + offset)) future.push(start + offset);
   }
   return future.slice(0, count);
 }

@@ -50,11 +50,22 @@ it('gives monthly rows their lag in a series that later becomes daily', () => {
 
 it("shows an intraday target no day's value before that day is over, even with no lag", () => {
   const target = every(DAY / 24, 200);
-  expect(isoDate(target[align(every(DAY, 9), target, 0).indexOf(3)], true)).toBe('2023-01-04T23:00:00');
+  expect(isoDate(target[align(every(DAY, 9), target, 0).indexOf(3)], true)).toBe('2023-01-05T00:00:00');
 });
 
 it('waits a day between a clock in UTC and one in an unknown zone', () => {
   const times = every(DAY / 24, 200);
   const seen = (utc) => alignInput({ times, values: times }, { times, utc }, spacingOf(times)).rows[100];
   expect([seen(undefined), seen(true)]).toEqual([100, 76]);
+});
+
+it('shows a bar no finer row from after its own time, since it may be stamped at its close', () => {
+  const [hours, minutes] = [every(DAY / 24, 50), every(DAY / 288, 600)];
+  expect(minutes[align(minutes, hours)[10]]).toBeLessThan(hours[10]);
+});
+
+it('gives the first slow rows their lag too, in a series that slows down', () => {
+  const times = Float64Array.of(...every(DAY, 334), ...months(9, 2024));
+  const target = every(DAY, 600);
+  expect(isoDate(target[align(times, target).indexOf(334)], false)).toBe('2024-03-16');
 });

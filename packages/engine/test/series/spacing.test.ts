@@ -51,3 +51,33 @@ it('continues month ends, month starts and trading hours', () => {
   expect(next(months(12), 2)).toEqual(['2001-01-01', '2001-02-01']);
   expect(next(tradingHours.subarray(0, -1), 2)).toEqual(['2000-02-25T13:00:00', '2000-02-28T10:00:00']);
 });
+
+it('continues sessions that cross midnight, and those just after a change of clocks', () => {
+  const bars = (hoursOf) =>
+    Float64Array.from(
+      [...weekdays(40)].flatMap((day, i) => hoursOf(i).map((hour) => day + (hour * DAY) / 24)),
+    );
+  expect(
+    next(
+      bars(() => [-1, 1, 2]),
+      2,
+    ),
+  ).toEqual(['2000-02-27T23:00:00', '2000-02-28T01:00:00']);
+  expect(
+    next(
+      bars((i) => (i < 38 ? [15, 16, 17] : [14, 15, 16])),
+      1,
+    ),
+  ).toEqual(['2000-02-28T14:00:00']);
+});
+
+it('keeps to the usual day of the month, or to four weeks', () => {
+  expect(next(Float64Array.of(...months(24), Date.UTC(2001, 11, 15)), 1)).toEqual(['2002-01-01']);
+  expect(
+    next(
+      months(24).map((time) => time + 27 * DAY),
+      1,
+    ),
+  ).toEqual(['2002-01-28']);
+  expect(next(every(28 * DAY, 14), 1)).toEqual(['2021-01-29']);
+});

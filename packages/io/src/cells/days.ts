@@ -8,6 +8,8 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 export type DayReadings = readonly number[];
 
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
+/** As pandas writes a week: 2024-01-01/2024-01-07. */
+const END_OF_SPAN = /(?<=^\d{4}-\d\d-\d\d)\/\d{4}-\d\d-\d\d$/;
 const QUARTER =
   /^(?:(\d{4})[-:/. ]?Q(?:tr)? ?0?([1-4])|Q([1-4])[-/ ']?(\d{4}|\d\d)|([1-4])Q[- ]?(\d{4}|\d\d))$/i;
 const MONTH_OR_WEEK = /^(\d{4})[- ]?([MW])(\d\d?)$/i;
@@ -78,6 +80,8 @@ export function parseDay(text: string): DayReadings | undefined {
   const found =
     text.length > 40
       ? []
-      : readings(text.normalize('NFKC').trim().replace(WEEKDAY, '').replace(/^'|,$/g, ''));
+      : readings(
+          text.normalize('NFKC').trim().replace(WEEKDAY, '').replace(END_OF_SPAN, '').replace(/^'|,$/g, ''),
+        );
   return found.some(Number.isFinite) ? found : undefined;
 }

@@ -1,6 +1,4 @@
 import { calendarDay, DAY } from '@tapecast/engine';
-import type { Cell } from './cell.ts';
-import { parseAnyNumber } from './numbers.ts';
 
 /** One way to write dates as bare numbers. */
 export interface NumericDates {
@@ -69,14 +67,19 @@ function epochsOf(values: number[], last: number): NumericDates {
   return { clockOf, unmistakable: true, offset: 0 };
 }
 
-/** The kind of date that all of a column's first cells are, if there is one. `last` is its last cell. */
-export function numericDatesOf(cells: Cell[], last: Cell): NumericDates | undefined {
-  const values = cells.map((cell) => parseAnyNumber(cell) ?? NaN);
-  const fits = ({ clockOf }: NumericDates): boolean =>
-    values.every((value) => Number.isFinite(clockOf(value)));
+/** As R writes them: 2015.25 for April. */
+const decimalYears = calendar((value) => {
+  const months = Math.round(12 * value);
+  return Math.abs(12 * value - months) < 0.01
+    ? compact(1e4 * Math.floor(months / 12) + 100 * (months % 12) + 101)
+    : NaN;
+});
+
+/** The kind of date that all of a column's first values are, if there is one. `last` is its last value. */
+export function numericDatesOf(values: number[], last: number): NumericDates | undefined {
   // Tenths alone could as well be quarters.
-  const kinds = values.some((value) => Math.round(100 * value) % 10 !== 0)
-    ? [...KINDS, yearPointMonth]
-    : KINDS;
-  return [...kinds, epochsOf(values, parseAnyNumber(last) ?? NaN)].find(fits);
+  const hundredths = values.some((value) => Math.round(100 * value) % 10 !== 0) ? [yearPointMonth] : [];
+  return [...KINDS, ...hundredths, decimalYears, epochsOf(values, last)].find(({ clockOf }) =>
+    values.every((value) => Number.isFinite(clockOf(value))),
+  );
 }

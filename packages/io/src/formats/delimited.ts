@@ -2,8 +2,8 @@ import { limits } from '@tapecast/engine';
 import { dsvFormat } from 'd3-dsv';
 import { assertWithin, type Sheet } from './grid.ts';
 
-/** A comma comes last, since it also occurs within the numbers and dates of the other kinds. */
-const DELIMITERS = ['\t', ';', '|', ','];
+/** A comma and a space come last, since they also occur within the numbers and dates of the other kinds. */
+const DELIMITERS = ['\t', ';', '|', ',', ' '];
 /** Small enough for a batch's cells to die young, which spares the garbage collector. */
 const BATCH_CHARACTERS = 1 << 16;
 
@@ -34,6 +34,15 @@ function* pieces(text: string, lineEnd: string, source: string): Generator<strin
   }
 }
 
+/** Columns that are lined up with any number of spaces. */
+const spaced = {
+  parseRows: (text: string): string[][] =>
+    text
+      .replace(/(\r\n?|\n)$/, '')
+      .split(/\r\n?|\n/)
+      .map((line) => line.match(/"[^"]*"|\S+/g)?.map((cell) => cell.replace(/^"|"$/g, '')) ?? []),
+};
+
 export function delimitedSheet(text: string, source: string, stem: string): Sheet {
   const head = text.slice(0, BATCH_CHARACTERS);
   const lineEnd = head.includes('\n') || !head.includes('\r') ? '\n' : '\r';
@@ -42,7 +51,7 @@ export function delimitedSheet(text: string, source: string, stem: string): Shee
   assertWithin(source, Math.max(feeds, returns), limits.rows, 'rows');
   const tail = text.slice(-BATCH_CHARACTERS).trimEnd();
   return DELIMITERS.filter((delimiter) => delimiter === ',' || head.includes(delimiter)).map((delimiter) => {
-    const format = dsvFormat(delimiter);
+    const format = delimiter === ' ' ? spaced : dsvFormat(delimiter);
     return {
       source,
       stem,

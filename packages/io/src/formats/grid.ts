@@ -14,7 +14,7 @@ export interface Grid {
   lastRow(): Cell[];
   /** What separates the cells of a text file. */
   delimiter?: string;
-  /** Its name in a workbook. */
+  /** Its name in a workbook, or its key in JSON. */
   sheet?: string;
 }
 

@@ -1,12 +1,12 @@
 import { limits, messageOf, TapecastError } from '@tapecast/engine';
 import { assertWithin, type Sheet } from './grid.ts';
-import { gridsIn } from './records.ts';
+import { sheetsIn } from './records.ts';
 
 export const looksLikeJson = (text: string): boolean =>
   /^\s*(\{\s*["}]|\[\s*[[{\]])/.test(text.slice(0, 1000));
 
 /** One JSON value, or one on each line. */
-export function jsonSheet(text: string, source: string, stem: string): Sheet {
+export function jsonSheets(text: string, source: string, stem: string): Sheet[] {
   assertWithin(source, text.length, limits.documentBytes, 'characters of JSON');
   const byLine = /^\s*\{.*\}\s*[\r\n]\s*\{/.test(text.slice(0, limits.lineCharacters));
   // Python writes these bare, though JSON has no such words.
@@ -23,5 +23,5 @@ export function jsonSheet(text: string, source: string, stem: string): Sheet {
       { cause },
     );
   }
-  return [...gridsIn(value, source, stem)];
+  return sheetsIn(value, source, stem);
 }

@@ -1,11 +1,11 @@
-import { limits, MINUTE } from '@tapecast/engine';
+import { DAY, limits, MINUTE } from '@tapecast/engine';
 import type { FileMetaData } from 'hyparquet';
 import { cellOf, type Cell } from '../cells/cell.ts';
 import { parseTime } from '../cells/times.ts';
 import { assertShape, assertWithin, gridOfColumns, type Sheet } from './grid.ts';
 
 interface PandasMetadata {
-  columns?: { field_name: string; metadata: { timezone?: string } | null }[];
+  columns?: { field_name: string; numpy_type?: string; metadata: { timezone?: string } | null }[];
 }
 
 /** Parquet keeps moments in UTC. The zone that pandas notes beside them gives a daily bar its own day. */
@@ -25,17 +25,27 @@ function zonedCells(zone: string): (value: unknown) => Cell {
   };
 }
 
-function cellsOf(
-  name: string,
-  { schema, key_value_metadata: notes }: FileMetaData,
-): (value: unknown) => Cell {
-  const pandas = JSON.parse(notes?.find(({ key }) => key === 'pandas')?.value ?? '{}') as PandasMetadata;
-  const zone = pandas.columns?.find((column) => column.field_name === name)?.metadata?.timezone;
-  if (zone) return zonedCells(zone);
+/** pandas counts periods from 1970. One of another length stays text, so that it is not taken for a day's number. */
+function periodCells(unit: string): (value: unknown) => Cell {
+  const months = ({ M: 1, Q: 3, Y: 12, A: 12 } as Partial<Record<string, number>>)[unit];
+  return (value) => {
+    const clock = unit === 'D' ? Number(value) * DAY : Date.UTC(1970, Number(value) * (months ?? NaN));
+    return Number.isNaN(clock) ? `${unit} period` : { clock, offset: NaN };
+  };
+}
+
+function cellsOf(name: string, { schema }: FileMetaData, pandas: PandasMetadata): (value: unknown) => Cell {
+  const noted = pandas.columns?.find((column) => column.field_name === name);
+  if (noted?.metadata?.timezone) return zonedCells(noted.metadata.timezone);
+  const period = /^period\[(\w+)/.exec(noted?.numpy_type ?? '');
+  if (period) return periodCells(period[1]);
   const type = schema.find((column) => column.name === name)?.logical_type;
   const offset = type?.type === 'TIMESTAMP' && type.isAdjustedToUTC ? 0 : NaN;
   return (value) => cellOf(value, offset);
 }
+
+/** pandas stores it last, though it is the first column. */
+const isUnnamedIndex = (name: string): boolean => name.startsWith('__index_level_');
 
 export async function parquetSheet(bytes: Uint8Array, source: string, stem: string): Promise<Sheet> {
   const [{ parquetMetadata, parquetRead, parquetSchema }, { compressors }] = await Promise.all([
@@ -46,7 +56,11 @@ export async function parquetSheet(bytes: Uint8Array, source: string, stem: stri
   const metadata = parquetMetadata(file);
   const names = parquetSchema(metadata)
     .children.filter(({ children }) => children.length === 0)
-    .map(({ element }) => element.name);
+    .map(({ element }) => element.name)
+    .sort((a, b) => Number(isUnnamedIndex(b)) - Number(isUnnamedIndex(a)));
+  const pandas = JSON.parse(
+    metadata.key_value_metadata?.find(({ key }) => key === 'pandas')?.value ?? '{}',
+  ) as PandasMetadata;
   const rows = Number(metadata.num_rows);
   assertShape(source, rows, names.length);
   const unpacked = metadata.row_groups
@@ -65,8 +79,8 @@ export async function parquetSheet(bytes: Uint8Array, source: string, stem: stri
       for (let i = 0; i < columnData.length; i++) column[rowStart + i] = columnData[i];
     },
   });
-  const [values, converters] = [[...columns.values()], names.map((name) => cellsOf(name, metadata))];
-  const header = names.map((name) => (name.startsWith('__index_level_') ? '' : name));
+  const [values, converters] = [[...columns.values()], names.map((name) => cellsOf(name, metadata, pandas))];
+  const header = names.map((name) => (isUnnamedIndex(name) ? '' : name));
   return [
     gridOfColumns(source, stem, header, rows, (column, row) => converters[column](values[column][row])),
   ];

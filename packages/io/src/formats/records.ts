@@ -1,6 +1,6 @@
 import { TapecastError } from '@tapecast/engine';
 import { cellOf } from '../cells/cell.ts';
-import { assertShape, gridOf, gridOfColumns, type Grid } from './grid.ts';
+import { assertShape, gridOf, gridOfColumns, type Grid, type Sheet } from './grid.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -13,14 +13,44 @@ const hasDateKeys = (record: Fields): boolean => /^-?\d{4}|^\d\d?[-/.]/.test(Obj
 
 const DEEPEST = 6;
 
+/** The keys of the records and of the records within them, each with the name that its column gets. */
+function pathsOf(records: ArrayLike<unknown>): { name: string; key: string; inner?: string }[] {
+  const keys = new Map<string, Set<string>>();
+  for (let row = 0; row < records.length; row++) {
+    const record = records[row];
+    if (!isRecord(record)) continue;
+    for (const key in record) {
+      const inner = keys.get(key) ?? new Set();
+      if (isRecord(record[key])) for (const name in record[key]) inner.add(name);
+      keys.set(key, inner);
+    }
+  }
+  const nested = [...keys.values()].filter(({ size }) => size > 0).length;
+  return [...keys].flatMap(([key, inners]) =>
+    inners.size === 0
+      ? [{ name: key, key }]
+      : [...inners].map((inner) => ({
+          name: inners.size === 1 ? key : nested === 1 && !keys.has(inner) ? inner : `${key}.${inner}`,
+          key,
+          inner,
+        })),
+  );
+}
+
 function gridOfRecords(source: string, stem: string, records: ArrayLike<unknown>): Grid {
   assertShape(source, records.length, 1);
-  const keys = new Set<string>();
-  const fieldsAt = (row: number): Fields => (isRecord(records[row]) ? records[row] : {});
-  for (let row = 0; row < records.length; row++) for (const key in fieldsAt(row)) keys.add(key);
-  const names = [...keys];
-  return gridOfColumns(source, stem, names, records.length, (column, row) =>
-    cellOf(fieldsAt(row)[names[column]]),
+  const paths = pathsOf(records);
+  const fieldOf = (record: unknown, key: string): unknown => (isRecord(record) ? record[key] : undefined);
+  return gridOfColumns(
+    source,
+    stem,
+    paths.map(({ name }) => name),
+    records.length,
+    (column, row) => {
+      const { key, inner } = paths[column];
+      const held = fieldOf(records[row], key);
+      return cellOf(inner === undefined ? held : fieldOf(held, inner));
+    },
   );
 }
 
@@ -48,49 +78,88 @@ function gridOfLists(source: string, stem: string, lists: [string, ArrayLike<unk
   );
 }
 
-/**
- * The grids that a JSON value or an object in memory may hold, outermost first: records, rows, columns, or any of
- * these keyed by date, as pandas and most web services give them.
- */
-export function* gridsIn(value: unknown, source: string, stem: string, depth = 0): Generator<Grid> {
+type Column = [name: string, values: ArrayLike<unknown>];
+
+const isColumn = (value: unknown): value is ArrayLike<unknown> =>
+  isList(value) && value.length > 0 && isScalar(value[0]);
+/** Whether it wraps a table, and is not itself a row of one. */
+const wraps = (record: Fields): boolean =>
+  Object.values(record).some((held) => isList(held) && held.length > 2);
+
+/** The columns of that length anywhere within a value. */
+function columnsWithin(value: unknown, length: number, depth = 0): Column[] {
+  if (depth > DEEPEST || isScalar(value)) return [];
+  return Object.entries(value as object).flatMap(([key, held]: [string, unknown]): Column[] => {
+    if (isColumn(held)) return held.length === length ? [[key, held]] : [];
+    return isList(held) && held.length > 1 ? [] : columnsWithin(held, length, depth + 1);
+  });
+}
+
+/** The table that a value is, if it is one: records, rows, columns, or any of these keyed by date. */
+function gridOfValue(value: unknown, source: string, stem: string, depth: number): Grid | undefined {
   if (isList(value)) {
-    if (isRecord(value[0])) yield gridOfRecords(source, stem, value);
-    else if (isList(value[0])) yield gridOfRows(source, stem, value);
+    if (isRecord(value[0]) && !wraps(value[0]) && !isList(value[1]))
+      return gridOfRecords(source, stem, value);
+    return isColumn(value[0]) ? gridOfRows(source, stem, value) : undefined;
   }
-  if (!isRecord(value) || depth > DEEPEST) return;
+  if (!isRecord(value)) return undefined;
   const entries = Object.entries(value);
-  if (hasDateKeys(value)) {
-    yield gridOfRecords(
+  if (hasDateKeys(value) && entries.every(([, held]) => !isList(held))) {
+    return gridOfRecords(
       source,
       stem,
       entries.map(([date, held]) => (isRecord(held) ? { date, ...held } : { date, value: held })),
     );
-    return;
   }
-  const { columns, index, data } = value;
+  const { index, data, column_names: otherwise, columns = otherwise } = value;
   if (Array.isArray(columns) && Array.isArray(data) && Array.isArray(data[0])) {
     const labelled = (row: unknown, label: unknown): unknown[] => (isList(index) ? [label] : []).concat(row);
-    yield gridOfRows(source, stem, [
+    return gridOfRows(source, stem, [
       labelled(columns, ''),
       ...data.map((row, i) => labelled(row, isList(index) && index[i])),
     ]);
-    return;
   }
-  const lists = entries.filter(
-    (entry): entry is [string, ArrayLike<unknown>] => isList(entry[1]) && isScalar(entry[1][0]),
-  );
-  // Within a larger document, lists of several lengths are something else than a faulty table.
-  if (lists.length > 1 && (depth === 0 || lists.every(([, list]) => list.length === lists[0][1].length)))
-    yield gridOfLists(source, stem, lists);
+  const own = entries.filter((entry): entry is Column => isColumn(entry[1]));
+  // In a larger document, lists of other lengths are something else, and no fault of the table.
+  const isWhole = depth === 0 && entries.every(([, held]) => isScalar(held) || isColumn(held));
+  const lists =
+    isWhole || own.length === 0
+      ? own
+      : columnsWithin(value, Math.max(...own.map(([, { length }]) => length)));
+  if (lists.length > 1) return gridOfLists(source, stem, lists);
   const keyed = entries.filter(
-    (entry): entry is [string, Fields] => isRecord(entry[1]) && isScalar(Object.values(entry[1]).at(0)),
+    (entry): entry is [string, Fields] => isRecord(entry[1]) && Object.values(entry[1]).every(isScalar),
   );
-  if (keyed.length === entries.length && keyed.length > 0) {
-    const keys = [...new Set(keyed.flatMap(([, column]) => Object.keys(column)))];
-    yield gridOfLists(source, stem, [
-      ['', keys],
-      ...keyed.map(([name, column]): [string, unknown[]] => [name, keys.map((key) => column[key])]),
-    ]);
-  }
-  for (const [, held] of entries) yield* gridsIn(held, source, stem, depth + 1);
+  if (keyed.length === 0 || keyed.length < entries.length) return undefined;
+  const keys = [...new Set(keyed.flatMap(([, column]) => Object.keys(column)))];
+  return gridOfLists(source, stem, [
+    ['', keys],
+    ...keyed.map(([name, column]): Column => [name, keys.map((key) => column[key])]),
+  ]);
+}
+
+function gridsIn(
+  value: unknown,
+  source: string,
+  stem: string,
+  key: string | undefined,
+  depth: number,
+): Grid[] {
+  const grid = gridOfValue(value, source, stem, depth);
+  if (grid) return [{ ...grid, sheet: key }];
+  if (depth > DEEPEST || isScalar(value) || isColumn(value)) return [];
+  const entries: [string, unknown][] = Object.entries(value as object);
+  const label = entries.find(
+    (entry): entry is [string, string] =>
+      typeof entry[1] === 'string' && /^(symbol|ticker|name|series_?id|id)$/i.test(entry[0]),
+  );
+  return entries.flatMap(([name, held]) =>
+    gridsIn(held, source, stem, label?.[1] ?? (isList(value) ? key : name), depth + 1),
+  );
+}
+
+/** The tables within a JSON value or an object in memory, as pandas and most web services give them. */
+export function sheetsIn(value: unknown, source: string, stem: string): Sheet[] {
+  const grids = gridsIn(value, source, stem, undefined, 0);
+  return grids.length > 0 ? grids.map((grid) => [grid]) : [[]];
 }

@@ -5,7 +5,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { limits, messageOf, TapecastError } from '@tapecast/engine';
 import { delimitedSheet } from './delimited.ts';
 import { assertWithin, type Sheet } from './grid.ts';
-import { jsonSheet, looksLikeJson } from './json.ts';
+import { jsonSheets, looksLikeJson } from './json.ts';
 import { parquetSheet } from './parquet.ts';
 import { isWorkbook, workbookSheets } from './workbook.ts';
 import { unzip } from './zip.ts';
@@ -53,17 +53,17 @@ async function open(bytes: Uint8Array, source: string, stem: string, packed: boo
     );
   }
   const text = decode(bytes);
-  if (!/\S/.test(text)) throw new TapecastError('bad-input', `${source} is empty.`);
+  if (!/\S/.test(text)) return [];
   if (text.slice(0, 1000).includes('\0')) {
     throw new TapecastError(
       'bad-input',
       `${source} is not text in UTF-8, nor in UTF-16 with a byte-order mark. Save it as CSV in UTF-8.`,
     );
   }
-  return [looksLikeJson(text) ? jsonSheet(text, source, stem) : delimitedSheet(text, source, stem)];
+  return looksLikeJson(text) ? jsonSheets(text, source, stem) : [delimitedSheet(text, source, stem)];
 }
 
-/** What a file holds. Its first bytes decide its format, since names mislead and stdin has none. */
+/** What a file holds, which for an empty one is no sheet. Its first bytes decide its format, since names mislead and stdin has none. */
 export async function sheetsOf(bytes: Uint8Array, source: string): Promise<Sheet[]> {
   try {
     return await open(bytes, source, stemOf(source), false);

@@ -12,14 +12,14 @@ import {
 import { inTimeOrder, pick, type RawSeries } from './raw.ts';
 
 /**
- * Whether moments in UTC are really the midnights of a zone to the east, so that each belongs to the next day:
+ * Whether the stamps are the start of the next day, as a midnight in Asia is in UTC, or a currency's 17:00 in New York:
  * they come late in the day, and on Sundays but never Fridays, or always on a month's last day but not at a close.
  */
-function areEasternMidnights(clocks: Float64Array, offsets: Float64Array): boolean {
+function startNextDay(clocks: Float64Array, offsets: Float64Array): boolean {
   if (
     !clocks.every(
       (clock, row) =>
-        offsets[row] === 0 && clock - startOfDay(clock) >= (11 / 24) * DAY && clock % (DAY / 96) === 0,
+        offsets[row] <= 0 && clock - startOfDay(clock) >= (11 / 24) * DAY && clock % (DAY / 96) === 0,
     )
   )
     return false;
@@ -34,7 +34,7 @@ function timesOf({ clocks, offsets }: RawSeries, rows: Int32Array): { times: Flo
   let count = 1;
   for (let i = 1; i < ordered.length; i++) if (ordered[i] !== ordered[i - 1]) ordered[count++] = ordered[i];
   if (!isIntraday(ordered.subarray(0, count))) {
-    const shift = areEasternMidnights(clocks, offsets) ? DAY : 0;
+    const shift = startNextDay(clocks, offsets) ? DAY : 0;
     return { times: clocks.map((clock) => startOfDay(clock) + shift) };
   }
   return offsets.includes(NaN)

@@ -2,12 +2,12 @@ import type { Instrument } from './instruments.ts';
 
 const MOST_ROWS = 500;
 
-/**
- * Finds open, high, low and close among four neighbouring columns by how they behave, for a table with no header
- * or one in an unknown language. `rows` are one series' rows in time order.
- */
-export function barsByContent(numbers: Map<number, Float64Array>, rows: Int32Array): Instrument | undefined {
-  const columns = [...numbers.keys()];
+/** With the first four of `columns` as the prices. */
+function barsFrom(
+  columns: number[],
+  numbers: Map<number, Float64Array>,
+  rows: Int32Array,
+): Instrument | undefined {
   const at = (column: number, row: number): number => numbers.get(column)?.[row] ?? NaN;
   const four = columns.slice(0, 4);
   const complete = [...rows.subarray(-MOST_ROWS)].filter((row) =>
@@ -22,7 +22,8 @@ export function barsByContent(numbers: Map<number, Float64Array>, rows: Int32Arr
     );
   const [high, low] = [bound(Math.max), bound(Math.min)];
   const inner = four.filter((column) => column !== high && column !== low);
-  if (inner.length !== 2) return undefined;
+  if (high === undefined || low === undefined || inner.length !== 2) return undefined;
+  if (share((row) => at(high, row) < 2 * at(low, row)) < 0.8) return undefined;
 
   // A bar opens near where the last one closed. Four rates that merely keep their order do nothing of the kind.
   const jump = (open: number, close: number): number =>
@@ -43,7 +44,9 @@ export function barsByContent(numbers: Map<number, Float64Array>, rows: Int32Arr
           (_, i) => Math.abs(factor(column, i) / factor(column, i - 1) - 1) < 1e-3 && factor(column, i) < 2,
         ) >= 0.9,
     );
-  const volume = columns.slice(4).find((column) => column !== adjusted);
+  const isPrice = (column: number): boolean =>
+    share((row) => at(column, row) >= at(low, row) && at(column, row) <= at(high, row)) > 0.8;
+  const volume = columns.slice(4).find((column) => column !== adjusted && !isPrice(column));
   return {
     open,
     high,
@@ -51,4 +54,15 @@ export function barsByContent(numbers: Map<number, Float64Array>, rows: Int32Arr
     volume,
     ...(adjusted === undefined ? { values: close } : { values: adjusted, close, adjusted: true }),
   };
+}
+
+/**
+ * Finds open, high, low and close among four neighbouring columns by how they behave, for a table with no header
+ * or one in an unknown language. `rows` are one series' rows in time order.
+ */
+export function barsByContent(numbers: Map<number, Float64Array>, rows: Int32Array): Instrument | undefined {
+  const columns = [...numbers.keys()];
+  return [0, 1, 2]
+    .map((skipped) => barsFrom(columns.slice(skipped, skipped + 7), numbers, rows))
+    .find(Boolean);
 }

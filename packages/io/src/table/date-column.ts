@@ -1,9 +1,10 @@
 import { DAY, TapecastError } from '@tapecast/engine';
 import { quoted, type Cell, type Stamp } from '../cells/cell.ts';
-import { DATE_ORDERS, parseDay, type DateOrder, type DayReadings } from '../cells/days.ts';
+import { DATE_ORDERS, type DateOrder, type DayReadings } from '../cells/days.ts';
 import { parseAnyNumber } from '../cells/numbers.ts';
 import type { NumericDates } from '../cells/numeric-dates.ts';
 import { parseTime, startOfTime } from '../cells/times.ts';
+import { parseDayBeforeTime } from '../cells/written-dates.ts';
 import type { Example } from './number-column.ts';
 
 const MIDNIGHT: Stamp = { clock: 0, offset: NaN };
@@ -81,9 +82,7 @@ export class DateColumn {
     if (text === this.lastDay.text) return this.lastDay.index;
     let index = this.knownDays.get(text);
     if (index === undefined) {
-      const readings = parseDay(
-        /^\d{8}$/.test(text) ? `${text.slice(0, 4)}-${text.slice(4, 6)}-${text.slice(6)}` : text,
-      );
+      const readings = parseDayBeforeTime(text);
       index = readings ? this.days.push({ readings, line, text }) - 1 : -1;
       this.knownDays.set(text, index);
     }
@@ -115,6 +114,18 @@ export class DateColumn {
     throw new TapecastError(
       'ambiguous',
       `${source}: dates such as ${place(twoWays)} could have the day or the month first. Say which with --date-order dmy or --date-order mdy.`,
+    );
+  }
+
+  /** The rows of years or quarters in a column that also has a finer period, as statistics offices stack them. */
+  coarserRows(rows: number): number[] {
+    const isQuarter = this.days.map(({ text }) => /Q/i.test(text));
+    const hasFinest = isQuarter.includes(false);
+    if (this.days.length === 0 || (!this.numeric && !(hasFinest && isQuarter.includes(true)))) return [];
+    const isYear = (row: number): boolean =>
+      this.dayOfRow[row] < 0 && /-01-01T00/.test(new Date(this.clocks[row]).toISOString());
+    return Array.from({ length: rows }, (_, row) => row).filter(
+      (row) => isYear(row) || (hasFinest && isQuarter[this.dayOfRow[row]]),
     );
   }
 

@@ -1,5 +1,6 @@
 import { isBlank, textOf, type Cell } from '../cells/cell.ts';
 import { isNumber, parseAnyNumber } from '../cells/numbers.ts';
+import { isWrittenDate } from '../cells/written-dates.ts';
 import { means } from './vocabulary.ts';
 
 export interface Header {
@@ -52,7 +53,7 @@ export function headerOf(above: Cell[][], dateColumn: number, width: number): He
   const rows = all.filter((row) => row !== codes && labelsOf(row).length > 0);
   const likelihood = (row: string[]): number[] => {
     const labels = labelsOf(row);
-    const words = new Set(labels.filter((name) => !isNumber(name)));
+    const words = new Set(labels.filter((name) => !isNumber(name) && !isWrittenDate(name)));
     const prices = labels.some(isClose)
       ? labels.filter((name) => isClose(name) || isBarField(name)).length
       : 0;
@@ -81,10 +82,11 @@ export function headerOf(above: Cell[][], dateColumn: number, width: number): He
   const instruments =
     others.find((row) => means(leadOf(row), 'id')) ??
     (repeated.length > 1 ? others.find(tellsApart) : undefined);
-  return {
-    names: names.length > 0 ? names : new Array<string>(width).fill(''),
-    instruments:
-      closes.length > 0 && instruments ? spread(instruments.with(dateColumn, ''), width) : undefined,
-    transforms: codes?.map(parseAnyNumber),
-  };
+  const transforms = codes?.map(parseAnyNumber);
+  if (closes.length === 0 || !instruments)
+    return { names: names.length > 0 ? names : new Array<string>(width).fill(''), transforms };
+  const fields = spread(names.with(dateColumn, ''), width).map(
+    (name, column) => names[column] || (instruments[column] ? name : ''),
+  );
+  return { names: fields, instruments: spread(instruments.with(dateColumn, ''), width), transforms };
 }

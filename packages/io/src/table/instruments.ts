@@ -1,6 +1,6 @@
 import { barColumns, TapecastError } from '@tapecast/engine';
 import type { Header } from './header.ts';
-import { bestNamed, means, rankOf, type Meaning } from './vocabulary.ts';
+import { bestNamed, columnNamed, means, rankOf, type Meaning } from './vocabulary.ts';
 
 /** The columns of one series. */
 export interface Instrument extends Partial<Record<(typeof barColumns)[number], number>> {
@@ -65,11 +65,32 @@ export const columnsOf = (instrument: Instrument): number[] =>
     (column) => column !== undefined,
   );
 
-/** The instruments of a price table, by its header. None if the header is not that of one. */
+/** With the column that the user chose as its value. Bars go only with a closing price. */
+function chosenInstrument(
+  name: string,
+  fields: string[],
+  columns: number[],
+  values: number,
+  source: string,
+): Instrument {
+  const isAdjusted = (column: number): boolean => means(fields[column], 'adjusted');
+  const isRival = (column: number): boolean =>
+    column !== values && (isAdjusted(column) || (means(fields[column], 'close') && !isAdjusted(values)));
+  const bars = instrumentOf(
+    name,
+    fields,
+    columns.filter((column) => !isRival(column)),
+    source,
+  );
+  return bars?.values === values ? bars : { name: name || undefined, values };
+}
+
+/** The instruments of a price table, by its header; none if it is not that of one. `asked` names the value. */
 export function instrumentsByName(
   { names, instruments }: Header,
   columns: number[],
   source: string,
+  asked?: string,
 ): Instrument[] {
   const byLetter = ['o', 'h', 'l', 'c'].every((letter) => names.includes(letter));
   const labels = names.map((name, column): [string, string] =>
@@ -79,6 +100,17 @@ export function instrumentsByName(
   const groups = new Map<string, number[]>();
   for (const column of columns)
     groups.set(labels[column][0], [...(groups.get(labels[column][0]) ?? []), column]);
+
+  const spelled = (column: number): string[] => [
+    names[column],
+    String(column + 1),
+    ...(groups.has('') && !instruments ? [] : [fields[column]]),
+  ];
+  const chosen = [...groups].flatMap(([name, own]) => {
+    const values = own.find((column) => columnNamed(spelled(column), asked) !== undefined);
+    return values === undefined ? [] : [chosenInstrument(name, fields, own, values, source)];
+  });
+  if (chosen.length > 0) return chosen;
   const found = [...groups].flatMap(([name, own]) => instrumentOf(name, fields, own, source) ?? []);
   if (instruments) return found;
 

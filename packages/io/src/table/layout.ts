@@ -1,23 +1,24 @@
-import { DAY, limits, TapecastError } from '@tapecast/engine';
-import { isBlank, quoted, textOf, type Cell, type Stamp } from '../cells/cell.ts';
-import { monthNamed } from '../cells/months.ts';
-import { isMissing, isNumber, parseAnyNumber } from '../cells/numbers.ts';
-import { compactTime } from '../cells/numeric-dates.ts';
-import { parseTime } from '../cells/times.ts';
-import { plain } from '../cells/words.ts';
-import { assertWithin, type Grid } from '../formats/grid.ts';
-import type { ReadSettings } from '../options.ts';
+import { TapecastError } from '@tapecast/engine';
+import { isBlank, quoted, textOf, type Cell } from '../cells/cell.ts';
+import { isMissing, isNumber } from '../cells/numbers.ts';
+import type { Grid } from '../formats/grid.ts';
 import { headerOf, type Header } from './header.ts';
 import { columnsOf, instrumentsByName, type Instrument } from './instruments.ts';
-import { isTimeCell, locateTable, type Location } from './locate.ts';
-import { bestNamed, columnNamed, means } from './vocabulary.ts';
+import type { Location } from './locate.ts';
+import { datePartsOf, timeColumnOf, type TimeColumn } from './split-dates.ts';
+import { bestNamed, isCodeName, means } from './vocabulary.ts';
 
-/** What a grid's first rows say about the whole table. */
-export interface Layout extends Location {
+/** A grid, its first rows, and where the table lies in them. */
+export interface Located extends Location {
   grid: Grid;
+  sample: Cell[][];
+}
+
+/** What each column of a table is for. */
+export interface Layout extends Located {
   header: Header;
   dateOf: (row: Cell[]) => Cell;
-  timeColumn?: number;
+  time?: TimeColumn;
   vintageColumn?: number;
   /** The column that its header calls an id, and other text that may tell series apart. */
   idColumn?: number;
@@ -29,156 +30,86 @@ export interface Layout extends Location {
   instruments: Instrument[];
 }
 
-const SAMPLE_ROWS = 200;
-
-function sampleOf(grid: Grid): Cell[][] {
-  const rows: Cell[][] = [];
-  for (const batch of grid.batches()) {
-    rows.push(...batch.slice(0, SAMPLE_ROWS - rows.length));
-    if (rows.length === SAMPLE_ROWS) break;
-  }
-  for (const row of rows) assertWithin(grid.source, row.length, limits.columns, 'columns');
-  return rows;
-}
-
-/** A time of day from a column of its own: as text, as a workbook's time, or as hhmmss. */
-export function timeOfCell(cell: Cell, parse: (text: string) => Stamp | undefined): Stamp | undefined {
-  if (typeof cell === 'object')
-    return cell ? { clock: ((cell.clock % DAY) + DAY) % DAY, offset: NaN } : undefined;
-  if (typeof cell === 'string' && cell.includes(':')) return parse(cell);
-  const value = parseAnyNumber(cell) ?? NaN;
-  const clock =
-    value < 1
-      ? Math.round((value * DAY) / 1000) * 1000
-      : compactTime(textOf(cell).length < 5 ? 100 * value : value);
-  return Number.isNaN(clock) ? undefined : { clock, offset: NaN };
-}
-
-/** Where year, month or quarter, and day stand in columns of their own: those columns, and the date that they make. */
-function dateParts(names: string[]): { columns: number[]; dateOf: (row: Cell[]) => Cell } | undefined {
-  const named = (...words: string[]): number => names.findIndex((name) => words.includes(plain(name)));
-  const [year, month, quarter, day] = [
-    named('year'),
-    named('month', 'period'),
-    named('quarter', 'qtr'),
-    named('day'),
-  ];
-  if (year < 0 || (month < 0 && quarter < 0)) return undefined;
-  const dateOf = (row: Cell[]): Cell => {
-    const period = textOf(row[month < 0 ? quarter : month]);
-    const number = Number(period.replace(/^[MQ]/i, '')) || monthNamed(period);
-    const inQuarters = month < 0 || /^Q/i.test(period);
-    return `${textOf(row[year])}-${inQuarters ? 'Q' : ''}${number ?? period}${day < 0 || inQuarters ? '' : `-${textOf(row[day])}`}`;
-  };
-  return { columns: [year, month, quarter, day], dateOf };
-}
-
-function chosenInstrument(
-  header: Header,
-  columns: number[],
-  asked: string | undefined,
-  source: string,
-): Instrument[] | undefined {
-  const values = columnNamed(header.names, asked) ?? columns.find((column) => String(column + 1) === asked);
-  if (values === undefined) return undefined;
-  const isPrice = (column: number): boolean =>
-    means(header.names[column], 'close') || means(header.names[column], 'adjusted');
-  if (!isPrice(values)) return [{ values }];
-  const rivals = (column: number): boolean =>
-    column !== values &&
-    isPrice(column) &&
-    !(means(header.names[values], 'adjusted') && means(header.names[column], 'close'));
-  const [instrument = { values }] = instrumentsByName(
-    header,
-    columns.filter((column) => !rivals(column)),
-    source,
-  );
-  return [instrument];
-}
-
-/** Undefined if the grid has no dated table. */
-export function layoutOf(
-  grid: Grid,
-  { dateColumn: askedDate, valueColumn }: ReadSettings,
-): Layout | undefined {
-  const rows = sampleOf(grid);
-  const location = rows.length > 0 ? locateTable(rows, grid.lastRow(), askedDate) : undefined;
-  if (!location) return undefined;
-  const { firstRow, dateColumn } = location;
-  const body = rows.slice(firstRow).filter((row) => !isBlank(row[dateColumn]));
+function headerFor({ grid, sample, firstRow, dateColumn }: Located, body: Cell[][]): Header {
   const widths = body.map((row) => row.length).sort((a, b) => a - b);
-  const header = headerOf(
-    rows.slice(0, firstRow),
-    dateColumn,
-    Math.max(widths[widths.length >> 1], body[0].length),
-  );
-  const { names } = header;
-  const mostly = (column: number, test: (cell: Cell) => boolean): boolean => {
-    const cells = body.map((row) => row[column]).filter((cell) => !isMissing(cell));
-    return 2 * cells.filter(test).length >= cells.length;
-  };
+  const width = Math.max(widths[widths.length >> 1], body[0].length);
+  const header = headerOf(sample.slice(0, firstRow), dateColumn, width);
+  const unnamed = width - header.names.length;
+  if (grid.delimiter === ' ' && unnamed !== 0) {
+    throw new TapecastError(
+      'bad-input',
+      `${grid.source} has spaces between its columns and also within them. Save it as CSV.`,
+    );
+  }
+  // Between commas, a cell too many is more likely a number that lacks its quotes.
+  if (unnamed <= 0 || grid.delimiter === ',') return header;
+  return { ...header, names: [...header.names, ...new Array<string>(unnamed).fill('')] };
+}
 
-  const parts = location.numeric && dateParts(names);
-  const isTime = (cell: Cell): boolean =>
-    isTimeCell(cell) || (typeof cell === 'string' && parseTime(cell) !== undefined);
-  const rest = [...names.keys()].filter(
-    (column) => column !== dateColumn && !parts?.columns.includes(column),
-  );
-  const timeColumn = rest.find(
-    (column) =>
-      isTime(body[0][column]) ||
-      (means(names[column], 'time') &&
-        timeOfCell(body[0][column], parseTime) &&
-        Number(body[0][column]) < 24e4),
-  );
-  const [vintageColumn, idColumn] = [bestNamed(names, 'vintage', rest), bestNamed(names, 'id', rest)];
-  // An unnamed column before the date numbers the rows.
-  const isRowNumber = (column: number): boolean =>
-    column < dateColumn &&
-    /^(|index|unnamed: \d+|#|no\.?)$/i.test(names[column]) &&
-    isNumber(body[0][column]);
-  const others = rest.filter(
-    (column) => ![timeColumn, vintageColumn, idColumn].includes(column) && !isRowNumber(column),
-  );
-  const isDate = (column: number): boolean =>
-    means(names[column], 'otherDate') || /^(date|timestamp|unix|datetime)$/i.test(names[column]);
-  const usable = others.filter(
-    (column) => !isDate(column) && (names[column] !== '' || body.some((row) => !isBlank(row[column]))),
-  );
-  const [numeric, textColumns] = [true, false].map((wanted) =>
-    usable.filter((column) => mostly(column, isNumber) === wanted),
-  );
-
-  const instruments =
-    chosenInstrument(header, numeric, valueColumn, grid.source) ??
-    instrumentsByName(header, numeric, grid.source);
-  const numberColumns = instruments.length > 0 ? instruments.flatMap(columnsOf) : numeric;
-  const textual = textColumns.find(
+function assertHasValues(
+  { grid, header: { names }, textColumns, numberColumns, instruments }: Layout,
+  firstRow: Cell[],
+): void {
+  const price = textColumns.find(
     (column) =>
       means(names[column], 'adjusted') || (instruments.length === 0 && means(names[column], 'close')),
   );
-  if (numberColumns.length === 0 || textual !== undefined) {
-    const example =
-      (textual ?? textColumns.at(0)) === undefined
-        ? ''
-        : ` The first row is: ${quoted(body[0].map(textOf).join(' | '))}.`;
-    throw new TapecastError(
-      'bad-input',
-      `${grid.source} has dates, but ${textual === undefined ? 'no column of numbers' : `its ${names[textual]} column does not hold numbers`}.${example}`,
-    );
-  }
-  return {
-    ...location,
-    ...(parts && { numeric: undefined }),
-    grid,
+  if (numberColumns.length > 0 && price === undefined) return;
+  const problem =
+    price === undefined ? 'no column of numbers' : `its ${names[price]} column does not hold numbers`;
+  throw new TapecastError(
+    'bad-input',
+    `${grid.source} has dates, but ${problem}. Its first row is ${quoted(firstRow.map(textOf).join(' | '))}.`,
+  );
+}
+
+export function layoutOf(located: Located, valueColumn?: string): Layout {
+  const { grid, sample, firstRow, dateColumn } = located;
+  const body = sample.slice(firstRow).filter((row) => !isBlank(row[dateColumn]));
+  const header = headerFor(located, body);
+  const { names } = header;
+  const parts = located.numeric && datePartsOf(names);
+  const rest = [...names.keys()].filter(
+    (column) => column !== dateColumn && !parts?.columns.includes(column),
+  );
+  const time = timeColumnOf(names, body, rest);
+  const [vintageColumn, idColumn] = [bestNamed(names, 'vintage', rest), bestNamed(names, 'id', rest)];
+
+  const isRowNumber = (column: number): boolean =>
+    column < dateColumn &&
+    /^(|index|rownames|unnamed: \d+|#|no\.?)$/i.test(names[column]) &&
+    isNumber(body[0][column]);
+  const isAnotherDate = (column: number): boolean =>
+    means(names[column], 'otherDate') || /^(date|timestamp|unix|datetime)$/i.test(names[column]);
+  const isEmpty = (column: number): boolean =>
+    names[column] === '' && body.every((row) => isBlank(row[column]));
+  const holdsNumbers = (column: number): boolean => {
+    const cells = body.map((row) => row[column]).filter((cell) => !isMissing(cell));
+    return !isCodeName(names[column]) && 2 * cells.filter(isNumber).length >= cells.length;
+  };
+  const others = rest.filter(
+    (column) =>
+      ![time?.column, vintageColumn, idColumn].includes(column) &&
+      !isRowNumber(column) &&
+      !isAnotherDate(column) &&
+      !isEmpty(column),
+  );
+  const numeric = new Set(others.filter(holdsNumbers));
+  const instruments = instrumentsByName(header, [...numeric], grid.source, valueColumn);
+  const used = instruments.length > 0 ? new Set(instruments.flatMap(columnsOf)) : numeric;
+  const layout: Layout = {
+    ...located,
+    numeric: parts ? undefined : located.numeric,
     header,
     dateOf: parts?.dateOf ?? ((row) => row[dateColumn]),
-    timeColumn,
+    time,
     vintageColumn,
     idColumn,
-    textColumns,
-    numberColumns,
-    unusedColumns: numeric.filter((column) => !numberColumns.includes(column)),
+    textColumns: others.filter((column) => !numeric.has(column)),
+    numberColumns: [...used],
+    unusedColumns: [...numeric].filter((column) => !used.has(column)),
     instruments,
   };
+  assertHasValues(layout, body[0]);
+  return layout;
 }

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { limits, TapecastError } from '@tapecast/engine';
 import { isBlank, quoted, textOf, type Cell, type Stamp } from '../cells/cell.ts';
-import { isNumber } from '../cells/numbers.ts';
+import { isNumber, parseAnyNumber } from '../cells/numbers.ts';
 import { assertWithin } from '../formats/grid.ts';
 import { DateColumn } from './date-column.ts';
 import { LabelColumn } from './label-column.ts';
-import { timeOfCell, type Layout } from './layout.ts';
+import type { Layout } from './layout.ts';
 import { NumberColumn, type Example } from './number-column.ts';
 
 /** The body of a table, column by column. */
@@ -43,7 +43,7 @@ export class Scan {
     this.labels = new Map(
       (this.labelList = labelColumns.map((column) => [column, new LabelColumn(capacity)])),
     );
-    // A wide table may drop its empty last cells. A short row of prices was cut off, or tells of a dividend.
+
     this.fewestCells = instruments.length === 1 ? Math.max(...numberColumns) + 1 : 0;
   }
 
@@ -97,25 +97,34 @@ export class Scan {
     this.interruption = 0;
   }
 
+  /** A wide table may drop its empty last cells. A row of prices that does was cut off, or tells of a dividend. */
+  private isNoBar(row: Cell[]): boolean {
+    if (this.fewestCells === 0) return false;
+    const value = row[this.layout.instruments[0].values];
+    const hasWords = (): boolean =>
+      this.numberList.some(([column]) => parseAnyNumber(row[column]) === undefined);
+    return row.length < this.fewestCells || ((value === '' || value === null) && hasWords());
+  }
+
   private visit(row: Cell[]): void {
-    const { dateOf, timeColumn } = this.layout;
+    const { dateOf, time: apart } = this.layout;
     const date = dateOf(row);
-    const time = timeColumn === undefined ? undefined : timeOfCell(row[timeColumn], this.parseTime);
+    const time = apart?.of(row[apart.column], this.parseTime);
     const dated = this.dates.add(this.rows, date, this.line, time);
     if (dated && this.interruption > 0 && !this.ended) this.resume(date);
     if (!dated) this.undated(row, date);
-    else if (this.ended || row.length < this.fewestCells) this.skip(row);
+    else if (this.ended || this.isNoBar(row)) this.skip(row);
     else this.take(row, time);
   }
 
   private take(row: Cell[], time?: Stamp): void {
-    const { dateOf, timeColumn, vintageColumn, header } = this.layout;
+    const { dateOf, time: apart, vintageColumn, header } = this.layout;
     const { rows, line } = this;
     this.firstDate ??= textOf(dateOf(row));
     if (row.length > header.names.length && !row.slice(header.names.length).every(isBlank))
       this.failOnWidth(row.length);
-    if (timeColumn !== undefined && !time && !isBlank(row[timeColumn]))
-      this.fail({ line }, `${quoted(row[timeColumn])} is not a time of day.`);
+    if (apart && !time && !isBlank(row[apart.column]))
+      this.fail({ line }, `${quoted(row[apart.column])} is not a time of day.`);
     if (vintageColumn !== undefined && !this.vintages?.add(rows, row[vintageColumn], line)) {
       this.fail(
         { line },

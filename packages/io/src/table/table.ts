@@ -36,7 +36,14 @@ function valueColumnsOf(
   const value = bestNamed(names, 'value', columns) ?? bestNamed(names, 'close', columns);
   const isLong =
     groups.length > 1 || (groups[0].name !== undefined && (value !== undefined || columns.length === 1));
-  if (!isLong) return columns.map((column) => plainColumn(names, column, columns.length === 1, grid.stem));
+  // Statistics offices put such columns as the unit and the decimals beside the value.
+  const isConstant = (column: number): boolean => new Set(numbers.get(column)).size <= 1;
+  const standsOut =
+    value !== undefined &&
+    !isConstant(value) &&
+    columns.every((column) => column === value || isConstant(column));
+  if (!isLong && !standsOut)
+    return columns.map((column) => plainColumn(names, column, columns.length === 1, grid.stem));
   if (value !== undefined || columns.length === 1) return [{ values: value ?? columns[0] }];
   const choices = columns.map((column) => names[column] || column + 1).join(', ');
   throw new TapecastError(
@@ -85,6 +92,8 @@ export async function readTable(
     layout,
     settings.decimal && ({ point: '.', comma: ',' } as const)[settings.decimal],
   );
+  const coarser = scan.dates.coarserRows(scan.rows);
+  for (const values of numbers.values()) for (const row of coarser) values[row] = NaN;
   const others = textColumns.flatMap((column) => scan.labels.get(column) ?? []);
   const groups = groupRows(clocks, idColumn === undefined ? undefined : scan.labels.get(idColumn), others);
   // Some vendors leave the adjusted close of an index empty.

@@ -2,36 +2,41 @@ import { plain, spellings } from '../cells/words.ts';
 
 /** For each meaning, the names that vendors give it, the most telling first. */
 const WORDS = {
-  adjusted: 'adj close, adjusted close, adjusted, close adj, adj price, adjusted price, adj',
+  adjusted: 'adj close, adjusted close, adjusted, close adj, adj price, adjusted price, adj, 調整後終値',
   close:
-    'close, close/last, close price, closing price, closing, settle, settlement, settlement price, last, last price, px last, price, ' +
+    'close, close/last, close price, closing price, closing, settle, settlement, settlement price, last, last price, px last, price close, price, prc, dlyprc, prccd,  ' +
     'schlusskurs, schluss, zuletzt, letzter, kurs, clôture, dernier, cierre, último, fechamento, chiusura, slot, slotkoers, laatste, ' +
     'zamknięcie, ostatnio, stängning, slutkurs, senast, kapanış, şimdi, закрытие, цена, 收盘, 收盘价, 收盤, 終値, 종가',
   open:
-    'open, open price, opening price, opening, px open, eröffnung, eröffnungskurs, erster, ouverture, ouv, apertura, abertura, ' +
+    'open, open price, opening price, opening, px open, price open, adj open, openprc, prcod, eröffnung, eröffn, eröffnungskurs, erster, ouverture, ouv, apertura, abertura, ' +
     'otwarcie, öppning, açılış, открытие, откр, 开盘, 开盘价, 開盤, 始値, 시가',
   high:
-    'high, high price, px high, max, hoch, tageshoch, höchstkurs, plus haut, haut, máximo, máxima, massimo, hoog, najwyższy, högsta, ' +
+    'high, high price, px high, price high, adj high, askhi, prchd, max, hoch, tageshoch, höchstkurs, plus haut, haut, máximo, máxima, massimo, hoog, najwyższy, högsta, ' +
     'yüksek, максимум, макс, 最高, 最高价, 高, 高値, 고가',
   low:
-    'low, low price, px low, min, tief, tagestief, tiefstkurs, plus bas, bas, mínimo, mínima, minimo, laag, najniższy, lägsta, ' +
+    'low, low price, px low, price low, adj low, bidlo, prcld, min, tief, tagestief, tiefstkurs, plus bas, bas, mínimo, mínima, minimo, laag, najniższy, lägsta, ' +
     'düşük, минимум, мин, 最低, 最低价, 低, 安値, 저가',
   volume:
-    'volume, tickvol, tick volume, vol, px volume, total volume, shares traded, volumen, stücke, wolumen, volym, hacim, объём, ' +
+    'volume, tickvol, tick volume, vol, px volume, adj volume, total volume, shares traded, volumen, stücke, wolumen, volym, hacim, объём, ' +
     '成交量, 交易量, 出来高, 거래량',
   /** Columns of a price file that follow from the others. */
   derived:
     'change, chg, change pct, pct change, percent change, var, variation, dividends, stock splits, capital gains',
   date:
     'date, ds, datetime, observation date, trade date, trading date, price date, sasdate, timestamp, dates, datum, data, fecha, tarih, ' +
-    'дата, 日期, 日付, 날짜, time period, period, periode, as of date, open time, date time, yyyymmdd, yyyymm, yyyyq, day, week, ' +
-    'month, quarter, time, times, year, monat, jahr, dt, t, unix, epoch',
-  time: 'time, uhrzeit, zeit, heure, hora, ora, czas, время, 时间, hour',
+    'дата, 日期, 日付, 날짜, time period, period, periode, as of date, open time, time open, date time, yyyymmdd, yyyymm, yyyyq, ' +
+    'year, jahr, day, week, month, quarter, time, times, monat, dt, t, unix, epoch',
+  time: 'time, uhrzeit, zeit, heure, hora, ora, czas, время, 时间, hour, hour ending',
+  year: 'year, jahr, année, año, anno, rok',
+  month: 'month, monat, mois, mes, mese, period',
+  quarter: 'quarter, qtr, quartal',
+  week: 'week, woche, kw',
+  day: 'day, tag, jour, día',
   /** The date from which a value stood. */
   vintage: 'realtime start, realtime start date, vintage, vintage date, release date',
   /** Dates that are never the row's own. */
-  otherDate: 'realtime end, realtime end date, close time, expiry, expiration, cutoff',
-  id: 'unique id, series id, ticker, symbol, item id, tickers, symbols, instrument, tic, ric, permno, ts code',
+  otherDate: 'realtime end, realtime end date, close time, time close, expiry, expiration, cutoff',
+  id: 'unique id, series id, ticker, symbol, item id, tickers, symbols, instrument, tic, ric, permno, ts code, cdid',
   value: 'y, value, values, obs value, observation value, target, val, wert, valeur, valor, valore',
   transform: 'transform, tcode, transformation',
 };
@@ -55,6 +60,20 @@ export function rankOf(header: string, meaning: Meaning): number {
 }
 
 export const means = (header: string, meaning: Meaning): boolean => rankOf(header, meaning) < Infinity;
+
+export const UNNAMED = 2000;
+
+/** How well the headers above a column name it as the rows' date: the lower the better, and UNNAMED if not at all. */
+export function dateRank(headers: string[]): number {
+  if (headers.some((name) => means(name, 'vintage') || means(name, 'otherDate'))) return UNNAMED + 1;
+  const looseRank = (name: string): number =>
+    /date|time|dt$/i.test(name) || means(name, 'year') ? UNNAMED - 1 : UNNAMED;
+  return Math.min(UNNAMED, ...headers.map((name) => Math.min(rankOf(name, 'date'), looseRank(name))));
+}
+
+/** Such a column holds labels, even if they are digits. */
+export const isCodeName = (name: string): boolean =>
+  /(^|[\W_])(id|code|key)$|^gvkey$/i.test(name) || /[a-z](ID|Id|Code|Key)$/.test(name);
 
 /** The column among `columns` whose header names the meaning best. */
 export function bestNamed(

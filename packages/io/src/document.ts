@@ -1,0 +1,96 @@
+import { TapecastError, type Finding } from '@tapecast/engine';
+import type { Sheet } from './formats/grid.ts';
+import type { ReadSettings } from './options.ts';
+import type { RawSeries } from './series/raw.ts';
+import type { Document } from './sources.ts';
+import { findTables } from './table/find.ts';
+import { layoutOf, type Located } from './table/layout.ts';
+import { readTable } from './table/table.ts';
+import { columnNamed } from './table/vocabulary.ts';
+
+export interface Contents {
+  series: RawSeries[];
+  findings: Finding[];
+  /** The names of each table's columns. */
+  headers: string[][];
+}
+
+const skipped = (source: string, reason: string): Contents => ({
+  series: [],
+  findings: [{ kind: 'unused', message: `Skipped ${source}: ${reason}` }],
+  headers: [],
+});
+
+export const merged = (parts: Contents[]): Contents => ({
+  series: parts.flatMap(({ series }) => series),
+  findings: parts.flatMap(({ findings }) => findings),
+  headers: parts.flatMap(({ headers }) => headers),
+});
+
+function chosenSheets(sheets: Sheet[], source: string, asked?: string): Sheet[] {
+  const names = sheets.map((sheet) => sheet.at(0)?.sheet ?? '');
+  if (asked === undefined || !names.some(Boolean)) return sheets;
+  const index = columnNamed(names, asked);
+  if (index !== undefined) return [sheets[index]];
+  throw new TapecastError(
+    'bad-option',
+    `--sheet: ${source} has no sheet "${asked}". The choices are: ${names.join(', ')}.`,
+  );
+}
+
+async function contentsOf(table: Located, settings: ReadSettings): Promise<Contents> {
+  const layout = layoutOf(table, settings.valueColumn);
+  return { ...(await readTable(layout, settings)), headers: [layout.header.names] };
+}
+
+/** Beside a far longer table, one that cannot be read is an index or a summary, and no reason to refuse the file. */
+async function contentsOfAll(tables: Located[], settings: ReadSettings): Promise<Contents> {
+  const longest = Math.max(...tables.map(({ grid }) => grid.rowCount));
+  const isMinor = ({ grid }: Located): boolean => 4 * grid.rowCount < longest;
+  const kept = tables.filter((table) => !isMinor(table) || table.run > 2);
+  const parts = tables
+    .filter((table) => !kept.includes(table))
+    .map(({ grid }) => skipped(grid.source, 'a table of under three rows beside a longer one.'));
+  for (const table of kept) {
+    const { sheet, stem, source } = table.grid;
+    const named = { ...table, grid: { ...table.grid, stem: kept.length > 1 ? (sheet ?? stem) : stem } };
+    parts.push(
+      await contentsOf(named, settings).catch((error: unknown) => {
+        if (isMinor(table) && error instanceof TapecastError && error.code !== 'aborted')
+          return skipped(source, error.message);
+        throw error;
+      }),
+    );
+  }
+  return merged(parts);
+}
+
+/** All the series of one file or table in memory, under the name that the user gave it. */
+export async function readDocument(document: Document, settings: ReadSettings): Promise<Contents> {
+  const { source, name, inFolder } = document;
+  const sheets = await document.open();
+  const tables = chosenSheets(sheets, source, settings.sheet).flatMap((sheet) =>
+    findTables(sheet, settings.dateColumn),
+  );
+  if (tables.length === 0) {
+    if (inFolder) return skipped(source, 'it is no dated table.');
+    const advice =
+      'Dates can be written like 2024-01-31, 31/01/2024, Jan 31 2024, 202401 or 2024-Q1; if they are spreadsheet numbers, name their column with --date-column.';
+    throw new TapecastError(
+      'bad-input',
+      sheets.length === 0
+        ? `${source} is empty.`
+        : `${source} has no rows with a date and a value. ${advice}`,
+    );
+  }
+  const contents = await contentsOfAll(tables, settings);
+  const several = contents.series.some((raw) => raw.name !== contents.series[0].name);
+  const renamed = (own: string): string =>
+    name === undefined ? own : several || inFolder ? `${name}.${own}` : name;
+  const series = contents.series.map((raw) => ({ ...raw, name: renamed(raw.name) }));
+  // What is said of a file of one series matters only where that series is used.
+  const findings = contents.findings.map((finding) =>
+    several ? finding : { ...finding, series: series[0].name },
+  );
+  return { series, findings, headers: contents.headers };
+}
