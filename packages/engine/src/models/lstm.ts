@@ -1,9 +1,8 @@
 import * as z from 'zod';
 import { toMatrix, type Table } from '../features/table.ts';
-import { varianceOf, type Variance } from '../features/variance.ts';
+import { varianceOf } from '../features/variance.ts';
 import { network, type Network, type NetworkOptions } from '../kernels/network.ts';
 import { createRandom, deriveSeed } from '../random.ts';
-import { comingChanges, comingVariances } from '../series/outcomes.ts';
 import { MEDIAN } from '../statistics/quantiles.ts';
 import { anchorsOf, betweenAnchors, type QuantileOutlook } from './anchors.ts';
 import { dampingOf, type Damping } from './damping.ts';
@@ -15,12 +14,11 @@ import {
   LOWER,
   OUTPUTS_PER_HORIZON,
   riskLoss,
-  trendOf,
   UPPER,
   VARIANCE,
   type Baseline,
-  type Targets,
 } from './risk-head.ts';
+import { targetsOf, unitVariances, WARM_UP } from './targets.ts';
 import { outputsAt, train } from './train.ts';
 
 const options = z.strictObject({
@@ -43,33 +41,8 @@ interface State {
   bestEpoch: number;
 }
 
-/** Rows before this one have seen too little for their σ to be a unit. */
-const WARM_UP = 21;
-
 const range = (start: number, end: number): Int32Array =>
   Int32Array.from({ length: end - start }, (_, i) => start + i);
-
-/** What is left each row of σ²'s distance from its long-run mean. */
-const PERSISTENCE = 0.99;
-
-/** The variance expected over the horizon from each row. A crisis counts in full for a day, and less for a year. */
-function unitVariances({ current, longRun }: Variance, horizon: number): Float64Array {
-  const lasting = (1 - PERSISTENCE ** horizon) / (1 - PERSISTENCE);
-  return current.map((variance, row) => lasting * variance + (horizon - lasting) * longRun[row]);
-}
-
-function targetsOf(levels: Float64Array, variance: Variance, horizon: number): Targets & { trend: number } {
-  const units = unitVariances(variance, horizon);
-  const changes = comingChanges(levels, horizon);
-  const trend = trendOf(changes, horizon);
-  const unit = (row: number): number => (row >= WARM_UP && units[row] > 0 ? units[row] : NaN);
-  return {
-    horizon,
-    trend,
-    changes: changes.map((change, row) => (change - trend) / Math.sqrt(unit(row))),
-    variances: comingVariances(levels, horizon).map((outcome, row) => outcome / unit(row)),
-  };
-}
 
 /** Runs `use` on a network over the table's rows from `start` on, then frees it. */
 function withNetwork<Result>(
@@ -89,7 +62,7 @@ function withNetwork<Result>(
   }
 }
 
-/** One small LSTM for all horizons, which corrects the training quantiles of change / σ√h. */
+/** One small LSTM for all horizons, which corrects the training quantiles of the change in units of its deviation. */
 export const lstm: Model<z.output<typeof options>, State> = {
   options,
   pipeline: ['risk', 'movement', 'fill', 'standardise'],
@@ -160,7 +133,6 @@ export const lstm: Model<z.output<typeof options>, State> = {
       const deviations = unitVariances(variance, anchors[index]).subarray(firstCutoff).map(Math.sqrt);
       const shift = (i: number): number =>
         signalAt(head.terms, table, firstCutoff + i) + head.slope * (output(i, CENTRE) - head.offset);
-
       return {
         mean: deviations.map((deviation, i) => head.trend + deviation * (head.mean + shift(i))),
         variance: deviations.map(
