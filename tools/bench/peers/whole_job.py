@@ -104,8 +104,8 @@ def run(fit):
     seen, ahead = out[: rows - held_out], out[start - held_out :]
     shifts = [damped(ahead[:, k, 0], seen[:, k, 0], changes[held_out:, k], h) for k, h in enumerate(horizons)]
     centres = signals[start:] + np.column_stack(shifts)
-    deviations = np.sqrt(units[start:end])
-    return trends[:, None] + deviations[..., None] * (centres[..., None] + bases * np.exp(ahead[..., SIDES]))
+    deviations, credit = np.sqrt(units[start:end]), rows / (rows + 100 * np.array(horizons))[:, None]
+    return trends[:, None] + deviations[..., None] * (centres[..., None] + bases * np.exp(credit * ahead[..., SIDES]))
 
 
 longest_first = given["fits"][::-1]

@@ -29,3 +29,10 @@ export function dampingOf(centres: Float64Array, changes: Float64Array, horizon:
   if (!(products > 0 && tSquared > CONVINCING ** 2)) return { slope: 0, offset: 0 };
   return { slope: Math.min(products / centreSquares, STEEPEST) * (1 - CONVINCING ** 2 / tSquared), offset };
 }
+
+/** With this many outcomes that do not overlap, half of a correction to the spread is used. */
+const HALF_CREDIT_OUTCOMES = 100;
+
+/** The share of its corrections to the spread that a network has earned. From a dozen years it learns one crisis by heart. */
+export const creditFor = (rows: number, horizon: number): number =>
+  rows / (rows + HALF_CREDIT_OUTCOMES * horizon);

@@ -5,7 +5,7 @@ import { network, type Network, type NetworkOptions } from '../kernels/network.t
 import { createRandom, deriveSeed } from '../random.ts';
 import { MEDIAN } from '../statistics/quantiles.ts';
 import { anchorsOf, betweenAnchors, type QuantileOutlook } from './anchors.ts';
-import { dampingOf, type Damping } from './damping.ts';
+import { creditFor, dampingOf, type Damping } from './damping.ts';
 import { linearSignal, signalAt, type Term } from './linear-signal.ts';
 import type { Model } from './model.ts';
 import {
@@ -36,7 +36,7 @@ export type LstmOptions = z.input<typeof options>;
 
 interface State {
   weights: Float32Array;
-  heads: (Baseline & Damping & { trend: number; terms: Term[] })[];
+  heads: (Baseline & Damping & { trend: number; terms: Term[]; credit: number })[];
   epochs: number;
   bestEpoch: number;
 }
@@ -103,7 +103,8 @@ export const lstm: Model<z.output<typeof options>, State> = {
           (i) => predicted[i * outputs + index * OUTPUTS_PER_HORIZON + CENTRE],
         );
         const outcomes = Float64Array.from(samples, (i) => changes[heldOut.cutoffs[i]]);
-        return { ...baselines[index], ...dampingOf(centres, outcomes, horizon), trend, terms };
+        const credit = creditFor(levels.length, horizon);
+        return { ...baselines[index], ...dampingOf(centres, outcomes, horizon), trend, terms, credit };
       });
       return { weights: net.weights(), heads, ...progress };
     });
@@ -130,18 +131,17 @@ export const lstm: Model<z.output<typeof options>, State> = {
     const outlooks = heads.map((head, index): QuantileOutlook => {
       const output = (i: number, which: number): number =>
         predicted[i * outputs + index * OUTPUTS_PER_HORIZON + which];
+      const stretch = (i: number, which: number): number => Math.exp(head.credit * output(i, which));
       const deviations = unitVariances(variance, anchors[index]).subarray(firstCutoff).map(Math.sqrt);
       const shift = (i: number): number =>
         signalAt(head.terms, table, firstCutoff + i) + head.slope * (output(i, CENTRE) - head.offset);
       return {
         mean: deviations.map((deviation, i) => head.trend + deviation * (head.mean + shift(i))),
-        variance: deviations.map(
-          (deviation, i) => deviation ** 2 * head.variance * Math.exp(output(i, VARIANCE)),
-        ),
+        variance: deviations.map((deviation, i) => deviation ** 2 * head.variance * stretch(i, VARIANCE)),
         quantiles: head.quantiles.map((bound, k) =>
           deviations.map(
             (deviation, i) =>
-              head.trend + deviation * (shift(i) + bound * Math.exp(output(i, k < MEDIAN ? LOWER : UPPER))),
+              head.trend + deviation * (shift(i) + bound * stretch(i, k < MEDIAN ? LOWER : UPPER)),
           ),
         ),
       };
