@@ -7,7 +7,6 @@ import { futureTimes } from '../series/calendar.ts';
 import { isoDate } from '../series/dates.ts';
 import { findingsOf } from '../series/findings.ts';
 import { positiveRows } from '../series/scale.ts';
-import { spacingOf } from '../series/spacing.ts';
 import { summariseSeries } from '../series/summary.ts';
 import { HI80, HI95, LO80, LO95 } from '../statistics/quantiles.ts';
 import { fills } from '../steps/fill.ts';
@@ -28,8 +27,8 @@ function lastForecasts({ series, horizon, forecasts }: Track, cutoff: string, ds
 }
 
 function caveats({ dataset: { target, inputs }, settings }: Plan): string[] {
-  const isRevised = ({ series, editionEnds }: AlignedInput): boolean =>
-    spacingOf(series.times).rowsPerYear < 100 &&
+  const isRevised = ({ series, spacing, editionEnds }: AlignedInput): boolean =>
+    spacing.rowsPerYear < 100 &&
     (editionEnds.at(0) ?? 0) > 0 &&
     (!series.revisions || series.revisions.known[0] > target.times[0]);
   return [

@@ -21,7 +21,13 @@ function shared<Values extends Float64Array | Int32Array>(
 
 /** Copies the data once into shared memory, so that jobs carry them to other threads for nothing. */
 export function createDataset(target: Series, inputs: AlignedInput[]): Dataset {
-  const share = (series: Series): Series => mapColumns(series, (column) => shared(column, Float64Array));
+  const column = (values: Float64Array): Float64Array => shared(values, Float64Array);
+  const share = (series: Series): Series => {
+    const copy = mapColumns(series, column);
+    if (!series.revisions) return copy;
+    const { known, times, values } = series.revisions;
+    return { ...copy, revisions: { known: column(known), times: column(times), values: column(values) } };
+  };
   return {
     id: randomUUID(),
     target: share(target),

@@ -1,6 +1,6 @@
 import { alignedColumns, type AlignedInput, type Lag } from '../series/alignment.ts';
 import { isoDate } from '../series/dates.ts';
-import { describeSpacing, spacingOf } from '../series/spacing.ts';
+import { describeSpacing } from '../series/spacing.ts';
 
 export interface InputUse {
   name: string;
@@ -15,8 +15,8 @@ export interface InputUse {
 }
 
 export function inputUse(input: AlignedInput, used: Set<string>): InputUse {
-  const { name, times, revisions } = input.series;
-  const spacing = spacingOf(times);
+  const { spacing } = input;
+  const { name, revisions } = input.series;
   const seen = alignedColumns(input, (series) => ({ time: series.times, value: series.values }));
   const [time, value] = ['time', 'value'].map((column) => seen.get(column)?.at(-1) ?? NaN);
   return {

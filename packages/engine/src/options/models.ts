@@ -23,7 +23,7 @@ export interface ResolvedModel {
 /** The columns that every table has. */
 const TAKEN_NAMES = /^(unique_id|ds|cutoff|horizon|y)$|-(lo|hi)-\d+$/;
 
-export function resolveModel(spec: string | ModelSpec): ResolvedModel {
+function resolveModel(spec: string | ModelSpec): ResolvedModel {
   const { model, name = model, ...given }: ModelSpec = typeof spec === 'string' ? { model: spec } : spec;
   if (!Object.hasOwn(models, model)) {
     throw new TapecastError(

@@ -23,7 +23,7 @@ export interface Contest {
 
 const SIGNIFICANCE = 0.05;
 /** Outcomes that do not overlap. */
-export const FEWEST_OUTCOMES = 20;
+const FEWEST_OUTCOMES = 20;
 
 const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
 

@@ -1,7 +1,7 @@
 import { DAY, endOfMonth } from './dates.ts';
 import { editionsOf } from './revisions.ts';
 import type { Series } from './series.ts';
-import { paceOf, spacingOf, type Pace } from './spacing.ts';
+import { paceOf, spacingOf, type Pace, type Spacing } from './spacing.ts';
 import { addSpan, type Span } from './span.ts';
 
 /** The wait between the end of a row's period and the moment it is public. */
@@ -9,6 +9,7 @@ export type Lag = Span | 0;
 
 export interface AlignedInput {
   series: Series;
+  spacing: Spacing;
   lag: Lag;
   /** For each row of the target, the latest row that was public by then in the edition that stood then, or -1. */
   rows: Int32Array;
@@ -86,7 +87,7 @@ export function alignInput(series: Series, target: Series, targetPace: Pace, lag
     editionEnds.push(row);
   }
   // A series cut to nothing has no edition.
-  return { series, lag: waitAt(usual), rows: rows.fill(-1, row), editionEnds };
+  return { series, spacing: usual, lag: waitAt(usual), rows: rows.fill(-1, row), editionEnds };
 }
 
 /** The columns that `compute` makes on an input's own rows, as each of the target's rows saw them. */

@@ -1,7 +1,8 @@
 import { getHolidays } from 'nyse-holidays';
+import { median } from '../statistics/median.ts';
 import { DAY, endOfMonth, startOfDay, weekday } from './dates.ts';
 import { rowsBefore } from './series.ts';
-import { median, spacingOf } from './spacing.ts';
+import { spacingOf, type Spacing } from './spacing.ts';
 
 const WEEK = 7 * DAY;
 
@@ -61,27 +62,9 @@ function futureMonths(times: Float64Array, step: number, count: number): number[
   });
 }
 
-/** When the next `count` rows should come, by the calendar that the series has lately followed. */
-export function futureTimes(times: Float64Array, count: number): number[] {
+/** For daily and intraday rows: the usual times of each day that the market is open. */
+function futureSessions(times: Float64Array, { unit, weekdays }: Spacing, count: number): number[] {
   const last = times[times.length - 1];
-  const lately = times.subarray(
-    Math.max(Math.min(rowsBefore(times, last - 366 * DAY), times.length - 12), 0),
-  );
-  const { unit, step, weekdays } = spacingOf(lately);
-  const gap = last - times[times.length - 2];
-  // Every four weeks is near a month, but is not one.
-  const fixedGap =
-    unit === 'month' && gap % WEEK === 0 && times.subarray(-6).every((time) => (last - time) % gap === 0);
-  if (unit === 'month' && !fixedGap) return futureMonths(times, step, count);
-  if (fixedGap || (unit === 'day' && step > 1)) {
-    // A holiday may have moved the last row of a weekly series off its day.
-    const moved = step % 7 === 0 && weekdays.length === 1 ? ((weekdays[0] - weekday(last) + 10) % 7) - 3 : 0;
-    return Array.from(
-      { length: count },
-      (_, i) => last + moved * DAY + (i + 1) * (fixedGap ? gap : step * DAY),
-    );
-  }
-
   // Bars repeat by the week where sessions cross midnight or differ by day. A change of clocks moves one bar.
   const [byDay, byWeek] = [
     fullestSchedule(times, DAY, startOfDay(last) + DAY),
@@ -102,4 +85,29 @@ export function futureTimes(times: Float64Array, count: number): number[] {
       if (start + offset > last && isOpen(start + offset)) future.push(start + offset);
   }
   return future.slice(0, count);
+}
+
+/** When the next `count` rows should come, by the calendar that the series has lately followed. */
+export function futureTimes(times: Float64Array, count: number): number[] {
+  const last = times[times.length - 1];
+  const lately = times.subarray(
+    Math.max(Math.min(rowsBefore(times, last - 366 * DAY), times.length - 12), 0),
+  );
+  const spacing = spacingOf(lately);
+  const { unit, step, weekdays } = spacing;
+  const gap = last - times[times.length - 2];
+  // Every four weeks is near a month, but is not one.
+  const fixedGap =
+    unit === 'month' && gap % WEEK === 0 && times.subarray(-6).every((time) => (last - time) % gap === 0);
+  if (unit === 'month' && !fixedGap) return futureMonths(times, step, count);
+  if (fixedGap || (unit === 'day' && step > 1)) {
+    // A holiday may have moved the last row of a weekly series off its day.
+    const moved = step % 7 === 0 && weekdays.length === 1 ? ((weekdays[0] - weekday(last) + 10) % 7) - 3 : 0;
+    return Array.from(
+      { length: count },
+      (_, i) => last + moved * DAY + (i + 1) * (fixedGap ? gap : step * DAY),
+    );
+  }
+
+  return futureSessions(times, spacing, count);
 }

@@ -1,7 +1,8 @@
+import { median } from '../statistics/median.ts';
 import { DAY, isoDate, startOfDay } from './dates.ts';
 import { positiveRows } from './scale.ts';
 import type { Series } from './series.ts';
-import { describeSpacing, median, spacingOf, type Spacing } from './spacing.ts';
+import { describeSpacing, spacingOf, type Spacing } from './spacing.ts';
 
 /** The gravest first. */
 const KINDS = ['split', 'spike', 'spacing', 'gap', 'stale', 'unused', 'left-out'] as const;
@@ -14,7 +15,22 @@ export interface Finding {
   message: string;
 }
 
-type Check = (series: Series, spacing: Spacing, dateOf: (row: number) => string) => string | undefined;
+interface Leaps {
+  /** The log move into any row. */
+  move: (row: number) => number;
+  rows: number[];
+}
+
+/** What several checks need, worked out once. */
+interface Survey {
+  spacing: Spacing;
+  leaps: Leaps;
+  /** Rows with the same value as the one before. */
+  ties: number;
+  dateOf: (row: number) => string;
+}
+
+type Check = (series: Series, survey: Survey) => string | undefined;
 
 const more = (count: number): string => (count > 1 ? `, and ${count - 1} more like it` : '');
 const isFast = ({ rowsPerYear }: Spacing): boolean => rowsPerYear > 100;
@@ -25,10 +41,7 @@ function rowsWhere(count: number, test: (row: number) => boolean): number[] {
   return rows;
 }
 
-const tiesIn = (values: Float64Array): number =>
-  rowsWhere(values.length, (row) => values[row] === values[row - 1]).length;
-
-const gap: Check = ({ times }, { unit, step, weekdays, rowsPerWeek }, dateOf) => {
+const gap: Check = ({ times }, { spacing: { unit, step, weekdays, rowsPerWeek }, dateOf }) => {
   const neverCloses = unit === 'millisecond' && weekdays.length === 7 && rowsPerWeek * step >= 7 * DAY;
   // No weekend with its holidays lasts as long.
   const longest = neverCloses
@@ -46,8 +59,7 @@ const gap: Check = ({ times }, { unit, step, weekdays, rowsPerWeek }, dateOf) =>
 
 const STALE_ROWS = 5;
 
-const stale: Check = ({ values }, _, dateOf) => {
-  const ties = tiesIn(values);
+const stale: Check = ({ values }, { ties, dateOf }) => {
   // A run must be too long for chance. A policy rate, which mostly stands still, never has one.
   const fewest =
     ties === 0
@@ -68,29 +80,25 @@ const stale: Check = ({ values }, _, dateOf) => {
 };
 
 /** Log moves of at least a quarter that are also far beyond the usual ones. */
-function leaps({ values }: Series, spacing: Spacing): { move: (row: number) => number; rows: number[] } {
+function leapsOf({ values }: Series, spacing: Spacing): Leaps {
   const move = (row: number): number => Math.log(values[row] / values[row - 1]);
   if (!isFast(spacing) || positiveRows(values) < values.length) return { move, rows: [] };
-  const usualAbout = (row: number): number => {
+  const standsOut = (row: number): boolean => {
     const near = values.subarray(Math.max(row - 30, 0), row + 30);
-    return median(near.subarray(1).map((value, i) => Math.abs(Math.log(value / near[i]))));
+    const usual = median(near.subarray(1).map((value, i) => Math.abs(Math.log(value / near[i]))));
+    return usual > 0 && Math.abs(move(row)) > 15 * usual;
   };
   const large = rowsWhere(
     values.length,
     (row) => values[row] > 1.3 * values[row - 1] || 1.3 * values[row] < values[row - 1],
   );
-  return {
-    move,
-    rows: large.filter((row) => usualAbout(row) > 0 && Math.abs(move(row)) > 15 * usualAbout(row)),
-  };
+  return { move, rows: large.filter(standsOut) };
 }
 
 const undone = (one: number, other: number): boolean => Math.abs(one + other) < 0.2 * Math.abs(one);
 const SPLITS = [1.5, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20, 25, 30, 40, 50, 100];
 
-const split: Check = (series, spacing, dateOf) => {
-  const { times, values, open, adjusted } = series;
-  const { move, rows } = leaps(series, spacing);
+const split: Check = ({ times, values, open, adjusted }, { leaps: { move, rows }, ties, dateOf }) => {
   const ratioAt = (row: number): number | undefined => {
     // A split happens overnight.
     if (startOfDay(times[row]) === startOfDay(times[row - 1])) return undefined;
@@ -103,10 +111,7 @@ const split: Check = (series, spacing, dateOf) => {
         (row) => ratioAt(row) && !undone(move(row), move(row + 1)) && !undone(move(row), move(row - 1)),
       );
   // Rates and volumes leap too, but they also stand still, or leap by all sorts of ratios.
-  if (
-    splits.length === 0 ||
-    (!open && (2 * splits.length < rows.length || tiesIn(values) > values.length / 10))
-  )
+  if (splits.length === 0 || (!open && (2 * splits.length < rows.length || ties > values.length / 10)))
     return undefined;
   const [row] = splits;
   const ratio = ratioAt(row) === 1.5 ? [3, 2] : [ratioAt(row), 1];
@@ -116,11 +121,10 @@ const split: Check = (series, spacing, dateOf) => {
   );
 };
 
-const spike: Check = (series, spacing, dateOf) => {
-  const { move, rows } = leaps(series, spacing);
+const spike: Check = ({ values }, { leaps: { move, rows }, dateOf }) => {
   const spikes = rows.filter((row) => undone(move(row), move(row + 1)));
   if (spikes.length === 0) return undefined;
-  return `leaps to ${series.values[spikes[0]]} on ${dateOf(spikes[0])} and straight back, which may be a misprint${more(spikes.length)}`;
+  return `leaps to ${values[spikes[0]]} on ${dateOf(spikes[0])} and straight back, which may be a misprint${more(spikes.length)}`;
 };
 
 const END_ROWS = 60;
@@ -135,10 +139,16 @@ const spacing: Check = ({ times }) => {
 };
 
 function faultsOf(series: Series): Finding[] {
-  const usual = spacingOf(series.times);
-  const dateOf = (row: number): string => isoDate(series.times[row], usual.unit === 'millisecond');
+  const { times, values } = series;
+  const usual = spacingOf(times);
+  const survey: Survey = {
+    spacing: usual,
+    leaps: leapsOf(series, usual),
+    ties: rowsWhere(values.length, (row) => values[row] === values[row - 1]).length,
+    dateOf: (row) => isoDate(times[row], usual.unit === 'millisecond'),
+  };
   return Object.entries({ split, spike, gap, stale, spacing }).flatMap(([kind, check]) => {
-    const found = check(series, usual, dateOf);
+    const found = check(series, survey);
     return found === undefined
       ? []
       : [{ series: series.name, kind: kind as Finding['kind'], message: `${series.name} ${found}.` }];

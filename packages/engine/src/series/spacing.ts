@@ -1,3 +1,4 @@
+import { median } from '../statistics/median.ts';
 import { DAY, MINUTE, startOfDay, weekday } from './dates.ts';
 import { rowsBefore } from './series.ts';
 
@@ -17,11 +18,6 @@ export interface Spacing extends Pace {
 }
 
 const DAYS_PER_YEAR = 365.25;
-
-/** Sorts in place. Of two middle values it takes the lower, so that it is one that occurs. */
-export function median(values: Float64Array): number {
-  return values.sort()[(values.length - 1) >> 1];
-}
 
 /** Whether the usual gap is shorter than a day. A change of clocks makes one of 23 hours. */
 export function isIntraday(times: Float64Array): boolean {

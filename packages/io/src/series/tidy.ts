@@ -105,12 +105,9 @@ export function tidySeries(raw: RawSeries): { series?: Series; findings: Finding
   if (valued.length === 0)
     return { findings: [{ kind: 'unused', message: `${name} has no values, and was left out.` }] };
   const { times, utc } = timesOf(raw, valued);
-  const ordered = inTimeOrder(
-    vintages
-      ? Int32Array.from(Array.from(valued).sort((a, b) => times[a] - times[b] || vintages[a] - vintages[b]))
-      : valued,
-    times,
-  );
+  const ordered = vintages
+    ? Int32Array.from(Array.from(valued).sort((a, b) => times[a] - times[b] || vintages[a] - vintages[b]))
+    : inTimeOrder(valued, times);
   const rows = withoutRepeats(raw, ordered, times);
 
   const series = vintages

@@ -53,9 +53,10 @@ export class DateColumn {
   add(row: number, cell: Cell, line: number, time?: Stamp): boolean {
     let stamp: Stamp | undefined;
     let day = -1;
+    const number = this.numeric && parseAnyNumber(cell);
     if (typeof cell === 'object') stamp = cell ?? undefined;
-    else if (this.numeric && parseAnyNumber(cell) !== undefined) {
-      stamp = { clock: this.numeric.clockOf(Number(parseAnyNumber(cell))), offset: this.numeric.offset };
+    else if (this.numeric && number !== undefined) {
+      stamp = { clock: this.numeric.clockOf(number), offset: this.numeric.offset };
     } else if (typeof cell === 'string') {
       const start = startOfTime(cell);
       stamp = start < 0 ? MIDNIGHT : this.timeOf(cell.slice(start));
