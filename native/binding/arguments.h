@@ -39,6 +39,16 @@ inline int64_t integer(Napi::Value value, const char* name, int64_t least, int64
          describe(value));
 }
 
+// The index of the text among the choices.
+inline int choice(Napi::Value value, const char* name, std::initializer_list<const char*> choices) {
+  std::string expected;
+  for (const auto& text : choices) {
+    if (value.IsString() && value.As<Napi::String>().Utf8Value() == text) return &text - choices.begin();
+    expected += (expected.empty() ? "one of " : ", ") + std::string(text);
+  }
+  reject(value.Env(), name, expected, describe(value));
+}
+
 inline Napi::Object object(Napi::Value value, const char* name) {
   if (!value.IsObject()) reject(value.Env(), name, "an object", describe(value));
   return value.As<Napi::Object>();

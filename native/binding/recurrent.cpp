@@ -2,35 +2,26 @@
 
 #include <utility>
 
-#include "binding/arguments.h"
+#include "binding/network_shape.h"
 #include "binding/topics.h"
 
 namespace tapecast::binding {
 namespace {
 
-constexpr int kMostColumns = 16384, kMostUnits = 1024, kMostLayers = 8, kMostThreads = 256;
-constexpr int kMostSteps = 100'000, kMostSamples = 1 << 24;
+constexpr int kMostThreads = 256, kMostSamples = 1 << 24;
 constexpr double kMostTapeBytes = 4e9;
-
-NetworkShape read_shape(Napi::Object options) {
-  const Napi::Value cell = options["cell"];
-  if (!cell.IsString() || cell.As<Napi::String>().Utf8Value() != "lstm") {
-    reject(options.Env(), "cell", "\"lstm\"", describe(cell));
-  }
-  const Napi::Array layers = list(options["units"], "units");
-  std::vector<int> units(integer(layers.Get("length"), "the length of units", 1, kMostLayers));
-  for (uint32_t l = 0; l < units.size(); ++l) units[l] = integer(layers[l], "each of units", 1, kMostUnits);
-  return {CellKind::lstm, int(integer(options["inputs"], "inputs", 1, kMostColumns)), std::move(units),
-          int(integer(options["outputs"], "outputs", 1, kMostColumns)), options.Get("skip").ToBoolean()};
-}
 
 class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
  public:
   explicit NetworkWrap(const Napi::CallbackInfo& info)
       : ObjectWrap(info), shape_(read_shape(object(info[0], "options"))) {
     const int threads = integer(info[1], "threads", 1, kMostThreads);
-    network_ = dispatch(current_level(info.Env()),
-                        [&]<Level level>() { return make_network<level>(shape_, threads); });
+    try {
+      network_ = dispatch(current_level(info.Env()),
+                          [&]<Level level>() { return make_network<level>(shape_, threads); });
+    } catch (const std::length_error&) {
+      reject(info.Env(), "the network's weights", "at most " + std::to_string(kMostWeights), "more");
+    }
     report_memory(info.Env(), 0);
   }
 
@@ -87,8 +78,14 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
              "a batch that needs " + std::to_string(int64_t(std::ceil(bytes / 1e9))) + " GB");
     }
     auto outputs = new_outputs(info.Env(), windows);
+    const bool masked = !info[3].IsUndefined();
+    if (masked) {
+      const std::span<float> masks =
+          array<float>(info[3], "masks", windows.starts.size() * network().mask_width());
+      masks_.assign(masks.begin(), masks.end());
+    }
     recorded_samples_ = 0;
-    network().forward(windows, outputs.Data());
+    network().forward(windows, masked ? masks_.data() : nullptr, outputs.Data());
     recorded_samples_ = windows.starts.size();
     report_memory(info.Env(), bytes);
     return outputs;
@@ -98,17 +95,20 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
     if (recorded_samples_ == 0) {
       throw Napi::RangeError::New(info.Env(), "backward must follow a forward with the same weights");
     }
-    network().backward(array<float>(info[0], "outputGradients", recorded_samples_ * shape_.outputs).data());
+    network().backward(
+        array<float>(info[0], "outputGradients", recorded_samples_ * shape_.outputs_per_sample()).data());
   }
 
   Napi::Value update(Info info) {
     const Napi::Object options = object(info[0], "optimiser");
-    const AdamW settings{number(options["rate"], "rate", 0, 1000),
-                         number(options["beta1"], "beta1", 0, 0.999999),
-                         number(options["beta2"], "beta2", 0, 0.999999),
-                         number(options["epsilon"], "epsilon", 1e-30, 1),
-                         number(options["weightDecay"], "weightDecay", 0, 1000),
-                         number(options["clip"], "clip", 0, INFINITY)};
+    const Optimiser settings{
+        Optimiser::Method(choice(options["method"], "method", {"adamw", "rmsprop", "sgd"})),
+        number(options["rate"], "rate", 0, 1000),
+        number(options["beta1"], "beta1", 0, 0.999999),
+        number(options["beta2"], "beta2", 0, 0.999999),
+        number(options["epsilon"], "epsilon", 1e-30, 1),
+        number(options["weightDecay"], "weightDecay", 0, 1000),
+        number(options["clip"], "clip", 0, INFINITY)};
     recorded_samples_ = 0;
     return Napi::Number::New(info.Env(), network().update(settings));
   }
@@ -118,6 +118,12 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
   // From (x, steps, starts). Without starts, x is whole samples end to end.
   Windows read_windows(Info info) {
     const int steps = integer(info[1], "steps", 1, kMostSteps);
+    if (shape_.cell == CellKind::mlp ? steps != shape_.frame : steps % shape_.frame != 0) {
+      reject(info.Env(), "steps",
+             (shape_.cell == CellKind::mlp ? "the frame, " : "a multiple of the frame, ") +
+                 std::to_string(shape_.frame),
+             std::to_string(steps));
+    }
     const std::span<float> x = array<float>(info[0], "x");
     const bool end_to_end = info[2].IsUndefined();
     const size_t unit = size_t(shape_.inputs) * (end_to_end ? steps : 1), rows = x.size() / shape_.inputs;
@@ -144,7 +150,7 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
   }
 
   Napi::Float32Array new_outputs(Napi::Env env, const Windows& windows) const {
-    const size_t count = windows.starts.size() * shape_.outputs;
+    const size_t count = windows.starts.size() * shape_.outputs_per_sample();
     integer(Napi::Number::New(env, count), "samples × outputs", 1, 1 << 29);
     return Napi::Float32Array::New(env, count);
   }
@@ -166,6 +172,7 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
   NetworkShape shape_;
   std::unique_ptr<Network> network_;
   std::vector<int32_t> starts_;
+  std::vector<float> masks_;
   size_t recorded_samples_ = 0;
   int64_t reported_bytes_ = 0;
 };

@@ -4,26 +4,9 @@
 #include <array>
 #include <utility>
 
-#include "simd/aligned.h"
-#include "simd/vector.h"
+#include "product/matrix.h"
 
 namespace tapecast::inline TAPECAST_LEVEL {
-
-struct Matrix {
-  float* values;
-  ptrdiff_t stride;  // Floats from one row to the next.
-
-  float* operator[](ptrdiff_t row) const { return values + row * stride; }
-  Matrix from(ptrdiff_t row, ptrdiff_t column = 0) const { return {(*this)[row] + column, stride}; }
-};
-
-inline int whole_vectors(int floats) { return round_up(floats, kLanes<float>); }
-
-// Wide rows span an odd number of cache lines, or walking down a column would hit only a few cache sets.
-inline int row_stride(int columns) {
-  constexpr int kLine = kCacheLine / sizeof(float);
-  return columns <= 4 * kLine ? whole_vectors(columns) : (ceil_div(columns, kLine) | 1) * kLine;
-}
 
 enum class Left { plain, transposed };
 enum class Result { replace, add };
@@ -32,6 +15,13 @@ enum class Result { replace, add };
 struct Ahead {
   const float* values = nullptr;
   size_t count = 0;
+};
+
+struct Extras {
+  Result result = Result::replace;
+  // Sums that go on from here, with the bits that one longer product would give.
+  Matrix start = {};
+  Ahead ahead = {};
 };
 
 namespace product_detail {
@@ -47,9 +37,16 @@ inline constexpr int kMostRows = 9;
 constexpr int most_rows(int vectors) { return std::min(kMostRows, (kRegisters - vectors - 1) / vectors); }
 
 template <Left left, int Rows, int Vectors>
-void block(Matrix c, Matrix a, Matrix b, int depth, Result result, Fetcher fetcher) {
+void block(Matrix c, Matrix a, Matrix b, Matrix start, int depth, Result result, Fetcher fetcher) {
   constexpr int kWidth = kLanes<float>;
   Vector<float> sums[Rows][Vectors] = {};
+  if (start) {
+#pragma GCC unroll 9
+    for (int r = 0; r < Rows; ++r) {
+#pragma GCC unroll 4
+      for (int v = 0; v < Vectors; ++v) sums[r][v] = load(start[r] + v * kWidth);
+    }
+  }
   const float* a_column = a.values;
   const float* b_row = b.values;
   do {
@@ -78,7 +75,7 @@ void block(Matrix c, Matrix a, Matrix b, int depth, Result result, Fetcher fetch
 
 // Blocks are of near-equal size, as a thin last one would leave the multipliers idle.
 template <Left left, int Vectors>
-void panel(Matrix c, Matrix a, Matrix b, int rows, int depth, Result result, Fetcher fetcher) {
+void panel(Matrix c, Matrix a, Matrix b, Matrix start, int rows, int depth, Result result, Fetcher fetcher) {
   static constexpr auto kBlocks = []<int... R>(std::integer_sequence<int, R...>) {
     return std::array{&block<left, R + 1, Vectors>...};
   }
@@ -86,8 +83,8 @@ void panel(Matrix c, Matrix a, Matrix b, int rows, int depth, Result result, Fet
   fetcher.stride /= ceil_div(rows, most_rows(Vectors)) * depth;
   for (int row = 0, blocks = ceil_div(rows, most_rows(Vectors)); blocks > 0; --blocks) {
     const int height = ceil_div(rows - row, blocks);
-    kBlocks[height - 1](c.from(row), left == Left::plain ? a.from(row) : a.from(0, row), b, depth, result,
-                        fetcher);
+    kBlocks[height - 1](c.from(row), left == Left::plain ? a.from(row) : a.from(0, row), b,
+                        start ? start.from(row) : start, depth, result, fetcher);
     row += height;
     fetcher.address += fetcher.stride * depth;
   }
@@ -98,9 +95,9 @@ void panel(Matrix c, Matrix a, Matrix b, int rows, int depth, Result result, Fet
 // c [rows × columns] = or += a [rows × depth] · b [depth × columns]; a transposed a is [depth × rows].
 // The rows of b and c are padded to whole vectors. A row of c has the same bits whichever rows come with it.
 template <Left left>
-void product(Matrix c, Matrix a, Matrix b, int rows, int depth, int columns, Result result,
-             Ahead ahead = {}) {
+void product(Matrix c, Matrix a, Matrix b, int rows, int depth, int columns, const Extras& extras = {}) {
   using namespace product_detail;
+  const auto& [result, start, ahead] = extras;
   static constexpr auto kPanels = []<int... V>(std::integer_sequence<int, V...>) {
     return std::array{&panel<left, V + 1>...};
   }
@@ -112,7 +109,8 @@ void product(Matrix c, Matrix a, Matrix b, int rows, int depth, int columns, Res
   for (int vector = 0; panels > 0; --panels, fetcher.address += fetcher.stride) {
     const int width = ceil_div(vectors - vector, panels);
     const int column = vector * kLanes<float>;
-    kPanels[width - 1](c.from(0, column), a, b.from(0, column), rows, depth, result, fetcher);
+    kPanels[width - 1](c.from(0, column), a, b.from(0, column), start ? start.from(0, column) : start, rows,
+                       depth, result, fetcher);
     vector += width;
   }
 }

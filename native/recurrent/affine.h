@@ -4,61 +4,72 @@
 
 namespace tapecast::inline TAPECAST_LEVEL {
 
-// The weights of sums = [input, hidden, 1] · weights, which is a layer's step and also the head.
-// The padding of its rows is zero, and stays so because its gradient is.
-class Affine {
+// One product of a cell: sums = [input, hidden, 1] · weights, of which any part may be absent.
+struct AffineShape {
+  int inputs = 0, hidden = 0;
+  bool bias = true;
+  int columns;
+  int joined_column = 0;  // Where its part of the layer's joined rows starts.
+  bool trained = true;
+
+  int rows() const { return inputs + hidden + bias; }
+};
+
+// The padding of its weights' rows is zero, and stays so because its gradient is.
+class Affine : public AffineShape {
  public:
-  // `offset` is its place in the network's weights, and in every array laid out like them.
-  Affine(int inputs, int units, int columns, size_t offset, bool passes_to_input)
-      : inputs(inputs),
-        units(units),
-        columns(columns),
-        stride(row_stride(columns)),
+  // `offset` is its place in an array of all the network's gradients.
+  Affine(const AffineShape& shape, size_t offset, int sums_column, bool passes_to_input)
+      : AffineShape(shape),
         offset(offset),
-        to_input_(passes_to_input ? size_t(columns) * row_stride(inputs) : 0),
-        to_hidden_(size_t(columns) * row_stride(units)) {}
+        sums_column(sums_column),
+        weights(rows(), columns),
+        to_input_(columns, passes_to_input ? inputs : 0),
+        to_hidden_(columns, hidden) {}
 
-  const int inputs, units, columns, stride;
   const size_t offset;
+  const int sums_column;  // Where its part of the layer's rows of sums starts.
+  const OwnedMatrix weights;
 
-  int rows() const { return inputs + units + 1; }
-  size_t end() const { return offset + size_t(rows()) * stride; }
-  Matrix in(float* weights) const { return {weights + offset, stride}; }
+  Matrix in(float* gradients) const { return {gradients + offset, weights.stride}; }
+  Matrix part_of(Matrix sums) const { return sums.from(0, sums_column); }
 
-  // Of a row [input, hidden, 1], with room for the hidden state's last vector.
-  int joined_stride() const { return row_stride(std::max(rows(), inputs + whole_vectors(units))); }
-  // Of a row of sums, with room for the last gate's last vector.
-  int sums_stride() const { return row_stride(columns + whole_vectors(units) - units); }
-
-  void forward(Matrix sums, Matrix joined, float* weights, int samples, Ahead ahead) const {
-    product<Left::plain>(sums, joined, in(weights), samples, rows(), columns, Result::replace, ahead);
+  // The share of the sums that comes from the input, for `forward` to go on from.
+  void project(Matrix projected, Matrix input, int count) const {
+    product<Left::plain>(projected, input, weights, count, inputs, columns);
   }
 
-  void to_weights(float* gradients, Matrix joined, Matrix d_sums, int samples, Result result,
-                  Ahead ahead = {}) const {
-    product<Left::transposed>(in(gradients), joined, d_sums, rows(), samples, columns, result, ahead);
+  // At the `first` step the hidden state is zero, and needs no product.
+  void forward(Matrix sums, Matrix joined, int count, bool first, Matrix projected, Ahead ahead) const {
+    const Matrix own = joined.from(0, joined_column);
+    if (first && hidden > 0 && bias && inputs > 0 && !projected) {
+      project(projected = part_of(sums), own, count);
+    }
+    const int from = first && bias && (projected || inputs == 0) ? rows() - 1 : projected ? inputs : 0;
+    product<Left::plain>(part_of(sums), own.from(0, from), weights.from(from), count, rows() - from, columns,
+                         {.start = projected, .ahead = ahead});
   }
 
-  void to_hidden(Matrix d_hidden, Matrix d_sums, int samples, Ahead ahead = {}) const {
-    product<Left::plain>(d_hidden, d_sums, hidden_transpose(), samples, columns, units, Result::replace,
-                         ahead);
+  void to_weights(float* gradients, Matrix joined, Matrix d_sums, int count, const Extras& extras) const {
+    product<Left::transposed>(in(gradients), joined.from(0, joined_column), part_of(d_sums), rows(), count,
+                              columns, extras);
   }
 
-  void add_to_input(Matrix d_input, Matrix d_sums, int samples) const {
-    product<Left::plain>(d_input, d_sums, input_transpose(), samples, columns, inputs, Result::add);
+  void to_hidden(Matrix d_hidden, Matrix d_sums, int count, const Extras& extras) const {
+    product<Left::plain>(d_hidden, part_of(d_sums), to_hidden_, count, columns, hidden, extras);
+  }
+
+  void to_input(Matrix d_input, Matrix d_sums, int count) const {
+    product<Left::plain>(d_input, part_of(d_sums), to_input_, count, columns, inputs);
   }
 
   // The way back reads transposed copies, which must follow each change to the rows [first, last).
-  void refresh_transposes(float* weights, int first, int last) {
-    if (to_input_.size() > 0) transpose(input_transpose(), in(weights), first, std::min(last, inputs));
-    transpose(hidden_transpose(), in(weights).from(inputs), std::max(first - inputs, 0),
-              std::min(last - inputs, units));
+  void refresh_transposes(int first, int last) const {
+    if (to_input_.stride > 0) transpose(to_input_, weights, first, std::min(last, inputs));
+    transpose(to_hidden_, weights.from(inputs), std::max(first - inputs, 0), std::min(last - inputs, hidden));
   }
 
  private:
-  Matrix input_transpose() const { return {to_input_.data(), row_stride(inputs)}; }
-  Matrix hidden_transpose() const { return {to_hidden_.data(), row_stride(units)}; }
-
   void transpose(Matrix to, Matrix from, int first, int last) const {
     if (first >= last) return;
     for (int column = 0; column < columns; ++column) {
@@ -66,7 +77,7 @@ class Affine {
     }
   }
 
-  AlignedFloats to_input_, to_hidden_;
+  OwnedMatrix to_input_, to_hidden_;
 };
 
 }  // namespace tapecast::inline TAPECAST_LEVEL

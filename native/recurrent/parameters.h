@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cmath>
+#include <deque>
 #include <numeric>
+#include <stdexcept>
 #include <vector>
 
-#include "recurrent/adamw.h"
 #include "recurrent/affine.h"
+#include "recurrent/optimiser.h"
 #include "simd/workers.h"
 
 namespace tapecast::inline TAPECAST_LEVEL {
@@ -13,60 +15,60 @@ namespace tapecast::inline TAPECAST_LEVEL {
 // A network's weights, with their gradient and the optimiser's moments in the same padded layout.
 class Parameters {
  public:
-  Parameters(const NetworkShape& shape, int gates) {
-    int inputs = shape.inputs;
-    for (const int units : shape.units) {
-      affines_.emplace_back(inputs, units, gates * units, size(), !affines_.empty());
-      inputs = units;
+  const Affine& add(const AffineShape& shape, int sums_column, bool passes_to_input) {
+    flat_size_ += size_t(shape.rows()) * shape.columns;
+    if (flat_size_ > kMostWeights) throw std::length_error("too many weights");
+    const Affine& affine = affines_.emplace_back(shape, size_, sums_column, passes_to_input);
+    size_ += round_up(affine.rows() * affine.weights.stride, ptrdiff_t{kBandRows});
+    // Bands meet where the cache lines of the hidden rows' transpose do.
+    for (int row = 0, last = affine.inputs % kBandRows; affine.trained && row < affine.rows();
+         last += kBandRows) {
+      if (last > row) bands_.push_back({&affine, row, std::min(last, affine.rows())});
+      row = last;
     }
-    affines_.emplace_back(shape.skip ? shape.inputs : 0, inputs, shape.outputs, size(), false);
-    for (Affine& affine : affines_) {
-      // Bands meet where the cache lines of the hidden rows' transpose do.
-      for (int row = 0, last = affine.inputs % kBandRows; row < affine.rows(); last += kBandRows) {
-        if (last > row) bands_.push_back({&affine, row, std::min(last, affine.rows())});
-        row = last;
-      }
-    }
+    return affine;
+  }
+
+  // Puts the rows [first, last) next in the flat order.
+  void list(const Affine& affine, int first, int last) { listed_.push_back({&affine, first, last}); }
+  void list(const Affine& affine) { list(affine, 0, affine.rows()); }
+
+  size_t size() const { return size_; }
+  size_t flat_size() const { return flat_size_; }
+
+  // A network that only predicts never needs this room.
+  float* gradients() {
+    for (AlignedFloats* array : {&gradients_, &means_, &squares_}) array->grow_to(size_);
     band_squares_.resize(bands_.size());
-    for (AlignedFloats* array : {&weights_, &gradients_, &means_, &squares_}) array->grow_to(size());
+    return gradients_.data();
   }
 
-  std::span<const Affine> layers() const { return {affines_.data(), affines_.size() - 1}; }
-  const Affine& head() const { return affines_.back(); }
-  size_t size() const { return affines_.empty() ? 0 : affines_.back().end(); }
-  float* weights() const { return weights_.data(); }
-  float* gradients() const { return gradients_.data(); }
-
-  size_t flat_size() const {
-    size_t count = 0;
-    for (const Affine& affine : affines_) count += size_t(affine.rows()) * affine.columns;
-    return count;
+  void get_weights(float* flat) const {
+    for_each_flat(flat, [](const Band& band, Matrix to) { band.copy_rows(to, band.weights()); });
   }
 
-  void flatten(float* padded, float* flat) const {
-    for (const Affine& affine : affines_) {
-      for (int row = 0; row < affine.rows(); ++row)
-        flat = std::copy_n(affine.in(padded)[row], affine.columns, flat);
-    }
+  void get_gradients(float* flat) {
+    float* padded = gradients();
+    for_each_flat(flat, [&](const Band& band, Matrix to) {
+      band.copy_rows(to, band.affine->in(padded).from(band.first));
+    });
   }
 
   void set_weights(const float* flat) {
-    for (Affine& affine : affines_) {
-      for (int row = 0; row < affine.rows(); ++row, flat += affine.columns) {
-        std::copy_n(flat, affine.columns, affine.in(weights())[row]);
-      }
-    }
-    for (const Band& band : bands_) band.affine->refresh_transposes(weights(), band.first, band.last);
+    for_each_flat(const_cast<float*>(flat),
+                  [](const Band& band, Matrix from) { band.copy_rows(band.weights(), from); });
+    for (const Band& band : bands_) band.affine->refresh_transposes(band.first, band.last);
   }
 
   // The gradient becomes the sum of the parts, always added in their order.
   void sum_gradients(std::span<float* const> parts, Workers& workers) {
+    float* sums = gradients();
     for_each_band(workers, [&](const Band& band) {
       Vector<float> squares{};
-      for (size_t i = band.begin(), end = band.end(); i < end; i += kLanes<float>) {
+      for (size_t i = band.begin(), end = i + band.size(); i < end; i += kLanes<float>) {
         Vector<float> sum = load(parts[0] + i);
         for (const float* part : parts.subspan(1)) sum += load(part + i);
-        store(gradients() + i, sum);
+        store(sums + i, sum);
         squares += sum * sum;
       }
       double total = 0;
@@ -75,26 +77,29 @@ class Parameters {
     });
   }
 
-  double update(const AdamW& settings, Workers& workers) {
+  double update(const Optimiser& settings, Workers& workers) {
+    const float* sums = gradients();
     const double norm = std::sqrt(std::accumulate(band_squares_.begin(), band_squares_.end(), 0.0));
     if (!std::isfinite(norm)) return norm;
-    const AdamWStep step(settings, ++steps_, norm);
+    const OptimiserStep step(settings, ++steps_, norm);
     for_each_band(workers, [&](const Band& band) {
       const size_t at = band.begin();
-      step.apply(weights() + at, means_.data() + at, squares_.data() + at, gradients() + at, band.end() - at);
-      band.affine->refresh_transposes(weights(), band.first, band.last);
+      step.apply(band.weights().values, means_.data() + at, squares_.data() + at, sums + at, band.size());
+      band.affine->refresh_transposes(band.first, band.last);
     });
     return norm;
   }
 
  private:
-  // The rows [first, last) of one matrix: a task for one thread.
+  // The rows [first, last) of one matrix.
   struct Band {
-    Affine* affine;
+    const Affine* affine;
     int first, last;
 
-    size_t begin() const { return affine->offset + size_t(first) * affine->stride; }
-    size_t end() const { return affine->offset + size_t(last) * affine->stride; }
+    Matrix weights() const { return affine->weights.from(first); }
+    size_t begin() const { return affine->offset + first * affine->weights.stride; }
+    size_t size() const { return (last - first) * affine->weights.stride; }
+    void copy_rows(Matrix to, Matrix from) const { copy(to, from, last - first, affine->columns); }
   };
   static constexpr int kBandRows = kCacheLine / sizeof(float);
 
@@ -103,10 +108,21 @@ class Parameters {
     workers.run(bands_.size(), [&](int index) { task(bands_[index]); });
   }
 
-  std::vector<Affine> affines_;
-  std::vector<Band> bands_;
+  template <class Task>
+  void for_each_flat(float* flat, const Task& task) const {
+    for (const Band& band : listed_) {
+      const Matrix rows{flat, band.affine->columns};
+      task(band, rows);
+      flat = rows[band.last - band.first];
+    }
+  }
+
+  std::deque<Affine> affines_;
+  std::vector<Band> bands_;  // Each a task for one thread.
+  std::vector<Band> listed_;
   std::vector<double> band_squares_;
-  AlignedFloats weights_, gradients_, means_, squares_;
+  AlignedFloats gradients_, means_, squares_;
+  size_t size_ = 0, flat_size_ = 0;
   int64_t steps_ = 0;
 };
 

@@ -1,106 +1,103 @@
 #include "recurrent/recurrent.h"
 
-#include <optional>
-
-#include "recurrent/lstm.h"
 #include "recurrent/tiling.h"
+#include "recurrent/unroller.h"
 
 namespace tapecast {
 namespace {
 
 // Shares a batch out among threads, a shard of tiles at a time.
-template <class Cell>
 class TiledNetwork final : public Network {
  public:
-  TiledNetwork(const NetworkShape& shape, int threads)
-      : parameters_(shape, Cell::kGates), workers_(threads) {}
+  TiledNetwork(const NetworkShape& shape, int threads) : net_(shape, parameters_), workers_(threads) {}
 
   size_t weight_count() const override { return parameters_.flat_size(); }
   void set_weights(const float* weights) override { parameters_.set_weights(weights); }
-  void get_weights(float* weights) const override { parameters_.flatten(parameters_.weights(), weights); }
-  void get_gradients(float* gradients) const override {
-    parameters_.flatten(parameters_.gradients(), gradients);
-  }
+  void get_weights(float* weights) const override { parameters_.get_weights(weights); }
+  void get_gradients(float* gradients) override { parameters_.get_gradients(gradients); }
 
   void predict(const Windows& windows, float* outputs) override {
-    const Pass pass = plan(windows.starts.size(), 2);
-    passing_tape_.grow_to(pass.tiling.shards() * pass.tile_floats());
-    for_each_tile(pass.tiling, [&](int shard, int tile) {
-      run_forward(pass, windows, shard, tile, passing_tape_.data() + shard * pass.tile_floats(), outputs);
-    });
+    run_forward({Tiling(windows.starts.size()), windows.steps, false}, passing_tape_, windows, outputs);
   }
 
-  void forward(const Windows& windows, float* outputs) override {
-    const Pass& pass = recorded_.emplace(plan(windows.starts.size(), windows.steps + 1));
-    recorded_steps_ = windows.steps;
-    tape_.grow_to(pass.tiling.tiles() * pass.tile_floats());
-    for_each_tile(pass.tiling, [&](int shard, int tile) {
-      run_forward(pass, windows, shard, tile, tape_.data() + tile * pass.tile_floats(), outputs);
-    });
+  void forward(const Windows& windows, const float* masks, float* outputs) override {
+    recorded_ = {
+        Tiling(windows.starts.size()), windows.steps, true, {const_cast<float*>(masks), mask_width()}};
+    run_forward(recorded_, tape_, windows, outputs);
   }
 
   void backward(const float* d_outputs) override {
-    const Pass& pass = *recorded_;
-    const Tiling& tiling = pass.tiling;
+    const Tiling& tiling = recorded_.tiling;
     std::vector<float*> parts{parameters_.gradients()};
     shard_gradients_.grow_to((tiling.shards() - 1) * parameters_.size());
     for (int shard = 1; shard < tiling.shards(); ++shard) {
       parts.push_back(shard_gradients_.data() + (shard - 1) * parameters_.size());
     }
-    for_each_tile(tiling, [&](int shard, int tile) {
-      unrollers_[shard].backward(d_outputs + size_t(tiling.first_sample(tile)) * parameters_.head().columns,
-                                 recorded_steps_, pass.layout(tile), tape_.data() + tile * pass.tile_floats(),
-                                 parts[shard],
-                                 tile == tiling.first_tile(shard) ? Result::replace : Result::add);
+    for (int shard = 0; shard < tiling.shards(); ++shard) unrollers_[shard].prepare_backward();
+    for_each_tile(recorded_, tape_, [&](int shard, const Tile& tile, size_t first) {
+      const bool opens_shard = first == size_t(tiling.first_sample(tiling.first_tile(shard)));
+      unrollers_[shard].backward(tile, d_outputs + first * net_.outputs_per_sample(), parts[shard],
+                                 opens_shard ? Result::replace : Result::add);
     });
     parameters_.sum_gradients(parts, workers_);
   }
 
-  double update(const AdamW& settings) override { return parameters_.update(settings, workers_); }
+  double update(const Optimiser& settings) override { return parameters_.update(settings, workers_); }
+
+  int mask_width() const override {
+    int width = 0;
+    for (size_t l = 0; l + 1 < net_.cells.size(); ++l) width += Layer::mask_width(*net_.cells[l]);
+    return width;
+  }
 
   double tape_bytes(size_t samples, int steps) const override {
-    const Pass pass = plan(samples, steps + 1);
-    return double(pass.tiling.tiles()) * pass.tile_floats() * sizeof(float);
+    const Pass pass{Tiling(samples), steps, true};
+    return double(pass.tiling.tiles()) * tile_floats(pass) * sizeof(float);
   }
 
  private:
-  // Tiles differ by one sample at most, so two layouts serve them all.
   struct Pass {
     Tiling tiling;
-    TapeLayout smaller, larger;
-
-    const TapeLayout& layout(int tile) const {
-      return tiling.samples_in(tile) == smaller.samples() ? smaller : larger;
-    }
-    size_t tile_floats() const { return layout(tiling.tiles() - 1).size(); }
+    int rows;
+    bool recorded;  // Each tile then has a tape of its own; else each shard has.
+    Matrix masks = {};
   };
 
-  Pass plan(int samples, int slots) const {
-    const Tiling tiling(samples);
-    return {tiling, TapeLayout(parameters_, Cell::kKept, tiling.smallest_tile(), slots),
-            TapeLayout(parameters_, Cell::kKept, tiling.smallest_tile() + 1, slots)};
+  size_t tile_floats(const Pass& pass) const {
+    return Unroller::tape_floats(net_, {pass.tiling.largest_tile(), pass.rows, pass.recorded});
   }
 
+  // Calls task(shard, tile, the tile's first sample).
   template <class Task>
-  void for_each_tile(const Tiling& tiling, const Task& task) {
-    while (std::ssize(unrollers_) < tiling.shards()) unrollers_.emplace_back(parameters_);
+  void for_each_tile(const Pass& pass, const AlignedFloats& tape, const Task& task) {
+    const Tiling& tiling = pass.tiling;
+    const size_t floats = tile_floats(pass);
     workers_.run(tiling.shards(), [&](int shard) {
-      for (int tile = tiling.first_tile(shard); tile < tiling.first_tile(shard + 1); ++tile)
-        task(shard, tile);
+      for (int index = tiling.first_tile(shard); index < tiling.first_tile(shard + 1); ++index) {
+        const size_t first = tiling.first_sample(index);
+        const Tile tile{tiling.samples_in(index), pass.rows, pass.recorded,
+                        tape.data() + (pass.recorded ? index : shard) * floats,
+                        pass.masks ? pass.masks.from(first) : Matrix{}};
+        task(shard, tile, first);
+      }
     });
   }
 
-  void run_forward(const Pass& pass, Windows windows, int shard, int tile, float* tape, float* outputs) {
-    const size_t first = pass.tiling.first_sample(tile);
-    windows.starts = windows.starts.subspan(first, pass.tiling.samples_in(tile));
-    unrollers_[shard].forward(windows, pass.layout(tile), tape, outputs + first * parameters_.head().columns);
+  void run_forward(const Pass& pass, AlignedFloats& tape, const Windows& windows, float* outputs) {
+    while (std::ssize(unrollers_) < pass.tiling.shards()) unrollers_.emplace_back(net_);
+    tape.grow_to((pass.recorded ? pass.tiling.tiles() : pass.tiling.shards()) * tile_floats(pass));
+    for_each_tile(pass, tape, [&](int shard, const Tile& tile, size_t first) {
+      unrollers_[shard].forward(tile,
+                                {windows.rows, windows.starts.subspan(first, tile.samples), windows.steps},
+                                outputs + first * net_.outputs_per_sample());
+    });
   }
 
   Parameters parameters_;
-  std::vector<Unroller<Cell>> unrollers_;
+  Architecture net_;
+  std::vector<Unroller> unrollers_;
   AlignedFloats tape_, passing_tape_, shard_gradients_;
-  std::optional<Pass> recorded_;
-  int recorded_steps_ = 0;
+  Pass recorded_{Tiling(1), 0, true};
   Workers workers_;
 };
 
@@ -108,11 +105,7 @@ class TiledNetwork final : public Network {
 
 template <>
 std::unique_ptr<Network> make_network<kLevel>(const NetworkShape& shape, int threads) {
-  switch (shape.cell) {
-    case CellKind::lstm:
-      return std::make_unique<TiledNetwork<Lstm>>(shape, threads);
-  }
-  return nullptr;
+  return std::make_unique<TiledNetwork>(shape, threads);
 }
 
 }  // namespace tapecast

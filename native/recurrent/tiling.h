@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "recurrent/unroller.h"
+#include "recurrent/layer.h"
 
 namespace tapecast::inline TAPECAST_LEVEL {
 
@@ -19,7 +19,7 @@ class Tiling {
   int first_tile(int shard) const { return int64_t(tiles_) * shard / shards(); }
   int first_sample(int tile) const { return int64_t(samples_) * tile / tiles_; }
   int samples_in(int tile) const { return first_sample(tile + 1) - first_sample(tile); }
-  int smallest_tile() const { return samples_ / tiles_; }
+  int largest_tile() const { return ceil_div(samples_, tiles_); }
 
  private:
   static constexpr int kMostShards = 8;

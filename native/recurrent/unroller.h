@@ -2,143 +2,164 @@
 
 #include <vector>
 
-#include "recurrent/cell.h"
-#include "recurrent/tape.h"
+#include "recurrent/architecture.h"
+#include "recurrent/layer.h"
 
 namespace tapecast::inline TAPECAST_LEVEL {
 
-// The most samples that go through the steps together: a multiple of the product's block heights, and few
-// enough for a step's sums to stay in the first cache.
-inline constexpr int kTileSamples = 18;
+// What stays the same for a tile from `forward` to `backward`.
+struct Tile {
+  int samples;
+  int rows;  // Of each window.
+  bool recorded;
+  float* tape = nullptr;
+  Matrix masks = {};
+};
 
-// Runs tiles of samples through all steps and layers, forward and back, for any cell. It holds one thread's
-// scratch space.
-template <class Cell>
+// Runs tiles of samples through all layers and steps, forward and back, for any architecture. Each thread has
+// its own.
 class Unroller {
  public:
-  explicit Unroller(const Parameters& parameters) : parameters_(parameters) {
-    for (const Affine& layer : parameters.layers()) {
-      scratch_.push_back(
-          {Scratch(kTileSamples, layer.sums_stride()), Scratch(kChunkRows, layer.sums_stride()),
-           Scratch(kTileSamples, row_stride(layer.units)), Scratch(kTileSamples, row_stride(layer.units))});
+  explicit Unroller(const Architecture& net)
+      : net_(net), projected_(kProjectedSteps + kTileSamples, net.cells[0]->affines()[0]->columns) {
+    for (const auto& cell : net.cells) layers_.emplace_back(*cell);
+  }
+
+  static size_t tape_floats(const Architecture& net, const Tile& tile) {
+    size_t floats = 0;
+    for (size_t l = 0; l < net.cells.size(); ++l) floats += tape_floats(net, tile, l);
+    return floats;
+  }
+
+  // `windows` holds the tile's samples alone.
+  void forward(const Tile& tile, const Windows& windows, float* outputs) {
+    attach(tile);
+    const int depth = net_.depth(), steps = net_.steps_of(0, tile.rows);
+    const bool shares_rows = !tile.recorded && net_.frame == 1 && slide_by_one(windows.starts);
+    for (int step = 0; step < steps; ++step) {
+      if (!shares_rows) gather(windows, step);
+      layers_[0].forward(step, shares_rows ? project(windows, step) : Matrix{});
+      for (int l = 1; l < depth; ++l) {
+        layers_[l - 1].write_output(step, layers_[l].input(step));
+        layers_[l].forward(step);
+      }
+    }
+    if (!net_.decodes()) return read(layers_[depth - 1], steps - 1, 0, windows, outputs);
+
+    Layer &bridge = layers_[depth], &decoder = layers_[depth + 1];
+    layers_[depth - 1].write_output(steps - 1, bridge.input(0));
+    bridge.forward(0);
+    for (int step = 0, next = 0; step < net_.reads.back(); ++step) {
+      decoder.forward(step, bridge.hidden(0));
+      if (step + 1 == net_.reads[next]) read(decoder, step, next++, windows, outputs);
     }
   }
 
-  // `windows` holds the tile's samples alone; outputs is [sample][output].
-  void forward(const Windows& windows, const TapeLayout& layout, float* tape, float* outputs) {
-    const auto layers = parameters_.layers();
-    const int samples = layout.samples(), top = layers.size() - 1;
-    for (int l = 0; l <= top; ++l) {
-      clear(layout.joined(tape, l, 0), samples);
-      clear(layout.kept(tape, l, 0), samples);
-    }
-    for (int step = 0; step < windows.steps; ++step) {
-      for (int l = 0; l <= top; ++l) {
-        const Affine& layer = layers[l];
-        const Matrix joined = layout.joined(tape, l, step);
-        if (l == 0) {
-          gather(joined, windows, step, layer.inputs);
-        } else {
-          copy(joined, hidden_after(layout, tape, l - 1, step), samples, layer.inputs);
-        }
-        apply(layer, joined, scratch_[l].sums, samples, rows_of(layout.kept(tape, l, step + 1), samples));
-        Cell::forward(cell_step(layout, tape, l, step), scratch_[l].sums,
-                      hidden_after(layout, tape, l, step));
-      }
-    }
-    const Affine& head = parameters_.head();
-    const Matrix joined = layout.head(tape);
-    gather(joined, windows, windows.steps - 1, head.inputs);
-    copy(joined.from(0, head.inputs), hidden_after(layout, tape, top, windows.steps - 1), samples,
-         head.units);
-    apply(head, joined, head_sums_, samples);
-    copy({outputs, head.columns}, head_sums_, samples, head.columns);
+  void prepare_backward() {
+    for (Layer& layer : layers_) layer.prepare_backward();
   }
 
-  // d_outputs is any loss's gradient, [sample][output]. The weights' gradient goes to `gradients`.
-  void backward(const float* d_outputs, int steps, const TapeLayout& layout, float* tape, float* gradients,
-                Result result) {
-    const auto layers = parameters_.layers();
-    const int samples = layout.samples(), top = layers.size() - 1;
-    for (LayerScratch& scratch : scratch_) {
-      clear(scratch.d_hidden, samples);
-      clear(scratch.d_carry, samples);
+  // d_outputs is any loss's gradient, laid out as the outputs. The weights' gradient goes to `gradients`.
+  void backward(const Tile& tile, const float* d_outputs, float* gradients, Result result) {
+    attach(tile);
+    for (size_t l = 0; l < layers_.size(); ++l) {
+      layers_[l].start_backward(net_.steps_of(l, tile.rows), gradients, result);
     }
-    const Affine& head = parameters_.head();
-    clear(head_sums_, samples);
-    copy(head_sums_, {const_cast<float*>(d_outputs), head.columns}, samples, head.columns);
-    head.to_weights(gradients, layout.head(tape), head_sums_, samples, result);
-    head.to_hidden(scratch_[top].d_hidden, head_sums_, samples);
-
-    const int chunk = kChunkRows / samples;
-    for (int last = steps; last > 0; last -= chunk, result = Result::add) {
-      const int first = std::max(last - chunk, 0);
-      for (int step = last - 1; step >= first; --step) {
-        for (int l = top; l >= 0; --l) {
-          const LayerScratch& scratch = scratch_[l];
-          const Matrix d_sums = scratch.d_sums.from((step - first) * samples);
-          Cell::backward(cell_step(layout, tape, l, step), scratch.d_hidden, scratch.d_carry, d_sums);
-          if (step > 0) {
-            layers[l].to_hidden(scratch.d_hidden, d_sums, samples,
-                                rows_of(layout.kept(tape, l, step - 1), samples));
-          }
-          if (l > 0) layers[l].add_to_input(scratch_[l - 1].d_hidden, d_sums, samples);
-        }
+    const int depth = net_.depth();
+    if (net_.decodes()) {
+      Layer &bridge = layers_[depth], &decoder = layers_[depth + 1];
+      for (int step = net_.reads.back() - 1, next = net_.reads.size() - 1; step >= 0; --step) {
+        if (next >= 0 && step + 1 == net_.reads[next]) unread(decoder, next--, d_outputs);
+        bridge.add_output_gradient(decoder.backward(step));
       }
-      for (int l = 0; l <= top; ++l) {
-        const int next = std::max(first - chunk, 0);
-        layers[l].to_weights(gradients, layout.joined(tape, l, first), scratch_[l].d_sums,
-                             (last - first) * samples, result,
-                             rows_of(layout.joined(tape, l, next), (first - next) * samples));
+      layers_[depth - 1].add_output_gradient(bridge.input_gradient(bridge.backward(0)));
+    } else {
+      unread(layers_[depth - 1], 0, d_outputs);
+    }
+    for (int step = net_.steps_of(0, tile.rows) - 1; step >= 0; --step) {
+      for (int l = depth - 1; l > 0; --l) {
+        layers_[l - 1].add_output_gradient(layers_[l].input_gradient(layers_[l].backward(step)));
       }
+      layers_[0].backward(step);
     }
   }
 
  private:
-  // The weights' gradient gathers over this many rows (samples × steps) at a time, while they are in cache.
-  static constexpr int kChunkRows = 6 * kTileSamples;
+  static constexpr int kProjectedSteps = 64;
 
-  struct Scratch : Matrix {
-    Scratch(int rows, int stride) : Matrix{nullptr, stride}, owned(size_t(rows) * stride) {
-      values = owned.data();
-    }
-    AlignedFloats owned;
-  };
-  struct LayerScratch {
-    Scratch sums, d_sums, d_hidden, d_carry;
-  };
-
-  static Ahead rows_of(Matrix matrix, int rows) { return {matrix.values, size_t(matrix.stride) * rows}; }
-
-  static void clear(Matrix matrix, int rows) { std::fill(matrix[0], matrix[rows], 0.0f); }
-
-  static void copy(Matrix to, Matrix from, int rows, int columns) {
-    for (int row = 0; row < rows; ++row) std::copy_n(from[row], columns, to[row]);
+  static int slots_of(const Architecture& net, const Tile& tile, int layer) {
+    return tile.recorded ? net.steps_of(layer, tile.rows) + 1 : 2;
   }
 
-  static void gather(Matrix to, const Windows& windows, int step, int inputs) {
+  static size_t tape_floats(const Architecture& net, const Tile& tile, int layer) {
+    return round_up(Layer::tape_floats(*net.cells[layer], tile.samples, slots_of(net, tile, layer)),
+                    kCacheLine / sizeof(float));
+  }
+
+  static bool slide_by_one(std::span<const int32_t> starts) {
+    return std::ranges::adjacent_find(starts, [](int a, int b) { return b != a + 1; }) == starts.end();
+  }
+
+  void attach(const Tile& tile) {
+    float* tape = tile.tape;
+    int factor = 0;
+    for (size_t l = 0; l < layers_.size(); ++l) {
+      const bool masked = tile.masks && l + 1 < layers_.size();
+      layers_[l].attach(tape, tile.samples, slots_of(net_, tile, l),
+                        masked ? tile.masks.from(0, factor) : Matrix{});
+      tape += tape_floats(net_, tile, l);
+      factor += Layer::mask_width(layers_[l].cell());
+    }
+  }
+
+  Matrix rows_from(const Windows& windows, int sample, int row) const {
+    return Matrix{const_cast<float*>(windows.rows), net_.inputs}.from(windows.starts[sample] + row);
+  }
+
+  // A position's taps are consecutive rows, so they lie end to end already.
+  void gather(const Windows& windows, int step) const {
+    const Cell& cell = layers_[0].cell();
+    const Matrix input = layers_[0].input(step);
     for (size_t sample = 0; sample < windows.starts.size(); ++sample) {
-      std::copy_n(windows.rows + (size_t(windows.starts[sample]) + step) * inputs, inputs, to[sample]);
+      copy(input.from(sample * cell.positions), rows_from(windows, sample, step * net_.frame), cell.positions,
+           cell.inputs());
     }
   }
 
-  void apply(const Affine& affine, Matrix joined, Matrix sums, int samples, Ahead ahead = {}) const {
-    for (int sample = 0; sample < samples; ++sample) joined[sample][affine.rows() - 1] = 1;
-    affine.forward(sums, joined, parameters_.weights(), samples, ahead);
+  // Windows that slide by one row need the input's product once a row, not once a window.
+  Matrix project(const Windows& windows, int step) {
+    if (step % kProjectedSteps == 0) {
+      const int rows = std::min(windows.steps - step, kProjectedSteps) + windows.starts.size() - 1;
+      layers_[0].cell().affines()[0]->project(projected_, rows_from(windows, 0, step), rows);
+    }
+    return projected_.from(step % kProjectedSteps);
   }
 
-  Matrix hidden_after(const TapeLayout& layout, float* tape, int l, int step) const {
-    return layout.joined(tape, l, step + 1).from(0, parameters_.layers()[l].inputs);
+  Matrix outputs_of(const float* outputs, int index) const {
+    return {const_cast<float*>(outputs) + index * net_.outputs, net_.outputs_per_sample()};
   }
 
-  CellStep cell_step(const TapeLayout& layout, float* tape, int l, int step) const {
-    return {layout.samples(), parameters_.layers()[l].units, layout.kept(tape, l, step),
-            layout.kept(tape, l, step + 1)};
+  // The head's step `index`, on a layer's hidden state.
+  void read(const Layer& layer, int step, int index, const Windows& windows, float* outputs) {
+    Layer& head = layers_.back();
+    const Matrix input = head.input(index);
+    for (size_t sample = 0; sample < windows.starts.size(); ++sample) {
+      copy(input.from(sample), rows_from(windows, sample, windows.steps - 1), 1, net_.skipped());
+    }
+    layer.write_output(step, input.from(0, net_.skipped()));
+    head.forward(index);
+    head.write_output(index, outputs_of(outputs, index));
   }
 
-  const Parameters& parameters_;
-  std::vector<LayerScratch> scratch_;
-  Scratch head_sums_{kTileSamples, parameters_.head().stride};
+  void unread(Layer& layer, int index, const float* d_outputs) {
+    Layer& head = layers_.back();
+    head.add_output_gradient(outputs_of(d_outputs, index));
+    layer.add_output_gradient(head.input_gradient(head.backward(index)).from(0, net_.skipped()));
+  }
+
+  const Architecture& net_;
+  std::vector<Layer> layers_;
+  OwnedMatrix projected_;
 };
 
 }  // namespace tapecast::inline TAPECAST_LEVEL

@@ -1,16 +1,22 @@
-import type { Cell, NetworkShape } from '@tapecast/native';
 import type { Random } from '../random.ts';
+import type { NetworkLayer, Part } from './network-layers.ts';
 
-/** Each gate's starting bias. The LSTM's forget gate starts open. */
-const gateBiases: Record<Cell, number[]> = { lstm: [0, 1, 0, 0] };
+export interface Start {
+  head: 'random' | 'zero';
+  timeConstants: readonly [number, number];
+}
 
 function glorotUniform(rows: number, columns: number, random: Random): Float32Array {
   const limit = Math.sqrt(6 / (rows + columns));
   return new Float32Array(rows * columns).map(() => (2 * random.uniform() - 1) * limit);
 }
 
-/** Orthonormal rows, by Gram-Schmidt on normal noise. */
+/** Orthonormal rows, or columns if those are fewer, by Gram-Schmidt on normal noise. */
 function orthogonal(rows: number, columns: number, random: Random): Float64Array {
+  if (rows > columns) {
+    const wide = orthogonal(columns, rows, random);
+    return wide.map((_, i) => wide[(i % columns) * rows + Math.floor(i / columns)]);
+  }
   const matrix = new Float64Array(rows * columns).map(() => random.normal());
   const dot = (a: number, b: number): number => {
     let sum = 0;
@@ -28,27 +34,31 @@ function orthogonal(rows: number, columns: number, random: Random): Float64Array
   return matrix;
 }
 
-/** Fills zeroed flat weights as Keras starts them; a `zero` head is left as it is. */
+/** The logits of 1 / τ, for time constants spread evenly on a log scale. */
+function leaks(units: number, [shortest, longest]: Start['timeConstants']): Float32Array {
+  return new Float32Array(units).map((_, unit) => {
+    const timeConstant = shortest * (longest / shortest) ** (unit / Math.max(units - 1, 1));
+    return -Math.log(Math.max(timeConstant - 1, 1e-8));
+  });
+}
+
+/** Fills zeroed flat weights as Keras starts them, with an LSTM's forget gate open. */
 export function initialWeights(
   weights: Float32Array,
-  shape: NetworkShape,
-  head: 'random' | 'zero',
+  layers: NetworkLayer[],
+  { head, timeConstants }: Start,
   random: Random,
 ): Float32Array {
-  let offset = 0;
-  const append = (values: ArrayLike<number>): void => {
-    weights.set(values, offset);
-    offset += values.length;
-  };
-  const biases = gateBiases[shape.cell];
-  let inputs = shape.inputs;
-  for (const units of shape.units) {
-    append(glorotUniform(inputs, biases.length * units, random));
-    append(orthogonal(units, biases.length * units, random));
-    for (const bias of biases) append(new Float32Array(units).fill(bias));
-    inputs = units;
+  for (const { cell, units, parts } of layers) {
+    const starts: Record<Part, (rows: number, columns: number) => ArrayLike<number>> = {
+      kernel: (rows, columns) =>
+        cell === 'head' && head === 'zero' ? [] : glorotUniform(rows, columns, random),
+      recurrent_kernel: (rows, columns) => orthogonal(rows, columns, random),
+      bias: () => (cell === 'lstm' || cell === 'convlstm' ? new Float32Array(2 * units).fill(1, units) : []),
+      peepholes: () => [],
+      leaks: () => leaks(units, timeConstants),
+    };
+    for (const { part, rows, columns, offset } of parts) weights.set(starts[part](rows, columns), offset);
   }
-  if (head === 'random')
-    append(glorotUniform(inputs + (shape.skip ? shape.inputs : 0), shape.outputs, random));
   return weights;
 }

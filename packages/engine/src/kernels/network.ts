@@ -1,23 +1,11 @@
-import type { AdamW, NetworkShape } from '@tapecast/native';
-import * as z from 'zod';
+import type { Optimiser } from '@tapecast/native';
 import { TapecastError } from '../error.ts';
-import { parseOptions } from '../options/parse.ts';
 import { createRandom } from '../random.ts';
 import { native } from './addon.ts';
+import { dropoutMasks } from './dropout.ts';
 import { initialWeights } from './initial-weights.ts';
-
-export interface NetworkOptions extends NetworkShape {
-  /** Threads that share each batch; 1 by default. They do not change the result. */
-  threads?: number;
-  /** Decides the starting weights; 1 by default. */
-  seed?: number;
-  /** Starts from these weights instead. */
-  weights?: Float32Array;
-  /** With `zero`, every output starts at 0. */
-  head?: 'random' | 'zero';
-  /** By default plain Adam: rate 0.001, betas 0.9 and 0.999, epsilon 1e-8, no decay and no clipping. */
-  optimiser?: Partial<AdamW>;
-}
+import { DEFAULT_KERNEL, layersOf } from './network-layers.ts';
+import { checkNetworkOptions, optimiserOf, type NetworkOptions } from './network-options.ts';
 
 export interface Windows {
   /** Rows in each sample. */
@@ -29,15 +17,15 @@ export interface Windows {
 export interface Network {
   /** One optimiser step on the mean squared error against `y`, [sample][output]. Returns the error before it. */
   trainBatch(x: Float32Array, y: Float32Array, windows: Windows): number;
-  /** The outputs, [sample][output]. */
+  /** The outputs, [sample][output]; with a decoder, [sample][step][output]. */
   predict(x: Float32Array, windows: Windows): Float32Array;
-  /** As `predict`, and records what `backward` needs. With it and `update`, this trains on any loss. */
+  /** As `predict` but for dropout, and records what `backward` needs. With it and `update`, this trains on any loss. */
   forward(x: Float32Array, windows: Windows): Float32Array;
   /** Takes the loss's gradient with respect to the outputs of the last `forward`. */
   backward(outputGradients: Float32Array): void;
-  /** One optimiser step along the last gradient. Returns that gradient's norm before clipping. */
-  update(): number;
-  /** For each layer the kernel, recurrent kernel and bias, as in Keras; then the head's kernel and bias. */
+  /** One optimiser step along the last gradient, at this rate if given. Returns the gradient's norm before clipping. */
+  update(rate?: number): number;
+  /** For each layer the kernel, recurrent kernel and bias as in Keras, then any peepholes or leaks; last the head. */
   weights(): Float32Array;
   setWeights(weights: Float32Array): void;
   /** Those of the last `backward`, in the order of `weights`. */
@@ -46,42 +34,33 @@ export interface Network {
   dispose(): void;
 }
 
-const adam: AdamW = { rate: 0.001, beta1: 0.9, beta2: 0.999, epsilon: 1e-8, weightDecay: 0, clip: Infinity };
+const DEFAULT_TIME_CONSTANTS = [2, 30] as const;
 
-/** The addon checks the values that reach it. */
-const passedOn = z.unknown().optional();
-const optionsSchema = z.strictObject({
-  ...{
-    cell: passedOn,
-    inputs: passedOn,
-    units: passedOn,
-    outputs: passedOn,
-    threads: passedOn,
-    weights: passedOn,
-    optimiser: passedOn,
-  },
-  skip: z.boolean().optional(),
-  seed: z.int().optional(),
-  head: z.enum(['random', 'zero']).optional(),
-});
-const optimiserSchema = z.strictObject(Object.fromEntries(Object.keys(adam).map((key) => [key, passedOn])));
-
-/** Recurrent layers under a dense head that reads the last step, on the native kernels. */
+/** Layers under a dense head, on the native kernels. */
 export function network(options: NetworkOptions): Network {
-  parseOptions(optionsSchema, options);
-  const { threads = 1, seed = 1, weights, head = 'random', optimiser = {} } = options;
-  parseOptions(optimiserSchema, optimiser, (key) => `optimiser.${key}`);
-  const settings = { ...adam, ...optimiser };
-  const kernel = native((addon) => new addon.Network(options, threads));
-  const pass = (method: 'predict' | 'forward') => (x: Float32Array, windows?: Windows) =>
-    native(() => kernel[method](x, windows?.steps as number, windows?.starts));
+  checkNetworkOptions(options);
+  const { threads = 1, seed = 1, head = 'random', timeConstants = DEFAULT_TIME_CONSTANTS } = options;
+  const { reset = 'after', kernel: span = DEFAULT_KERNEL, dropout = 0, recurrentDropout = 0 } = options;
+  const settings: Optimiser = optimiserOf(options);
+  const kernel = native((addon) => new addon.Network({ ...options, reset, kernel: span }, threads));
+  const layers = layersOf(options);
+  const random = createRandom(seed);
+  const masksFor = (x: Float32Array, windows?: Windows): Float32Array | undefined => {
+    if (dropout + recurrentDropout === 0 || !(x instanceof Float32Array) || !windows) return undefined;
+    const samples = windows.starts?.length ?? Math.floor(x.length / options.inputs / windows.steps);
+    return Number.isFinite(samples) && samples > 0
+      ? dropoutMasks(layers, samples, { dropout, recurrentDropout }, random)
+      : undefined;
+  };
 
   const self: Network = {
-    predict: pass('predict'),
-    forward: pass('forward'),
+    predict: (x, windows?: Windows) =>
+      native(() => kernel.predict(x, windows?.steps as number, windows?.starts)),
+    forward: (x, windows?: Windows) =>
+      native(() => kernel.forward(x, windows?.steps as number, windows?.starts, masksFor(x, windows))),
     backward: (outputGradients) => native(() => kernel.backward(outputGradients)),
-    update() {
-      const norm = native(() => kernel.update(settings));
+    update(rate = settings.rate) {
+      const norm = native(() => kernel.update(rate === settings.rate ? settings : { ...settings, rate }));
       if (Number.isFinite(norm)) return norm;
       throw new TapecastError(
         'diverged',
@@ -113,6 +92,8 @@ export function network(options: NetworkOptions): Network {
     gradients: () => native(() => kernel.gradients()),
     dispose: () => kernel.dispose(),
   };
-  self.setWeights(weights ?? initialWeights(kernel.weights(), options, head, createRandom(seed)));
+  self.setWeights(
+    options.weights ?? initialWeights(kernel.weights(), layers, { head, timeConstants }, random),
+  );
   return self;
 }

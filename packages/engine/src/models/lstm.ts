@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { toMatrix, type Table } from '../features/table.ts';
 import { varianceOf } from '../features/variance.ts';
-import { network, type Network, type NetworkOptions } from '../kernels/network.ts';
+import { network, type Network } from '../kernels/network.ts';
+import type { NetworkOptions } from '../kernels/network-options.ts';
 import { createRandom, deriveSeed } from '../random.ts';
 import { MEDIAN } from '../statistics/quantiles.ts';
 import { anchorsOf, betweenAnchors, type QuantileOutlook } from './anchors.ts';

@@ -52,51 +52,24 @@ export function tensorflowTwin({ inputs, units, outputs, skip, steps }, weights)
   };
 }
 
-/** The outputs by the textbook formulas, in double precision. */
-export function plainOutputs({ inputs, units, outputs, skip, steps }, weights, x) {
-  const sigmoid = (value) => 1 / (1 + Math.exp(-value));
-  const affine = (offset, row, columns) =>
-    Array.from({ length: columns }, (_, column) =>
-      [...row, 1].reduce((sum, value, i) => sum + value * weights[offset + i * columns + column], 0),
-    );
-  const result = [];
-  for (let start = 0; start < x.length; start += steps * inputs) {
-    const rows = Array.from({ length: steps }, (_, t) =>
-      x.subarray(start + t * inputs, start + (t + 1) * inputs),
-    );
-    let sequence = rows;
-    let offset = 0;
-    for (const size of units) {
-      let hidden = Array(size).fill(0);
-      let memory = Array(size).fill(0);
-      const width = sequence[0].length;
-      sequence = sequence.map((row) => {
-        const sums = affine(offset, [...row, ...hidden], 4 * size);
-        memory = memory.map(
-          (c, u) => sigmoid(sums[size + u]) * c + sigmoid(sums[u]) * Math.tanh(sums[2 * size + u]),
-        );
-        return (hidden = memory.map((c, u) => sigmoid(sums[3 * size + u]) * Math.tanh(c)));
-      });
-      offset += (width + size + 1) * 4 * size;
-    }
-    result.push(...affine(offset, [...(skip ? rows.at(-1) : []), ...sequence.at(-1)], outputs));
-  }
-  return result;
-}
-
-/** Clipping and AdamW as PyTorch documents them. Returns a function from weights and gradients to new weights. */
-export function plainAdamW({ rate, beta1, beta2, epsilon, weightDecay, clip }) {
-  const means = [];
-  const squares = [];
+/** Clipping and each method as PyTorch documents them. Returns a function from weights and gradients to new weights. */
+export function plainOptimiser({ method, rate, beta1, beta2, epsilon, weightDecay, clip }) {
+  const [means, squares, momenta] = [[], [], []];
   let step = 0;
   return (weights, gradients) => {
     step++;
     const scale = Math.min(1, clip / Math.hypot(...gradients));
     return weights.map((weight, i) => {
-      means[i] = beta1 * (means[i] ?? 0) + (1 - beta1) * scale * gradients[i];
-      squares[i] = beta2 * (squares[i] ?? 0) + (1 - beta2) * (scale * gradients[i]) ** 2;
-      const root = Math.sqrt(squares[i] / (1 - beta2 ** step));
-      return weight * (1 - rate * weightDecay) - (rate * means[i]) / (1 - beta1 ** step) / (root + epsilon);
+      const gradient = scale * gradients[i];
+      means[i] = beta1 * (means[i] ?? 0) + (1 - beta1) * gradient;
+      squares[i] = beta2 * (squares[i] ?? 0) + (1 - beta2) * gradient ** 2;
+      momenta[i] = beta1 * (momenta[i] ?? 0) + gradient;
+      const moves = {
+        adamw: means[i] / (1 - beta1 ** step) / (Math.sqrt(squares[i] / (1 - beta2 ** step)) + epsilon),
+        rmsprop: gradient / (Math.sqrt(squares[i]) + epsilon),
+        sgd: momenta[i],
+      };
+      return weight * (1 - rate * weightDecay) - rate * moves[method];
     });
   };
 }

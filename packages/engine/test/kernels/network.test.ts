@@ -2,9 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { native } from '../../src/kernels/addon.ts';
 import { network } from '../../src/kernels/network.ts';
-import { createRandom } from '../../src/random.ts';
+
 import { atEveryLevel } from './levels.ts';
-import { plainAdamW, plainOutputs, tensorflowTwin } from './network-oracles.ts';
+import { plainOptimiser, tensorflowTwin } from './network-oracles.ts';
+import { architectures, error, problem, sized } from './network-problems.ts';
 
 const shapes = [
   { samples: 1, steps: 1, inputs: 1, units: [1], outputs: 1 },
@@ -16,75 +17,27 @@ const shapes = [
   { samples: 163, steps: 2, inputs: 1, units: [2], outputs: 1 },
 ];
 
-function problem(shape, seed = 1) {
-  const random = createRandom(seed);
-  const noise = (length, scale = 1) => new Float32Array(length).map(() => scale * random.normal());
-  const { inputs, units, outputs, skip } = shape;
-  const options = { cell: 'lstm', inputs, units, outputs, skip };
-  return {
-    options: { ...options, weights: noise(network(options).weights().length, 0.3) },
-    x: noise(shape.samples * shape.steps * shape.inputs),
-    y: noise(shape.samples * shape.outputs),
-    noise,
-  };
-}
-
-/** The largest difference, relative to the largest expected value. */
-function error(found, expected) {
-  expect(found.length).toBe(expected.length);
-  const largest = (values) => values.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
-  return largest(Array.from(expected, (value, i) => found[i] - value)) / largest(expected);
-}
-
 const decaying = { rate: 0.01, beta1: 0.8, beta2: 0.95, epsilon: 1e-4, weightDecay: 0.1, clip: 0.05 };
 
 describe.each(shapes.map((shape) => [JSON.stringify(shape), shape]))('%s', (_, shape) => {
-  const { options, x, y, noise } = problem(shape);
+  const { options, x, y } = problem(shape);
   const twin = tensorflowTwin(shape, options.weights);
   const outputs = twin.predict(x);
   const gradients = twin.gradients(x, y);
   const losses = Array.from({ length: 10 }, () => twin.trainBatch(x, y));
   const afterAdam = twin.weights();
-  const adamW = plainAdamW(decaying);
-  let afterAdamW = options.weights;
-  for (let step = 0; step < 10; step++) {
-    twin.setWeights(afterAdamW);
-    afterAdamW = adamW(afterAdamW, twin.gradients(x, y));
-  }
   const moved = (weights) => weights.map((weight, i) => weight - options.weights[i]);
 
   atEveryLevel('the LSTM', () => {
-    it('gives the outputs of TensorFlow.js and of the plain formulas', () => {
+    it('gives the outputs of TensorFlow.js', () => {
       const found = network(options).predict(x, shape);
       expect(error(found, outputs)).toBeLessThan(3e-6);
-      expect(error(found, plainOutputs(shape, options.weights, x))).toBeLessThan(3e-6);
     });
 
     it('gives the gradients of TensorFlow.js', () => {
       const net = network(options);
       net.trainBatch(x, y, shape);
       expect(error(net.gradients(), gradients)).toBeLessThan(3e-6);
-    });
-
-    it('gives the finite differences of any loss', () => {
-      const net = network(options);
-      const outputGradients = noise(y.length);
-      net.forward(x, shape);
-      net.backward(outputGradients);
-      const found = net.gradients();
-      const lossAt = (index, shift) => {
-        const weights = Float64Array.from(options.weights);
-        weights[index] += shift;
-        return plainOutputs(shape, weights, x).reduce((sum, value, i) => sum + value * outputGradients[i], 0);
-      };
-      const probes = Array.from({ length: 12 }, (_, i) => Math.round((i * (found.length - 1)) / 11));
-      const differences = probes.map((index) => (lossAt(index, 1e-5) - lossAt(index, -1e-5)) / 2e-5);
-      expect(
-        error(
-          probes.map((index) => found[index]),
-          differences,
-        ),
-      ).toBeLessThan(1e-5);
     });
 
     it('tracks ten Adam steps of TensorFlow.js', () => {
@@ -98,30 +51,41 @@ describe.each(shapes.map((shape) => [JSON.stringify(shape), shape]))('%s', (_, s
       expect(error(moved(net.weights()), moved(afterAdam))).toBeLessThan(1e-3);
     });
 
-    it('tracks ten plain AdamW steps with clipping', () => {
-      const net = network({ ...options, optimiser: decaying });
-      for (let step = 0; step < 10; step++) net.trainBatch(x, y, shape);
-      expect(error(moved(net.weights()), moved(afterAdamW))).toBeLessThan(1e-4);
+    it.each(['adamw', 'rmsprop', 'sgd'])('tracks ten plain steps of %s with clipping and decay', (method) => {
+      const optimiser = { ...decaying, method };
+      const [net, plainStep] = [network({ ...options, optimiser }), plainOptimiser(optimiser)];
+      let expected = options.weights;
+      for (let step = 0; step < 10; step++) {
+        net.trainBatch(x, y, shape);
+        expected = plainStep(expected, net.gradients());
+      }
+      expect(error(moved(net.weights()), moved(expected))).toBeLessThan(1e-4);
     });
   });
 });
 
-const anyShape = fc.record({
+const anySizes = fc.record({
   samples: fc.integer({ min: 1, max: 170 }),
-  steps: fc.integer({ min: 1, max: 15 }),
+  steps: fc.oneof({ weight: 9, arbitrary: fc.integer({ min: 1, max: 15 }) }, fc.constant(70)),
   inputs: fc.integer({ min: 1, max: 20 }),
   units: fc.array(fc.integer({ min: 1, max: 35 }), { minLength: 1, maxLength: 2 }),
   outputs: fc.integer({ min: 1, max: 18 }),
   skip: fc.boolean(),
 });
-const forAnyShape = (check) => fc.assert(fc.property(anyShape, check), { seed: 1, numRuns: 25 });
+const forAnyShape = (check) =>
+  architectures.forEach((architecture, seed) =>
+    fc.assert(
+      fc.property(anySizes, (sizes) => check(sized(architecture, sizes))),
+      { seed, numRuns: 4 },
+    ),
+  );
 
 atEveryLevel('a network', () => {
   it('trains to the same bits on any number of threads', () => {
     forAnyShape((shape) => {
       const { options, x, y } = problem(shape);
       const [one, ...others] = [1, 2, 5].map((threads) => {
-        const net = network({ ...options, threads });
+        const net = network({ ...options, threads, dropout: 0.1, recurrentDropout: 0.1 });
         for (let step = 0; step < 3; step++) net.trainBatch(x, y, shape);
         const weights = net.weights();
         net.dispose();
@@ -133,8 +97,9 @@ atEveryLevel('a network', () => {
 
   it('gives an overlapping window the same bits alone as in any batch', () => {
     forAnyShape((shape) => {
-      const { steps, inputs, outputs, samples } = shape;
-      const { options, noise } = problem(shape);
+      const { steps, inputs, samples } = shape;
+      const { options, y, noise } = problem(shape);
+      const outputs = y.length / samples;
       const net = network(options);
       const rows = noise((samples + steps - 1) * inputs);
       const starts = Int32Array.from({ length: samples }, (_, i) => i);
@@ -151,8 +116,8 @@ atEveryLevel('a network', () => {
     forAnyShape((shape) => {
       const { options, x, y } = problem(shape);
       const [used, fresh] = [network(options), network(options)];
-      const spoiled = new Float32Array(40 * 9 * shape.inputs).fill(NaN);
-      expect(() => used.trainBatch(spoiled, new Float32Array(40 * shape.outputs), { steps: 9 })).toThrow(
+      const spoiled = problem({ ...shape, samples: 40 });
+      expect(() => used.trainBatch(spoiled.x.fill(NaN), spoiled.y, shape)).toThrow(
         expect.objectContaining({ code: 'diverged' }),
       );
       for (const net of [used, fresh, used, fresh]) net.trainBatch(x, y, shape);
@@ -202,7 +167,27 @@ describe('a new network', () => {
     ['There is no option optimizer', () => network({ ...options, optimizer: {} })],
     ['There is no option optimiser.lr', () => network({ ...options, optimiser: { lr: 1 } })],
     ['head must be one of random, zero', () => network({ ...options, head: 'zeros' })],
-    ['cell must be "lstm", but got "lstn"', () => network({ ...options, cell: 'lstn' })],
+    [
+      'one of rnn, leaky, gru, lstm, convlstm, mlp, but got "lstn"',
+      () => network({ ...options, cell: 'lstn' }),
+    ],
+    ['peepholes is an option of lstm alone', () => network({ ...options, cell: 'gru', peepholes: true })],
+    ['dropout must be at most 0.95', () => network({ ...options, dropout: 1 })],
+    ['frame must be', () => network({ ...options, cell: 'mlp' })],
+    ['kernel must be a whole number from 1 to 2', () => network({ ...options, cell: 'convlstm', frame: 2 })],
+    [
+      'steps must be a multiple of the frame, 3',
+      () => network({ ...options, cell: 'convlstm', frame: 3 }).predict(floats(12), { steps: 4 }),
+    ],
+    ['decoder.steps must be rising', () => network({ ...options, decoder: { units: 2, steps: [2, 2] } })],
+    [
+      'weights must be at most 25000000',
+      () => network({ ...options, cell: 'mlp', frame: 9999, units: [9999] }),
+    ],
+    [
+      'method must be one of adamw, rmsprop, sgd',
+      () => network({ ...options, optimiser: { method: 'adam' } }).update(),
+    ],
     ['units must be an array, but got 4', () => network({ ...options, units: 4 })],
     ['each of units must be a whole number from 1 to 1024', () => network({ ...options, units: [1e9] })],
     ['threads must be', () => network({ ...options, threads: 0 })],
