@@ -4,12 +4,18 @@ const project = (name, include, exclude = []) => ({
   test: { name, include, exclude, testTimeout: 120_000, hookTimeout: 120_000 },
 });
 const kernels = ['packages/engine/test/kernels/**/*.test.ts'];
+const tfjs = ['packages/tfjs/test/node/**/*.test.ts'];
 
 export default defineConfig({
   test: {
     projects: [
       project('kernels', kernels),
-      project('product', ['packages/*/test/**/*.test.ts', 'tools/*/test/**/*.test.ts'], kernels),
+      project(
+        'product',
+        ['packages/*/test/**/*.test.ts', 'tools/*/test/**/*.test.ts'],
+        [...kernels, ...tfjs],
+      ),
+      project('tfjs', tfjs),
       project('data', ['tests/data/**/*.test.ts']),
       project('package', ['tests/package/**/*.test.ts']),
     ],

@@ -10,10 +10,11 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
  * @param {Record<string, string>} [env] added to the environment
  */
 export function run(command, args, env = {}) {
-  const { status } = spawnSync(command, args, {
+  const { status, error } = spawnSync(command, args, {
     cwd: root,
     stdio: 'inherit',
     env: { ...process.env, ...env },
   });
+  if (error) process.stderr.write(`Could not run ${command}: ${error.message}\n`);
   if (status !== 0) process.exit(status ?? 1);
 }
