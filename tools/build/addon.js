@@ -1,16 +1,16 @@
-// Compiles native/ into build/addon, or with --sanitize into build/sanitized.
+// Compiles native/ into build/addon. For another build, name its folder and then its CMake variables (NAME=value).
 import './check-toolchain.js';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { run } from './run.js';
 
-const sanitize = process.argv.includes('--sanitize');
+const [folder = 'addon', ...variables] = process.argv.slice(2);
 
 run(process.execPath, [
   createRequire(import.meta.url).resolve('cmake-js/bin/cmake-js'),
   'build',
   '--log-level=error',
-  `--out=build/${sanitize ? 'sanitized' : 'addon'}`,
+  `--out=build/${folder}`,
   `--parallel=${availableParallelism()}`,
-  `--CDTAPECAST_SANITIZE=${sanitize ? 'ON' : 'OFF'}`,
+  ...variables.map((variable) => `--CD${variable}`),
 ]);
