@@ -4,12 +4,14 @@ const project = (name, include, exclude = []) => ({
   test: { name, include, exclude, testTimeout: 120_000, hookTimeout: 120_000 },
 });
 const kernels = ['packages/engine/test/kernels/**/*.test.ts'];
+// These pass getters and shared memory, which cannot reach an addon in another process.
+const inProcessOnly = ['**/*-arguments.test.ts'];
 const tfjs = ['packages/tfjs/test/node/**/*.test.ts'];
 
 export default defineConfig({
   test: {
     projects: [
-      project('kernels', kernels),
+      project('kernels', kernels, process.env.TAPECAST_REMOTE ? inProcessOnly : []),
       project(
         'product',
         ['packages/*/test/**/*.test.ts', 'tools/*/test/**/*.test.ts'],
