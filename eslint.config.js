@@ -3,7 +3,13 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 /** Imports point one way: each package names the workspaces that it may use. */
-const mayImport = { cli: ['sdk'], sdk: ['engine', 'io'], io: ['engine'], engine: ['native'] };
+const mayImport = {
+  cli: ['sdk'],
+  sdk: ['engine', 'io', 'tfjs'],
+  io: ['engine'],
+  tfjs: ['engine'],
+  engine: ['native'],
+};
 const filesAndProcesses = ['node:fs', 'node:fs/*', 'node:child_process', 'node:worker_threads', 'node:net'];
 
 const boundaries = Object.entries(mayImport).map(([name, allowed]) => ({
@@ -15,7 +21,7 @@ const boundaries = Object.entries(mayImport).map(([name, allowed]) => ({
       {
         patterns: [
           {
-            regex: `^tapecast$|^@tapecast/(?!(${allowed.join('|')})$)|^\\.\\./.*(/src/|/native/)`,
+            regex: `^tapecast$|^@tapecast/(?!(${allowed.join('|')})(/define)?$)|^\\.\\./.*(/src/|/native/)`,
             message: `${name} may import only ${allowed.join(' and ')}, by package name.`,
           },
           ...(name === 'engine' ? [{ group: filesAndProcesses, message: 'The engine only computes.' }] : []),

@@ -9,8 +9,11 @@ export default defineConfig([
     entry: {
       index: 'packages/sdk/src/index.ts',
       worker: 'packages/sdk/src/worker.ts',
+      tfjs: 'packages/sdk/src/tfjs.ts',
       cli: 'packages/cli/src/main.ts',
     },
+    // Its types come with the optional peer.
+    deps: { neverBundle: ['@tensorflow/tfjs'] },
     dts: true,
   },
   {

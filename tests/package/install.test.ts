@@ -17,6 +17,8 @@ export function mistakes() {
   // @ts-expect-error
   lstm({ units: 'many' });
   // @ts-expect-error
+  lstm({ reset: 'before' });
+  // @ts-expect-error
   return forecast({ series: [] }, { horizon: 1 });
 }
 `;
@@ -62,5 +64,17 @@ it.each([
       folder,
     );
     expect(succeed(process.execPath, ['program.js'], folder)).toBe('same 2.5 9\n');
+
+    write(
+      `${name}/mine.js`,
+      `import { defineTfjsModel } from 'tapecast/tfjs'; export default defineTfjsModel({ name: 'mine', build() {} });`,
+    );
+    const plugged = run(
+      'npx',
+      ['tapecast', 'forecast', '../prices.csv', '--plugin', 'mine.js', '--model', 'mine'],
+      { cwd: folder },
+    );
+    expect(plugged.status).toBe(1);
+    expect(plugged.stderr).toContain('npm install @tensorflow/tfjs-node');
   },
 );

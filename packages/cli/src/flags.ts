@@ -3,8 +3,8 @@ import {
   describeOptions,
   readConfig,
   TapecastError,
+  type CommandName,
   type OptionFlag,
-  type Options,
   type ReadOptions,
 } from '@tapecast/sdk';
 import { Option, type Command } from 'commander';
@@ -35,6 +35,17 @@ function valueOf(option: OptionFlag, texts: string[]): unknown {
   return option.accepts(asText) ? asText : shaped(numberOrText);
 }
 
+/** Commas part the assignments, and also the items of a list, as in `lstm.units=50,20,lstm.epochs=9`. */
+const assignmentsIn = (texts: string[]): string[] =>
+  texts.flatMap((text) => text.split(/,(?=[^,]*=)/)).map((text) => text.trim());
+
+function settingOf(text: string): unknown {
+  const values = items([text.replace(/^\[(.*)\]$/, '$1')]).map((item) =>
+    item === 'true' || item === 'false' ? item === 'true' : numberOrText(item),
+  );
+  return values.length === 1 ? values[0] : values;
+}
+
 /** Applies each `MODEL.option=value` to the model of that name. */
 function withModelOptions(models: unknown, assignments: string[]): unknown {
   if (!Array.isArray(models)) return models;
@@ -53,19 +64,24 @@ function withModelOptions(models: unknown, assignments: string[]): unknown {
         `--set ${text} must name one of the models that run (${running}) and its option, like lstm.units=50.`,
       );
     }
-    spec[option.join('.')] = numberOrText(value);
+    spec[option.join('.')] = settingOf(value);
   }
   return specs;
 }
 
-/** Adds the flags of reading, and with `run` those of forecasting too. */
-export function addFlags(command: Command, run: boolean): Command {
-  for (const { flag, help } of describeOptions().filter(({ of }) => run || of === 'read')) {
+/** Adds the flags of the SDK's function of the same name, and those of reading. */
+export function addFlags(command: Command): Command {
+  const described = describeOptions(command.name() as CommandName);
+  for (const { flag, help } of described) {
     const option = new Option(flag, help);
     command.addOption(option.required ? option.argParser(collect) : option);
   }
-  if (run)
-    command.option('--set <MODEL.option=value>', "set one of a model's options, listed below", collect);
+  if (described.some(({ key }) => key === 'models'))
+    command.option(
+      '--set <MODEL.option=value>',
+      "set one of a model's options, as in lstm.units=50",
+      collect,
+    );
   return command.option(
     '--config <file>',
     'take options from a JSON or YAML file; flags override it',
@@ -75,16 +91,18 @@ export function addFlags(command: Command, run: boolean): Command {
 
 /** The SDK's options from the config file and the flags. The SDK checks them. */
 export async function optionsFrom(
+  command: CommandName,
   given: Given & { set?: string[]; config?: string[] },
-): Promise<{ reading: ReadOptions; running: Options }> {
+): Promise<{ reading: ReadOptions; running: Record<string, unknown> }> {
   const options: Record<string, unknown> = {};
   for (const path of given.config ?? []) Object.assign(options, await readConfig(path));
-  const described = describeOptions();
+  const described = describeOptions(command);
   for (const option of described) {
     const texts = given[new Option(option.flag).attributeName()];
     if (texts !== undefined) options[option.key] = texts === true ? true : valueOf(option, texts);
   }
-  if (given.set) options.models = withModelOptions(options.models ?? [DEFAULT_MODEL], items(given.set));
+  if (given.set)
+    options.models = withModelOptions(options.models ?? [DEFAULT_MODEL], assignmentsIn(given.set));
   const isOfReading = (name: string): boolean =>
     described.some(({ key, of }) => key === name && of === 'read');
   const [reading, running] = [true, false].map((wanted) =>

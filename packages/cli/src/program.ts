@@ -1,33 +1,37 @@
-import { backtest, describeModels, forecast, inspect, read, version } from '@tapecast/sdk';
+import {
+  backtest,
+  exportModel,
+  fit,
+  forecast,
+  inspect,
+  loadModel,
+  predict,
+  read,
+  TapecastError,
+  version,
+} from '@tapecast/sdk';
+import type { BacktestResult, CommandName } from '@tapecast/sdk';
 import { Command } from 'commander';
 import { addFlags, optionsFrom } from './flags.ts';
 import { withProgressBar } from './progress.ts';
 import { inspectionScreen } from './screen/inspection.ts';
+import { modelOptionsHelp } from './screen/model-options.ts';
 import { runScreen } from './screen/run.ts';
-import { paragraph, plural, printable, table } from './screen/text.ts';
+import { listed, paragraph, plural, printable } from './screen/text.ts';
 
-type Flags = Parameters<typeof optionsFrom>[0] & { json?: true };
+type Flags = Parameters<typeof optionsFrom>[1] & { json?: true };
 
 const MOST_FINDINGS = 8;
+const FILES = 'files, folders or - for stdin, each also as NAME=file';
+const MODEL = 'a file that `fit` wrote';
 
 const print = (text: string): boolean => process.stdout.write(`${printable(text)}\n`);
 const printJson = (value: object): boolean => process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 export const warn = (text: string): boolean => process.stderr.write(`${printable(text)}\n`);
 
-function modelOptionsHelp(): string {
-  const rows = describeModels().map(({ key, help, default: value }) => [
-    key,
-    `${help} (default: ${String(value)})`,
-  ]);
-  return `\nModel options:\n${table(rows)}`;
-}
-
-const runWith = (run: typeof backtest) => async (files: string[], flags: Flags) => {
-  const { reading, running } = await optionsFrom(flags);
-  const data = await read(files, reading);
-  const result = await withProgressBar((onProgress) => run(data, { ...running, onProgress }));
-  // The predictions are long, and --out has them.
-  if (flags.json) printJson({ ...result, predictions: undefined });
+function show(result: BacktestResult, { json }: Flags): void {
+  // The predictions and the model are long, and --out has them.
+  if (json) printJson({ ...result, predictions: undefined, model: undefined });
   else print(runScreen(result));
   for (const { message } of result.findings.slice(0, MOST_FINDINGS)) warn(paragraph(`Data: ${message}`));
   const unsaid = result.findings.length - MOST_FINDINGS;
@@ -36,7 +40,57 @@ const runWith = (run: typeof backtest) => async (files: string[], flags: Flags) 
   for (const { series, model, message } of result.failed)
     warn(paragraph(`Failed: ${model} on ${series}. ${message}`));
   if (result.failed.length > 0) process.exitCode = 3;
+}
+
+function requiredOut({ out }: Record<string, unknown>, example: string): string {
+  if (typeof out === 'string') return out;
+  throw new TapecastError('bad-option', `Say where to write it, such as --out ${example}.`);
+}
+
+const testWith = (name: CommandName, run: typeof backtest) => async (files: string[], flags: Flags) => {
+  const { reading, running } = await optionsFrom(name, flags);
+  const data = await read(files, reading);
+  show(await withProgressBar((onProgress) => run(data, { ...running, onProgress })), flags);
 };
+
+async function fitCommand(files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('fit', flags);
+  const out = requiredOut(running, 'model.tapecast');
+  const data = await read(files, reading);
+  const result = await withProgressBar((onProgress) => fit(data, { ...running, onProgress }));
+  show(result, flags);
+  warn(
+    paragraph(
+      `Saved to ${out}: the last fold's fit, which learned from rows up to ${result.model.trainedTo.date}.`,
+    ),
+  );
+}
+
+async function predictCommand(path: string, files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('predict', flags);
+  show(await predict(await loadModel(path), await read(files, reading), running), flags);
+}
+
+async function exportCommand(path: string, files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('export', flags);
+  const out = requiredOut(running, 'web-model/');
+  const model = await loadModel(path);
+  const data = files.length > 0 ? await read(files, reading) : undefined;
+  const written = Object.keys(await exportModel(model, { ...running, data }));
+  if (flags.json) printJson({ out, files: written });
+  else
+    print(
+      paragraph(
+        `Wrote ${listed(written)} to ${out}. The last says how to make the input and read the output.`,
+      ),
+    );
+}
+
+async function inspectCommand(files: string[], flags: Flags): Promise<void> {
+  const inspection = inspect(await read(files, (await optionsFrom('inspect', flags)).reading));
+  if (flags.json) printJson(inspection);
+  else print(inspectionScreen(inspection));
+}
 
 export function createProgram(): Command {
   const program = new Command('tapecast')
@@ -44,25 +98,26 @@ export function createProgram(): Command {
     .version(version)
     .exitOverride()
     .showHelpAfterError('Run with --help to see the choices.');
-  const command = (name: string, description: string): Command =>
-    program
-      .command(name)
-      .description(description)
-      .argument('<files...>', 'files, folders or - for stdin, each also as NAME=file')
-      .option('--json', 'print one JSON object');
+  const command = (name: CommandName, description: string): Command =>
+    addFlags(program.command(name).description(description).option('--json', 'print one JSON object'));
+  const testing = (name: CommandName, description: string): Command =>
+    command(name, description).argument('<files...>', FILES).addHelpText('after', modelOptionsHelp);
 
-  addFlags(command('forecast', 'test on the past, give a verdict, then forecast from the last row'), true)
-    .addHelpText('after', modelOptionsHelp)
-    .action(runWith(forecast));
-  addFlags(command('backtest', 'test on the past and give a verdict'), true)
-    .addHelpText('after', modelOptionsHelp)
-    .action(runWith(backtest));
-  addFlags(command('inspect', 'say what was read, and what looks wrong'), false).action(
-    async (files: string[], flags: Flags) => {
-      const inspection = inspect(await read(files, (await optionsFrom(flags)).reading));
-      if (flags.json) printJson(inspection);
-      else print(inspectionScreen(inspection));
-    },
+  testing('forecast', 'test on the past, give a verdict, then forecast from the last row').action(
+    testWith('forecast', forecast),
   );
+  testing('backtest', 'test on the past and give a verdict').action(testWith('backtest', backtest));
+  command('inspect', 'say what was read, and what looks wrong')
+    .argument('<files...>', FILES)
+    .action(inspectCommand);
+  testing('fit', 'as forecast, and save the model with its verdict').action(fitCommand);
+  command('predict', 'forecast from newer rows with a saved model')
+    .argument('<model>', MODEL)
+    .argument('<files...>', FILES)
+    .action(predictCommand);
+  command('export', "convert a saved network to TensorFlow.js's format")
+    .argument('<model>', MODEL)
+    .argument('[files...]', "data, to add their last row's input as an example")
+    .action(exportCommand);
   return program;
 }

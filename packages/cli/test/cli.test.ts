@@ -10,6 +10,7 @@ write('7203.csv', csvOf(barSeries('B', 1900, 2)));
 write('short.csv', csvOf(barSeries('A', 60, 1)));
 write('tiny.csv', csvOf(barSeries('A', 4, 1)));
 write('empty.csv', '');
+write('idle.mjs', 'export default {};');
 write('undated.csv', 'a,b\n1,2\n3,4\n');
 write('broken.yaml', 'horizons: [1w');
 
@@ -143,7 +144,12 @@ it.each([
   ['forecast A.csv --predict prize', '--predict must be one of price, return, direction, volatility'],
   ['forecast A.csv --from 2005-02-30', '--from must be a date'],
   ['forecast A.csv --threads none', '--threads must be a number'],
-  ['forecast A.csv --model arma', 'The choices are: lstm, naive, drift'],
+  ['forecast A.csv --model arma', 'The choices are: lstm, gru, rnn,'],
+  ['forecast A.csv --plugin nowhere.js', 'nowhere.js did not load'],
+  ['forecast A.csv --plugin idle.mjs', 'idle.mjs exports no model'],
+  ['fit A.csv', 'such as --out model.tapecast'],
+  ['predict A.csv A.csv', 'A.csv is not a saved model'],
+  ['predict A.csv A.csv --horizon 1d', "unknown option '--horizon'"],
   ['forecast A.csv --set lstm.unit=5', 'There is no option lstm.unit. The choices are: units,'],
   ['forecast A.csv --set units=5', 'like lstm.units=50'],
   ['forecast A.csv --lag 14d', '--lag must be written like NAME=14d'],
@@ -153,6 +159,28 @@ it.each([
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr).toMatch(message);
   expect(stderr).not.toMatch(/\n +at /);
+});
+
+it('takes lists and switches as model options', () => {
+  const set = ['--set', 'lstm.units=4,3,lstm.peepholes=true', '--set', 'lstm.range=[-1, 1],lstm.epochs=0'];
+  json(['backtest', 'A.csv', ...set, '--out', 'set']);
+  const [spec] = JSON.parse(readFileSync(path('set/run.json'), 'utf8')).settings.models;
+  expect(spec).toMatchObject({ units: [4, 3], peepholes: true, range: [-1, 1], epochs: 0 });
+});
+
+it('fits, predicts from newer rows and exports', () => {
+  const { stderr } = cli(['fit', 'A.csv', '7203.csv', '--as-of', '2007-01-31', '--out', 'a.tapecast']);
+  expect(stderr).toContain('Saved to a.tapecast');
+  const { forecasts } = json(['predict', 'a.tapecast', '7203.csv', 'A.csv', '--out', 'served']);
+  expect(forecasts).toEqual(json(['forecast', 'A.csv', '7203.csv']).forecasts);
+  expect(readFileSync(path('served/forecast.csv'), 'utf8')).toContain(`${forecasts[0].value}`);
+  expect(cli(['predict', 'a.tapecast', 'A.csv', '7203.csv']).stdout).toContain(
+    'verdict is that of 2007-01-31',
+  );
+  json(['export', 'a.tapecast', 'A.csv', '7203.csv', '--out', 'web']);
+  const { input, example } = JSON.parse(readFileSync(path('web/description.json'), 'utf8'));
+  expect(input.columns.at(-1).column).toBe('7203.level');
+  expect([null, example.window.length, example.window[0].length]).toEqual(input.shape);
 });
 
 it('says how to build the addon if it is missing', () => {

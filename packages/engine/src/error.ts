@@ -12,6 +12,8 @@ export type ErrorCode =
   | 'diverged'
   | 'write-failed'
   | 'addon-missing'
+  /** An optional package is not installed. The message says how to add it. */
+  | 'package-missing'
   | 'aborted';
 
 /** The one error type that the SDK throws. */

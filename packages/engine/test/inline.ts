@@ -1,16 +1,29 @@
-import { concludeBacktest, jobsOf, planBacktest, runJob, settingsSchema } from '../src/index.ts';
+import {
+  chainsOf,
+  concludeBacktest,
+  following,
+  jobsOf,
+  packModel,
+  planBacktest,
+  runJob,
+  settingsSchema,
+} from '../src/index.ts';
 
-export const planOf = (series, options = {}) =>
-  planBacktest({ series, defaultTarget: series[0].name }, settingsSchema.parse(options));
+export const planOf = (series, options = {}, catalogue = undefined) =>
+  planBacktest({ series, defaultTarget: series[0].name }, settingsSchema.parse(options), catalogue);
 
-/** A whole backtest on this thread. The first series is the target. */
-export function runInline(series, options = {}) {
-  const plan = planOf(series, options);
-  return concludeBacktest(
-    plan,
-    jobsOf(plan).map((folds) => folds.map((members) => members.map((job) => runJob(job)))),
-  );
+/** A whole backtest on this thread, and the model that it leaves. The first series is the target. */
+export function fitInline(series, options = {}, catalogue = undefined) {
+  const plan = planOf(series, options, catalogue);
+  const [jobs, done] = [jobsOf(plan), new Map()];
+  for (const chain of chainsOf(jobs))
+    chain.forEach((job, i) => done.set(job, runJob(following(job, done.get(chain[i - 1])), 1, catalogue)));
+  const results = jobs.map((folds) => folds.map((members) => members.map((job) => done.get(job))));
+  const { result, lastFits } = concludeBacktest(plan, results);
+  return { result, model: packModel(plan, result, lastFits) };
 }
+
+export const runInline = (series, options) => fitInline(series, options).result;
 
 export const forecastOf = ({ predictions }, model, horizon) =>
   predictions.tracks

@@ -1,8 +1,11 @@
+export { readBytes } from './bytes.ts';
+export { decodeModel, encodeModel } from './model-file.ts';
+export { holdsModel, prepareModelFile } from './output/model-path.ts';
 export { readConfig } from './config.ts';
 export { readSchema, type ReadOptions } from './options.ts';
 export { csvOf } from './output/csv.ts';
 export { parquetOf } from './output/parquet.ts';
-export { forecastTable, predictionsTable } from './output/prediction-table.ts';
-export { prepareFolder, writeFiles } from './output/write.ts';
+export { forecastTable, predictionsTable, type PredictionTable } from './output/prediction-table.ts';
+export { prepareFolder, writeFiles, type FileContent } from './output/write.ts';
 export { read } from './read.ts';
 export type { Source } from './sources.ts';

@@ -1,21 +1,10 @@
-import {
-  BASELINES,
-  jobsOf,
-  parseOptions,
-  planBacktest,
-  simdLevel,
-  TapecastError,
-  type BacktestResult,
-  type Data,
-  type ForecastResult,
-  type JobResult,
-} from '@tapecast/engine';
-import { csvOf, forecastTable, parquetOf, predictionsTable, prepareFolder, writeFiles } from '@tapecast/io';
+import { parseOptions, type BacktestResult, type Data, type ForecastResult } from '@tapecast/engine';
+import { forecastTable, predictionsTable, prepareFolder, writeFiles } from '@tapecast/io';
 import { assertData } from './data.ts';
 import { optionsSchema, type Options } from './options.ts';
-import { onWorker } from './pool.ts';
-import { runJobs } from './run-jobs.ts';
+import { prepare, runBacktest } from './run-backtest.ts';
 import { runRecord } from './run-record.ts';
+import { tableFiles } from './table-files.ts';
 
 /**
  * Tests the models walk-forward against the baselines, then forecasts from the last row.
@@ -27,28 +16,12 @@ import { runRecord } from './run-record.ts';
 export async function forecast(data: Data, options: Options = {}): Promise<ForecastResult> {
   assertData(data);
   const { threads, out, format, signal, onProgress, ...settings } = parseOptions(optionsSchema, options);
-  const plan = planBacktest(data, settings);
-  // A missing addon is one error, not a failure of each model.
-  simdLevel();
+  const plan = await prepare(data, settings);
   if (out !== undefined) await prepareFolder(out);
-
-  const jobs = jobsOf(plan);
-  const done = await runJobs(jobs.flat(2), { threads, signal, onProgress });
-  const results = jobs.map((folds) =>
-    folds.map((members) => members.map((job) => done.get(job) as JobResult)),
-  );
-  const result = await onWorker('concludeBacktest', [plan, results], signal);
-  if (result.failed.length > 0 && result.scores.every(({ model }) => BASELINES.includes(model))) {
-    throw new TapecastError(result.failed[0].code, result.failed[0].message);
-  }
-
+  const { result } = await runBacktest(plan, { threads, signal, onProgress }, false);
   if (out !== undefined) {
-    const encode = format === 'csv' ? csvOf : parquetOf;
-    await writeFiles(out, {
-      [`predictions.${format}`]: encode(predictionsTable(result)),
-      [`forecast.${format}`]: encode(forecastTable(result)),
-      'run.json': runRecord(plan),
-    });
+    const tables = { predictions: predictionsTable(result), forecast: forecastTable(result) };
+    await writeFiles(out, { ...tableFiles(tables, format), 'run.json': await runRecord(plan) });
   }
   return result;
 }

@@ -2,8 +2,14 @@ export {
   BASELINES,
   DEFAULT_MODEL,
   describeModels,
+  convlstm,
+  encoderDecoder,
   fourierTrend,
+  gru,
+  leaky,
   lstm,
+  mlp,
+  rnn,
   network,
   rolling,
   simdLevel,
@@ -12,6 +18,7 @@ export {
 export type {
   BacktestResult,
   Data,
+  Definition,
   ErrorCode,
   Failure,
   Finding,
@@ -30,6 +37,8 @@ export type {
   NetworkOptions,
   Predict,
   Predictions,
+  PredictResult,
+  SavedModel,
   Revisions,
   RollingOptions,
   RollingStat,
@@ -45,5 +54,24 @@ export type {
 export { read, readConfig, type ReadOptions, type Source } from '@tapecast/io';
 export { backtest, forecast } from './forecast.ts';
 export { inspect, type Inspection } from './inspect.ts';
-export { describeOptions, type OptionFlag, type Options, type Progress } from './options.ts';
+export { exportModel } from './export-model.ts';
+export { describeOptions } from './options.ts';
+export type {
+  CommandName,
+  ExportOptions,
+  FitOptions,
+  OptionFlag,
+  Options,
+  PredictOptions,
+  Progress,
+} from './options.ts';
+export {
+  fit,
+  loadModel,
+  modelToBytes,
+  predict,
+  saveModel,
+  type FitResult,
+  type ModelSource,
+} from './saved-models.ts';
 export { version } from './run-record.ts';

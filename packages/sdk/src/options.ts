@@ -1,4 +1,4 @@
-import { flags, settingsSchema, type Flag } from '@tapecast/engine';
+import { flags, settingsSchema, type Data, type Flag } from '@tapecast/engine';
 import { readSchema } from '@tapecast/io';
 import * as z from 'zod';
 
@@ -10,16 +10,20 @@ export interface Progress {
   share: number;
 }
 
+const outOption = (flag: string, help: string): z.ZodOptional<z.ZodString> =>
+  z
+    .string()
+    .min(1)
+    .optional()
+    .register(flags, { flag: `--out <${flag}>`, help });
+
 /** The settings, and the options that change how a run goes but never its result. */
 export const optionsSchema = settingsSchema.extend({
   threads: z.int().min(1).optional().register(flags, {
     flag: '--threads <count>',
     help: 'the most cores to use (default: all)',
   }),
-  out: z.string().min(1).optional().register(flags, {
-    flag: '--out <folder>',
-    help: 'write predictions.csv, forecast.csv and run.json there',
-  }),
+  out: outOption('folder', 'write predictions.csv, forecast.csv and run.json there'),
   format: z.enum(['csv', 'parquet']).default('csv').register(flags, {
     flag: '--format <format>',
     help: 'csv or parquet, for the tables of --out (default: csv)',
@@ -30,21 +34,51 @@ export const optionsSchema = settingsSchema.extend({
     .optional(),
 });
 
+export const fitSchema = optionsSchema
+  .omit({ format: true })
+  .extend({ out: outOption('file', 'write the saved model there') });
+
+export const predictSchema = optionsSchema
+  .pick({ asOf: true, plugins: true, format: true, signal: true })
+  .extend({ out: outOption('folder', 'write forecast.csv there') });
+
+export const exportSchema = optionsSchema.pick({ plugins: true }).extend({
+  model: z
+    .string()
+    .optional()
+    .register(flags, { flag: '--model <name>', help: 'which one, if the file holds several' }),
+  data: z.custom<Data>().optional(),
+  out: outOption('folder', 'write model.json, weights.bin and description.json there'),
+});
+
 export type Options = z.input<typeof optionsSchema>;
+export type FitOptions = z.input<typeof fitSchema>;
+export type PredictOptions = z.input<typeof predictSchema>;
+export type ExportOptions = z.input<typeof exportSchema>;
+
+const schemas = {
+  forecast: optionsSchema,
+  backtest: optionsSchema,
+  fit: fitSchema,
+  predict: predictSchema,
+  export: exportSchema,
+  inspect: z.object({}),
+};
+export type CommandName = keyof typeof schemas;
 
 export interface OptionFlag extends Flag {
   key: string;
-  /** Whether `read` takes it, or `forecast` and `backtest` do. */
+  /** Whether `read` takes it, or the command's own function does. */
   of: 'read' | 'run';
   accepts(value: unknown): boolean;
 }
 
-/** The options that have a command-line flag. */
-export function describeOptions(): OptionFlag[] {
+/** A command's options that have a flag. */
+export function describeOptions(command: CommandName = 'forecast'): OptionFlag[] {
   const describe = (of: OptionFlag['of'], { shape }: z.ZodObject): OptionFlag[] =>
     Object.entries<z.ZodType>(shape).flatMap(([key, schema]) => {
       const flag = flags.get(schema);
       return flag ? [{ key, of, ...flag, accepts: (value) => schema.safeParse(value).success }] : [];
     });
-  return [...describe('run', optionsSchema), ...describe('read', readSchema)];
+  return [...describe('run', schemas[command]), ...describe('read', readSchema)];
 }

@@ -10,7 +10,7 @@ export async function onWorker<Name extends keyof Tasks>(
   name: Name,
   args: Parameters<Tasks[Name]>,
   signal?: AbortSignal,
-): Promise<ReturnType<Tasks[Name]>> {
+): Promise<Awaited<ReturnType<Tasks[Name]>>> {
   pool ??= new Piscina({
     filename: new URL('./worker.js', import.meta.url).href,
     minThreads: 0,
@@ -27,5 +27,5 @@ export async function onWorker<Name extends keyof Tasks>(
     throw signal?.aborted ? new TapecastError('aborted', 'The run was stopped.', { cause }) : cause;
   }
   if ('code' in reply) throw new TapecastError(reply.code, reply.message);
-  return reply.value as ReturnType<Tasks[Name]>;
+  return reply.value as Awaited<ReturnType<Tasks[Name]>>;
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { barColumns, DAY, isoDate, simdLevel, type Plan, type Series } from '@tapecast/engine';
+import { readBytes } from '@tapecast/io';
 import manifest from '../../../package.json' with { type: 'json' };
 
 export const version: string = manifest.version;
@@ -14,7 +15,20 @@ function fingerprint(series: Series): { name: string; rows: number; sha256: stri
 }
 
 /** All that decides a result and nothing else, so that equal records mean equal tables. */
-export function runRecord({ settings, dataset, spacing, horizons, specs, from }: Plan): string {
+export async function runRecord({
+  settings,
+  dataset,
+  spacing,
+  horizons,
+  specs,
+  from,
+}: Plan): Promise<string> {
+  const hashed = async (path: string): Promise<object> => ({
+    path,
+    sha256: createHash('sha256')
+      .update(await readBytes(path))
+      .digest('hex'),
+  });
   const record = {
     version,
     simd: simdLevel(),
@@ -31,6 +45,7 @@ export function runRecord({ settings, dataset, spacing, horizons, specs, from }:
     spacing,
     target: fingerprint(dataset.target),
     inputs: dataset.inputs.map(({ series, lag }) => ({ ...fingerprint(series), lag })),
+    plugins: await Promise.all(settings.plugins.map(hashed)),
   };
   return `${JSON.stringify(record, null, 2)}\n`;
 }

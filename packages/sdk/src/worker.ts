@@ -1,6 +1,17 @@
-import { concludeBacktest, runJob, TapecastError, type ErrorCode } from '@tapecast/engine';
+import { applySaved, concludeBacktest, packModel, runJob, TapecastError } from '@tapecast/engine';
+import type { Data, ErrorCode, Job, JobResult, Plan, SavedModel } from '@tapecast/engine';
+import { catalogueOf } from './plugins.ts';
 
-const tasks = { runJob, concludeBacktest };
+const tasks = {
+  runJob: async (job: Job, threads: number, plugins: string[]) =>
+    runJob(job, threads, await catalogueOf(plugins)),
+  conclude(plan: Plan, results: JobResult[][][], keepsModel: boolean) {
+    const { result, lastFits } = concludeBacktest(plan, results);
+    return { result, model: keepsModel ? packModel(plan, result, lastFits) : undefined };
+  },
+  predict: async (saved: SavedModel, data: Data, asOf: string | undefined, plugins: string[]) =>
+    applySaved(saved, data, asOf, await catalogueOf(plugins)),
+};
 export type Tasks = typeof tasks;
 
 export interface Request {
@@ -11,9 +22,9 @@ export interface Request {
 /** An error's class and code do not survive the trip between threads, so it travels as data. */
 export type Reply = { value: unknown } | { code: ErrorCode; message: string };
 
-export default function serve({ name, args }: Request): Reply {
+export default async function serve({ name, args }: Request): Promise<Reply> {
   try {
-    return { value: (tasks[name] as (...args: unknown[]) => unknown)(...args) };
+    return { value: await (tasks[name] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
     if (error instanceof TapecastError) return { code: error.code, message: error.message };
     throw error;

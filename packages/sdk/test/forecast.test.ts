@@ -126,7 +126,7 @@ it.each([
   [() => forecast(data, { horizon: 1 }), 'There is no option horizon. The choices are: target,'],
   [() => forecast(data, { horizons: '1w' }), '--horizon (horizons) must be a list, but got "1w"'],
   [() => forecast(data, { out: path('A.csv') }), 'must be a folder that can be written to'],
-  [async () => lstm({ units: 1.5 }), 'lstm.units must be a whole number, but got 1.5'],
+  [async () => lstm({ units: 1.5 }), 'or a list of up to 8, but got 1.5'],
 ])('throws its one error type for bad input %#', async (call, message) => {
   const error = await call().catch((thrown) => thrown);
   expect(error).toBeInstanceOf(TapecastError);

@@ -1,4 +1,10 @@
-import { BASELINES, type BacktestResult, type ForecastResult, type InputUse } from '@tapecast/sdk';
+import {
+  BASELINES,
+  type BacktestResult,
+  type ForecastResult,
+  type InputUse,
+  type PredictResult,
+} from '@tapecast/sdk';
 import { forecastSection } from './forecast.ts';
 import { spanInWords } from './horizons.ts';
 import { amount, count, paragraph, plural } from './text.ts';
@@ -24,9 +30,17 @@ function otherInputs(inputs: InputUse[]): string[] {
     : [];
 }
 
-/** The one screen of `forecast` and `backtest`. */
+function howTested(result: BacktestResult | PredictResult): string {
+  const { from, folds, predictions } = result;
+  const test = `from ${from}, in ${plural(folds, 'fold')}, never seeing the future.`;
+  return 'verdictDate' in result
+    ? `The saved model learned from rows up to ${result.trainedTo}. Its verdict is that of ${result.verdictDate}: it was tested ${test}`
+    : `Tested on ${plural(predictions.times.length - 1, 'past row')} ${test}`;
+}
+
+/** The one screen of `forecast`, `backtest`, `fit` and `predict`. */
 export function runScreen(result: BacktestResult | ForecastResult): string {
-  const { target, inputs, from, folds, predictions } = result;
+  const { target, inputs } = result;
   const models = [...new Set(result.scores.map(({ model }) => model))].filter(
     (model) => !BASELINES.includes(model),
   );
@@ -34,10 +48,7 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
     `${target.name}: ${amount(target.lastValue)} on ${target.last} (${count(target.rows)} ${target.spacing} rows since ${target.first})`,
     ...inputs.slice(0, MOST_INPUTS_SHOWN).map(inputLine),
     ...otherInputs(inputs.slice(MOST_INPUTS_SHOWN)),
-    paragraph(
-      `Tested on ${plural(predictions.times.length - 1, 'past row')} from ${from}, in ${plural(folds, 'fold')}, never seeing the future.`,
-      '  ',
-    ),
+    paragraph(howTested(result), '  '),
   ];
   const forecastBy = (model: string): string[] =>
     'forecasts' in result ? [forecastSection(result, model)] : [];

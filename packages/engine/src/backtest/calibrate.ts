@@ -5,45 +5,80 @@ const RATE = 0.01;
 /** An interval never grows or shrinks by more than e to this power. */
 const FURTHEST = 1;
 
-function widths(
+/** Where one interval's calibration stood as the last cutoff came, so that it can go on from there. */
+export interface Widening {
+  logFactor: number;
+  /** The bounds of the `horizon` cutoffs before, whose outcomes were still open. */
+  lows: Float64Array;
+  highs: Float64Array;
+  /** The factor that the last cutoff got. */
+  factor: number;
+}
+
+/** Of the 80% and the 95% interval. */
+export type Calibration = [Widening, Widening];
+
+function widen(
   bounds: Float64Array[],
   [low, high]: number[],
-  outcomes: Float64Array,
+  matured: Float64Array,
   horizon: number,
-): Float64Array {
-  const [lows, medians, highs] = [bounds[low], bounds[MEDIAN], bounds[high]];
+  earlier?: Widening,
+): { lows: Float64Array; highs: Float64Array; widening: Widening } {
+  const medians = bounds[MEDIAN];
   const allowedMisses = 2 * LEVELS[low];
   // Overlapping outcomes miss together, so each counts for less.
   const rate = RATE / Math.sqrt(horizon);
-  const factors = new Float64Array(medians.length).fill(1);
-  for (let cutoff = horizon, logFactor = 0; cutoff < factors.length; cutoff++) {
-    const matured = cutoff - horizon;
-    const error = outcomes[matured] - medians[matured];
-    const missed =
-      error < (lows[matured] - medians[matured]) * factors[matured] ||
-      error > (highs[matured] - medians[matured]) * factors[matured];
-    logFactor = Math.max(-FURTHEST, Math.min(logFactor + rate * (Number(missed) - allowedMisses), FURTHEST));
-    factors[cutoff] = Math.exp(logFactor);
+  // These start `horizon` cutoffs early, so each cutoff finds at its own index the bounds that mature there.
+  const [lows, highs] = [earlier?.lows, earlier?.highs].map((open = new Float64Array(0)) => {
+    const all = new Float64Array(horizon + medians.length).fill(NaN, 0, horizon);
+    all.set(open);
+    return all;
+  });
+  let logFactor = earlier?.logFactor ?? 0;
+  let before = logFactor;
+  for (let cutoff = 0; cutoff < medians.length; cutoff++) {
+    before = logFactor;
+    if (!Number.isNaN(matured[cutoff] + lows[cutoff])) {
+      const missed = matured[cutoff] < lows[cutoff] || matured[cutoff] > highs[cutoff];
+      logFactor = Math.max(
+        -FURTHEST,
+        Math.min(logFactor + rate * (Number(missed) - allowedMisses), FURTHEST),
+      );
+    }
+    const factor = Math.exp(logFactor);
+    lows[horizon + cutoff] = medians[cutoff] + (bounds[low][cutoff] - medians[cutoff]) * factor;
+    highs[horizon + cutoff] = medians[cutoff] + (bounds[high][cutoff] - medians[cutoff]) * factor;
   }
-  return factors;
+  const [openLows, openHighs] = [lows, highs].map((all) => all.slice(-horizon - 1, -1));
+  return {
+    lows: lows.subarray(horizon),
+    highs: highs.subarray(horizon),
+    widening: { logFactor: before, lows: openLows, highs: openHighs, factor: Math.exp(logFactor) },
+  };
 }
 
 /**
  * Adaptive conformal steps (Gibbs and Candès, 2021) on each interval's width: it widens after a miss and narrows
- * after a hit. Cutoffs are consecutive rows, so each sees only the outcome of the one `horizon` rows back.
+ * after a hit. Cutoffs are consecutive rows, and `matured` has for each the outcome of the one `horizon` rows back.
+ * With `earlier`, the first cutoff is the one that was last there.
  */
-export function calibrate(bounds: Float64Array[], outcomes: Float64Array, horizon: number): Float64Array[] {
-  const inner = widths(bounds, [LO80, HI80], outcomes, horizon);
-  const outer = widths(bounds, [LO95, HI95], outcomes, horizon);
-  const medians = bounds[MEDIAN];
-  const scaled = (k: number, factors: Float64Array): Float64Array =>
-    medians.map((median, i) => median + (bounds[k][i] - median) * factors[i]);
-  const [lo80, hi80] = [scaled(LO80, inner), scaled(HI80, inner)];
-  return [
-    scaled(LO95, outer).map((bound, i) => Math.min(bound, lo80[i])),
-    lo80,
-    medians,
-    hi80,
-    scaled(HI95, outer).map((bound, i) => Math.max(bound, hi80[i])),
-  ];
+export function calibrate(
+  bounds: Float64Array[],
+  matured: Float64Array,
+  horizon: number,
+  earlier?: Calibration,
+): { quantiles: Float64Array[]; calibration: Calibration } {
+  const inner = widen(bounds, [LO80, HI80], matured, horizon, earlier?.[0]);
+  const outer = widen(bounds, [LO95, HI95], matured, horizon, earlier?.[1]);
+  return {
+    quantiles: [
+      outer.lows.map((bound, i) => Math.min(bound, inner.lows[i])),
+      inner.lows,
+      bounds[MEDIAN],
+      inner.highs,
+      outer.highs.map((bound, i) => Math.max(bound, inner.highs[i])),
+    ],
+    calibration: [inner.widening, outer.widening],
+  };
 }

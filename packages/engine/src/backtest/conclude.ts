@@ -1,29 +1,26 @@
-import { BASELINES, models } from '../catalogue.ts';
+import { BASELINES } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
+import type { ResolvedModel } from '../options/models.ts';
 import { scoreTrack } from '../scoring/score.ts';
-import type { Track } from '../scoring/track.ts';
 import type { AlignedInput } from '../series/alignment.ts';
-import { futureTimes } from '../series/calendar.ts';
 import { isoDate } from '../series/dates.ts';
-import { findingsOf } from '../series/findings.ts';
 import { positiveRows } from '../series/scale.ts';
-import { summariseSeries } from '../series/summary.ts';
-import { HI80, HI95, LO80, LO95 } from '../statistics/quantiles.ts';
 import { fills } from '../steps/fill.ts';
+import type { Calibration } from './calibrate.ts';
 import { combineOutlooks } from './combine.ts';
 import { leaksOf } from './hindsight.ts';
-import { inputUse } from './inputs.ts';
 import type { Fit, JobResult } from './job.ts';
+import { byModel, latestOf } from './latest.ts';
 import type { Plan } from './plan.ts';
-import type { FitSummary, Forecast, ForecastResult } from './result.ts';
+import type { FitSummary, ForecastResult } from './result.ts';
 import { trackOf } from './tracks.ts';
 
-function lastForecasts({ series, horizon, forecasts }: Track, cutoff: string, ds: string): Forecast[] {
-  return forecasts.map(({ model, value, quantiles, pUp }) => {
-    const last = value.length - 1;
-    const [lo80, hi80, lo95, hi95] = [LO80, HI80, LO95, HI95].map((k) => quantiles?.[k][last] ?? null);
-    return { series, model, cutoff, ds, horizon, value: value[last], lo80, hi80, lo95, hi95, pUp: pUp[last] };
-  });
+/** A model as the backtest left it. */
+export interface LastFit {
+  spec: ResolvedModel;
+  members: Fit[];
+  /** By horizon. */
+  calibrations: (Calibration | null)[];
 }
 
 function caveats({ dataset: { target, inputs }, settings }: Plan): string[] {
@@ -48,11 +45,20 @@ function caveats({ dataset: { target, inputs }, settings }: Plan): string[] {
  * Combines, calibrates and scores the jobs' results, which come in the shape that `jobsOf` gave.
  * The forecast is the backtest's own last cutoff, so it comes from the very fit that was judged.
  */
-export function concludeBacktest(plan: Plan, results: JobResult[][][]): ForecastResult {
+export function concludeBacktest(
+  plan: Plan,
+  results: JobResult[][][],
+): { result: ForecastResult; lastFits: LastFit[] } {
   const { dataset, spacing, horizons, folds } = plan;
-  const { name: series, times } = dataset.target;
-  const intraday = spacing.unit === 'millisecond';
-  const dateOf = (row: number): string => isoDate(times[row], intraday);
+  const { name: series, times, values } = dataset.target;
+  const dateOf = (row: number): string => isoDate(times[row], spacing.unit === 'millisecond');
+  const stretch = {
+    dataset,
+    spacing,
+    predict: plan.settings.predict,
+    start: folds[0].start,
+    logRows: positiveRows(values),
+  };
 
   const failed = [...plan.failed];
   const all = plan.specs.flatMap((spec, index) => {
@@ -64,58 +70,48 @@ export function concludeBacktest(plan: Plan, results: JobResult[][][]): Forecast
   const lostBaseline = failed.find(({ model }) => BASELINES.includes(model));
   if (lostBaseline) throw new TapecastError(lostBaseline.code, `${series}: ${lostBaseline.message}`);
 
-  const tracksOf = (group: typeof all): Track[] =>
+  const tracksOf = (group: typeof all): ReturnType<typeof trackOf>[] =>
     horizons.map(({ rows }, index) => {
       const outlooks = group.map(({ spec, fits }) => ({
         name: spec.name,
         baseline: BASELINES.includes(spec.model),
         outlook: combineOutlooks(fits.map((members) => members.map(({ outlooks }) => outlooks[index]))),
       }));
-      return trackOf(plan, rows, outlooks);
+      return trackOf(stretch, rows, outlooks);
     });
   const [fitted, twins] = [false, true].map((hindsight) =>
     all.filter(({ spec }) => Boolean(spec.hindsight) === hindsight),
   );
-  const tracks = tracksOf(fitted);
+  const calibrated = tracksOf(fitted);
+  const tracks = calibrated.map(({ track }) => track);
   const scores = tracks.flatMap(scoreTrack);
   const leaks =
     twins.length === 0
       ? []
-      : tracksOf(twins).flatMap(({ forecasts }, index) => leaksOf(tracks[index], forecasts, scores));
-  const used = new Set(fitted.flatMap(({ fits }) => fits[fits.length - 1].flatMap(({ inputs }) => inputs)));
-  const future = futureTimes(times, horizons[horizons.length - 1].rows);
-  const byModel = <Row extends { model: string }>(rows: Row[]): Row[] =>
-    fitted.flatMap(({ spec }) => rows.filter(({ model }) => model === spec.name));
+      : tracksOf(twins).flatMap(({ track }, index) => leaksOf(tracks[index], track.forecasts, scores));
+  const lastFits = fitted.map(({ spec, fits }, index) => ({
+    spec,
+    members: fits[fits.length - 1],
+    calibrations: calibrated.map(({ calibrations }) => calibrations[index]),
+  }));
+  const used = new Set(lastFits.flatMap(({ members }) => members.flatMap(({ inputs }) => inputs)));
 
-  return {
-    predict: plan.settings.predict,
-    target: summariseSeries(dataset.target),
-    inputs: dataset.inputs.map((input) => inputUse(input, used)),
+  const result = {
+    ...latestOf(stretch, tracks, used, plan.findings),
     horizons,
     from: dateOf(folds[0].start),
     folds: folds.length,
-    forecasts: byModel(
-      tracks.flatMap((track) =>
-        lastForecasts(track, dateOf(times.length - 1), isoDate(future[track.horizon - 1], intraday)),
-      ),
-    ),
-    scores: byModel(scores),
+    scores: byModel(tracks, scores),
     failed,
     notes: [...plan.notes, ...caveats(plan)],
-    findings: findingsOf(
-      [dataset.target, ...dataset.inputs.map((input) => input.series)],
-      plan.findings,
-      series,
-    ),
-    hindsight: byModel(leaks),
+    hindsight: byModel(tracks, leaks),
     fits: fitted.flatMap(({ spec, fits }) =>
       fits.flatMap((members, fold) =>
-        members.flatMap(({ state }, member): FitSummary[] => {
-          const figures = models[spec.model].summarise?.(state.model);
-          return figures ? [{ model: spec.name, cutoff: dateOf(folds[fold].start), member, figures }] : [];
-        }),
+        members.flatMap(({ summary }, member): FitSummary[] =>
+          summary ? [{ model: spec.name, cutoff: dateOf(folds[fold].start), member, ...summary }] : [],
+        ),
       ),
     ),
-    predictions: { times: times.slice(folds[0].start), intraday, tracks },
   };
+  return { result, lastFits };
 }

@@ -7,7 +7,7 @@ import type { Step } from '../steps/step.ts';
 import type { Dataset } from './dataset.ts';
 
 /** Features add columns to the table and steps change it, in this order. */
-export type Pipeline = (Feature | Step)[];
+export type Pipeline = { stage: Feature | Step; options?: unknown }[];
 
 export interface PipelineRows {
   scale: Scale;
@@ -39,27 +39,37 @@ function remembered(feature: Feature, dataset: Dataset, scale: Scale): Table {
   return table;
 }
 
-/** Fits the steps on the training rows, and makes the table. */
+/** The table's first `rows` rows. `stateOf` is asked for each step's state, with the table as that step finds it. */
+export function runPipeline(
+  pipeline: Pipeline,
+  dataset: Dataset,
+  { scale, rows }: { scale: Scale; rows: number },
+  stateOf: (index: number, step: Step, table: Table) => unknown,
+): Table {
+  return pipeline.reduce<Table>(
+    (table, { stage }, index) =>
+      stage.kind === 'feature'
+        ? [...table, ...firstRows(remembered(stage, dataset, scale), rows)]
+        : stage.apply(table, stateOf(index, stage, table)),
+    [],
+  );
+}
+
+/** Fits the steps on the training rows, and makes the table. A feature's state is null. */
 export function fitPipeline(
   pipeline: Pipeline,
   dataset: Dataset,
   { scale, levels, trainingRows, heldOutFrom }: PipelineRows,
 ): { table: Table; states: unknown[] } {
-  let table: Table = [];
-  const states: unknown[] = [];
-  for (const stage of pipeline) {
-    if (stage.kind === 'feature') {
-      table = [...table, ...firstRows(remembered(stage, dataset, scale), levels.length)];
-      continue;
-    }
-    const rows = stage.readsOutcome ? heldOutFrom : trainingRows;
-    const state = stage.fit(firstRows(table, rows), {
+  const states: unknown[] = pipeline.map(() => null);
+  const table = runPipeline(pipeline, dataset, { scale, rows: levels.length }, (index, step, columns) => {
+    const rows = step.readsOutcome ? heldOutFrom : trainingRows;
+    const inView = {
       times: dataset.target.times.subarray(0, rows),
       heldOutFrom,
-      levels: stage.readsOutcome ? levels.subarray(0, rows) : undefined,
-    });
-    states.push(state);
-    table = stage.apply(table, state);
-  }
+      levels: step.readsOutcome ? levels.subarray(0, rows) : undefined,
+    };
+    return (states[index] = step.fit(firstRows(columns, rows), inView, pipeline[index].options));
+  });
   return { table, states };
 }

@@ -15,7 +15,7 @@ import { defaultFrom, foldsOf, type Fold } from './folds.ts';
 import { defaultHorizons, resolveHorizons, wholePath, type Horizon } from './horizons.ts';
 import { hindsightTwins } from './hindsight.ts';
 import type { Job } from './job.ts';
-import { periodOf, selectSeries, type Data } from './selection.ts';
+import { findingsAbout, periodOf, selectSeries, type Data } from './selection.ts';
 
 export interface Failure {
   series: string;
@@ -74,8 +74,8 @@ function assertWithin(count: number, limit: number, what: string, remedy: string
   );
 }
 
-export function planBacktest(data: Data, settings: Settings): Plan {
-  const asked = resolveModels(settings.models ?? [DEFAULT_MODEL]);
+export function planBacktest(data: Data, settings: Settings, catalogue = models): Plan {
+  const asked = resolveModels(settings.models ?? [DEFAULT_MODEL], catalogue);
   const { target, inputs } = selectSeries(data, settings);
   const { name, times, values } = target;
   if (times.length < FEWEST_ROWS) {
@@ -97,7 +97,9 @@ export function planBacktest(data: Data, settings: Settings): Plan {
     );
   }
 
-  const notes: string[] = [];
+  const notes = Object.keys(catalogue)
+    .filter((name) => !(name in models) && !asked.some(({ model }) => model === name))
+    .map((name) => `The plugin's model ${name} did not run. Ask for it with --model ${name}.`);
   const from = firstCutoffTime(target, settings.from, dateOf, notes);
   const start = rowsBefore(times, from);
   const ends = settings.horizons
@@ -106,7 +108,7 @@ export function planBacktest(data: Data, settings: Settings): Plan {
   const longest = ends[ends.length - 1].rows;
   const failed: Failure[] = [];
   const able = asked.filter((spec) => {
-    const needed = models[spec.model].fewestRows(longest, spec.options);
+    const needed = catalogue[spec.model].fewestRows(longest, spec.options);
     if (start + 1 >= needed) return true;
     const message =
       `${spec.name} needs ${needed} rows of history to look ${longest} ahead, but ${name} has ${start + 1} ` +
@@ -117,11 +119,10 @@ export function planBacktest(data: Data, settings: Settings): Plan {
     return false;
   });
   const specs = settings.hindsight ? [...able, ...hindsightTwins(able)] : able;
-  const fits = specs.reduce((sum, { model, options }) => sum + models[model].members(options), 0);
+  const fits = specs.reduce((sum, { members }) => sum + members, 0);
   const forecasts = (times.length - start) * (settings.path ? longest : ends.length) * fits;
   assertWithin(forecasts, limits.forecasts, 'forecasts', 'Give a later --from, or fewer horizons or models.');
 
-  const inUse = new Set([target, ...inputs].map((one) => one.name));
   const lags = new Map(Object.entries(settings.lags));
   const aligned = inputs.map((input) => alignInput(input, target, spacing, lags.get(input.name)));
   return {
@@ -134,7 +135,7 @@ export function planBacktest(data: Data, settings: Settings): Plan {
     specs,
     failed,
     notes,
-    findings: (data.findings ?? []).filter(({ series }) => series === undefined || inUse.has(series)),
+    findings: findingsAbout(data, [target, ...inputs]),
   };
 }
 
@@ -144,7 +145,7 @@ export function jobsOf({ settings, dataset, specs, folds, ...plan }: Plan): Job[
   const horizons = plan.horizons.map(({ rows }) => rows);
   return specs.map((spec) =>
     folds.map((fold) =>
-      Array.from({ length: models[spec.model].members(spec.options) }, (_, member) => ({
+      Array.from({ length: spec.members }, (_, member) => ({
         dataset,
         spec,
         fold,
@@ -155,5 +156,15 @@ export function jobsOf({ settings, dataset, specs, folds, ...plan }: Plan): Job[
         volatility: settings.predict === 'volatility',
       })),
     ),
+  );
+}
+
+/** The jobs in chains that must each run in order: a warm-started member's folds, or else a job alone. */
+export function chainsOf(jobs: Job[][][]): Job[][] {
+  return jobs.flatMap((folds) =>
+    folds[0].flatMap(({ spec }, member) => {
+      const own = folds.map((members) => members[member]);
+      return spec.warmStarts ? [own] : own.map((job) => [job]);
+    }),
   );
 }

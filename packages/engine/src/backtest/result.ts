@@ -1,3 +1,4 @@
+import type { Summary } from '../models/model.ts';
 import type { Predict } from '../options/settings.ts';
 import type { Score } from '../scoring/score.ts';
 import type { Track } from '../scoring/track.ts';
@@ -25,13 +26,11 @@ export interface Forecast {
   pUp: number;
 }
 
-export interface FitSummary {
+export interface FitSummary extends Summary {
   model: string;
   /** The fold's first cutoff. */
   cutoff: string;
   member: number;
-  /** For a network, `epochs` and `bestEpoch`. */
-  figures: Record<string, number>;
 }
 
 /** Every forecast of the backtest, in columns. */

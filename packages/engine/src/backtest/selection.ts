@@ -18,7 +18,13 @@ export interface Data {
 export const periodOf = (date: string): [start: number, end: number] =>
   parseIsoPeriod(date) as [number, number];
 
-function choices(series: Series[]): string {
+/** What the reader said of the files and of these series. */
+export function findingsAbout({ findings = [] }: Data, inUse: Series[]): Finding[] {
+  const names = new Set(inUse.map(({ name }) => name));
+  return findings.filter(({ series }) => series === undefined || names.has(series));
+}
+
+export function choices(series: Series[]): string {
   const names = series.map(({ name }) => name);
   return names.length > 50
     ? `${names.slice(0, 50).join(', ')} and ${names.length - 50} more`
@@ -28,7 +34,7 @@ function choices(series: Series[]): string {
 /** Picks the target and its inputs, and cuts away the rows that the settings put out of view. */
 export function selectSeries(
   { series, defaultTarget }: Data,
-  settings: Settings,
+  settings: Pick<Settings, 'target' | 'inputs' | 'exclude' | 'lags' | 'asOf' | 'trainFrom'>,
 ): { target: Series; inputs: Series[] } {
   const { target: targetName = defaultTarget, inputs: only, exclude, lags, asOf, trainFrom } = settings;
   const byName = new Map(series.map((one) => [one.name, one]));

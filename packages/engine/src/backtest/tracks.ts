@@ -1,78 +1,116 @@
 import type { FullOutlook } from '../models/complete.ts';
-import type { Track, TrackForecast } from '../scoring/track.ts';
+import type { Predict } from '../options/settings.ts';
+import type { Track } from '../scoring/track.ts';
 import { comingVariances } from '../series/outcomes.ts';
-import { changeBetween, levelsOf, positiveRows, valueAfter } from '../series/scale.ts';
+import { changeBetween, levelsOf, valueAfter, type Scale } from '../series/scale.ts';
+import type { Spacing } from '../series/spacing.ts';
 import { MEDIAN } from '../statistics/quantiles.ts';
-import { calibrate } from './calibrate.ts';
-import type { Plan } from './plan.ts';
+import { calibrate, type Calibration } from './calibrate.ts';
+import type { Dataset } from './dataset.ts';
+
+/** The cutoffs from the row `start` to the last. */
+export interface Stretch {
+  dataset: Dataset;
+  spacing: Spacing;
+  predict: Predict;
+  start: number;
+  /** Cutoffs before this row are forecast in log returns, and later ones in differences. */
+  logRows: number;
+}
 
 export interface ModelOutlook {
   name: string;
   baseline: boolean;
   outlook: FullOutlook;
+  earlier?: Calibration | null;
 }
 
-type Express = (outlook: FullOutlook, calibrated: boolean) => Pick<TrackForecast, 'value' | 'quantiles'>;
+interface Meaning {
+  /** The outcomes of what the user asked to predict. */
+  y: Float64Array;
+  /** What has a range, and the outcome that matures at each cutoff in its units. */
+  range?: { boundsOf(outlook: FullOutlook): Float64Array[]; matured: Float64Array };
+  express(
+    outlook: FullOutlook,
+    bounds: Float64Array[],
+  ): { value: Float64Array; quantiles: Float64Array[] | null };
+}
 
-/** The outcomes of what the user asked to predict, and how an outlook becomes a forecast of them. */
-function meaningOf(
-  { settings, dataset, spacing, folds }: Plan,
-  horizon: number,
-): { y: Float64Array; express: Express } {
-  const values = dataset.target.values.subarray(folds[0].start);
-  const outcomes = (of: (from: number, to: number, i: number) => number): Float64Array =>
-    values.subarray(horizon).map((to, i) => of(values[i], to, i));
+function meaningOf({ dataset, spacing, predict, start, logRows }: Stretch, horizon: number): Meaning {
+  const { values } = dataset.target;
+  /** By the row at which each outcome ends. */
+  const ending = (of: (from: number, to: number, cutoff: number) => number): Float64Array =>
+    values
+      .subarray(start)
+      .map((to, i) => (start + i < horizon ? NaN : of(values[start + i - horizon], to, start + i - horizon)));
 
-  if (settings.predict === 'direction') {
+  if (predict === 'direction') {
     return {
-      y: outcomes((from, to) => Number(to > from)),
+      y: ending((from, to) => Number(to > from)).subarray(horizon),
       express: ({ pUp }) => ({ value: pUp, quantiles: null }),
     };
   }
-  if (settings.predict === 'volatility') {
+  if (predict === 'volatility') {
     const annualised = (variances: Float64Array): Float64Array =>
       variances.map((variance) => Math.sqrt((spacing.rowsPerYear / horizon) * variance));
-    const y = annualised(comingVariances(levelsOf(values, 'log'), horizon));
-    const express: Express = ({ variance, varianceQuantiles }, calibrated) => {
-      const bounds = varianceQuantiles.map(annualised);
-      const quantiles = calibrated ? calibrate(bounds, y, horizon) : bounds;
-      return {
+    const first = Math.max(start - horizon, 0);
+    const coming = annualised(comingVariances(levelsOf(values.subarray(first), 'log'), horizon));
+    const matured = ending((_from, _to, cutoff) => coming[cutoff - first]);
+    return {
+      y: matured.subarray(horizon),
+      range: { boundsOf: ({ varianceQuantiles }) => varianceQuantiles.map(annualised), matured },
+      express: ({ variance }, bounds) => ({
         value: annualised(variance),
-        quantiles: quantiles.map((column) => column.map((bound) => Math.max(bound, 0))),
-      };
+        quantiles: bounds.map((column) => column.map((bound) => Math.max(bound, 0))),
+      }),
     };
-    return { y, express };
   }
 
-  const logCutoffs = (folds.findLast(({ scale }) => scale === 'log')?.end ?? 0) - folds[0].start;
-  const scaleAt = (i: number): 'log' | 'difference' => (i < logCutoffs ? 'log' : 'difference');
-  const changes = outcomes((from, to, i) => changeBetween(from, to, scaleAt(i)));
-  const asPrice = settings.predict === 'price';
-  const express: Express = (outlook, calibrated) => {
-    const quantiles = (calibrated ? calibrate(outlook.quantiles, changes, horizon) : outlook.quantiles).map(
-      (column) =>
-        column.map((change, i) => (asPrice ? valueAfter(values[i], change, scaleAt(i)) : Math.expm1(change))),
-    );
-    return { value: quantiles[MEDIAN], quantiles };
+  const scaleAt = (row: number): Scale => (row < logRows ? 'log' : 'difference');
+  const asPrice = predict === 'price';
+  return {
+    y: ending((from, to) => (asPrice ? to : to / from - 1)).subarray(horizon),
+    range: {
+      boundsOf: ({ quantiles }) => quantiles,
+      matured: ending((from, to, cutoff) => changeBetween(from, to, scaleAt(cutoff))),
+    },
+    express(_, bounds) {
+      const quantiles = bounds.map((column) =>
+        column.map((change, i) =>
+          asPrice ? valueAfter(values[start + i], change, scaleAt(start + i)) : Math.expm1(change),
+        ),
+      );
+      return { value: quantiles[MEDIAN], quantiles };
+    },
   };
-  return { y: outcomes((from, to) => (asPrice ? to : to / from - 1)), express };
 }
 
 /** Turns one horizon's outlooks into forecasts. The baselines stay as defined; other models' ranges are calibrated. */
-export function trackOf(plan: Plan, horizon: number, outlooks: ModelOutlook[]): Track {
-  const { name: series, values } = plan.dataset.target;
-  const { y, express } = meaningOf(plan, horizon);
-  return {
+export function trackOf(
+  stretch: Stretch,
+  horizon: number,
+  outlooks: ModelOutlook[],
+): { track: Track; calibrations: (Calibration | null)[] } {
+  const { name: series, values } = stretch.dataset.target;
+  const meaning = meaningOf(stretch, horizon);
+  const { y, range } = meaning;
+  const ranges = outlooks.map(({ baseline, outlook, earlier }) =>
+    range && !baseline
+      ? calibrate(range.boundsOf(outlook), range.matured, horizon, earlier ?? undefined)
+      : { quantiles: range?.boundsOf(outlook) ?? [], calibration: null },
+  );
+  const track: Track = {
     series,
     horizon,
-    predict: plan.settings.predict,
-    scale: positiveRows(values) === values.length ? 'log' : 'difference',
-    atCutoff: values.slice(plan.folds[0].start),
+    predict: stretch.predict,
+    scale: stretch.logRows === values.length ? 'log' : 'difference',
+    atCutoff: values.slice(stretch.start),
     y,
-    forecasts: outlooks.map(({ name, baseline, outlook }) => ({
+    forecasts: outlooks.map(({ name, outlook }, index) => ({
       model: name,
       pUp: outlook.pUp,
-      ...express(outlook, !baseline),
+      ...meaning.express(outlook, ranges[index].quantiles),
     })),
   };
+  return { track, calibrations: ranges.map(({ calibration }) => calibration) };
 }

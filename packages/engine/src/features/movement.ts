@@ -17,6 +17,9 @@ function inUsualSizes(values: Float64Array, span: number): Float64Array {
 export const movement: Feature = {
   kind: 'feature',
   of: 'inputs',
+  about:
+    "On the input's own rows: NAME.change = d / √(EW(126) of d²), with d the difference from the row before, " +
+    'and NAME.level = e / √(EW(252) of e²), with e the value less its EW(252).',
   compute({ values }) {
     // Counting from the first value keeps a constant series at exactly zero.
     const first = values.find(Number.isFinite) ?? NaN;

@@ -1,4 +1,3 @@
-import type { Optimiser } from '@tapecast/native';
 import { TapecastError } from '../error.ts';
 import { createRandom } from '../random.ts';
 import { native } from './addon.ts';
@@ -41,7 +40,7 @@ export function network(options: NetworkOptions): Network {
   checkNetworkOptions(options);
   const { threads = 1, seed = 1, head = 'random', timeConstants = DEFAULT_TIME_CONSTANTS } = options;
   const { reset = 'after', kernel: span = DEFAULT_KERNEL, dropout = 0, recurrentDropout = 0 } = options;
-  const settings: Optimiser = optimiserOf(options);
+  const settings = optimiserOf(options);
   const kernel = native((addon) => new addon.Network({ ...options, reset, kernel: span }, threads));
   const layers = layersOf(options);
   const random = createRandom(seed);

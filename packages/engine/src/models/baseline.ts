@@ -5,7 +5,7 @@ import type { Model } from './model.ts';
 export function baseline(predict: Model['predict']): Model {
   return {
     options: z.strictObject({}),
-    pipeline: [],
+    pipeline: () => [],
     members: () => 1,
     // One known outcome for the horizon, and enough changes for a spread.
     fewestRows: (horizon) => horizon + 4,

@@ -1,3 +1,4 @@
+import { TapecastError } from '../error.ts';
 import { trailingMean } from '../features/trailing.ts';
 import { comingChanges, comingVariances } from '../series/outcomes.ts';
 import { normalCdf } from '../statistics/distributions.ts';
@@ -33,32 +34,49 @@ function chanceOfRise(bounds: Float64Array[], levels: Float64Array, horizon: num
   return chanceAboveZero(bounds).map((chance, i) => chance * (1 - shares[i]));
 }
 
-/**
- * Asks a fitted model for its outlooks and derives what they leave out. A range for the variance comes from how
- * outcomes compared with the model's own forecasts on the training rows, which end at the first cutoff.
- */
-export function completeOutlooks(
+/** For each horizon, the quantiles of how the training rows' variance compared with a model's own forecasts of it. */
+export function varianceRatiosOf(
   predict: (query: Query) => Outlook[],
-  query: Query,
+  horizons: number[],
   levels: Float64Array,
-): FullOutlook[] {
-  let pastOutlooks: Outlook[] | undefined;
-  const varianceRange = (variance: Float64Array, index: number): Float64Array[] => {
-    pastOutlooks ??= predict({ ...query, firstCutoff: 0, volatility: false });
-    const expected = pastOutlooks[index].variance;
-    const known = comingVariances(levels.subarray(0, query.firstCutoff + 1), query.horizons[index]);
-    const ratios = quantiles(known.map((outcome, row) => outcome / expected[row]));
+): number[][] {
+  return predict({ horizons, firstCutoff: 0, volatility: false }).map(({ variance }, index) => {
+    const ratios = comingVariances(levels, horizons[index]).map((outcome, row) => outcome / variance[row]);
     // A series that has never moved has no ratios.
-    return ratios.map((ratio) => variance.map((value) => value * (Number.isNaN(ratio) ? 1 : ratio)));
-  };
-  return predict(query).map(({ mean, variance, ...given }, index) => {
+    return quantiles(ratios).map((ratio) => (Number.isNaN(ratio) ? 1 : ratio));
+  });
+}
+
+function assertFinite({ mean, variance, pUp, quantiles, varianceQuantiles }: FullOutlook): void {
+  for (const values of [mean, variance, pUp, ...quantiles, ...varianceQuantiles]) {
+    if (!values.every(Number.isFinite)) {
+      throw new TapecastError(
+        'diverged',
+        'A forecast is not a finite number. Check the data for huge values.',
+      );
+    }
+  }
+}
+
+/** Derives what a model's outlooks leave out. Without `varianceRatios` the variance gets no range. */
+export function completeOutlooks(
+  outlooks: Outlook[],
+  horizons: number[],
+  levels: Float64Array,
+  varianceRatios: number[][],
+): FullOutlook[] {
+  const full = outlooks.map(({ mean, variance, ...given }, index) => {
     const bounds = given.quantiles ?? normalQuantiles(mean, variance);
     return {
       mean,
       variance,
       quantiles: bounds,
-      pUp: given.pUp ?? chanceOfRise(bounds, levels, query.horizons[index]),
-      varianceQuantiles: given.varianceQuantiles ?? (query.volatility ? varianceRange(variance, index) : []),
+      pUp: given.pUp ?? chanceOfRise(bounds, levels, horizons[index]),
+      varianceQuantiles:
+        given.varianceQuantiles ??
+        (varianceRatios.at(index) ?? []).map((ratio) => variance.map((value) => value * ratio)),
     };
   });
+  full.forEach(assertFinite);
+  return full;
 }

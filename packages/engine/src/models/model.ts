@@ -1,5 +1,7 @@
 import type * as z from 'zod';
 import type { Table } from '../features/table.ts';
+import type { Readout } from '../heads/head.ts';
+import type { Body, Layout } from '../networks/learner.ts';
 import type { Scale } from '../series/scale.ts';
 import type { Series } from '../series/series.ts';
 
@@ -13,13 +15,15 @@ export interface Rows {
   table: Table;
 }
 
-export interface Training {
+export interface Training<State = unknown> {
   /** In rows, rising. */
   horizons: number[];
   /** From this row on, rows are kept for early stopping and other choices that need unseen outcomes. */
   heldOutFrom: number;
   seed: number;
   threads: number;
+  /** For a model that warm-starts, its state in the fold before. */
+  previous?: State;
 }
 
 export interface Query {
@@ -45,19 +49,53 @@ export interface Outlook {
   varianceQuantiles?: Float64Array[];
 }
 
+/** An option that does not go with the others, and what it must be. */
+export type Complaint = [option: string, expected: string];
+
+/** A feature or a step of the catalogue. */
+export interface StageSpec {
+  name: string;
+  options?: unknown;
+}
+
+/** What is worth reporting about a fit. */
+export interface Summary {
+  /** For a network, `epochs` and `bestEpoch`. */
+  figures: Record<string, number>;
+  /** For a network, the mean `training` loss of each epoch, and the `heldOut` loss before the first and after each. */
+  curves: Record<string, number[]>;
+}
+
+/** All that another library needs to run a fitted network. */
+export interface Blueprint extends Layout {
+  lookback: number;
+  body: Body;
+  weights: Float32Array;
+  readout: Readout | { inexpressible: string };
+}
+
 export interface Model<Options = Record<string, unknown>, State = unknown> {
   /** Each option with its default and help text. */
   options: z.ZodObject & z.ZodType<Options>;
-  /** The features and steps that make its table, by name and in order. */
-  pipeline: string[];
+  check?(options: Options): Complaint | undefined;
+  /** The features and steps that make its table, in order. */
+  pipeline(options: Options): StageSpec[];
   /** How many fits, each with its own seed, are averaged. */
   members(options: Options): number;
+  /** Whether each fold's fit is given the state of the one before. */
+  warmStarts?(options: Options): boolean;
   /** The training rows that it needs for a horizon. */
   fewestRows(horizon: number, options: Options): number;
   /** The state must be plain data. */
-  fit(rows: Rows, training: Training, options: Options): State;
+  fit(rows: Rows, training: Training<State>, options: Options): State;
   /** One outlook for each horizon. A cutoff's forecast may depend only on the state and on rows up to it. */
   predict(rows: Rows, query: Query, state: State, options: Options): Outlook[];
-  /** Figures about a fit that are worth reporting. */
-  summarise?(state: State): Record<string, number>;
+  summarise?(state: State): Summary;
+  /** `wideningAt` gives calibration's factor for each quantile at a horizon. */
+  blueprint?(
+    state: State,
+    options: Options,
+    horizons: number[],
+    wideningAt: (horizon: number) => number[],
+  ): Blueprint;
 }

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
-import { BASELINES, models } from '../catalogue.ts';
+import { BASELINES, models, type Catalogue } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
-import type { LstmOptions } from '../models/lstm.ts';
+
 import { parseOptions } from './parse.ts';
 
 /** A model and its options, as plain data. `name` heads its columns; by default it is the model's own. */
@@ -16,6 +16,8 @@ export interface ResolvedModel {
   model: string;
   name: string;
   options: Record<string, unknown>;
+  members: number;
+  warmStarts: boolean;
   /** Whether this is the model's twin whose pipeline sees all rows. */
   hindsight?: boolean;
 }
@@ -23,30 +25,39 @@ export interface ResolvedModel {
 /** The columns that every table has. */
 const TAKEN_NAMES = /^(unique_id|ds|cutoff|horizon|y)$|-(lo|hi)-\d+$/;
 
-function resolveModel(spec: string | ModelSpec): ResolvedModel {
+export function resolveModel(spec: string | ModelSpec, catalogue: Catalogue): ResolvedModel {
   const { model, name = model, ...given }: ModelSpec = typeof spec === 'string' ? { model: spec } : spec;
-  if (!Object.hasOwn(models, model)) {
+  if (!Object.hasOwn(catalogue, model)) {
     throw new TapecastError(
       'bad-option',
-      `There is no model "${model}". The choices are: ${Object.keys(models).join(', ')}.`,
+      `There is no model "${model}". The choices are: ${Object.keys(catalogue).join(', ')}.`,
     );
   }
   if (
     !/^[A-Za-z][\w-]*$/.test(name) ||
     TAKEN_NAMES.test(name) ||
-    (name !== model && Object.hasOwn(models, name))
+    (name !== model && Object.hasOwn(catalogue, name))
   ) {
     throw new TapecastError(
       'bad-option',
       `A model cannot be named "${name}". Use letters, digits, - and _, and no name of another model or column.`,
     );
   }
-  return { model, name, options: parseOptions(models[model].options, given, (key) => `${name}.${key}`) };
+  const definition = catalogue[model];
+  const options = parseOptions(definition.options, given, (key) => `${name}.${key}`);
+  const [key, expected] = definition.check?.(options) ?? [];
+  if (key !== undefined)
+    throw new TapecastError(
+      'bad-option',
+      `${name}.${key} must be ${expected}, but got ${String(options[key])}.`,
+    );
+  const warmStarts = definition.warmStarts?.(options) ?? false;
+  return { model, name, options, members: definition.members(options), warmStarts };
 }
 
 /** The models asked for, then the baselines that are not among them. */
-export function resolveModels(specs: (string | ModelSpec)[]): ResolvedModel[] {
-  const asked = specs.map(resolveModel);
+export function resolveModels(specs: (string | ModelSpec)[], catalogue: Catalogue): ResolvedModel[] {
+  const asked = specs.map((spec) => resolveModel(spec, catalogue));
   const names = asked.map(({ name }) => name);
   const repeated = names.find((name, i) => names.indexOf(name) < i);
   if (repeated !== undefined) {
@@ -55,23 +66,26 @@ export function resolveModels(specs: (string | ModelSpec)[]): ResolvedModel[] {
       `Two models are named "${repeated}". Drop one, or give it another \`name\`.`,
     );
   }
-  return [...asked, ...BASELINES.filter((name) => !names.includes(name)).map(resolveModel)];
+  return [
+    ...asked,
+    ...BASELINES.filter((name) => !names.includes(name)).map((name) => resolveModel(name, catalogue)),
+  ];
 }
 
-/** The default model: a small LSTM that forecasts the centre, range and variance at every horizon. */
-export function lstm(options: LstmOptions & { name?: string } = {}): ModelSpec {
-  const spec = { ...options, model: 'lstm' };
-  resolveModel(spec);
-  return spec;
-}
-
-/** Every model's options, keyed as `--set` takes them. */
-export function describeModels(): { key: string; help: string; default: unknown }[] {
-  return Object.entries(models).flatMap(([name, { options }]) =>
-    Object.entries<z.ZodType>(options.shape).map(([key, schema]) => ({
-      key: `${name}.${key}`,
-      help: schema.description ?? '',
-      default: schema.parse(undefined),
-    })),
-  );
+/** Each model option once, with the models that take it. */
+export function describeModels(): { key: string; help: string; default: unknown; models: string[] }[] {
+  const described = new Map<z.ZodType, ReturnType<typeof describeModels>[number]>();
+  for (const [name, { options }] of Object.entries(models)) {
+    for (const [key, schema] of Object.entries<z.ZodType>(options.shape)) {
+      const entry = described.get(schema) ?? {
+        key,
+        help: schema.description ?? '',
+        default: schema.parse(undefined),
+        models: [],
+      };
+      entry.models.push(name);
+      described.set(schema, entry);
+    }
+  }
+  return [...described.values()];
 }

@@ -80,6 +80,11 @@ export const settingsSchema = z.strictObject({
       help: `models to run beside naive and drift (default: ${DEFAULT_MODEL})`,
       form: 'list',
     }),
+  plugins: z.array(z.string().min(1)).default([]).register(flags, {
+    flag: '--plugin <modules>',
+    help: 'JavaScript modules that define your own models',
+    form: 'list',
+  }),
   from: date.optional().register(flags, {
     flag: '--from <date>',
     help: 'the first cutoff (default: the first new year after five years of history)',

@@ -13,10 +13,10 @@ function interpolate(count: number, level: number, nth: (rank: number) => number
   return below + (position % 1) * (nth(Math.ceil(position)) - below);
 }
 
-/** At each of LEVELS, over the finite values; NaN if there are none. */
-export function quantiles(values: Float64Array): number[] {
+/** At each level, over the finite values; NaN if there are none. */
+export function quantiles(values: Float64Array, levels = LEVELS): number[] {
   const sorted = finite(values).sort();
-  return LEVELS.map((level) => interpolate(sorted.length, level, (rank) => sorted[rank]));
+  return levels.map((level) => interpolate(sorted.length, level, (rank) => sorted[rank]));
 }
 
 /** For each of LEVELS, the quantile of the first `count` values, for every count from `fewest` to all. */

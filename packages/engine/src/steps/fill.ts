@@ -65,11 +65,18 @@ function bestMethod(column: Column, heldOutFrom: number): Method {
   return METHODS[errors.indexOf(Math.min(...errors))];
 }
 
-const filling = (choose: (column: Column, heldOutFrom: number) => Method): Step<Method[]> => ({
+/** The state lists the columns that do not simply keep their last value. */
+const filling = (choose: (column: Column, heldOutFrom: number) => Method): Step<[string, Method][]> => ({
   kind: 'step',
   readsOutcome: false,
-  fit: (table, { heldOutFrom }) => table.map((column) => choose(column, heldOutFrom)),
-  apply: (table, methods) => table.map((column, i) => filled(column, methods[i])),
+  fit: (table, { heldOutFrom }) =>
+    table
+      .map((column): [string, Method] => [column.name, choose(column, heldOutFrom)])
+      .filter(([, method]) => method !== 'last'),
+  apply(table, chosen) {
+    const methods = new Map(chosen);
+    return table.map((column) => filled(column, methods.get(column.name) ?? 'last'));
+  },
 });
 
 /** In hindsight, a row takes `share` of the way to the next release. Causally it can take none. */

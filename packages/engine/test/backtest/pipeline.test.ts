@@ -1,7 +1,7 @@
 import { expect, it, vi } from 'vitest';
 import { createDataset } from '../../src/backtest/dataset.ts';
 import { fitPipeline } from '../../src/backtest/pipeline.ts';
-import { standardise } from '../../src/steps/standardise.ts';
+import { scale } from '../../src/steps/scale.ts';
 import { barSeries } from '../synthetic.ts';
 
 const target = barSeries('A', 300, 1);
@@ -17,21 +17,18 @@ it('hands a step its training rows alone, less the held-out ones if it reads the
     apply: (table) => table,
   });
   const { states, table } = fitPipeline(
-    [price, counting(false), counting(true)],
+    [price, counting(false), counting(true)].map((stage) => ({ stage })),
     createDataset(target, []),
     fold,
   );
-  expect(states).toEqual([
-    [200, undefined],
-    [160, 160],
-  ]);
+  expect(states).toEqual([null, [200, undefined], [160, 160]]);
   expect(table[0].values).toHaveLength(250);
 });
 
 it('makes a feature once for all folds of a dataset', () => {
   const counted = feature(vi.fn(price.compute));
   const [one, other] = [createDataset(target, []), createDataset(target, [])];
-  for (const dataset of [one, one, one, other]) fitPipeline([counted], dataset, fold);
+  for (const dataset of [one, one, one, other]) fitPipeline([{ stage: counted }], dataset, fold);
   expect(counted.compute).toHaveBeenCalledTimes(2);
 });
 
@@ -41,7 +38,11 @@ it('standardises on the training rows, and leaves out what is constant or missin
     constant: values.map((value, i) => (i < 200 ? 0.1 : value)),
     late: values.map((value, i) => (i < 190 ? NaN : value)),
   }));
-  const { table } = fitPipeline([columns, standardise], createDataset(target, []), fold);
+  const { table } = fitPipeline(
+    [{ stage: columns }, { stage: scale, options: { scaler: 'standard' } }],
+    createDataset(target, []),
+    fold,
+  );
   expect(table.map(({ name }) => name)).toEqual(['zigzag']);
   expect([0, 1, 220, 245].map((row) => table[0].values[row])).toEqual([-1, 1, 5, 0]);
 });

@@ -20,14 +20,17 @@ it.each(features)('%s gives the same bits whatever comes later', (_, feature) =>
   );
 });
 
-it.each(features)('%s does not carry the price level', (_, feature) => {
-  const inCents = feature.compute(
-    mapColumns(series, (column) => column.map((value) => 100 * value)),
-    'log',
-  );
-  for (const [name, values] of Object.entries(feature.compute(series, 'log')))
-    expect(inCents[name][400]).toBeCloseTo(values[400], 8);
-});
+it.each(features.filter(([name]) => !name.includes('Level')))(
+  '%s does not carry the price level',
+  (_, feature) => {
+    const inCents = feature.compute(
+      mapColumns(series, (column) => column.map((value) => 100 * value)),
+      'log',
+    );
+    for (const [name, values] of Object.entries(feature.compute(series, 'log')))
+      expect(inCents[name][400]).toBeCloseTo(values[400], 8);
+  },
+);
 
 it('makes σ² from the squared return and the range by the plain formula', () => {
   const { values, high, low } = series;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { dampingOf } from '../../src/models/damping.ts';
-import { baselineOf, riskLoss } from '../../src/models/risk-head.ts';
+import { dampingOf } from '../../src/heads/damping.ts';
+import { baselineOf, riskLoss } from '../../src/heads/risk-loss.ts';
 import { forecastOf, runInline } from '../inline.ts';
 import { barSeries, marketNoise, noise, priceSeries, weekdays } from '../synthetic.ts';
 

@@ -38,8 +38,11 @@ it('picks for each column the method that fills its held-out rows best', () => {
     shocks.map((shock) => (level += shock)),
     shocks,
     shocks.map((shock, i) => (i % 20 === 0 ? 50 : shock)),
-  ].map(columnOf);
-  expect(fills.auto.fit(table, { heldOutFrom: 200 })).toEqual(['last', 'mean', 'median']);
+  ].map((releases, i) => ({ ...columnOf(releases), name: 'XYZ'[i] }));
+  expect(fills.auto.fit(table, { heldOutFrom: 200 })).toEqual([
+    ['Y', 'mean'],
+    ['Z', 'median'],
+  ]);
 });
 
 it('looks ahead only in hindsight', () => {

@@ -17,11 +17,10 @@ export async function prepareFolder(folder: string): Promise<void> {
   }
 }
 
+export type FileContent = string | Uint8Array | Iterable<string> | AsyncIterable<Uint8Array>;
+
 /** Replaces no file until all are written in full. */
-export async function writeFiles(
-  folder: string,
-  files: Record<string, string | Iterable<string> | AsyncIterable<Uint8Array>>,
-): Promise<void> {
+export async function writeFiles(folder: string, files: Record<string, FileContent>): Promise<void> {
   const drafts = Object.keys(files).map((name) => ({
     name,
     draft: join(folder, `.${name}.${randomUUID()}`),

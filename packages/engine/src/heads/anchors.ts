@@ -1,5 +1,5 @@
 import { MEDIAN } from '../statistics/quantiles.ts';
-import type { Outlook } from './model.ts';
+import type { Outlook } from '../models/model.ts';
 
 export type QuantileOutlook = Outlook & { quantiles: Float64Array[] };
 

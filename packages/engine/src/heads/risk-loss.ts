@@ -1,7 +1,7 @@
 import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 import { HI80, LEVELS, LO95, MEDIAN, NORMAL_QUANTILES, quantiles } from '../statistics/quantiles.ts';
-import type { Loss } from './train.ts';
+import { summed, weightOf, type Loss } from './head.ts';
 
 // A network's head has four outputs for each horizon. They correct a baseline, so zeros already forecast soundly:
 //   quantile = CENTRE + baseline quantile · exp(LOWER or UPPER)
@@ -51,9 +51,6 @@ export function baselineOf({ horizon, changes, variances }: Targets): Baseline {
   };
 }
 
-/** Long horizons count for less: their outcomes overlap, so they hold less to learn and more to overfit. */
-const weightOf = (horizon: number): number => 1 / horizon;
-
 /** The slope of the pinball loss with respect to a quantile. No branch, since a miss cannot be predicted. */
 const slopeOf = (residual: number, offset: number, k: number): number => +(residual < offset) - LEVELS[k];
 
@@ -97,11 +94,7 @@ function horizonLoss(
 /** Pinball loss on the quantiles plus QLIKE on the variance, over the horizons whose outcome is known. */
 export function riskLoss(targets: Targets[], baselines: Baseline[]): Loss {
   const width = OUTPUTS_PER_HORIZON * targets.length;
-  const losses = targets.map((one, index) =>
-    horizonLoss(one, baselines[index], index * OUTPUTS_PER_HORIZON, width),
+  return summed(
+    targets.map((one, index) => horizonLoss(one, baselines[index], index * OUTPUTS_PER_HORIZON, width)),
   );
-  return (outputs, cutoffs, gradients) => {
-    gradients?.fill(0);
-    return losses.reduce((total, loss) => total + loss(outputs, cutoffs, gradients), 0);
-  };
 }

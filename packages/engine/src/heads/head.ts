@@ -1,0 +1,60 @@
+import type { Outlook, Query, Rows } from '../models/model.ts';
+import type { Term } from './linear-signal.ts';
+
+/** The summed loss of a batch. Given `gradients`, it also writes those of its mean with respect to the outputs. */
+export type Loss = (outputs: Float32Array, cutoffs: Int32Array, gradients?: Float32Array) => number;
+
+export interface Lesson<State> {
+  /** Of the outcomes that end before the held-out rows. */
+  fitting: Loss;
+  heldOut: Loss;
+  /** Takes the trained network's outputs at the held-out cutoffs. */
+  settle(outputs: Float32Array, cutoffs: Int32Array): State;
+}
+
+/** constant + Σ weight · output + Σ weight · stretchOf(rate · output) + the window's terms, for one horizon. */
+export interface Formula {
+  constant: number;
+  outputs: { index: number; weight: number }[];
+  stretches?: { index: number; rate: number; weight: number }[];
+  window?: Term[];
+}
+
+/** How a head's outputs become forecasts, in a form that another library's layers can hold. */
+export interface Readout {
+  /** Of the values that each horizon gets. */
+  names: string[];
+  /** What they are, and what is left to do with them. */
+  meaning: string;
+  /** [horizon][value] */
+  formulas: Formula[][];
+  sigmoid?: boolean;
+  /** By horizon, if `meaning` speaks of them. */
+  trends?: number[];
+}
+
+/** What a network learns, and what its outputs mean. Those are [cutoff][fitted horizon][width]. */
+export interface Head<State = unknown> {
+  width: number;
+  /** Those of the horizons that get outputs of their own. */
+  fitted(horizons: number[]): number[];
+  teach(rows: Rows, fitted: number[], heldOutFrom: number): Lesson<State>;
+  outlooks(rows: Rows, query: Query, outputs: Float32Array, state: State): Outlook[];
+  /** `widening` is calibration's factor for each fitted horizon and quantile. */
+  readout(state: State, widening: number[][]): Readout | { inexpressible: string };
+}
+
+/** Cuts one horizon's outcomes to those that end before the held-out rows. */
+export const beforeHeldOut = (outcomes: Float64Array, horizon: number, heldOutFrom: number): Float64Array =>
+  outcomes.subarray(0, Math.max(heldOutFrom + 1 - horizon, 0));
+
+/** Long horizons count for less: their outcomes overlap, so they hold less to learn and more to overfit. */
+export const weightOf = (horizon: number): number => 1 / horizon;
+
+/** The loss over all horizons, from each one's own. */
+export function summed(losses: Loss[]): Loss {
+  return (outputs, cutoffs, gradients) => {
+    gradients?.fill(0);
+    return losses.reduce((total, loss) => total + loss(outputs, cutoffs, gradients), 0);
+  };
+}

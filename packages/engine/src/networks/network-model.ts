@@ -1,0 +1,148 @@
+import type * as z from 'zod';
+import { toMatrix, type Table } from '../features/table.ts';
+import type { Head } from '../heads/head.ts';
+import { plainHead } from '../heads/plain.ts';
+import { riskHead } from '../heads/risk.ts';
+import { WARM_UP } from '../heads/targets.ts';
+import type { Model } from '../models/model.ts';
+import { createRandom, deriveSeed } from '../random.ts';
+import type { Scale } from '../series/scale.ts';
+import type { Architecture, Layout, Learner } from './learner.ts';
+import { checkTraining, type TrainingOptions } from './options.ts';
+import { outputsAt, train, type Progress } from './train.ts';
+
+export interface State {
+  /** What the weights were learned on. */
+  columns: string[];
+  scale: Scale;
+  weights: Float32Array;
+  head: unknown;
+  progress: Progress;
+}
+
+function headOf(options: TrainingOptions): Head {
+  const { learn } = options;
+  const { loss = learn === 'log-return' ? 'pinball' : learn === 'direction' ? 'cross-entropy' : 'squared' } =
+    options;
+  return learn === 'log-return' && loss === 'pinball'
+    ? riskHead(options.lookback)
+    : plainHead({ ...options, loss });
+}
+
+// A series that has never moved has no usable column; it gets one of zeros.
+const layoutOf = (columns: number, head: Head, horizons: number[]): Layout => ({
+  inputs: Math.max(columns, 1),
+  horizons: head.fitted(horizons),
+  width: head.width,
+});
+const rowsOf = (table: Table, start: number, end: number): Float32Array =>
+  table.length > 0 ? toMatrix(table, start, end) : new Float32Array(end - start);
+
+const range = (start: number, end: number): Int32Array =>
+  new Int32Array(end - start).map((_, i) => start + i);
+
+function disposing<Result>(learner: Learner, use: (learner: Learner) => Result): Result {
+  try {
+    return use(learner);
+  } finally {
+    learner.dispose();
+  }
+}
+
+/** Makes a model of an architecture: one network for all horizons, on a window of scaled features. */
+export function networkModel<Options extends TrainingOptions, Given>(
+  options: z.ZodObject & z.ZodType<Options, Given>,
+  architecture: Architecture<Options>,
+  check?: Model<Options>['check'],
+): Model<Options, State> & { options: z.ZodType<Options, Given> } {
+  return {
+    options,
+    check: (settings) => checkTraining(settings) ?? check?.(settings),
+    pipeline: ({ learn, scaler, range }) => [
+      ...(learn === 'level' ? ['targetLevel', 'inputLevels'] : ['risk', 'movement']).map((name) => ({
+        name,
+      })),
+      { name: 'fill' },
+      { name: 'scale', options: { scaler, range } },
+    ],
+    members: ({ seeds }) => seeds,
+    warmStarts: ({ warmStart }) => warmStart,
+    // A quarter more than the window, so that rows are left to learn from once a fifth is held out.
+    fewestRows: (horizon, { lookback }) =>
+      Math.max(lookback + Math.floor(Math.max(lookback - WARM_UP, 0) / 4), WARM_UP) +
+      Math.max(120, 2 * horizon),
+
+    fit(rows, { horizons, heldOutFrom, seed, threads, previous }, settings) {
+      const { table, levels, scale } = rows;
+      const head = headOf(settings);
+      const layout = layoutOf(table.length, head, horizons);
+      const lesson = head.teach(rows, layout.horizons, heldOutFrom);
+      const first = Math.max(settings.lookback - 1, WARM_UP);
+      const fitting = { cutoffs: range(first, heldOutFrom), loss: lesson.fitting };
+      const heldOut = { cutoffs: range(heldOutFrom, levels.length), loss: lesson.heldOut };
+      const columns = table.map(({ name }) => name);
+      const alike = previous?.scale === scale && JSON.stringify(previous.columns) === JSON.stringify(columns);
+      const x = rowsOf(table, 0, levels.length);
+      const start = { seed, threads, weights: alike ? previous.weights : undefined };
+      return disposing(architecture.create(layout, settings, start), (learner) => {
+        const progress = train(
+          learner,
+          x,
+          { fitting, heldOut },
+          settings,
+          createRandom(deriveSeed(seed, 'order')),
+        );
+        const outputs = outputsAt(learner, x, heldOut.cutoffs, settings.lookback);
+        return {
+          columns,
+          scale,
+          weights: learner.weights(),
+          head: lesson.settle(outputs, heldOut.cutoffs),
+          progress,
+        };
+      });
+    },
+
+    predict(rows, query, state, settings) {
+      const { table, levels } = rows;
+      const head = headOf(settings);
+      const layout = layoutOf(table.length, head, query.horizons);
+      const width = layout.horizons.length * layout.width;
+      // Cutoffs with less than a window behind them keep outputs of zero, which is the head's baseline.
+      const firstFull = Math.max(query.firstCutoff, settings.lookback - 1);
+      const start = firstFull - settings.lookback + 1;
+      const outputs = new Float32Array((levels.length - query.firstCutoff) * width);
+      disposing(
+        architecture.create(layout, settings, { seed: 0, threads: 1, weights: state.weights }),
+        (learner) => {
+          const [x, cutoffs] = [
+            rowsOf(table, start, levels.length),
+            range(firstFull - start, levels.length - start),
+          ];
+          outputs.set(
+            outputsAt(learner, x, cutoffs, settings.lookback),
+            (firstFull - query.firstCutoff) * width,
+          );
+        },
+      );
+      return head.outlooks(rows, query, outputs, state.head);
+    },
+
+    summarise: ({ progress: { bestEpoch, training, heldOut } }) => ({
+      figures: { epochs: training.length, bestEpoch },
+      curves: { training, heldOut },
+    }),
+
+    blueprint(state, settings, horizons, wideningAt) {
+      const head = headOf(settings);
+      const layout = layoutOf(state.columns.length, head, horizons);
+      return {
+        ...layout,
+        lookback: settings.lookback,
+        body: architecture.body(layout, settings),
+        weights: state.weights,
+        readout: head.readout(state.head, layout.horizons.map(wideningAt)),
+      };
+    },
+  };
+}

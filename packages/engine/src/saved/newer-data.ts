@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto';
+import type { Dataset } from '../backtest/dataset.ts';
+import { choices, findingsAbout, selectSeries, type Data } from '../backtest/selection.ts';
+import { TapecastError } from '../error.ts';
+import { alignInput } from '../series/alignment.ts';
+import { isoDate } from '../series/dates.ts';
+import type { Finding } from '../series/findings.ts';
+import { positiveRows } from '../series/scale.ts';
+import { rowsBefore, sliceSeries, type Series } from '../series/series.ts';
+import { describeSpacing, spacingOf, type Spacing } from '../series/spacing.ts';
+import { addSpan } from '../series/span.ts';
+import type { SavedModel } from './saved-model.ts';
+
+export interface NewerData {
+  dataset: Dataset;
+  notes: string[];
+  findings: Finding[];
+}
+
+function refuse(message: string): never {
+  throw new TapecastError('bad-input', message);
+}
+
+function assertSpacing({ name }: Series, found: Spacing, fitted: Spacing): void {
+  if (found.unit === fitted.unit && found.step === fitted.step) return;
+  refuse(
+    `The model was fitted on ${describeSpacing(fitted)} rows of ${name}, but these are ${describeSpacing(found)}.`,
+  );
+}
+
+/** The target as the fit saw it: from the same first row, and with a range only if it had one. */
+function alike(given: Series, { target, verdict }: SavedModel, dateOf: (time: number) => string): Series {
+  const { name, times } = given;
+  if (!(times[times.length - 1] >= verdict.time)) {
+    const end = times.length > 0 ? `ends on ${dateOf(times[times.length - 1])}` : 'has no rows in view';
+    refuse(
+      `${name} ${end}, but the model has seen rows up to ${verdict.date}, so an earlier forecast would not be honest. ` +
+        'Give newer rows, or fit with --as-of.',
+    );
+  }
+  const series = sliceSeries(given, rowsBefore(times, target.first.time), Infinity);
+  if (target.ranged && !(series.high && series.low))
+    refuse(`The model was fitted on the highs and lows of ${name} too, but these rows have none.`);
+  const positive = positiveRows(series.values);
+  if (target.scale === 'log' && positive < series.values.length) {
+    refuse(
+      `The model works in log returns, but ${name} is ${series.values[positive]} on ${dateOf(series.times[positive])}. Fit it again.`,
+    );
+  }
+  return target.ranged ? series : { ...series, high: undefined, low: undefined };
+}
+
+function notesOn(
+  { name, times, values }: Series,
+  { target, verdict, trainedTo, refit }: SavedModel,
+): string[] {
+  const row = rowsBefore(times, verdict.time);
+  const overdue =
+    typeof refit === 'number'
+      ? times.length - rowsBefore(times, trainedTo.time) > refit
+      : refit !== 'never' && times[times.length - 1] >= addSpan(trainedTo.time, refit);
+  return [
+    overdue &&
+      `The model learned from rows up to ${trainedTo.date}, and the test refitted it every ${refit}${typeof refit === 'number' ? ' rows' : ''}. It is due to be fitted again.`,
+    times[0] > target.first.time &&
+      `The model was fitted on ${name} from ${target.first.date}. These rows start later, which moves its long averages and so the forecast.`,
+    times[row] === verdict.time &&
+      Math.abs(values[row] - verdict.value) > 0.1 * Math.abs(verdict.value) &&
+      `${name} is ${values[row]} on ${verdict.date}, where the model saw ${verdict.value}. Unless that is a split, check that this is the same series.`,
+  ].filter((note) => note !== false);
+}
+
+/** Picks out the series that a saved model takes, checks that they are like those that it knew, and lines them up. */
+export function newerData(saved: SavedModel, data: Data, asOf?: string): NewerData {
+  const present = new Set(data.series.map(({ name }) => name));
+  const missing = [saved.target, ...saved.inputs].find(({ name }) => !present.has(name));
+  if (missing) {
+    refuse(
+      `The model needs the series ${missing.name}, but the data hold only ${choices(data.series)}. ` +
+        `Add its file, or name one for it as ${missing.name}=file.`,
+    );
+  }
+  const wanted = {
+    target: saved.target.name,
+    inputs: saved.inputs.map(({ name }) => name),
+    exclude: [],
+    lags: {},
+    asOf,
+  };
+  const given = selectSeries(data, wanted);
+  const { spacing } = saved.target;
+  const target = alike(given.target, saved, (time) => isoDate(time, spacing.unit === 'millisecond'));
+  if (target.times.length > 1) assertSpacing(target, spacingOf(target.times), spacing);
+
+  const byName = new Map(given.inputs.map((series) => [series.name, series]));
+  const inputs = saved.inputs.map(({ name, lag, transform, spacing: fitted }) => {
+    const input = alignInput({ ...(byName.get(name) as Series), transform }, target, spacing, lag);
+    if (input.series.times.length > 1) assertSpacing(input.series, input.spacing, fitted);
+    return input;
+  });
+  return {
+    dataset: { id: randomUUID(), target, inputs },
+    notes: notesOn(target, saved),
+    findings: findingsAbout(data, [target, ...given.inputs]),
+  };
+}

@@ -1,0 +1,67 @@
+import type { Dataset } from '../backtest/dataset.ts';
+import { runPipeline } from '../backtest/pipeline.ts';
+import { stageNamed, stages, type Catalogue } from '../catalogue.ts';
+import { TapecastError } from '../error.ts';
+import type { Model, Rows } from '../models/model.ts';
+import { resolveModel } from '../options/models.ts';
+import { levelsOf } from '../series/scale.ts';
+import type { SavedModel } from './saved-model.ts';
+
+export type Revived = SavedModel['models'][number] & { definition: Model };
+
+/** Finds each saved model in the catalogue. A file never names code to load, so a plugin must be given again. */
+export function revive({ models }: SavedModel, catalogue: Catalogue): Revived[] {
+  return models.map((saved) => {
+    const { model, name, options, pipeline } = saved;
+    const unknown = Object.hasOwn(catalogue, model)
+      ? pipeline.find((stage) => stage.name !== 'fill' && !Object.hasOwn(stages, stage.name))?.name
+      : model;
+    if (unknown !== undefined) {
+      throw new TapecastError(
+        'bad-option',
+        `The saved model uses "${unknown}", which this tapecast does not have. Give the --plugin that defines it, or upgrade tapecast.`,
+      );
+    }
+    return {
+      ...saved,
+      options: resolveModel({ ...options, model, name }, catalogue).options,
+      definition: catalogue[model],
+    };
+  });
+}
+
+/** All the dataset's rows, through the saved steps. */
+export function savedRows(
+  { fill, target: { scale } }: SavedModel,
+  { pipeline }: Revived,
+  dataset: Dataset,
+): Rows {
+  const series = dataset.target;
+  const named = pipeline.map(({ name }) => ({ stage: stageNamed(name, fill) }));
+  const table = runPipeline(
+    named,
+    dataset,
+    { scale, rows: series.times.length },
+    (index) => pipeline[index].state,
+  );
+  return { series, scale, levels: levelsOf(series.values, scale), table };
+}
+
+/** A year's rows fill the longest window of the features. */
+const SETTLING_ROWS = 252;
+
+/** The first row that has enough behind it to be forecast from. */
+export function firstSoundRow(
+  { target, horizons }: SavedModel,
+  models: Revived[],
+  { target: given }: Dataset,
+): number {
+  const longest = horizons[horizons.length - 1].rows;
+  const fewest = models.map(({ definition, options }) => definition.fewestRows(longest, options));
+  const needed = Math.max(...fewest, Math.min(SETTLING_ROWS, target.rows));
+  if (given.times.length >= needed) return needed - 1;
+  throw new TapecastError(
+    'too-little-history',
+    `The model needs at least ${needed} rows of ${given.name}, but got ${given.times.length}. Give the earlier rows too, best of all from ${target.first.date}.`,
+  );
+}

@@ -1,0 +1,117 @@
+import * as z from 'zod';
+import type { LastFit } from '../backtest/conclude.ts';
+import type { Plan } from '../backtest/plan.ts';
+import type { ForecastResult } from '../backtest/result.ts';
+import { settingsSchema } from '../options/settings.ts';
+import type { Score } from '../scoring/score.ts';
+import { isoDate } from '../series/dates.ts';
+import type { Span } from '../series/span.ts';
+
+// Files of this shape are in users' hands. A change to it, or to what a state means, needs a new version in the
+// file's header and a migration from the old one.
+
+const { predict, fill, refit, lags } = settingsSchema.shape;
+const floats = z.instanceof(Float64Array<ArrayBufferLike>);
+const widening = z.object({ logFactor: z.number(), lows: floats, highs: floats, factor: z.number() });
+const row = z.object({ time: z.number(), date: z.string(), value: z.number() });
+const spacing = z.object({
+  unit: z.enum(['millisecond', 'day', 'month']),
+  step: z.number(),
+  weekdays: z.array(z.int()),
+  rowsPerWeek: z.number(),
+  rowsPerYear: z.number(),
+});
+
+const model = z.object({
+  model: z.string(),
+  name: z.string(),
+  options: z.record(z.string(), z.unknown()),
+  /** Each feature and step by name, in order. */
+  pipeline: z.array(z.object({ name: z.string(), state: z.unknown() })),
+  members: z.array(z.object({ state: z.unknown(), varianceRatios: z.array(z.array(z.number())) })).min(1),
+  /** By horizon. */
+  calibrations: z.array(z.tuple([widening, widening]).nullable()),
+});
+
+export const savedModelSchema = z.object({
+  predict,
+  fill,
+  refit,
+  horizons: z.array(z.object({ rows: z.int().min(1), span: z.custom<Span>().optional() })).min(1),
+  target: z.object({
+    name: z.string(),
+    spacing,
+    scale: z.enum(['log', 'difference']),
+    /** Whether it had highs and lows. */
+    ranged: z.boolean(),
+    first: row,
+    rows: z.int(),
+  }),
+  /** Those that the fit uses. `lag` is there if the user set it. */
+  inputs: z.array(
+    z.object({
+      name: z.string(),
+      spacing,
+      lag: lags.unwrap().valueType.optional(),
+      transform: z.int().optional(),
+    }),
+  ),
+  /** The last row that the weights learned from. */
+  trainedTo: row,
+  /** The backtest's, as of the last row that it saw. */
+  verdict: row.extend({
+    from: z.string(),
+    folds: z.int(),
+    scores: z.array(z.custom<Score>()),
+    notes: z.array(z.string()),
+  }),
+  models: z.array(model).min(1),
+});
+
+/** Fitted models with their verdict, as plain data. */
+export type SavedModel = z.output<typeof savedModelSchema>;
+
+/** Keeps the last fold's fits, since they are the ones that were judged. */
+export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[]): SavedModel {
+  const { settings, dataset, spacing, folds } = plan;
+  const { name, times, values, high, low } = dataset.target;
+  const { start, scale } = folds[folds.length - 1];
+  const rowAt = (index: number): SavedModel['trainedTo'] => ({
+    time: times[index],
+    date: isoDate(times[index], spacing.unit === 'millisecond'),
+    value: values[index],
+  });
+  const userLags = new Map(Object.entries(settings.lags));
+  return {
+    predict: settings.predict,
+    fill: settings.fill,
+    refit: settings.refit,
+    horizons: plan.horizons,
+    target: { name, spacing, scale, ranged: Boolean(high && low), first: rowAt(0), rows: times.length },
+    inputs: dataset.inputs
+      .filter((_, index) => result.inputs[index].used)
+      .map(({ series: { name, transform }, spacing }) => ({
+        name,
+        spacing,
+        lag: userLags.get(name),
+        transform,
+      })),
+    trainedTo: rowAt(start),
+    verdict: {
+      ...rowAt(times.length - 1),
+      from: result.from,
+      folds: result.folds,
+      scores: result.scores,
+      notes: result.notes,
+    },
+    models: lastFits.map(({ spec: { model, name, options }, members, calibrations }) => ({
+      model,
+      name,
+      options,
+      // Steps take no seed, so the members share them.
+      pipeline: members[0].state.pipeline,
+      members: members.map(({ state }) => ({ state: state.model, varianceRatios: state.varianceRatios })),
+      calibrations,
+    })),
+  };
+}

@@ -1,0 +1,74 @@
+import { finite } from './finite.ts';
+import { quantiles } from './quantiles.ts';
+import { bestPower, powerCurve, powerCurveBack } from './yeo-johnson.ts';
+
+export const SCALERS = ['standard', 'robust', 'min-max', 'log', 'power'] as const;
+
+export interface Scaler {
+  scaler: (typeof SCALERS)[number];
+  /** What `min-max` maps to. */
+  range: [number, number];
+}
+
+/** scaled = middle + reach · (curve(value) − centre) / spread */
+export interface Scaling {
+  /** A number is the power of a Yeo-Johnson curve. */
+  curve: 'none' | 'log' | 'signed-log' | number;
+  centre: number;
+  spread: number;
+  middle: number;
+  reach: number;
+}
+
+function bend(value: number, curve: Scaling['curve']): number {
+  if (curve === 'none') return value;
+  if (curve === 'log') return Math.log(Math.max(value, 0));
+  return curve === 'signed-log' ? Math.sign(value) * Math.log1p(Math.abs(value)) : powerCurve(value, curve);
+}
+
+function unbend(value: number, curve: Scaling['curve']): number {
+  if (curve === 'none') return value;
+  if (curve === 'log') return Math.exp(value);
+  return curve === 'signed-log'
+    ? Math.sign(value) * Math.expm1(Math.abs(value))
+    : powerCurveBack(value, curve);
+}
+
+/** `clip` is in spreads from the centre. */
+export function scaled(
+  value: number,
+  { curve, centre, spread, middle, reach }: Scaling,
+  clip = Infinity,
+): number {
+  return middle + reach * Math.max(-clip, Math.min((bend(value, curve) - centre) / spread, clip));
+}
+
+export function unscaled(value: number, { curve, centre, spread, middle, reach }: Scaling): number {
+  return unbend(centre + (spread * (value - middle)) / reach, curve);
+}
+
+function curveOf(known: Float64Array, scaler: Scaler['scaler']): Scaling['curve'] {
+  if (scaler === 'log') return known.every((value) => value > 0) ? 'log' : 'signed-log';
+  return scaler === 'power' ? bestPower(known) : 'none';
+}
+
+/** As scikit-learn's scalers, on the finite values. Undefined if those are constant, or fewer than `fewest`. */
+export function scalingOf(values: Float64Array, { scaler, range }: Scaler, fewest = 2): Scaling | undefined {
+  const known = finite(values);
+  if (known.length < fewest) return undefined;
+  const curve = curveOf(known, scaler);
+  const bent = curve === 'none' ? known : known.map((value) => bend(value, curve));
+  let [sum, squares] = [0, 0];
+  for (let i = 0; i < bent.length; i++) sum += bent[i];
+  const centre = sum / bent.length;
+  for (let i = 0; i < bent.length; i++) squares += (bent[i] - centre) ** 2;
+  const standard = { curve, centre, spread: Math.sqrt(squares / bent.length), middle: 0, reach: 1 };
+  if (!(standard.spread > 1e-9 * Math.abs(centre))) return undefined;
+  if (scaler !== 'robust' && scaler !== 'min-max') return standard;
+
+  const [least, lower, median, upper, most] = quantiles(known, [0, 0.25, 0.5, 0.75, 1]);
+  // A column that mostly stands still has no distance between its quartiles.
+  if (scaler === 'robust') return { ...standard, centre: median, spread: upper - lower || standard.spread };
+  const [middle, reach] = [(range[0] + range[1]) / 2, (range[1] - range[0]) / 2];
+  return { curve, centre: (least + most) / 2, spread: (most - least) / 2, middle, reach };
+}

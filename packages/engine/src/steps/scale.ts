@@ -1,0 +1,32 @@
+import { scaled, scalingOf, type Scaler, type Scaling } from '../statistics/scaling.ts';
+import type { Step } from './step.ts';
+
+export const CLIP = 5;
+const FEWEST_VALUES = 60;
+
+export type ColumnScalings = (Scaling & { column: string })[];
+
+/**
+ * Scales each column by its training rows, clips it, and puts missing values at the middle.
+ * A column that is constant there, or nearly all missing, is left out of the fold.
+ */
+export const scale: Step<ColumnScalings, Scaler> = {
+  kind: 'step',
+  readsOutcome: false,
+  fit: (table, _, scaler) =>
+    table.flatMap(({ name, values }) => {
+      const scaling = scalingOf(values, scaler, FEWEST_VALUES);
+      return scaling ? [{ column: name, ...scaling }] : [];
+    }),
+  apply(table, scalings) {
+    const columns = new Map(table.map((column) => [column.name, column]));
+    return scalings.map((scaling) => {
+      // An input with no row in view has no columns.
+      const { values, input } = columns.get(scaling.column) ?? { values: table[0].values.map(() => NaN) };
+      const result = new Float64Array(values.length);
+      for (let row = 0; row < values.length; row++)
+        result[row] = Number.isFinite(values[row]) ? scaled(values[row], scaling, CLIP) : scaling.middle;
+      return { name: scaling.column, values: result, input };
+    });
+  },
+};

@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { exportableOf, parseOptions, TapecastError } from '@tapecast/engine';
+import { holdsModel, prepareFolder, writeFiles } from '@tapecast/io';
+import { exportFiles } from '@tapecast/tfjs';
+import { assertData } from './data.ts';
+import { exportSchema, type ExportOptions } from './options.ts';
+import { catalogueOf, pluginPaths } from './plugins.ts';
+import { loadModel, type ModelSource } from './saved-models.ts';
+
+/**
+ * Converts a saved network to TensorFlow.js's format. Returns `model.json`, `weights.bin` and `description.json` by
+ * name, and with `out` writes them there. With `data`, the description has the input at their last row.
+ */
+export async function exportModel(
+  source: ModelSource,
+  options: ExportOptions = {},
+): Promise<Record<string, string | Uint8Array>> {
+  const { model, data, plugins, out } = parseOptions(exportSchema, options);
+  if (data !== undefined) assertData(data);
+  const files = exportFiles(
+    exportableOf(await loadModel(source), { model, data }, await catalogueOf(pluginPaths(plugins))),
+  );
+  if (out === undefined) return files;
+  await prepareFolder(out);
+  for (const path of Object.keys(files).map((name) => join(out, name))) {
+    if (await holdsModel(path))
+      throw new TapecastError(
+        'bad-option',
+        `The export would replace the saved model ${path}. Give another --out.`,
+      );
+  }
+  await writeFiles(out, files);
+  return files;
+}

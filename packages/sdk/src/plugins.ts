@@ -1,0 +1,32 @@
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { catalogueWith, messageOf, TapecastError, type Catalogue, type Definition } from '@tapecast/engine';
+import { missingTfjs } from '@tapecast/tfjs';
+
+const isDefinition = (value: unknown): value is Definition =>
+  typeof value === 'object' && value !== null && 'kind' in value && value.kind === 'model';
+
+async function definitionsIn(path: string): Promise<Definition[]> {
+  let exported: object;
+  try {
+    exported = (await import(pathToFileURL(path).href)) as object;
+  } catch (cause) {
+    if (messageOf(cause).includes("'@tensorflow/tfjs-node'")) throw missingTfjs(cause);
+    throw new TapecastError('bad-option', `--plugin ${path} did not load: ${messageOf(cause)}`, { cause });
+  }
+  const definitions = Object.values(exported).flat().filter(isDefinition);
+  if (definitions.length > 0) return definitions;
+  throw new TapecastError(
+    'bad-option',
+    `--plugin ${path} exports no model. Export what defineTfjsModel returns.`,
+  );
+}
+
+/** Paths that mean the same on every thread, wherever the process moves. */
+export const pluginPaths = (plugins: string[]): string[] => plugins.map((path) => resolve(path));
+
+/** The built-in models and those that the plugins export. Each thread loads them for itself. */
+export async function catalogueOf(paths: string[]): Promise<Catalogue> {
+  const definitions = await Promise.all(paths.map(definitionsIn));
+  return catalogueWith([...new Set(definitions.flat())]);
+}

@@ -1,0 +1,152 @@
+import { readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, it } from 'vitest';
+import {
+  exportModel,
+  fit,
+  forecast,
+  gru,
+  loadModel,
+  lstm,
+  modelToBytes,
+  predict,
+  saveModel,
+} from '../../../dist/index.js';
+import { root, sandbox } from '../../../tests/sandbox.ts';
+import { sliceSeries } from '../../engine/src/series/series.ts';
+import { barSeries, months } from '../../engine/test/synthetic.ts';
+
+const { path, write, run } = sandbox();
+const [A, B] = [barSeries('A', 900, 1), barSeries('B', 900, 2)];
+const dataOf = (...series) => ({ series, defaultTarget: series[0].name });
+const idle = { name: 'idle', times: A.times, values: new Float64Array(900) };
+const data = dataOf(A, B, idle);
+const options = {
+  from: '2002-01-01',
+  horizons: [1, 5],
+  lags: { B: '3d' },
+  fill: 'mean',
+  models: [lstm({ epochs: 2 }), gru({ epochs: 2, warmStart: true })],
+};
+const refusal = (code, message) =>
+  expect.objectContaining({ code, message: expect.stringContaining(message) });
+
+let fitted;
+beforeAll(async () => {
+  fitted = await fit(data, { ...options, asOf: '2003-02-28', out: path('new/a.tapecast') });
+});
+
+it('predicts from a model, its file or its bytes what a backtest of the newer rows would, with the saved verdict', async () => {
+  const { forecasts } = await forecast(data, options);
+  const sources = [fitted.model, path('new/a.tapecast'), modelToBytes(fitted.model)];
+  for (const result of await Promise.all(sources.map((source) => predict(source, data)))) {
+    expect(result).toMatchObject({
+      forecasts,
+      scores: fitted.scores,
+      verdictDate: '2003-02-28',
+      trainedTo: '2003-01-01',
+      notes: [],
+    });
+  }
+  expect((await predict(fitted.model, data, { asOf: '2003-02-28' })).forecasts).toEqual(fitted.forecasts);
+});
+
+it('needs only the series that the fit used, in any order', async () => {
+  const other = dataOf(barSeries('C', 50, 3), B, A);
+  expect((await predict(fitted.model, other)).forecasts).toEqual(
+    (await predict(fitted.model, data)).forecasts,
+  );
+});
+
+it('forecasts nearly the same from the recent rows alone, and says that they differ', async () => {
+  const [whole, recent] = await Promise.all(
+    [0, 500].map((first) => predict(fitted.model, dataOf(sliceSeries(A, first, 900), B))),
+  );
+  const width = ({ forecasts: [{ lo80, hi80 }] }) => hi80 - lo80;
+  expect(width(recent) / width(whole)).toBeCloseTo(1, 1);
+  expect(recent.notes).toEqual([expect.stringContaining('These rows start later')]);
+});
+
+it('says when a refit is due, and when the series has other values than it had', async () => {
+  const longer = barSeries('A', 1100, 1);
+  expect((await predict(fitted.model, dataOf(longer, B))).notes).toEqual([
+    expect.stringContaining('due to be fitted again'),
+  ]);
+  const doubled = { ...A, values: A.values.map((value) => 2 * value) };
+  expect((await predict(fitted.model, dataOf(doubled, B))).notes).toEqual([
+    expect.stringContaining('same series'),
+  ]);
+});
+
+it.each([
+  ['bad-input', 'needs the series B', [A]],
+  ['bad-input', 'has seen rows up to 2003-02-28', [sliceSeries(A, 0, 800), B]],
+  ['bad-input', 'highs and lows', [{ ...A, high: undefined }, B]],
+  [
+    'bad-input',
+    'daily rows of B, but these are monthly',
+    [A, { name: 'B', times: months(50), values: B.values.slice(0, 50) }],
+  ],
+  ['bad-input', 'works in log returns', [{ ...A, values: A.values.with(-1, -1) }, B]],
+  ['too-little-history', 'at least 252 rows of A, but got 100', [sliceSeries(A, 800, 900), B]],
+])('refuses data that are unlike the fitted ones with %s: %s', async (code, message, series) => {
+  await expect(predict(fitted.model, dataOf(...series))).rejects.toThrow(refusal(code, message));
+});
+
+describe('the file', () => {
+  const text = () => readFileSync(path('new/a.tapecast'), 'utf8');
+
+  it('survives other line ends, indentation and a byte-order mark', async () => {
+    const resaved = `\uFEFF${JSON.stringify(JSON.parse(text()), null, 2).replaceAll('\n', '\r\n')}`;
+    expect(await loadModel(write('resaved', resaved))).toEqual(await loadModel(modelToBytes(fitted.model)));
+  });
+
+  it.each([
+    ['is cut off', (saved) => saved.slice(0, -200)],
+    ['does not match its checksum', (saved) => saved.replace(/(float32":".{40})./, '$1-')],
+    ['has format 2, from tapecast 0.', (saved) => saved.replace('"version":1', '"version":2')],
+    ['is not a saved model', () => 'Date,Close\n'],
+    ['is not a saved model', () => ''],
+  ])('is refused if it %s', async (message, spoil) => {
+    await expect(loadModel(write('spoiled', spoil(text())))).rejects.toThrow(refusal('bad-input', message));
+  });
+
+  it('replaces an earlier model, and nothing else', async () => {
+    await saveModel(fitted.model, path('web/model.json'));
+    await saveModel(fitted.model, path('web/model.json'));
+    await expect(exportModel(fitted.model, { model: 'lstm', out: path('web') })).rejects.toThrow(
+      'would replace',
+    );
+    await expect(fit(data, { out: write('A.csv', 'Date,Close\n') })).rejects.toThrow('left alone');
+    await expect(fit(data, { out: path('web') })).rejects.toThrow('is a folder');
+    expect(readFileSync(path('A.csv'), 'utf8')).toBe('Date,Close\n');
+  });
+});
+
+it('never saves a model from hindsight', async () => {
+  await expect(fit(data, { hindsight: true })).rejects.toThrow(
+    refusal('bad-option', 'never yields a saved model'),
+  );
+});
+
+it('serves many calls at once, and then lets the process end', () => {
+  write(
+    'data.json',
+    JSON.stringify(
+      [A, B].map(({ name, times, values, high, low }) => [
+        name,
+        ...[times, values, high, low].map((column) => [...column]),
+      ]),
+    ),
+  );
+  const script = `import { readFileSync } from 'node:fs'; import { predict } from '${root}dist/index.js';
+    const series = JSON.parse(readFileSync('data.json')).map(([name, ...columns]) => {
+      const [times, values, high, low] = columns.map((column) => Float64Array.from(column));
+      return { name, times, values, high, low };
+    });
+    const results = await Promise.all(Array.from({ length: 30 }, () => predict('new/a.tapecast', { series })));
+    console.log(new Set(results.map(({ forecasts }) => JSON.stringify(forecasts))).size, process.getActiveResourcesInfo().includes('MessagePort'));`;
+  expect(run(process.execPath, [write('serve.mjs', script)])).toMatchObject({
+    stdout: '1 false\n',
+    stderr: '',
+  });
+});

@@ -1,0 +1,129 @@
+import {
+  messageOf,
+  networkModel,
+  TapecastError,
+  trainingOptions,
+  withDefault,
+  type Architecture,
+  type Definition,
+  type Layout,
+  type TrainingOptions,
+} from '@tapecast/engine';
+import type { LayersModel } from '@tensorflow/tfjs';
+import * as z from 'zod';
+import { tfjsLearner } from './learner.ts';
+import { loadTfjs, type TensorFlow } from './load.ts';
+
+type Setting = number | string | boolean;
+
+export interface TfjsModel<Own extends Record<string, Setting>> {
+  /** What `--model` calls it. */
+  name: string;
+  /** Its own options with their defaults, and other defaults for the training options. */
+  options?: Own;
+  /** Makes a new model from windows of [lookback, inputs] to `outputs` values with no activation. It need not compile it. */
+  build(given: {
+    tf: TensorFlow;
+    lookback: number;
+    inputs: number;
+    outputs: number;
+    options: Own;
+  }): LayersModel;
+}
+
+function optionsOf(defaults: Record<string, Setting>): z.ZodObject & z.ZodType<TrainingOptions> {
+  // Each fit takes many times as long as on our own kernels.
+  const shape: Record<string, z.ZodType> = {
+    ...trainingOptions,
+    seeds: withDefault(trainingOptions.seeds, 1),
+  };
+  for (const [key, value] of Object.entries(defaults)) {
+    const own = typeof value === 'number' ? z.number() : typeof value === 'string' ? z.string() : z.boolean();
+    shape[key] = (Object.hasOwn(shape, key) ? shape[key] : own).prefault(value);
+  }
+  return z.strictObject(shape) as unknown as z.ZodObject & z.ZodType<TrainingOptions>;
+}
+
+/** Frees every tensor and variable that `build` made and the model does not hold, also if it fails. */
+function builtTidily(tf: TensorFlow, build: () => LayersModel): LayersModel {
+  const variables = tf.engine().registeredVariables;
+  const earlier = new Set(Object.values(variables));
+  let model: LayersModel | undefined;
+  try {
+    tf.tidy(() => void (model = build()));
+    return model as LayersModel;
+  } finally {
+    const held = new Set(model?.weights.map((weight) => weight.read()));
+    tf.dispose(Object.values(variables).filter((variable) => !earlier.has(variable) && !held.has(variable)));
+  }
+}
+
+/**
+ * Makes a `tf.LayersModel` a model like any other: the same features, folds, training loop and verdicts.
+ * Export the result from a module, and name that module in `plugins`.
+ *
+ * @example
+ * export default defineTfjsModel({
+ *   name: 'linear',
+ *   build: ({ tf, lookback, inputs, outputs }) =>
+ *     tf.sequential({ layers: [tf.layers.flatten({ inputShape: [lookback, inputs] }), tf.layers.dense({ units: outputs })] }),
+ * });
+ */
+export function defineTfjsModel<Own extends Record<string, Setting>>(definition: TfjsModel<Own>): Definition {
+  const { name, options: defaults = {} } = { ...definition };
+  if (typeof name !== 'string' || typeof definition.build !== 'function')
+    throw new TapecastError('bad-option', 'defineTfjsModel needs a name and a build function.');
+
+  const build = (
+    tf: TensorFlow,
+    { inputs, horizons, width }: Layout,
+    options: TrainingOptions,
+  ): LayersModel =>
+    builtTidily(tf, () => {
+      const [{ lookback }, outputs] = [options, horizons.length * width];
+      const model = definition.build({ tf, lookback, inputs, outputs, options: options as unknown as Own });
+      const shapesOf = ({ inputs, outputs }: LayersModel): string =>
+        [inputs, outputs]
+          .map((ends) => ends.map(({ shape }) => `[${shape.slice(1).join(', ')}]`).join(' and '))
+          .join(' to ');
+      const [wanted, found] = [
+        `[${lookback}, ${inputs}] to [${outputs}]`,
+        model instanceof tf.LayersModel ? shapesOf(model) : 'something else',
+      ];
+      if (found !== wanted)
+        throw new Error(`build must return a tf.LayersModel from ${wanted}, but gave ${found}.`);
+      return model;
+    });
+
+  /** What the user's code or TensorFlow.js throws fails this model alone. */
+  const blamed =
+    <Args extends unknown[], Result>(work: (...args: Args) => Result) =>
+    (...args: Args): Result => {
+      try {
+        return work(...args);
+      } catch (cause) {
+        throw cause instanceof TapecastError
+          ? cause
+          : new TapecastError('bad-option', `${name}: ${messageOf(cause)}`, { cause });
+      }
+    };
+
+  const architecture: Architecture<TrainingOptions> = {
+    create: blamed((layout, options, start) => {
+      const tf = loadTfjs();
+      const learner = tfjsLearner(tf, () => build(tf, layout, options), layout.inputs, options, start);
+      return { ...learner, predict: blamed(learner.predict), learn: blamed(learner.learn) };
+    }),
+    body: blamed((layout, options) => {
+      const model = build(loadTfjs(), layout, options);
+      const topology = model.toJSON(null, false) as { class_name: string; config: object };
+      const tensors = model.weights.map(({ originalName, shape }) => ({
+        name: originalName,
+        shape: shape as number[],
+      }));
+      model.dispose();
+      return { topology, tensors };
+    }),
+  };
+  return { kind: 'model', name, model: networkModel(optionsOf(defaults), architecture) };
+}

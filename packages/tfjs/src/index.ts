@@ -1,0 +1,2 @@
+export { exportFiles } from './export/files.ts';
+export { missingTfjs } from './load.ts';
