@@ -9,6 +9,8 @@ export interface Comparison {
   ours: Measure;
   /** Undefined if the peer is not installed. */
   peer?: Measure & { name: string };
+  /** Whether the work has no peer at all. */
+  alone?: boolean;
   note?: string;
 }
 

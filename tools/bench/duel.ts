@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { assertAgreement, faster, type Comparison, type Effort, type Measure } from './comparison.ts';
-import { peerCommand, type Command } from './peers.ts';
+import { hasTfjsNode, peerCommand, type Command } from './peers.ts';
 
 // Each side is a process of its own, so that its peak memory is its own. It prints its answer as a line of JSON;
 // then for each line that it reads it repeats the work for that many milliseconds and prints its best time.
@@ -35,26 +35,46 @@ function start({ file, args, env }: Command): Side {
   };
 }
 
+/** Runs one of the tasks of side.ts. */
+const sideCommand = (task: string, json: string): Command => ({
+  file: process.execPath,
+  args: [fileURLToPath(new URL('side.js', import.meta.url)), task, json],
+});
+
+/** For work that has no peer and times itself. */
+export async function answerOf(task: string, parameters: object): Promise<number[]> {
+  const side = start(sideCommand(task, JSON.stringify(parameters)));
+  try {
+    return (await side.next()) as number[];
+  } finally {
+    side.stop();
+  }
+}
+
 export interface Duel {
   work: string;
-  /** Names ours in side.ts and the peer's script. */
+  /** Names ours in side.ts, and the peer's script unless `peerTask` does. */
   task: string;
-  environment: Parameters<typeof peerCommand>[0];
+  peerTask?: string;
+  /** A peer in `tfjs` is a task of side.ts. */
+  environment: Parameters<typeof peerCommand>[0] | 'tfjs';
   parameters: object;
   tolerance: number;
 }
 
 /** Checks that both sides give the same answer, then alternates them and keeps each one's best time. */
 export async function duel(
-  { work, task, environment, parameters, tolerance }: Duel,
+  { work, task, peerTask = task, environment, parameters, tolerance }: Duel,
   effort: Effort,
 ): Promise<Comparison> {
   const json = JSON.stringify(parameters);
-  const command = peerCommand(environment, `${task}.py`, [json]);
-  const ours = start({
-    file: process.execPath,
-    args: [fileURLToPath(new URL('side.js', import.meta.url)), task, json],
-  });
+  const command =
+    environment !== 'tfjs'
+      ? peerCommand(environment, `${peerTask}.py`, [json])
+      : hasTfjsNode()
+        ? sideCommand(peerTask, json)
+        : undefined;
+  const ours = start(sideCommand(task, json));
   const peer = command && start(command);
   try {
     const answer = (await ours.next()) as number[];

@@ -6,6 +6,9 @@ import { simdLevel } from 'tapecast';
 import { ratioOf, type Comparison, type Measure, type Row } from './comparison.ts';
 import { dataFolder } from './paths.ts';
 import { installPeers } from './peers.ts';
+import { prediction } from './rows/prediction.ts';
+import { recurrentStep } from './rows/recurrent-step.ts';
+import { serving } from './rows/serving.ts';
 import { reading } from './rows/reading.ts';
 import { rollingRow } from './rows/rolling.ts';
 import { trainingStep } from './rows/training-step.ts';
@@ -13,6 +16,9 @@ import { wholeJob } from './rows/whole-job.ts';
 
 const rows: Record<string, Row> = {
   'training-step': trainingStep,
+  'recurrent-step': recurrentStep,
+  prediction,
+  serving,
   rolling: rollingRow,
   'whole-job': wholeJob,
   reading,
@@ -35,8 +41,10 @@ function line(comparison: Comparison): string {
   const { work, ours, peer, note = '' } = comparison;
   const theirs = peer
     ? `${peer.name.padEnd(10)} ${shown(peer)} ${(peer.ms / ours.ms).toFixed(2).padStart(7)}×`
-    : 'peer skipped: not installed (see --install)';
-  return `  ${work.padEnd(32)} ours ${shown(ours)}   ${theirs}   ${note}`.trimEnd();
+    : comparison.alone
+      ? ''
+      : 'peer skipped: not installed (see --install)';
+  return `  ${work.padEnd(36)} ours ${shown(ours)}   ${theirs}   ${note}`.trimEnd();
 }
 
 async function runRow(name: string, scratch: string): Promise<object> {
@@ -52,7 +60,7 @@ async function runRow(name: string, scratch: string): Promise<object> {
   }
   if (cases.length === 0) say(`  skipped: its data are not in ${dataFolder} (set TAPECAST_DATA)`);
   const ratios = cases.map(({ ratio }) => ratio).filter((ratio) => ratio !== null);
-  if (ratios.length === 0) return { name, target, cases, skipped: true };
+  if (ratios.length === 0) return { name, target, cases, skipped: !cases.some(({ alone }) => alone) };
   const geometricMean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
   const lowest = Math.min(...ratios);
   if (ratios.length > 1) say(`  geometric mean ${geometricMean.toFixed(2)}×, lowest ${lowest.toFixed(2)}×`);

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { peersFolder, root } from './paths.ts';
 
@@ -10,6 +11,7 @@ export interface Command {
 
 const environments = {
   torch: { packages: ['pytorch=*=cpu_mkl*', 'numpy', 'pandas'], modules: ['torch', 'pandas'] },
+  keras: { packages: ['tensorflow-cpu'], modules: ['tensorflow', 'keras'] },
   sci: { packages: ['pandas', 'polars', 'bottleneck'], modules: ['pandas', 'polars', 'bottleneck'] },
 };
 
@@ -20,6 +22,14 @@ export function installPeers(): void {
       throw new Error(`Could not install the ${name} peers. This needs micromamba on the PATH.`);
     }
   }
+  const tfjs = spawnSync(process.execPath, [join(root, 'tools/build/tfjs-node.js')], {
+    stdio: ['ignore', 2, 2],
+  });
+  if (tfjs.status !== 0) throw new Error('Could not build tfjs-node.');
+}
+
+export function hasTfjsNode(): boolean {
+  return existsSync(join(root, 'node_modules/@tensorflow/tfjs-node/lib'));
 }
 
 /** The command that runs one of tools/bench/peers, or undefined if its libraries are not installed. */
@@ -34,6 +44,7 @@ export function peerCommand(
   const env = {
     ...process.env,
     PYTHONDONTWRITEBYTECODE: '1',
+    TF_CPP_MIN_LOG_LEVEL: '3',
     // The peers' best settings: BLAS picks its own kernel, and freed memory is kept, not faulted in again.
     OPENBLAS_CORETYPE: undefined,
     OPENBLAS_L2_SIZE: undefined,

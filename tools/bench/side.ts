@@ -1,5 +1,8 @@
-// Our side of a duel.
+// A side of a duel that runs in Node: ours, or that of tfjs-node.
 import { createInterface } from 'node:readline';
+import { tfjsStepTask } from './peers/tfjs-step.ts';
+import { predictionTask } from './rows/prediction.ts';
+import { servingTask } from './rows/serving.ts';
 import { readingTask } from './rows/reading.ts';
 import { rollingTask } from './rows/rolling.ts';
 import { trainingStepTask } from './rows/training-step.ts';
@@ -7,15 +10,20 @@ import { trainingStepTask } from './rows/training-step.ts';
 export interface Task {
   answer: number[];
   work: () => unknown;
+  /** A peer's. */
+  name?: string;
 }
 
 const tasks: Record<string, (parameters: never) => Task | Promise<Task>> = {
+  prediction: predictionTask,
   reading: readingTask,
+  serving: servingTask,
+  tfjs_step: tfjsStepTask,
   rolling: rollingTask,
   training_step: trainingStepTask,
 };
 
-const { answer, work } = await tasks[process.argv[2]](JSON.parse(process.argv[3]) as never);
+const { answer, work, name } = await tasks[process.argv[2]](JSON.parse(process.argv[3]) as never);
 console.log(JSON.stringify(answer));
 for await (const sliceMs of createInterface(process.stdin)) {
   let ms = Infinity;
@@ -25,5 +33,5 @@ for await (const sliceMs of createInterface(process.stdin)) {
     if (result instanceof Promise) await result;
     ms = Math.min(ms, performance.now() - start);
   }
-  console.log(JSON.stringify({ ms, peakMb: process.resourceUsage().maxRSS / 1024 }));
+  console.log(JSON.stringify({ name, ms, peakMb: process.resourceUsage().maxRSS / 1024 }));
 }

@@ -18,6 +18,12 @@ def best_ms(work, slice_ms):
     return best * 1e3
 
 
+def fastest(ways):
+    for way in ways:
+        way()
+    return min(ways, key=lambda way: best_ms(way, 300))
+
+
 def serve(name, answer, work):
     print(json.dumps(answer), flush=True)
     for slice_ms in sys.stdin:

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { availableParallelism } from 'node:os';
+
 import { join } from 'node:path';
-import { network, type NetworkOptions } from 'tapecast';
-import { loadBytes, noise, saveArray } from '../arrays.ts';
+import { network } from 'tapecast';
+
 import type { Row } from '../comparison.ts';
 import { duel } from '../duel.ts';
+import { arraysOf, networkWork, onThreads, THREADS, type NetworkWork } from '../network-work.ts';
 import { root } from '../paths.ts';
 import type { Task } from '../side.ts';
 
@@ -20,25 +21,12 @@ const SHAPES = [
   [128, 60, 64, 128],
 ];
 
-interface Parameters {
-  shape: number[];
-  threads: number;
-  files: Record<'x' | 'y' | 'weights', string>;
-}
-
-const optionsOf = ([, , inputs, units]: number[]): NetworkOptions => ({
-  cell: 'lstm',
-  inputs,
-  units: [units],
-  outputs: 1,
-});
-
 /** The answer is the losses of the first five steps from the same weights. */
-export function trainingStepTask({ shape, threads, files }: Parameters): Task {
-  const [x, y, weights] = [files.x, files.y, files.weights].map((path) => new Float32Array(loadBytes(path)));
-  const net = network({ ...optionsOf(shape), threads, weights });
-  const work = (): number => net.trainBatch(x, y, { steps: shape[1] });
-  return { answer: Array.from({ length: 5 }, work), work };
+export function trainingStepTask(work: NetworkWork): Task {
+  const { x, y, weights } = arraysOf(work);
+  const net = network({ ...work.options, weights });
+  const step = (): number => net.trainBatch(x, y, work);
+  return { answer: Array.from({ length: 5 }, step), work: step };
 }
 
 function peakGigaflops(scratch: string): number {
@@ -59,16 +47,16 @@ export const trainingStep: Row = {
   target: 'geometric mean 2× PyTorch, no shape under 1×',
   async *measure(effort, scratch) {
     const peak = peakGigaflops(scratch);
-    for (const threads of [1, 2].filter((count) => count <= availableParallelism())) {
+    for (const threads of THREADS) {
       for (const shape of SHAPES) {
         const [batch, steps, inputs, units] = shape;
-        const files = {
-          x: saveArray(scratch, 'x', new Float32Array(batch * steps * inputs).map(noise)),
-          y: saveArray(scratch, 'y', new Float32Array(batch).map(noise)),
-          weights: saveArray(scratch, 'weights', network(optionsOf(shape)).weights()),
-        };
-        const work = `${shape.join(', ')} on ${threads === 1 ? 'one thread' : 'two threads'}`;
-        const parameters: Parameters = { shape, threads, files };
+        const work = `${shape.join(', ')} ${onThreads(threads)}`;
+        const parameters = networkWork(
+          scratch,
+          { cell: 'lstm', inputs, units: [units], outputs: 1, threads },
+          batch,
+          steps,
+        );
         const comparison = await duel(
           { work, task: 'training_step', environment: 'torch', parameters, tolerance: 1e-4 },
           effort,
