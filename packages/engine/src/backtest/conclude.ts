@@ -4,6 +4,7 @@ import type { ResolvedModel } from '../options/models.ts';
 import { scoreTrack } from '../scoring/score.ts';
 import type { AlignedInput } from '../series/alignment.ts';
 import { isoDate } from '../series/dates.ts';
+import { findingsOf } from '../series/findings.ts';
 import { positiveRows } from '../series/scale.ts';
 import { fills } from '../steps/fill.ts';
 import type { Calibration } from './calibrate.ts';
@@ -97,7 +98,12 @@ export function concludeBacktest(
   const used = new Set(lastFits.flatMap(({ members }) => members.flatMap(({ inputs }) => inputs)));
 
   const result = {
-    ...latestOf(stretch, tracks, used, plan.findings),
+    ...latestOf(stretch, tracks, used),
+    findings: findingsOf(
+      [dataset.target, ...dataset.inputs.map((input) => input.series)],
+      plan.findings,
+      series,
+    ),
     horizons,
     from: dateOf(folds[0].start),
     folds: folds.length,

@@ -17,8 +17,14 @@ export interface InputUse {
 export function inputUse(input: AlignedInput, used: Set<string>): InputUse {
   const { spacing } = input;
   const { name, revisions } = input.series;
-  const seen = alignedColumns(input, (series) => ({ time: series.times, value: series.values }));
-  const [time, value] = ['time', 'value'].map((column) => seen.get(column)?.at(-1) ?? NaN);
+  // The last cutoff alone.
+  const last = {
+    ...input,
+    rows: input.rows.subarray(-1),
+    editionEnds: input.editionEnds.map((end) => Number(end === input.rows.length)),
+  };
+  const seen = alignedColumns(last, (series) => ({ time: series.times, value: series.values }));
+  const [time, value] = ['time', 'value'].map((column) => seen.get(column)?.[0] ?? NaN);
   return {
     name,
     spacing: describeSpacing(spacing),

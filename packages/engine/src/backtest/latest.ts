@@ -1,7 +1,7 @@
 import type { Track } from '../scoring/track.ts';
 import { futureTimes } from '../series/calendar.ts';
 import { isoDate } from '../series/dates.ts';
-import { findingsOf, type Finding } from '../series/findings.ts';
+
 import { summariseSeries } from '../series/summary.ts';
 import { HI80, HI95, LO80, LO95 } from '../statistics/quantiles.ts';
 import { inputUse } from './inputs.ts';
@@ -25,8 +25,7 @@ export function latestOf(
   { dataset, spacing, predict, start }: Stretch,
   tracks: Track[],
   usedInputs: Set<string>,
-  ofReader: Finding[],
-): Pick<ForecastResult, 'predict' | 'target' | 'inputs' | 'forecasts' | 'findings' | 'predictions'> {
+): Pick<ForecastResult, 'predict' | 'target' | 'inputs' | 'forecasts' | 'predictions'> {
   const { target, inputs } = dataset;
   const intraday = spacing.unit === 'millisecond';
   const cutoff = isoDate(target.times[target.times.length - 1], intraday);
@@ -39,7 +38,7 @@ export function latestOf(
     target: summariseSeries(target),
     inputs: inputs.map((input) => inputUse(input, usedInputs)),
     forecasts: byModel(tracks, forecasts),
-    findings: findingsOf([target, ...inputs.map(({ series }) => series)], ofReader, target.name),
+
     predictions: { times: target.times.slice(start), intraday, tracks },
   };
 }

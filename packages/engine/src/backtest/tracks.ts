@@ -36,6 +36,14 @@ interface Meaning {
   ): { value: Float64Array; quantiles: Float64Array[] | null };
 }
 
+const scaleAt = (row: number, logRows: number): Scale => (row < logRows ? 'log' : 'difference');
+
+function pricesAfter(values: Float64Array, changes: Float64Array, logRows: number): Float64Array {
+  const prices = new Float64Array(changes.length);
+  for (let i = 0; i < prices.length; i++) prices[i] = valueAfter(values[i], changes[i], scaleAt(i, logRows));
+  return prices;
+}
+
 function meaningOf({ dataset, spacing, predict, start, logRows }: Stretch, horizon: number): Meaning {
   const { values } = dataset.target;
   /** By the row at which each outcome ends. */
@@ -66,19 +74,16 @@ function meaningOf({ dataset, spacing, predict, start, logRows }: Stretch, horiz
     };
   }
 
-  const scaleAt = (row: number): Scale => (row < logRows ? 'log' : 'difference');
   const asPrice = predict === 'price';
   return {
     y: ending((from, to) => (asPrice ? to : to / from - 1)).subarray(horizon),
     range: {
       boundsOf: ({ quantiles }) => quantiles,
-      matured: ending((from, to, cutoff) => changeBetween(from, to, scaleAt(cutoff))),
+      matured: ending((from, to, cutoff) => changeBetween(from, to, scaleAt(cutoff, logRows))),
     },
     express(_, bounds) {
       const quantiles = bounds.map((column) =>
-        column.map((change, i) =>
-          asPrice ? valueAfter(values[start + i], change, scaleAt(start + i)) : Math.expm1(change),
-        ),
+        asPrice ? pricesAfter(values.subarray(start), column, logRows - start) : column.map(Math.expm1),
       );
       return { value: quantiles[MEDIAN], quantiles };
     },

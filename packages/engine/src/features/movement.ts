@@ -1,13 +1,22 @@
 import { rowChanges } from '../series/scale.ts';
+import { squares } from '../statistics/squares.ts';
 import type { Feature } from './feature.ts';
 import { exponentialMean } from './trailing.ts';
 
 function inUsualSizes(values: Float64Array, span: number): Float64Array {
-  const meanSquares = exponentialMean(
-    values.map((value) => value * value),
-    span,
-  );
-  return values.map((value, row) => value / Math.sqrt(meanSquares[row]));
+  const sizes = exponentialMean(squares(values), span);
+  for (let row = 0; row < sizes.length; row++) sizes[row] = values[row] / Math.sqrt(sizes[row]);
+  return sizes;
+}
+
+function fromTrailingMean(values: Float64Array): Float64Array {
+  // Counting from the first value keeps a constant series at exactly zero.
+  const first = values.find(Number.isFinite) ?? NaN;
+  const moved = new Float64Array(values.length);
+  for (let row = 0; row < moved.length; row++) moved[row] = values[row] - first;
+  const usual = exponentialMean(moved, 252);
+  for (let row = 0; row < moved.length; row++) moved[row] -= usual[row];
+  return moved;
 }
 
 /**
@@ -20,17 +29,8 @@ export const movement: Feature = {
   about:
     "On the input's own rows: NAME.change = d / √(EW(126) of d²), with d the difference from the row before, " +
     'and NAME.level = e / √(EW(252) of e²), with e the value less its EW(252).',
-  compute({ values }) {
-    // Counting from the first value keeps a constant series at exactly zero.
-    const first = values.find(Number.isFinite) ?? NaN;
-    const moved = values.map((value) => value - first);
-    const usual = exponentialMean(moved, 252);
-    return {
-      change: inUsualSizes(rowChanges(values), 126),
-      level: inUsualSizes(
-        moved.map((value, row) => value - usual[row]),
-        252,
-      ),
-    };
-  },
+  compute: ({ values }) => ({
+    change: inUsualSizes(rowChanges(values), 126),
+    level: inUsualSizes(fromTrailingMean(values), 252),
+  }),
 };

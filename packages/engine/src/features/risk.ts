@@ -5,6 +5,19 @@ import { varianceOf } from './variance.ts';
 /** Keeps the log of a row that did not move from being an outlier. */
 const FLOOR = 0.05;
 
+/** In place. */
+function relative(variances: Float64Array, current: Float64Array): Float64Array {
+  for (let row = 0; row < current.length; row++)
+    variances[row] = Math.log(variances[row] / current[row] + FLOOR);
+  return variances;
+}
+
+function momentumOf(changes: Float64Array, current: Float64Array, rows: number): Float64Array {
+  const means = trailingMean(changes, rows);
+  for (let row = 0; row < means.length; row++) means[row] *= Math.sqrt(rows / current[row]);
+  return means;
+}
+
 /** The target's last change, variance and momentum, all in units of σ, so that none carries the price level. */
 export const risk: Feature = {
   kind: 'feature',
@@ -16,16 +29,13 @@ export const risk: Feature = {
     'Every mean, EW included, is the plain mean so far until its window is full.',
   compute(series, scale) {
     const { changes, own, longRun, current } = varianceOf(series, scale);
-    const relative = (variances: Float64Array): Float64Array =>
-      variances.map((variance, row) => Math.log(variance / current[row] + FLOOR));
-    const momentum = (rows: number): Float64Array =>
-      trailingMean(changes, rows).map((mean, row) => mean * Math.sqrt(rows / current[row]));
+    const momentum = (rows: number): Float64Array => momentumOf(changes, current, rows);
     return {
       change: momentum(1),
       ...Object.fromEntries(
-        [1, 5, 21, 63, 252].map((rows) => [`variance${rows}`, relative(trailingMean(own, rows))]),
+        [1, 5, 21, 63, 252].map((rows) => [`variance${rows}`, relative(trailingMean(own, rows), current)]),
       ),
-      varianceSoFar: relative(longRun),
+      varianceSoFar: relative(longRun.slice(), current),
       ...Object.fromEntries([5, 21, 63].map((rows) => [`momentum${rows}`, momentum(rows)])),
     };
   },

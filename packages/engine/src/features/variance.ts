@@ -1,5 +1,6 @@
 import { changeBetween, levelsOf, rowChanges, type Scale } from '../series/scale.ts';
 import type { Series } from '../series/series.ts';
+import { squares } from '../statistics/squares.ts';
 import { exponentialMean, meanSoFar } from './trailing.ts';
 
 export interface Variance {
@@ -16,17 +17,24 @@ export interface Variance {
 /** Keeps σ from fading to nothing while a series stands still. */
 const LEAST_SHARE_OF_LONG_RUN = 1e-3;
 
-export function varianceOf({ values, high, low }: Series, scale: Scale): Variance {
+function measure({ values, high, low }: Series, scale: Scale): Variance {
   const changes = rowChanges(levelsOf(values, scale));
-  const own = changes.map((change, row) => {
-    const range = high && low ? changeBetween(low[row], high[row], scale) : NaN;
-    return range > 0 && range < Infinity
-      ? (change * change + (range * range) / (4 * Math.LN2)) / 2
-      : change * change;
-  });
-  const [month, year, longRun] = [exponentialMean(own, 21), exponentialMean(own, 252), meanSoFar(own)];
-  const current = month.map((recent, row) =>
-    Math.max(0.6 * recent + 0.4 * year[row], LEAST_SHARE_OF_LONG_RUN * longRun[row]),
-  );
+  const own = squares(changes);
+  for (let row = 0; high && low && row < own.length; row++) {
+    const range = changeBetween(low[row], high[row], scale);
+    if (range > 0 && range < Infinity) own[row] = (own[row] + (range * range) / (4 * Math.LN2)) / 2;
+  }
+  const [current, year, longRun] = [exponentialMean(own, 21), exponentialMean(own, 252), meanSoFar(own)];
+  for (let row = 0; row < own.length; row++)
+    current[row] = Math.max(0.6 * current[row] + 0.4 * year[row], LEAST_SHARE_OF_LONG_RUN * longRun[row]);
   return { changes, own, longRun, current };
+}
+
+/** The features and every member of an ensemble ask for the same one. */
+const measured = { log: new WeakMap<Series, Variance>(), difference: new WeakMap<Series, Variance>() };
+
+export function varianceOf(series: Series, scale: Scale): Variance {
+  const variance = measured[scale].get(series) ?? measure(series, scale);
+  measured[scale].set(series, variance);
+  return variance;
 }

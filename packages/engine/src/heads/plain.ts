@@ -92,7 +92,7 @@ export function plainHead({ learn, loss: lossName, huberDelta, ...scaler }: Plai
         const raw = outcomesOf(quantity, series.values, horizon);
         // Outcomes that never vary leave nothing to learn.
         const scaling = quantity === 'direction' ? UNSCALED : scalingOf(raw, scaler);
-        const outcomes = raw.map((outcome) => (scaling ? scaled(outcome, scaling) : 0));
+        const outcomes = scaling ? scaled(raw, scaling) : new Float64Array(raw.length);
         return {
           quantity,
           scaling: scaling ?? { ...UNSCALED, centre: raw[0], spread: 0 },

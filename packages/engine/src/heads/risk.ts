@@ -1,3 +1,4 @@
+import type { Table } from '../features/table.ts';
 import { varianceOf } from '../features/variance.ts';
 import { LEVELS, MEDIAN } from '../statistics/quantiles.ts';
 import { anchorsOf, betweenAnchors, type QuantileOutlook } from './anchors.ts';
@@ -24,7 +25,31 @@ export const STRETCH_KNEE = 3;
 const stretchOf = (x: number): number =>
   x <= STRETCH_KNEE ? Math.exp(x) : Math.exp(STRETCH_KNEE) * (1 + x - STRETCH_KNEE);
 
-const sideOf = (quantile: number): number => (quantile < MEDIAN ? LOWER : UPPER);
+/** One horizon's outlook. Its outputs for consecutive cutoffs lie `stride` apart. */
+function corrected(
+  { trend, terms, slope, offset, credit, ...baseline }: Correction,
+  deviations: Float64Array,
+  outputs: Float32Array,
+  stride: number,
+  table: Table,
+  firstCutoff: number,
+): QuantileOutlook {
+  const [mean, variance, ...quantiles] = Array.from(
+    { length: 2 + LEVELS.length },
+    () => new Float64Array(deviations.length),
+  );
+  for (let i = 0, at = 0; i < deviations.length; i++, at += stride) {
+    const shift = signalAt(terms, table, firstCutoff + i) + slope * (outputs[at + CENTRE] - offset);
+    const lower = stretchOf(credit * outputs[at + LOWER]);
+    const upper = stretchOf(credit * outputs[at + UPPER]);
+    mean[i] = trend + deviations[i] * (baseline.mean + shift);
+    variance[i] = deviations[i] ** 2 * baseline.variance * stretchOf(credit * outputs[at + VARIANCE]);
+    for (let k = 0; k < quantiles.length; k++)
+      quantiles[k][i] =
+        trend + deviations[i] * (shift + baseline.quantiles[k] * (k < MEDIAN ? lower : upper));
+  }
+  return { mean, variance, quantiles };
+}
 
 /** Corrects the training quantiles of the change, in units of its deviation, and is trusted as far as it has earned. */
 export const riskHead = (lookback: number): Head<Correction[]> => ({
@@ -63,22 +88,10 @@ export const riskHead = (lookback: number): Head<Correction[]> => ({
   outlooks({ series, scale, table }, { horizons, firstCutoff }, outputs, corrections) {
     const anchors = anchorsOf(horizons);
     const variance = varianceOf(series, scale);
-    const outlooks = corrections.map((head, index): QuantileOutlook => {
-      const output = (i: number, which: number): number =>
-        outputs[(i * anchors.length + index) * OUTPUTS_PER_HORIZON + which];
-      const stretch = (i: number, which: number): number => stretchOf(head.credit * output(i, which));
+    const outlooks = corrections.map((correction, index) => {
       const deviations = deviationsOf(variance, anchors[index], firstCutoff);
-      const shift = (i: number): number =>
-        signalAt(head.terms, table, firstCutoff + i) + head.slope * (output(i, CENTRE) - head.offset);
-      return {
-        mean: deviations.map((deviation, i) => head.trend + deviation * (head.mean + shift(i))),
-        variance: deviations.map((deviation, i) => deviation ** 2 * head.variance * stretch(i, VARIANCE)),
-        quantiles: head.quantiles.map((bound, k) =>
-          deviations.map(
-            (deviation, i) => head.trend + deviation * (shift(i) + bound * stretch(i, sideOf(k))),
-          ),
-        ),
-      };
+      const own = outputs.subarray(index * OUTPUTS_PER_HORIZON);
+      return corrected(correction, deviations, own, anchors.length * OUTPUTS_PER_HORIZON, table, firstCutoff);
     });
     return horizons.map((horizon) => betweenAnchors(anchors, outlooks, horizon));
   },
@@ -93,7 +106,9 @@ export const riskHead = (lookback: number): Head<Correction[]> => ({
       quantiles.map((bound, k): Formula => ({
         constant: -slope * offset,
         outputs: [{ index: CENTRE, weight: slope }],
-        stretches: [{ index: sideOf(k), rate: credit, weight: bound * widening[horizon][k] }],
+        stretches: [
+          { index: k < MEDIAN ? LOWER : UPPER, rate: credit, weight: bound * widening[horizon][k] },
+        ],
         window: terms,
       })),
     ),

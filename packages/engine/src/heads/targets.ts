@@ -10,12 +10,11 @@ const PERSISTENCE = 0.99;
 
 /** The deviation expected over the horizon, from the row `first` on. A crisis counts in full for a day, and less for a year. */
 export function deviationsOf({ current, longRun }: Variance, horizon: number, first = 0): Float64Array {
-  return unitVariances(current.subarray(first), longRun.subarray(first), horizon).map(Math.sqrt);
-}
-
-function unitVariances(current: Float64Array, longRun: Float64Array, horizon: number): Float64Array {
   const lasting = (1 - PERSISTENCE ** horizon) / (1 - PERSISTENCE);
-  return current.map((variance, row) => lasting * variance + (horizon - lasting) * longRun[row]);
+  const deviations = new Float64Array(current.length - first);
+  for (let row = first; row < current.length; row++)
+    deviations[row - first] = Math.sqrt(lasting * current[row] + (horizon - lasting) * longRun[row]);
+  return deviations;
 }
 
 /** The outcomes that are known within `levels`, less their trend and in those units. */
@@ -24,14 +23,13 @@ export function targetsOf(
   variance: Variance,
   horizon: number,
 ): Targets & { trend: number } {
-  const units = unitVariances(variance.current, variance.longRun, horizon);
-  const changes = comingChanges(levels, horizon);
+  const deviations = deviationsOf(variance, horizon);
+  const [changes, variances] = [comingChanges(levels, horizon), comingVariances(levels, horizon)];
   const trend = trendOf(changes, horizon);
-  const unit = (row: number): number => (row >= WARM_UP && units[row] > 0 ? units[row] : NaN);
-  return {
-    horizon,
-    trend,
-    changes: changes.map((change, row) => (change - trend) / Math.sqrt(unit(row))),
-    variances: comingVariances(levels, horizon).map((outcome, row) => outcome / unit(row)),
-  };
+  for (let row = 0; row < changes.length; row++) {
+    const unit = row >= WARM_UP && deviations[row] > 0 ? deviations[row] : NaN;
+    changes[row] = (changes[row] - trend) / unit;
+    variances[row] /= unit * unit;
+  }
+  return { horizon, trend, changes, variances };
 }

@@ -9,29 +9,32 @@ import type { Outlook, Query } from './model.ts';
 export type FullOutlook = Required<Outlook>;
 
 export function normalQuantiles(mean: Float64Array, variance: Float64Array): Float64Array[] {
-  return NORMAL_QUANTILES.map((z) => mean.map((centre, i) => centre + z * Math.sqrt(variance[i])));
+  const bounds = NORMAL_QUANTILES.map(() => new Float64Array(mean.length));
+  for (let k = 0; k < bounds.length; k++)
+    for (let i = 0; i < mean.length; i++)
+      bounds[k][i] = mean[i] + NORMAL_QUANTILES[k] * Math.sqrt(variance[i]);
+  return bounds;
 }
 
 const RECENT_OUTCOMES = 252;
 
-/** Finds zero among the quantiles, on straight lines between their normal scores. */
-function chanceAboveZero(bounds: Float64Array[]): Float64Array {
-  return bounds[0].map((lowest, i) => {
-    if (lowest === bounds[bounds.length - 1][i]) return Number(lowest > 0);
-    let above = 1;
-    while (above < bounds.length - 1 && bounds[above][i] < 0) above++;
-    const [low, high] = [bounds[above - 1][i], bounds[above][i]];
-    const share = low === 0 ? 0 : -low / (high - low);
-    return normalCdf(-((1 - share) * NORMAL_QUANTILES[above - 1] + share * NORMAL_QUANTILES[above]));
-  });
+/** Finds zero among a cutoff's quantiles, on straight lines between their normal scores. */
+function chanceAboveZero(bounds: Float64Array[], i: number): number {
+  if (bounds[0][i] === bounds[bounds.length - 1][i]) return Number(bounds[0][i] > 0);
+  let above = 1;
+  while (above < bounds.length - 1 && bounds[above][i] < 0) above++;
+  const low = bounds[above - 1][i];
+  const share = low === 0 ? 0 : -low / (bounds[above][i] - low);
+  return normalCdf(-((1 - share) * NORMAL_QUANTILES[above - 1] + share * NORMAL_QUANTILES[above]));
 }
 
 /** Quantiles cannot show that a rate often does not move at all, so the recent share of such outcomes is set aside. */
 function chanceOfRise(bounds: Float64Array[], levels: Float64Array, horizon: number): Float64Array {
-  const changes = comingChanges(levels.subarray(-(bounds[0].length + horizon + RECENT_OUTCOMES)), horizon);
-  const ties = changes.map((change) => Number(change === 0));
-  const shares = trailingMean(ties, RECENT_OUTCOMES).subarray(-bounds[0].length);
-  return chanceAboveZero(bounds).map((chance, i) => chance * (1 - shares[i]));
+  const ties = comingChanges(levels.subarray(-(bounds[0].length + horizon + RECENT_OUTCOMES)), horizon);
+  for (let row = 0; row < ties.length; row++) ties[row] = Number(ties[row] === 0);
+  const chances = trailingMean(ties, RECENT_OUTCOMES).slice(-bounds[0].length);
+  for (let i = 0; i < chances.length; i++) chances[i] = chanceAboveZero(bounds, i) * (1 - chances[i]);
+  return chances;
 }
 
 /** For each horizon, the quantiles of how the training rows' variance compared with a model's own forecasts of it. */
@@ -49,7 +52,8 @@ export function varianceRatiosOf(
 
 function assertFinite({ mean, variance, pUp, quantiles, varianceQuantiles }: FullOutlook): void {
   for (const values of [mean, variance, pUp, ...quantiles, ...varianceQuantiles]) {
-    if (!values.every(Number.isFinite)) {
+    for (let i = 0; i < values.length; i++) {
+      if (Number.isFinite(values[i])) continue;
       throw new TapecastError(
         'diverged',
         'A forecast is not a finite number. Check the data for huge values.',

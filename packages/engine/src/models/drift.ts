@@ -1,15 +1,26 @@
 import { meanSoFar } from '../features/trailing.ts';
-import { comingChanges, comingVariances } from '../series/outcomes.ts';
+import { comingVariances } from '../series/outcomes.ts';
 import { rowChanges } from '../series/scale.ts';
 import { expandingQuantiles } from '../statistics/quantiles.ts';
+import { squares } from '../statistics/squares.ts';
 import { baseline } from './baseline.ts';
 import { normalQuantiles } from './complete.ts';
+
+/** Among the outcomes that are known at each cutoff. */
+function shareOfRises(levels: Float64Array, horizon: number, firstCutoff: number): Float64Array {
+  const shares = new Float64Array(levels.length - firstCutoff);
+  for (let row = horizon, rises = 0; row < levels.length; row++) {
+    rises += Number(levels[row] > levels[row - horizon]);
+    if (row >= firstCutoff) shares[row - firstCutoff] = rises / (row - horizon + 1);
+  }
+  return shares;
+}
 
 /** The random walk with drift and constant volatility, both from all rows so far. */
 export const drift = baseline(({ levels }, { horizons, firstCutoff, volatility }) => {
   const changes = rowChanges(levels);
   const means = meanSoFar(changes).subarray(firstCutoff);
-  const meanSquares = meanSoFar(changes.map((change) => change * change)).subarray(firstCutoff);
+  const meanSquares = meanSoFar(squares(changes)).subarray(firstCutoff);
   const sampleVariances = meanSquares.map((meanSquare, i) => {
     const count = firstCutoff + i;
     return (Math.max(meanSquare - means[i] ** 2, 0) * count) / (count - 1);
@@ -17,12 +28,11 @@ export const drift = baseline(({ levels }, { horizons, firstCutoff, volatility }
   return horizons.map((horizon) => {
     const times = (values: Float64Array): Float64Array => values.map((value) => horizon * value);
     const knownAtFirst = firstCutoff - horizon + 1;
-    const rises = comingChanges(levels, horizon).map((change) => Number(change > 0));
     return {
       mean: times(means),
       variance: times(meanSquares),
       quantiles: normalQuantiles(times(means), times(sampleVariances)),
-      pUp: meanSoFar(rises).subarray(knownAtFirst - 1),
+      pUp: shareOfRises(levels, horizon, firstCutoff),
       varianceQuantiles: volatility
         ? expandingQuantiles(comingVariances(levels, horizon), knownAtFirst)
         : undefined,

@@ -1,5 +1,6 @@
 import { meanSoFar, trailingMean } from '../features/trailing.ts';
 import { rowChanges } from '../series/scale.ts';
+import { squares } from '../statistics/squares.ts';
 import { baseline } from './baseline.ts';
 
 /** Rows that stood still must not promise a variance of zero, whose loss is infinite. */
@@ -7,12 +8,12 @@ const LEAST_SHARE_OF_LONG_RUN = 1e-4;
 
 /** No change, even odds of a rise, and the volatility of the last max(h, 21) rows. */
 export const naive = baseline(({ levels }, { horizons, firstCutoff }) => {
-  const squares = rowChanges(levels).map((change) => change * change);
-  const longRun = meanSoFar(squares).subarray(firstCutoff);
+  const squared = squares(rowChanges(levels));
+  const longRun = meanSoFar(squared).subarray(firstCutoff);
   return horizons.map((horizon) => ({
     mean: new Float64Array(longRun.length),
     pUp: new Float64Array(longRun.length).fill(0.5),
-    variance: trailingMean(squares, Math.max(horizon, 21))
+    variance: trailingMean(squared, Math.max(horizon, 21))
       .subarray(firstCutoff)
       .map((recent, i) => horizon * Math.max(recent, LEAST_SHARE_OF_LONG_RUN * longRun[i])),
   }));

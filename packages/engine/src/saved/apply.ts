@@ -6,6 +6,7 @@ import type { Data } from '../backtest/selection.ts';
 import { trackOf } from '../backtest/tracks.ts';
 import { BASELINES, models } from '../catalogue.ts';
 import { completeOutlooks } from '../models/complete.ts';
+import { levelsOf } from '../series/scale.ts';
 import { rowsBefore } from '../series/series.ts';
 import { newerData } from './newer-data.ts';
 import { firstSoundRow, revive, savedRows } from './revive.ts';
@@ -41,13 +42,14 @@ export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalog
   const horizons = saved.horizons.map(({ rows }) => rows);
   const query = { horizons, firstCutoff: start, volatility: predict === 'volatility' };
 
+  const levels = levelsOf(dataset.target.values, target.scale);
   const outlooks = revived.map((model) => {
-    const rows = savedRows(saved, model, dataset);
+    const rows = savedRows(saved, model, dataset, levels);
     return model.members.map(({ state, varianceRatios }) =>
       completeOutlooks(
         model.definition.predict(rows, query, state, model.options),
         horizons,
-        rows.levels,
+        levels,
         varianceRatios,
       ),
     );
@@ -69,7 +71,8 @@ export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalog
     return trackOf(stretch, horizon, combined).track;
   });
   return {
-    ...latestOf(stretch, tracks, new Set(saved.inputs.map(({ name }) => name)), findings),
+    ...latestOf(stretch, tracks, new Set(saved.inputs.map(({ name }) => name))),
+    findings,
     horizons: saved.horizons,
     from: verdict.from,
     folds: verdict.folds,

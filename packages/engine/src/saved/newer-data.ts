@@ -4,7 +4,7 @@ import { choices, findingsAbout, selectSeries, type Data } from '../backtest/sel
 import { TapecastError } from '../error.ts';
 import { alignInput } from '../series/alignment.ts';
 import { isoDate } from '../series/dates.ts';
-import type { Finding } from '../series/findings.ts';
+import { findingsOf, type Finding } from '../series/findings.ts';
 import { positiveRows } from '../series/scale.ts';
 import { rowsBefore, sliceSeries, type Series } from '../series/series.ts';
 import { describeSpacing, spacingOf, type Spacing } from '../series/spacing.ts';
@@ -70,6 +70,13 @@ function notesOn(
   ].filter((note) => note !== false);
 }
 
+/** The checks compare a row with this many before it. */
+const CONTEXT_ROWS = 60;
+
+/** What looks wrong in the older rows was said when the model was fitted. */
+const newRows = (series: Series, { verdict }: SavedModel): Series =>
+  sliceSeries(series, Math.max(rowsBefore(series.times, verdict.time) - CONTEXT_ROWS, 0), Infinity);
+
 /** Picks out the series that a saved model takes, checks that they are like those that it knew, and lines them up. */
 export function newerData(saved: SavedModel, data: Data, asOf?: string): NewerData {
   const present = new Set(data.series.map(({ name }) => name));
@@ -98,9 +105,14 @@ export function newerData(saved: SavedModel, data: Data, asOf?: string): NewerDa
     if (input.series.times.length > 1) assertSpacing(input.series, input.spacing, fitted);
     return input;
   });
+  const all = [target, ...given.inputs];
   return {
     dataset: { id: randomUUID(), target, inputs },
     notes: notesOn(target, saved),
-    findings: findingsAbout(data, [target, ...given.inputs]),
+    findings: findingsOf(
+      all.map((series) => newRows(series, saved)),
+      findingsAbout(data, all),
+      target.name,
+    ),
   };
 }

@@ -35,6 +35,7 @@ export function savedRows(
   { fill, target: { scale } }: SavedModel,
   { pipeline }: Revived,
   dataset: Dataset,
+  levels = levelsOf(dataset.target.values, scale),
 ): Rows {
   const series = dataset.target;
   const named = pipeline.map(({ name }) => ({ stage: stageNamed(name, fill) }));
@@ -44,7 +45,7 @@ export function savedRows(
     { scale, rows: series.times.length },
     (index) => pipeline[index].state,
   );
-  return { series, scale, levels: levelsOf(series.values, scale), table };
+  return { series, scale, levels, table };
 }
 
 /** A year's rows fill the longest window of the features. */

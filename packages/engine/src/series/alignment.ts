@@ -1,6 +1,6 @@
 import { DAY, endOfMonth } from './dates.ts';
 import { editionsOf } from './revisions.ts';
-import type { Series } from './series.ts';
+import { rowsBefore, type Series } from './series.ts';
 import { paceOf, spacingOf, type Pace, type Spacing } from './spacing.ts';
 import { addSpan, type Span } from './span.ts';
 
@@ -31,18 +31,61 @@ function endOfPeriod(time: number, { unit, step }: Pace): number {
   return endOfMonth(time, datedAtStart ? step - 1 : 0);
 }
 
-const lengthOf = ({ unit, step }: Pace): number => step * { millisecond: 1, day: DAY, month: 31 * DAY }[unit];
+const lengthOf = ({ unit, step }: Pace): number =>
+  step * (unit === 'day' ? DAY : unit === 'month' ? 31 * DAY : 1);
 
 /** After a missed release and the longest run of market holidays, a value no longer passes as current. */
 const shelfLife = (pace: Pace): number => 2 * lengthOf(pace) + 10 * DAY;
 
+const gapBefore = (times: Float64Array, at: number): number =>
+  at > 0 && at < times.length ? times[at] - times[at - 1] : 0;
+
 /** Where a series ran much slower than usual, as one that was monthly before it became daily, those rows wait longer. */
 function paceAt(times: Float64Array, row: number, usual: Pace): Pace {
   // Two long gaps in a row are no holiday. Later dates are looked at too, since they can only make a row wait longer.
-  const gapBefore = (at: number): number => (at > 0 && at < times.length ? times[at] - times[at - 1] : 0);
-  const twoFrom = (at: number): number => Math.min(gapBefore(at), gapBefore(at + 1));
-  const gap = Math.max(twoFrom(row - 1), twoFrom(row), twoFrom(row + 1));
+  const [before, after] = [gapBefore(times, row), gapBefore(times, row + 1)];
+  if (before < 6 * DAY && after < 6 * DAY) return usual;
+  const gap = Math.max(
+    Math.min(gapBefore(times, row - 1), before),
+    Math.min(before, after),
+    Math.min(after, gapBefore(times, row + 2)),
+  );
   return gap >= 6 * DAY && gap > 2.5 * lengthOf(usual) ? paceOf(gap) : usual;
+}
+
+/** For each of an input's rows: when it is public, and how long it then passes as current. */
+interface Releases {
+  known: Float64Array;
+  lives: Float64Array;
+}
+
+/** `publicAfter` takes the end of a row's period. Rows dated up to `vintage.from` were out by `vintage.known`. */
+function releasesOf(
+  times: Float64Array,
+  usual: Pace,
+  publicAfter: (end: number, pace: Pace) => number,
+  vintage?: { from: number; known: number },
+): Releases {
+  const [known, lives] = [new Float64Array(times.length), new Float64Array(times.length)];
+  // A wait of less than a month is the same for every row.
+  const wait = publicAfter(0, usual);
+  const isFixed = wait < 28 * DAY;
+  for (let row = 0; row < times.length; row++) {
+    const pace = paceAt(times, row, usual);
+    const end = endOfPeriod(times[row], pace);
+    known[row] = isFixed && pace === usual ? end + wait : publicAfter(end, pace);
+    if (vintage && times[row] <= vintage.from) known[row] = Math.min(known[row], vintage.known);
+    lives[row] = shelfLife(pace);
+  }
+  return { known, lives };
+}
+
+/** Writes for each close the latest row that was public and still current, or -1. */
+function match(closes: Float64Array, { known, lives }: Releases, rows: Int32Array): void {
+  for (let row = 0, next = 0; row < closes.length; row++) {
+    while (next < known.length && known[next] <= closes[row]) next++;
+    rows[row] = next > 0 && closes[row] <= known[next - 1] + lives[next - 1] ? next - 1 : -1;
+  }
 }
 
 /** Lines an input up with the target's rows as of each date. Without `lag`, the default for its spacing applies. */
@@ -56,38 +99,29 @@ export function alignInput(series: Series, target: Series, targetPace: Pace, lag
   // one length, or periods of one length under a lag that the user sets, are compared period with period.
   const inStep =
     (byClock || lag !== undefined) && targetPace.unit === usual.unit && targetPace.step === usual.step;
-  const closeOf = (row: number): number =>
-    inStep ? endOfPeriod(target.times[row], targetPace) : target.times[row];
+  const closes = inStep ? target.times.map((time) => endOfPeriod(time, targetPace)) : target.times;
   /** To a clock, what comes out on some day is known once that day is over. */
   const afterDay = (day: number): number => (byClock ? day + DAY : day);
+  const publicAfter = (end: number, pace: Pace): number => {
+    const wait = waitAt(pace);
+    return wait !== 0 ? addSpan(end, wait) : pace.unit === 'millisecond' ? end : afterDay(end);
+  };
 
-  const rows = new Int32Array(target.times.length);
+  const rows = new Int32Array(closes.length).fill(-1);
   const editionEnds: number[] = [];
-  let row = 0;
   for (const edition of editionsOf(series)) {
-    const serves = (): boolean => row < rows.length && closeOf(row) < afterDay(edition.until);
+    const start = editionEnds.at(-1) ?? 0;
+    const end = Math.max(rowsBefore(closes, afterDay(edition.until)), start);
+    editionEnds.push(end);
     // A single row does not show its spacing, and so not its lag.
-    const times = serves() && series.times.length > 1 ? edition.series().times : new Float64Array(0);
-    const knownFrom = (own: number): number => {
-      const pace = paceAt(times, own, usual);
-      const [end, wait] = [endOfPeriod(times[own], pace), waitAt(pace)];
-      const due = wait !== 0 ? addSpan(end, wait) : pace.unit === 'millisecond' ? end : afterDay(end);
-      // A vintage proves that a value was out by its date, unless the value lay in its future.
-      return lag === undefined && times[own] <= edition.from ? Math.min(due, afterDay(edition.from)) : due;
-    };
-    let [known, nextKnown, expiry] = [0, times.length > 0 ? knownFrom(0) : Infinity, -Infinity];
-    for (; serves(); row++) {
-      const close = closeOf(row);
-      while (nextKnown <= close) {
-        expiry = nextKnown + shelfLife(paceAt(times, known, usual));
-        nextKnown = ++known < times.length ? knownFrom(known) : Infinity;
-      }
-      rows[row] = close <= expiry ? known - 1 : -1;
-    }
-    editionEnds.push(row);
+    if (end === start || series.times.length < 2) continue;
+    // A vintage proves that a value was out by its date, unless the value lay in its future.
+    const vintage = lag === undefined ? { from: edition.from, known: afterDay(edition.from) } : undefined;
+    const releases = releasesOf(edition.series().times, usual, publicAfter, vintage);
+    match(closes.subarray(start, end), releases, rows.subarray(start, end));
   }
-  // A series cut to nothing has no edition.
-  return { series, spacing: usual, lag: waitAt(usual), rows: rows.fill(-1, row), editionEnds };
+
+  return { series, spacing: usual, lag: waitAt(usual), rows, editionEnds };
 }
 
 /** The columns that `compute` makes on an input's own rows, as each of the target's rows saw them. */

@@ -33,7 +33,8 @@ export function startOfDay(time: number): number {
 
 /** Sunday is 0. */
 export function weekday(time: number): number {
-  return (((Math.floor(time / DAY) + 4) % 7) + 7) % 7;
+  const days = Math.floor(time / DAY) + 4;
+  return days - 7 * Math.floor(days / 7);
 }
 
 /** The last day of the month that comes `months` after that of `time`. */

@@ -141,10 +141,12 @@ const spacing: Check = ({ times }) => {
 function faultsOf(series: Series): Finding[] {
   const { times, values } = series;
   const usual = spacingOf(times);
+  let ties = 0;
+  for (let row = 1; row < values.length; row++) ties += Number(values[row] === values[row - 1]);
   const survey: Survey = {
     spacing: usual,
     leaps: leapsOf(series, usual),
-    ties: rowsWhere(values.length, (row) => values[row] === values[row - 1]).length,
+    ties,
     dateOf: (row) => isoDate(times[row], usual.unit === 'millisecond'),
   };
   return Object.entries({ split, spike, gap, stale, spacing }).flatMap(([kind, check]) => {

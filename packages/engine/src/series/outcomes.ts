@@ -1,4 +1,5 @@
 import { rolling } from '../kernels/rolling.ts';
+import { squares } from '../statistics/squares.ts';
 import { rowChanges } from './scale.ts';
 
 // An outcome stands at its cutoff's row. Only those that end within `levels` exist, so cutting the levels
@@ -13,6 +14,5 @@ export function comingChanges(levels: Float64Array, horizon: number): Float64Arr
 
 /** The sum of the squared row-to-row changes over the `horizon` rows after each cutoff. */
 export function comingVariances(levels: Float64Array, horizon: number): Float64Array {
-  const squares = rowChanges(levels).map((change) => change * change);
-  return rolling(squares, { window: horizon, stats: ['sum'] }).sum.subarray(horizon);
+  return rolling(squares(rowChanges(levels)), { window: horizon, stats: ['sum'] }).sum.subarray(horizon);
 }

@@ -2,7 +2,10 @@
 export type Scale = 'log' | 'difference';
 
 export function levelsOf(values: Float64Array, scale: Scale): Float64Array {
-  return scale === 'log' ? values.map(Math.log) : values;
+  if (scale === 'difference') return values;
+  const logs = new Float64Array(values.length);
+  for (let row = 0; row < logs.length; row++) logs[row] = Math.log(values[row]);
+  return logs;
 }
 
 /** A fall to zero or below is an infinite one on the log scale. */

@@ -20,10 +20,11 @@ export interface Scaling {
   reach: number;
 }
 
-function bend(value: number, curve: Scaling['curve']): number {
-  if (curve === 'none') return value;
-  if (curve === 'log') return Math.log(Math.max(value, 0));
-  return curve === 'signed-log' ? Math.sign(value) * Math.log1p(Math.abs(value)) : powerCurve(value, curve);
+function bendAll(values: Float64Array, curve: Scaling['curve']): Float64Array {
+  if (curve === 'none') return values;
+  if (curve === 'log') return values.map((value) => Math.log(Math.max(value, 0)));
+  if (curve === 'signed-log') return values.map((value) => Math.sign(value) * Math.log1p(Math.abs(value)));
+  return values.map((value) => powerCurve(value, curve));
 }
 
 function unbend(value: number, curve: Scaling['curve']): number {
@@ -34,13 +35,19 @@ function unbend(value: number, curve: Scaling['curve']): number {
     : powerCurveBack(value, curve);
 }
 
-/** `clip` is in spreads from the centre. */
+/** `clip` is in spreads from the centre. A missing value goes to the middle. */
 export function scaled(
-  value: number,
+  values: Float64Array,
   { curve, centre, spread, middle, reach }: Scaling,
   clip = Infinity,
-): number {
-  return middle + reach * Math.max(-clip, Math.min((bend(value, curve) - centre) / spread, clip));
+): Float64Array {
+  const bent = bendAll(values, curve);
+  const result = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    const spreads = Number.isFinite(values[i]) ? (bent[i] - centre) / spread : 0;
+    result[i] = middle + reach * (spreads < -clip ? -clip : spreads > clip ? clip : spreads);
+  }
+  return result;
 }
 
 export function unscaled(value: number, { curve, centre, spread, middle, reach }: Scaling): number {
@@ -57,7 +64,7 @@ export function scalingOf(values: Float64Array, { scaler, range }: Scaler, fewes
   const known = finite(values);
   if (known.length < fewest) return undefined;
   const curve = curveOf(known, scaler);
-  const bent = curve === 'none' ? known : known.map((value) => bend(value, curve));
+  const bent = bendAll(known, curve);
   let [sum, squares] = [0, 0];
   for (let i = 0; i < bent.length; i++) sum += bent[i];
   const centre = sum / bent.length;

@@ -23,10 +23,8 @@ export const scale: Step<ColumnScalings, Scaler> = {
     return scalings.map((scaling) => {
       // An input with no row in view has no columns.
       const { values, input } = columns.get(scaling.column) ?? { values: table[0].values.map(() => NaN) };
-      const result = new Float64Array(values.length);
-      for (let row = 0; row < values.length; row++)
-        result[row] = Number.isFinite(values[row]) ? scaled(values[row], scaling, CLIP) : scaling.middle;
-      return { name: scaling.column, values: result, input };
+
+      return { name: scaling.column, values: scaled(values, scaling, CLIP), input };
     });
   },
 };

@@ -6,8 +6,8 @@ import cases from './scaler-values.json';
 
 it.each(cases)('$scaler scales $name as scikit-learn does', ({ scaler, values, expected }) => {
   const scaling = scalingOf(Float64Array.of(NaN, ...values), { scaler, range: [-2, 3] });
-  values.forEach((value, i) =>
-    expect(scaled(value, scaling)).toBeCloseTo(expected[i], scaler === 'power' ? 3 : 6),
+  scaled(Float64Array.from(values), scaling).forEach((value, i) =>
+    expect(value).toBeCloseTo(expected[i], scaler === 'power' ? 3 : 6),
   );
 });
 
@@ -17,7 +17,7 @@ it.each(SCALERS)('%s keeps the order and can be undone, at any size', (scaler) =
       .map((value) => 10 ** power * (positive ? Math.exp(value) : value))
       .sort();
     const scaling = scalingOf(values, { scaler, range: [0, 1] });
-    const results = values.map((value) => scaled(value, scaling));
+    const results = scaled(values, scaling);
     expect(results).toEqual(results.toSorted());
     results.forEach((result, i) => expect(unscaled(result, scaling) / values[i]).toBeCloseTo(1, 5));
   };

@@ -1,0 +1,6 @@
+/** A plain loop is several times faster than a typed array's `map`. */
+export function squares(values: Float64Array): Float64Array {
+  const squared = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) squared[i] = values[i] * values[i];
+  return squared;
+}
