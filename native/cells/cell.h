@@ -24,6 +24,7 @@ struct CellShape {
 struct Step {
   int rows;
   bool first;
+  bool recorded;       // If not, a cell need keep only what the next step reads.
   Matrix joined;       // What the products read: [input, hidden before, 1].
   Matrix kept_before;  // Zero at the first step.
   Matrix kept;

@@ -26,18 +26,20 @@ class Lstm final : public Cell {
       const Floats forget = sigmoid(peek(load(sum + size), 1, unit, before));
       const Floats candidate = tanh(load(sum + 2 * size));
       Floats* kept = kept_at<kKept>(step.kept, row, unit);
+      kept[kMemory] = forget * before + input * candidate;
+      if (!step.recorded) return;
       kept[kInput] = input;
       kept[kForget] = forget;
       kept[kCandidate] = candidate;
-      kept[kMemory] = forget * before + input * candidate;
     });
     for_each_vector(step.rows, [=](int row, int unit) {
       Floats* kept = kept_at<kKept>(step.kept, row, unit);
       const Floats output = sigmoid(peek(load(step.sums[row] + unit + 3 * size), 2, unit, kept[kMemory]));
       const Floats squashed = tanh(kept[kMemory]);
+      store(hidden[row] + unit, output * squashed);
+      if (!step.recorded) return;
       kept[kOutput] = output;
       kept[kSquashed] = squashed;
-      store(hidden[row] + unit, output * squashed);
     });
   }
 

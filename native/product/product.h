@@ -30,7 +30,7 @@ struct Fetcher {
   uintptr_t address, stride;
 };
 
-inline constexpr int kMostVectors = kRegisters / 8;
+inline constexpr int kMostVectors = kLevel == Level::avx2 ? 3 : kRegisters / 8;
 inline constexpr int kMostRows = 9;
 
 // The sums, one row of the right matrix and one broadcast value all stay in registers.

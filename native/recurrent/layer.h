@@ -28,7 +28,8 @@ class Layer {
   static int mask_width(const Cell& cell) { return cell.channels + (cell.hidden_taps > 0 ? cell.units : 0); }
 
   // `masks` is [sample][mask_width] or empty, and serves every step.
-  void attach(float* tape, int samples, int slots, Matrix masks) {
+  void attach(float* tape, int samples, int slots, bool recorded, Matrix masks) {
+    recorded_ = recorded;
     samples_ = samples;
     rows_ = samples * cell_.positions;
     slots_ = slots;
@@ -141,11 +142,12 @@ class Layer {
   Step step_at(int step, int next_slot) const {
     return {rows_,
             step == 0,
+            recorded_,
             input(step),
             in_slot(kept_, step),
             in_slot(kept_, step + 1),
             sums_,
-            ahead(kept_, next_slot, 1)};
+            recorded_ ? ahead(kept_, next_slot, 1) : Ahead{}};
   }
 
   void mask(Matrix rows, int first_factor, int width, int taps) const {
@@ -187,6 +189,7 @@ class Layer {
   std::unique_ptr<WayBack> back_;
 
   int samples_ = 0, rows_ = 0, slots_ = 0, chunk_end_ = 0;
+  bool recorded_ = false;
   Matrix joined_{}, kept_{}, masks_{};
   float* gradients_ = nullptr;
   Result result_ = Result::replace;

@@ -105,7 +105,7 @@ class Unroller {
     int factor = 0;
     for (size_t l = 0; l < layers_.size(); ++l) {
       const bool masked = tile.masks && l + 1 < layers_.size();
-      layers_[l].attach(tape, tile.samples, slots_of(net_, tile, l),
+      layers_[l].attach(tape, tile.samples, slots_of(net_, tile, l), tile.recorded,
                         masked ? tile.masks.from(0, factor) : Matrix{});
       tape += tape_floats(net_, tile, l);
       factor += Layer::mask_width(layers_[l].cell());

@@ -16,6 +16,8 @@ export async function onWorker<Name extends keyof Tasks>(
     minThreads: 0,
     maxThreads: availableParallelism(),
     idleTimeout: 5000,
+    // A worker that blocks between tasks never turns its event loop, where native objects are freed.
+    atomics: 'disabled',
     // The caller's own flags, such as --input-type, can stop a worker from starting.
     execArgv: [],
   });

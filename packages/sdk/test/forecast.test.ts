@@ -132,3 +132,16 @@ it.each([
   expect(error).toBeInstanceOf(TapecastError);
   expect(error.message).toContain(message);
 });
+
+it('trains on long windows without building them', () => {
+  // Their 16,000 windows of 1,000 rows and 10 features would take 640 MB.
+  const script = `import { forecast, lstm } from '${root}dist/index.js';
+    const times = Float64Array.from({ length: 20_100 }, (_, i) => i * 86_400_000);
+    const series = [{ name: 'A', times, values: times.map((_, i) => 100 + Math.sin(i * i)) }];
+    const options = { target: 'A', from: '2024-12-01', refit: 'never', horizons: [1], threads: 1 };
+    await forecast({ series }, { ...options, models: [lstm({ lookback: 1000, epochs: 1, seeds: 1 })] });
+    console.log(process.resourceUsage().maxRSS / 1024);`;
+  const { stdout, stderr } = run(process.execPath, ['--input-type=module', '--eval', script]);
+  expect(stderr).toBe('');
+  expect(Number(stdout)).toBeLessThan(300);
+});
