@@ -1,16 +1,21 @@
 import { createRequire } from 'node:module';
+import type { DependenceKernels } from './dependence.ts';
 import type { FourierKernels } from './fourier.ts';
+import type { LinearKernels } from './linear.ts';
 import type { RecurrentKernels } from './recurrent.ts';
 import type { RollingKernels } from './rolling.ts';
+import type { TreeKernels } from './trees.ts';
 
 export type * from './fourier.ts';
 export type * from './recurrent.ts';
 export type * from './rolling.ts';
+export type * from './trees.ts';
 
 export type SimdLevel = 'baseline' | 'avx2' | 'avx512' | 'neon';
 
 /** Every function checks its arguments, and throws a RangeError that names the one at fault. */
-export interface Addon extends FourierKernels, RecurrentKernels, RollingKernels {
+export interface Addon
+  extends DependenceKernels, FourierKernels, LinearKernels, RecurrentKernels, RollingKernels, TreeKernels {
   /** The levels that this processor can run, lowest first. */
   levels(): SimdLevel[];
   level(): SimdLevel;

@@ -35,9 +35,12 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   exports["levels"] = Napi::Function::New<levels>(env);
   exports["level"] = Napi::Function::New<level_in_use>(env);
   exports["useLevel"] = Napi::Function::New<use_level>(env);
+  export_dependence(exports);
   export_fourier(exports);
+  export_linear(exports);
   export_recurrent(exports);
   export_rolling(exports);
+  export_trees(exports);
   return exports;
 }
 

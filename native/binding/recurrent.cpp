@@ -8,7 +8,7 @@
 namespace tapecast::binding {
 namespace {
 
-constexpr int kMostThreads = 256, kMostSamples = 1 << 24;
+constexpr int kMostSamples = 1 << 24;
 constexpr double kMostTapeBytes = 4e9;
 
 class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
@@ -20,7 +20,8 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
       network_ = dispatch(current_level(info.Env()),
                           [&]<Level level>() { return make_network<level>(shape_, threads); });
     } catch (const std::length_error&) {
-      reject(info.Env(), "the network's weights", "at most " + std::to_string(kMostWeights), "more");
+      reject(info.Env(), "the network's weights", "at most " + std::to_string(kMostWeights),
+             "more. Give it fewer units, or an mlp a shorter lookback.");
     }
     report_memory(info.Env(), 0);
   }

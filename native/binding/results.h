@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdlib>
 
+#include "binding/arguments.h"
 #include "simd/aligned.h"
 
 // For a long series, getting fresh memory from the system takes longer than most kernels do.
@@ -31,6 +32,11 @@ inline Napi::Float64Array uninitialised_result(Napi::Env env, size_t length) {
   const auto buffer = Napi::Buffer<double>::New(env, length);
   prefer_huge_pages(buffer.Data(), bytes);
   return Napi::Float64Array::New(env, length, buffer.ArrayBuffer(), buffer.ByteOffset());
+}
+
+inline Napi::Float64Array uninitialised_matrix(Napi::Env env, double rows, double columns) {
+  return uninitialised_result(
+      env, integer(Napi::Number::New(env, rows * columns), "the values of the result", 1, 1 << 28));
 }
 
 }  // namespace tapecast::binding

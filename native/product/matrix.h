@@ -7,14 +7,17 @@
 
 namespace tapecast::inline TAPECAST_LEVEL {
 
-struct Matrix {
-  float* values;
-  ptrdiff_t stride;  // Floats from one row to the next.
+template <class T>
+struct MatrixOf {
+  T* values;
+  ptrdiff_t stride;  // Values from one row to the next.
 
-  float* operator[](ptrdiff_t row) const { return values + row * stride; }
-  Matrix from(ptrdiff_t row, ptrdiff_t column = 0) const { return {(*this)[row] + column, stride}; }
+  T* operator[](ptrdiff_t row) const { return values + row * stride; }
+  MatrixOf from(ptrdiff_t row, ptrdiff_t column = 0) const { return {(*this)[row] + column, stride}; }
   explicit operator bool() const { return values != nullptr; }
 };
+
+using Matrix = MatrixOf<float>;
 
 inline int whole_vectors(int floats) { return round_up(floats, kLanes<float>); }
 

@@ -17,12 +17,14 @@ struct Ahead {
   size_t count = 0;
 };
 
-struct Extras {
+template <class T>
+struct ExtrasOf {
   Result result = Result::replace;
   // Sums that go on from here, with the bits that one longer product would give.
-  Matrix start = {};
+  MatrixOf<T> start = {};
   Ahead ahead = {};
 };
+using Extras = ExtrasOf<float>;
 
 namespace product_detail {
 
@@ -36,10 +38,11 @@ inline constexpr int kMostRows = 9;
 // The sums, one row of the right matrix and one broadcast value all stay in registers.
 constexpr int most_rows(int vectors) { return std::min(kMostRows, (kRegisters - vectors - 1) / vectors); }
 
-template <Left left, int Rows, int Vectors>
-void block(Matrix c, Matrix a, Matrix b, Matrix start, int depth, Result result, Fetcher fetcher) {
-  constexpr int kWidth = kLanes<float>;
-  Vector<float> sums[Rows][Vectors] = {};
+template <class T, Left left, int Rows, int Vectors>
+void block(MatrixOf<T> c, MatrixOf<T> a, MatrixOf<T> b, MatrixOf<T> start, int depth, Result result,
+           Fetcher fetcher) {
+  constexpr int kWidth = kLanes<T>;
+  Vector<T> sums[Rows][Vectors] = {};
   if (start) {
 #pragma GCC unroll 9
     for (int r = 0; r < Rows; ++r) {
@@ -47,15 +50,15 @@ void block(Matrix c, Matrix a, Matrix b, Matrix start, int depth, Result result,
       for (int v = 0; v < Vectors; ++v) sums[r][v] = load(start[r] + v * kWidth);
     }
   }
-  const float* a_column = a.values;
-  const float* b_row = b.values;
+  const T* a_column = a.values;
+  const T* b_row = b.values;
   do {
-    Vector<float> right[Vectors];
+    Vector<T> right[Vectors];
 #pragma GCC unroll 4
     for (int v = 0; v < Vectors; ++v) right[v] = load(b_row + v * kWidth);
 #pragma GCC unroll 9
     for (int r = 0; r < Rows; ++r) {
-      const Vector<float> factor = broadcast(a_column[left == Left::plain ? r * a.stride : r]);
+      const Vector<T> factor = broadcast(a_column[left == Left::plain ? r * a.stride : r]);
 #pragma GCC unroll 4
       for (int v = 0; v < Vectors; ++v) sums[r][v] += factor * right[v];
     }
@@ -67,17 +70,18 @@ void block(Matrix c, Matrix a, Matrix b, Matrix start, int depth, Result result,
   for (int r = 0; r < Rows; ++r) {
 #pragma GCC unroll 4
     for (int v = 0; v < Vectors; ++v) {
-      float* to = c[r] + v * kWidth;
+      T* to = c[r] + v * kWidth;
       store(to, result == Result::add ? load(to) + sums[r][v] : sums[r][v]);
     }
   }
 }
 
 // Blocks are of near-equal size, as a thin last one would leave the multipliers idle.
-template <Left left, int Vectors>
-void panel(Matrix c, Matrix a, Matrix b, Matrix start, int rows, int depth, Result result, Fetcher fetcher) {
+template <class T, Left left, int Vectors>
+void panel(MatrixOf<T> c, MatrixOf<T> a, MatrixOf<T> b, MatrixOf<T> start, int rows, int depth, Result result,
+           Fetcher fetcher) {
   static constexpr auto kBlocks = []<int... R>(std::integer_sequence<int, R...>) {
-    return std::array{&block<left, R + 1, Vectors>...};
+    return std::array{&block<T, left, R + 1, Vectors>...};
   }
   (std::make_integer_sequence<int, most_rows(Vectors)>{});
   fetcher.stride /= ceil_div(rows, most_rows(Vectors)) * depth;
@@ -94,21 +98,23 @@ void panel(Matrix c, Matrix a, Matrix b, Matrix start, int rows, int depth, Resu
 
 // c [rows × columns] = or += a [rows × depth] · b [depth × columns]; a transposed a is [depth × rows].
 // The rows of b and c are padded to whole vectors. A row of c has the same bits whichever rows come with it.
-template <Left left>
-void product(Matrix c, Matrix a, Matrix b, int rows, int depth, int columns, const Extras& extras = {}) {
+template <Left left, class T>
+void product(MatrixOf<T> c, MatrixOf<T> a, MatrixOf<T> b, int rows, int depth, int columns,
+             const std::type_identity_t<ExtrasOf<T>>& extras = {}) {
   using namespace product_detail;
   const auto& [result, start, ahead] = extras;
   static constexpr auto kPanels = []<int... V>(std::integer_sequence<int, V...>) {
-    return std::array{&panel<left, V + 1>...};
+    return std::array{&panel<T, left, V + 1>...};
   }
   (std::make_integer_sequence<int, kMostVectors>{});
-  const int vectors = ceil_div(columns, kLanes<float>);
+  const int vectors = ceil_div(columns, kLanes<T>);
   int panels = ceil_div(vectors, kMostVectors);
-  Fetcher fetcher{reinterpret_cast<uintptr_t>(ahead.values ? ahead.values : c.values),
-                  ahead.count * sizeof(float) / panels};
+  Fetcher fetcher{
+      reinterpret_cast<uintptr_t>(ahead.values ? static_cast<const void*>(ahead.values) : c.values),
+      ahead.count * sizeof(float) / panels};
   for (int vector = 0; panels > 0; --panels, fetcher.address += fetcher.stride) {
     const int width = ceil_div(vectors - vector, panels);
-    const int column = vector * kLanes<float>;
+    const int column = vector * kLanes<T>;
     kPanels[width - 1](c.from(0, column), a, b.from(0, column), start ? start.from(0, column) : start, rows,
                        depth, result, fetcher);
     vector += width;

@@ -34,31 +34,34 @@ inline void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] size
 #endif
 }
 
-// Floats that start on a cache line, zero when new.
-class AlignedFloats {
+// Numbers that start on a cache line, zero when new.
+template <class T>
+class Aligned {
  public:
-  AlignedFloats() = default;
-  explicit AlignedFloats(size_t size) { grow_to(size); }
+  Aligned() = default;
+  explicit Aligned(size_t size) { grow_to(size); }
 
   // Growing drops the contents.
   void grow_to(size_t size) {
     if (size <= size_) return;
     values_.reset();
     size_ = 0;
-    values_.reset(static_cast<float*>(operator new (size * sizeof(float), std::align_val_t{kCacheLine})));
-    prefer_huge_pages(values_.get(), size * sizeof(float));
-    std::fill_n(values_.get(), size_ = size, 0.0f);
+    values_.reset(static_cast<T*>(operator new (size * sizeof(T), std::align_val_t{kCacheLine})));
+    prefer_huge_pages(values_.get(), size * sizeof(T));
+    std::fill_n(values_.get(), size_ = size, T{});
   }
 
-  float* data() const { return values_.get(); }
+  T* data() const { return values_.get(); }
   size_t size() const { return size_; }
 
  private:
   struct Free {
-    void operator()(float* values) const { operator delete (values, std::align_val_t{kCacheLine}); }
+    void operator()(T* values) const { operator delete (values, std::align_val_t{kCacheLine}); }
   };
-  std::unique_ptr<float, Free> values_;
+  std::unique_ptr<T, Free> values_;
   size_t size_ = 0;
 };
+
+using AlignedFloats = Aligned<float>;
 
 }  // namespace tapecast

@@ -35,19 +35,6 @@ inline Doubles lane_numbers() {
   return numbers;
 }
 
-// Lane i of the result is lane source(i) of `a` followed by `b`. `source` is a lambda without captures.
-template <class Source>
-[[gnu::always_inline]] inline Doubles shuffle(Doubles a, Doubles b, Source) {
-  return [&]<size_t... lane>(std::index_sequence<lane...>) {
-#if defined(__clang__)
-    return __builtin_shufflevector(a, b, Source{}(lane)...);
-#else
-    return __builtin_shuffle(a, b, Vector<int64_t>{Source{}(lane)...});
-#endif
-  }
-  (std::make_index_sequence<kDoubles>{});
-}
-
 // Transposes a square of kDoubles vectors, by swapping ever larger squares across the diagonal.
 template <size_t side = 1>
 [[gnu::always_inline]] inline void transpose(Doubles* square) {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
 
 #include "simd/level.h"
 
@@ -36,6 +39,20 @@ inline void store(T* to, Vector<T> vector) {
 template <class T>
 inline Vector<T> broadcast(T value) {
   return value - Vector<T>{};  // Subtracting zero is exact for -0 too, so it folds away.
+}
+
+// Lane i of the result is lane source(i) of `a` followed by `b`. `source` is a lambda without captures.
+template <class T = double, class Source>
+[[gnu::always_inline]] inline Vector<T> shuffle(Vector<T> a, Vector<T> b, Source) {
+  return [&]<size_t... lane>(std::index_sequence<lane...>) {
+#if defined(__clang__)
+    return __builtin_shufflevector(a, b, Source{}(lane)...);
+#else
+    return __builtin_shuffle(a, b,
+                             Vector<std::conditional_t<sizeof(T) == 8, int64_t, int32_t>>{Source{}(lane)...});
+#endif
+  }
+  (std::make_index_sequence<kLanes<T>>{});
 }
 
 }  // namespace tapecast::inline TAPECAST_LEVEL

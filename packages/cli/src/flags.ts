@@ -28,7 +28,9 @@ function valueOf(option: OptionFlag, texts: string[]): unknown {
   const shaped = (convert: (text: string) => unknown): unknown => {
     if (option.form === 'list') return items(texts).map(convert);
     if (option.form !== 'pairs') return convert(texts[texts.length - 1]);
-    const pairs = items(texts).map((text) => pair(text, option.flag.split(' ')[0], 'NAME=14d'));
+    const pairs = items(texts).map((text) =>
+      pair(text, option.flag.split(' ')[0], option.flag.includes('group') ? 'NAME=A+B' : 'NAME=14d'),
+    );
     return Object.fromEntries(pairs.map(([name, value]) => [name, convert(value)]));
   };
   const asText = shaped(String);
@@ -46,27 +48,34 @@ function settingOf(text: string): unknown {
   return values.length === 1 ? values[0] : values;
 }
 
-/** Applies each `MODEL.option=value` to the model of that name. */
-function withModelOptions(models: unknown, assignments: string[]): unknown {
-  if (!Array.isArray(models)) return models;
+/** Applies each `NAME.option=value` to the model of that name, or else leaves it to a feature set or a step. */
+function withAssignments(
+  options: Record<string, unknown>,
+  assignments: string[],
+  hasModels: boolean,
+): Record<string, unknown> {
+  const models = options.models ?? (hasModels ? [DEFAULT_MODEL] : []);
+  if (!Array.isArray(models)) return options;
   const specs = models.map((spec: unknown): Record<string, unknown> =>
     typeof spec === 'object' ? { ...spec } : { model: spec },
   );
-  const nameOf = (spec: Record<string, unknown>): unknown => spec.name ?? spec.model;
+  const stages = new Map(Object.entries<object>({ ...(options.stageOptions as Record<string, object>) }));
+  const changed = { ...options };
   for (const text of assignments) {
     const [key, value] = pair(text, '--set', 'lstm.units=50');
-    const [name, ...option] = key.split('.');
-    const spec = specs.find((candidate) => nameOf(candidate) === name);
-    if (!spec || option.length === 0) {
-      const running = specs.map(nameOf).join(', ');
+    const [name, ...path] = key.split('.');
+    if (path.length === 0)
       throw new TapecastError(
         'bad-option',
-        `--set ${text} must name one of the models that run (${running}) and its option, like lstm.units=50.`,
+        `--set ${text} must name what it sets and its option, like lstm.units=50.`,
       );
-    }
-    spec[option.join('.')] = settingOf(value);
+    const setting = { [path.join('.')]: settingOf(value) };
+    const spec = specs.find((candidate) => (candidate.name ?? candidate.model) === name);
+    if (spec) changed.models = specs;
+    else changed.stageOptions = Object.fromEntries(stages.set(name, { ...stages.get(name), ...setting }));
+    Object.assign(spec ?? {}, setting);
   }
-  return specs;
+  return changed;
 }
 
 /** Adds the flags of the SDK's function of the same name, and those of reading. */
@@ -76,10 +85,10 @@ export function addFlags(command: Command): Command {
     const option = new Option(flag, help);
     command.addOption(option.required ? option.argParser(collect) : option);
   }
-  if (described.some(({ key }) => key === 'models'))
+  if (described.some(({ key }) => key === 'features'))
     command.option(
-      '--set <MODEL.option=value>',
-      "set one of a model's options, as in lstm.units=50",
+      '--set <NAME.option=value>',
+      'set an option of a model, a feature set or a step, as listed below',
       collect,
     );
   return command.option(
@@ -94,15 +103,22 @@ export async function optionsFrom(
   command: CommandName,
   given: Given & { set?: string[]; config?: string[] },
 ): Promise<{ reading: ReadOptions; running: Record<string, unknown> }> {
-  const options: Record<string, unknown> = {};
-  for (const path of given.config ?? []) Object.assign(options, await readConfig(path));
   const described = describeOptions(command);
+  const takes = (name: string): boolean => described.some(({ key }) => key === name);
+  // One config can serve every command, so each passes over what only a forecast takes.
+  const others = [
+    ...describeOptions().map(({ key }) => key),
+    ...(takes('features') ? [] : ['stageOptions']),
+  ].filter((key) => !takes(key));
+  const configs = await Promise.all((given.config ?? []).map(readConfig));
+  let options = Object.fromEntries(
+    configs.flatMap((config) => Object.entries(config)).filter(([key]) => !others.includes(key)),
+  );
   for (const option of described) {
     const texts = given[new Option(option.flag).attributeName()];
     if (texts !== undefined) options[option.key] = texts === true ? true : valueOf(option, texts);
   }
-  if (given.set)
-    options.models = withModelOptions(options.models ?? [DEFAULT_MODEL], assignmentsIn(given.set));
+  if (given.set) options = withAssignments(options, assignmentsIn(given.set), takes('models'));
   const isOfReading = (name: string): boolean =>
     described.some(({ key, of }) => key === name && of === 'read');
   const [reading, running] = [true, false].map((wanted) =>

@@ -8,6 +8,7 @@ const USERS_TO_MEND: ErrorCode[] = [
   'ambiguous',
   'too-little-history',
   'too-large',
+  'looks-ahead',
 ];
 
 function exitCodeFor(error: unknown): number {

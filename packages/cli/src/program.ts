@@ -1,6 +1,9 @@
 import {
   backtest,
   exportModel,
+  features,
+  featuresAsCsv,
+  select,
   fit,
   forecast,
   inspect,
@@ -11,12 +14,14 @@ import {
   version,
 } from '@tapecast/sdk';
 import type { BacktestResult, CommandName } from '@tapecast/sdk';
+import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import { addFlags, optionsFrom } from './flags.ts';
 import { withProgressBar } from './progress.ts';
 import { inspectionScreen } from './screen/inspection.ts';
-import { modelOptionsHelp } from './screen/model-options.ts';
+import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
 import { runScreen } from './screen/run.ts';
+import { selectionScreen } from './screen/selection.ts';
 import { listed, paragraph, plural, printable } from './screen/text.ts';
 
 type Flags = Parameters<typeof optionsFrom>[1] & { json?: true };
@@ -86,6 +91,25 @@ async function exportCommand(path: string, files: string[], flags: Flags): Promi
     );
 }
 
+async function featuresCommand(files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('features', flags);
+  if (running.format === 'parquet') requiredOut(running, 'tables/');
+  const table = await features(await read(files, reading), running);
+  const [rows, columns] = [table.times.length, table.columns.map(({ name }) => name)];
+  if (flags.json) printJson({ series: table.series, rows, columns });
+  else if (running.out !== undefined)
+    print(`Wrote ${plural(rows, 'row')} of ${plural(columns.length, 'feature')}.`);
+  // The process's own handler reports a failure to write.
+  else await pipeline(featuresAsCsv(table), process.stdout, { end: false }).catch(() => undefined);
+}
+
+async function selectCommand(files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('select', flags);
+  const selection = await select(await read(files, reading), running);
+  if (flags.json) printJson(selection);
+  else print(selectionScreen(selection));
+}
+
 async function inspectCommand(files: string[], flags: Flags): Promise<void> {
   const inspection = inspect(await read(files, (await optionsFrom('inspect', flags)).reading));
   if (flags.json) printJson(inspection);
@@ -100,8 +124,10 @@ export function createProgram(): Command {
     .showHelpAfterError('Run with --help to see the choices.');
   const command = (name: CommandName, description: string): Command =>
     addFlags(program.command(name).description(description).option('--json', 'print one JSON object'));
+  const staged = (name: CommandName, description: string): Command =>
+    command(name, description).argument('<files...>', FILES).addHelpText('after', stageOptionsHelp);
   const testing = (name: CommandName, description: string): Command =>
-    command(name, description).argument('<files...>', FILES).addHelpText('after', modelOptionsHelp);
+    staged(name, description).addHelpText('after', modelOptionsHelp);
 
   testing('forecast', 'test on the past, give a verdict, then forecast from the last row').action(
     testWith('forecast', forecast),
@@ -110,6 +136,8 @@ export function createProgram(): Command {
   command('inspect', 'say what was read, and what looks wrong')
     .argument('<files...>', FILES)
     .action(inspectCommand);
+  staged('features', 'write the table of features, as CSV unless --out is given').action(featuresCommand);
+  staged('select', 'prune the features on all rows, and rank what is left').action(selectCommand);
   testing('fit', 'as forecast, and save the model with its verdict').action(fitCommand);
   command('predict', 'forecast from newer rows with a saved model')
     .argument('<model>', MODEL)

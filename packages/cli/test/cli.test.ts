@@ -146,7 +146,13 @@ it.each([
   ['forecast A.csv --threads none', '--threads must be a number'],
   ['forecast A.csv --model arma', 'The choices are: lstm, gru, rnn,'],
   ['forecast A.csv --plugin nowhere.js', 'nowhere.js did not load'],
-  ['forecast A.csv --plugin idle.mjs', 'idle.mjs exports no model'],
+  ['forecast A.csv --plugin idle.mjs', 'idle.mjs defines nothing'],
+  ['forecast A.csv --features tecnical', 'The choices are: technical, fourier, bank'],
+  ['forecast A.csv --steps haar', 'such as --features level'],
+  ['forecast A.csv --set pca.variance=0.9', '--set names pca, but what runs is: lstm,'],
+  ['select A.csv --set pca.variance=2', 'pca.variance must be at most 1'],
+  ['backtest A.csv --group banks=A+C', 'there is no series "C"'],
+  ['fit short.csv --out short.tapecast', 'lstm needs 141 rows'],
   ['fit A.csv', 'such as --out model.tapecast'],
   ['predict A.csv A.csv', 'A.csv is not a saved model'],
   ['predict A.csv A.csv --horizon 1d', "unknown option '--horizon'"],
@@ -181,6 +187,48 @@ it('fits, predicts from newer rows and exports', () => {
   const { input, example } = JSON.parse(readFileSync(path('web/description.json'), 'utf8'));
   expect(input.columns.at(-1).column).toBe('7203.level');
   expect([null, example.window.length, example.window[0].length]).toEqual(input.shape);
+});
+
+it('writes the features, with a name that looks like a formula kept as text', () => {
+  const flags = [
+    'features',
+    'A.csv',
+    '+B=7203.csv',
+    '--features',
+    'level,fourier',
+    '--set',
+    'fourier.orders=2',
+  ];
+  const [header, first, second] = cli(flags).stdout.split('\n');
+  expect(header).toMatch(/^ds,A.value,'\+B.value,A.fourier2,A.yearSin1,/);
+  expect(first).toMatch(`2000-01-03,${series.values[0]},,,`);
+  expect(second.split(',')[2]).not.toBe('');
+  cli([...flags, '--out', 'made', '--format', 'parquet']);
+  const read = json(['inspect', 'made/features.parquet']).series;
+  expect(read.find(({ name }) => name === 'A.value')).toMatchObject({
+    rows: 1900,
+    lastValue: series.values.at(-1),
+  });
+});
+
+it('prints the funnel and the ranking, and takes the same config as a backtest', () => {
+  write(
+    'bank.yaml',
+    'features: [bank]\nhorizons: [1w]\nmodels: [ridge]\nrefit: never\ngroups: { both: [A, "7203"] }',
+  );
+  const flags = ['A.csv', '7203.csv', '--config', 'bank.yaml', '--set', 'eliminate.most=7'];
+  const { stages, features } = json(['select', ...flags]);
+  expect(stages.map(({ name }) => name)).toEqual([
+    'features',
+    'missing',
+    'information',
+    'spearman',
+    'eliminate',
+    'pca',
+  ]);
+  expect([stages[0].columns, stages[2].columns, features.length]).toEqual([130, 78, stages[4].columns]);
+  expect(cli(['select', ...flags]).stdout).toContain(`1   ${features[0].name}`);
+  expect(cli(['backtest', ...flags]).stdout).toMatch(/What mattered to ridge\?\n.*\n +both \(group\)/);
 });
 
 it('says how to build the addon if it is missing', () => {

@@ -10,6 +10,8 @@ export type ErrorCode =
   | 'too-large'
   /** A model gave a loss or a forecast that is not a number. */
   | 'diverged'
+  /** A user's own feature, step or model sees the future. */
+  | 'looks-ahead'
   | 'write-failed'
   | 'addon-missing'
   /** An optional package is not installed. The message says how to add it. */

@@ -2,12 +2,15 @@ export { concludeBacktest } from './backtest/conclude.ts';
 export type { Leak } from './backtest/hindsight.ts';
 export type { InputUse } from './backtest/inputs.ts';
 export type { Horizon } from './backtest/horizons.ts';
-export { following, runJob, type Job, type JobResult } from './backtest/job.ts';
-export { chainsOf, jobsOf, planBacktest, type Failure, type Plan } from './backtest/plan.ts';
+export { chainsOf, following } from './backtest/chains.ts';
+export type { Importance } from './backtest/importance.ts';
+export { runJob, type Job, type JobResult } from './backtest/job.ts';
+export { jobsOf, planBacktest, type Failure, type Plan } from './backtest/plan.ts';
 export type * from './backtest/result.ts';
 export type { Data } from './backtest/selection.ts';
 export { BASELINES, catalogueWith, DEFAULT_MODEL, type Catalogue, type Definition } from './catalogue.ts';
 export { messageOf, TapecastError, type ErrorCode } from './error.ts';
+export { featureBank } from './features/bank.ts';
 export type { Formula, Readout } from './heads/head.ts';
 export { STRETCH_KNEE } from './heads/risk.ts';
 export { simdLevel } from './kernels/addon.ts';
@@ -16,16 +19,29 @@ export { network, type Network, type Windows } from './kernels/network.ts';
 export type { NetworkOptions } from './kernels/network-options.ts';
 export { layersOf, type NetworkLayer, type Part } from './kernels/network-layers.ts';
 export * from './kernels/rolling.ts';
+export { boostedTrees, predictTrees, type TreeOptions, type Trees } from './kernels/trees.ts';
 export { limits } from './limits.ts';
 export type { Blueprint, Model } from './models/model.ts';
 export * from './models/specs.ts';
-export type { Architecture, Body, Layout, Learner } from './networks/learner.ts';
+export {
+  anotherNetwork,
+  type Architecture,
+  type Body,
+  type Layout,
+  type Learner,
+} from './networks/learner.ts';
 export { networkModel } from './networks/network-model.ts';
-export { trainingOptions, withDefault, type TrainingOptions } from './networks/options.ts';
-export { describeModels, type ModelSpec } from './options/models.ts';
+export { trainingOptions, type TrainingOptions } from './networks/options.ts';
+export { describeModels, describeStages, type ModelSpec } from './options/models.ts';
 export { parseOptions } from './options/parse.ts';
 export { flags, type Flag } from './options/flags.ts';
 export { settingsSchema, type Predict, type Settings } from './options/settings.ts';
+export { withDefault } from './options/values.ts';
+export { featureTable, selectFeatures, type FeatureTable, type SelectResult } from './pipeline/tables.ts';
+export { defineFeature, type FeatureDefinition } from './plugins/define-feature.ts';
+export { defineModel, type ModelDefinition } from './plugins/define-model.ts';
+export { defineStep, type StepDefinition } from './plugins/define-step.ts';
+export { assertDefinition, blamed, schemaOf, type Setting } from './plugins/guard.ts';
 export { createRandom } from './random.ts';
 export { applySaved, type PredictResult } from './saved/apply.ts';
 export { cannotExport, exportableOf, type Exportable } from './saved/exportable.ts';

@@ -10,6 +10,10 @@ export const limits = {
   columns: 10_000,
   /** Of a table; and rows of the target × series in use. */
   cells: 50e6,
+  /** Rows of the target × features made. */
+  featureCells: 60e6,
+  /** Columns that elimination takes; and for PCA and ridge, columns or rows, whichever are fewer. */
+  matrixSide: 5000,
   folds: 10_000,
   /** Cutoffs × horizons × fits that are averaged or compared. */
   forecasts: 20e6,

@@ -4,6 +4,7 @@ export { holdsModel, prepareModelFile } from './output/model-path.ts';
 export { readConfig } from './config.ts';
 export { readSchema, type ReadOptions } from './options.ts';
 export { csvOf } from './output/csv.ts';
+export { featuresAsCsv, featuresAsParquet } from './output/feature-table.ts';
 export { parquetOf } from './output/parquet.ts';
 export { forecastTable, predictionsTable, type PredictionTable } from './output/prediction-table.ts';
 export { prepareFolder, writeFiles, type FileContent } from './output/write.ts';

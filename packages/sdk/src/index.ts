@@ -2,7 +2,16 @@ export {
   BASELINES,
   DEFAULT_MODEL,
   describeModels,
+  boostedTrees,
   convlstm,
+  defineFeature,
+  defineModel,
+  defineStep,
+  describeStages,
+  featureBank,
+  predictTrees,
+  ridge,
+  trees,
   encoderDecoder,
   fourierTrend,
   gru,
@@ -19,6 +28,14 @@ export type {
   BacktestResult,
   Data,
   Definition,
+  FeatureDefinition,
+  FeatureTable,
+  Importance,
+  ModelDefinition,
+  SelectResult,
+  StepDefinition,
+  TreeOptions,
+  Trees,
   ErrorCode,
   Failure,
   Finding,
@@ -51,7 +68,8 @@ export type {
   Verdict,
   Windows,
 } from '@tapecast/engine';
-export { read, readConfig, type ReadOptions, type Source } from '@tapecast/io';
+export { featuresAsCsv, read, readConfig, type ReadOptions, type Source } from '@tapecast/io';
+export { features, select } from './features.ts';
 export { backtest, forecast } from './forecast.ts';
 export { inspect, type Inspection } from './inspect.ts';
 export { exportModel } from './export-model.ts';
@@ -59,6 +77,8 @@ export { describeOptions } from './options.ts';
 export type {
   CommandName,
   ExportOptions,
+  FeaturesOptions,
+  SelectOptions,
   FitOptions,
   OptionFlag,
   Options,

@@ -51,6 +51,32 @@ export const exportSchema = optionsSchema.pick({ plugins: true }).extend({
   out: outOption('folder', 'write model.json, weights.bin and description.json there'),
 });
 
+const inView = {
+  target: true,
+  inputs: true,
+  exclude: true,
+  lags: true,
+  trainFrom: true,
+  asOf: true,
+} as const;
+const ofFeatures = { features: true, stageOptions: true, plugins: true, signal: true } as const;
+
+export const featuresSchema = optionsSchema
+  .pick({ ...inView, ...ofFeatures, format: true })
+  .extend({ out: outOption('folder', 'write features.csv there') });
+
+export const selectSchema = optionsSchema.pick({
+  ...inView,
+  ...ofFeatures,
+  steps: true,
+  fill: true,
+  horizons: true,
+  predict: true,
+  threads: true,
+});
+
+export type FeaturesOptions = z.input<typeof featuresSchema>;
+export type SelectOptions = z.input<typeof selectSchema>;
 export type Options = z.input<typeof optionsSchema>;
 export type FitOptions = z.input<typeof fitSchema>;
 export type PredictOptions = z.input<typeof predictSchema>;
@@ -59,6 +85,8 @@ export type ExportOptions = z.input<typeof exportSchema>;
 const schemas = {
   forecast: optionsSchema,
   backtest: optionsSchema,
+  features: featuresSchema,
+  select: selectSchema,
   fit: fitSchema,
   predict: predictSchema,
   export: exportSchema,

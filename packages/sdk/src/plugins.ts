@@ -4,7 +4,7 @@ import { catalogueWith, messageOf, TapecastError, type Catalogue, type Definitio
 import { missingTfjs } from '@tapecast/tfjs';
 
 const isDefinition = (value: unknown): value is Definition =>
-  typeof value === 'object' && value !== null && 'kind' in value && value.kind === 'model';
+  typeof value === 'object' && value !== null && 'defines' in value && 'name' in value;
 
 async function definitionsIn(path: string): Promise<Definition[]> {
   let exported: object;
@@ -18,14 +18,14 @@ async function definitionsIn(path: string): Promise<Definition[]> {
   if (definitions.length > 0) return definitions;
   throw new TapecastError(
     'bad-option',
-    `--plugin ${path} exports no model. Export what defineTfjsModel returns.`,
+    `--plugin ${path} defines nothing. Export what defineFeature, defineStep, defineModel or defineTfjsModel returns.`,
   );
 }
 
 /** Paths that mean the same on every thread, wherever the process moves. */
 export const pluginPaths = (plugins: string[]): string[] => plugins.map((path) => resolve(path));
 
-/** The built-in models and those that the plugins export. Each thread loads them for itself. */
+/** What is built in, and what the plugins export. Each thread loads them for itself. */
 export async function catalogueOf(paths: string[]): Promise<Catalogue> {
   const definitions = await Promise.all(paths.map(definitionsIn));
   return catalogueWith([...new Set(definitions.flat())]);

@@ -37,11 +37,12 @@ export async function runJobs(
   let stopped = false;
   const lane = async (): Promise<void> => {
     for (let chain = waiting.pop(); chain; chain = waiting.pop()) {
-      let earlier: JobResult | undefined;
+      let earlier: [Job, JobResult] | undefined;
       for (const job of chain) {
         if (stopped) return;
-        earlier = await onWorker('runJob', [following(job, earlier), coresPerFit, plugins], signal);
-        results.set(job, earlier);
+        const next = following(job, earlier);
+        earlier = [next, await onWorker('runJob', [next, coresPerFit, plugins], signal)];
+        results.set(job, earlier[1]);
         cost += costOf(job);
         report();
       }

@@ -15,14 +15,7 @@ function fingerprint(series: Series): { name: string; rows: number; sha256: stri
 }
 
 /** All that decides a result and nothing else, so that equal records mean equal tables. */
-export async function runRecord({
-  settings,
-  dataset,
-  spacing,
-  horizons,
-  specs,
-  from,
-}: Plan): Promise<string> {
+export async function runRecord({ settings, dataset, horizons, specs, from }: Plan): Promise<string> {
   const hashed = async (path: string): Promise<object> => ({
     path,
     sha256: createHash('sha256')
@@ -42,7 +35,7 @@ export async function runRecord({
         .filter(({ hindsight }) => !hindsight)
         .map(({ model, name, options }) => ({ model, name, ...options })),
     },
-    spacing,
+    spacing: dataset.spacing,
     target: fingerprint(dataset.target),
     inputs: dataset.inputs.map(({ series, lag }) => ({ ...fingerprint(series), lag })),
     plugins: await Promise.all(settings.plugins.map(hashed)),

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { parseOptions, savedModelSchema, TapecastError } from '@tapecast/engine';
+import { DEFAULT_MODEL, parseOptions, savedModelSchema, TapecastError } from '@tapecast/engine';
 import type { Data, ForecastResult, PredictResult, SavedModel } from '@tapecast/engine';
 import {
   decodeModel,
@@ -61,7 +61,9 @@ export async function fit(data: Data, options: FitOptions = {}): Promise<FitResu
   const { threads, out, signal, onProgress, ...settings } = parseOptions(fitSchema, options);
   if (settings.hindsight)
     throw new TapecastError('bad-option', '--hindsight looks ahead, so it never yields a saved model.');
-  const plan = await prepare(data, settings);
+  // Asked for by name, the default model fails on too few rows, and the baselines alone are not saved in its place.
+  const plan = await prepare(data, { ...settings, models: settings.models ?? [DEFAULT_MODEL] });
+
   if (out !== undefined) await prepareModelFile(out);
   const { result, model } = await runBacktest(plan, { threads, signal, onProgress }, true);
   if (out !== undefined) await saveModel(model as SavedModel, out);

@@ -1,4 +1,12 @@
-import { applySaved, concludeBacktest, packModel, runJob, TapecastError } from '@tapecast/engine';
+import {
+  applySaved,
+  concludeBacktest,
+  featureTable,
+  packModel,
+  runJob,
+  selectFeatures,
+  TapecastError,
+} from '@tapecast/engine';
 import type { Data, ErrorCode, Job, JobResult, Plan, SavedModel } from '@tapecast/engine';
 import { catalogueOf } from './plugins.ts';
 
@@ -9,6 +17,14 @@ const tasks = {
     const { result, lastFits } = concludeBacktest(plan, results);
     return { result, model: keepsModel ? packModel(plan, result, lastFits) : undefined };
   },
+  features: async (data: Data, settings: Parameters<typeof featureTable>[1], plugins: string[]) =>
+    featureTable(data, settings, await catalogueOf(plugins)),
+  select: async (
+    data: Data,
+    settings: Parameters<typeof selectFeatures>[1],
+    threads: number,
+    plugins: string[],
+  ) => selectFeatures(data, settings, threads, await catalogueOf(plugins)),
   predict: async (saved: SavedModel, data: Data, asOf: string | undefined, plugins: string[]) =>
     applySaved(saved, data, asOf, await catalogueOf(plugins)),
 };

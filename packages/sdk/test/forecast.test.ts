@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { parquetReadObjects } from 'hyparquet';
 import { expect, it } from 'vitest';
 // Workers run the bundle, so these tests do too.
-import { backtest, forecast, lstm, read, TapecastError } from '../../../dist/index.js';
+import { backtest, features, forecast, lstm, read, select, TapecastError } from '../../../dist/index.js';
 import { root, sandbox } from '../../../tests/sandbox.ts';
 import { runInline } from '../../engine/test/inline.ts';
 import { barSeries, csvOf } from '../../engine/test/synthetic.ts';
@@ -144,4 +144,32 @@ it('trains on long windows without building them', () => {
   const { stdout, stderr } = run(process.execPath, ['--input-type=module', '--eval', script]);
   expect(stderr).toBe('');
   expect(Number(stdout)).toBeLessThan(300);
+});
+
+it("runs a plugin's feature, step and model on the workers, and refuses a feature that sees the future", async () => {
+  const plugins = [
+    write(
+      'mine.mjs',
+      `import { defineFeature, defineModel, defineStep } from '${root}dist/index.js';
+      const from = (name, back) => defineFeature({ name, compute: ({ values }) => ({ [name]: values.map((_, i) => values[i - back]) }) });
+      export const [past, next] = [from('past', 1), from('next', -1)];
+      export const first = defineStep({ name: 'first', fit: () => null, apply: (table) => table.slice(0, 1) });
+      export default defineModel({ name: 'count', fit: ({ table }) => table.length, predict: ({ levels }, query, columns) =>
+        query.horizons.map(() => ({ mean: levels.slice(query.firstCutoff).fill(Math.log1p(columns)) })) });`,
+    ),
+  ];
+  const { forecasts } = await forecast(data, {
+    plugins,
+    features: ['past'],
+    steps: ['first'],
+    models: ['count'],
+    predict: 'return',
+  });
+  expect(forecasts[0].value).toBeCloseTo(11, 9);
+  const { columns } = await features(data, { plugins, features: ['past'] });
+  expect(columns.map(({ name, values }) => [name, values[2]])).toEqual([
+    ['A.past', series[0].values[1]],
+    ['B.past', series[1].values[0]],
+  ]);
+  await expect(select(data, { plugins, features: ['next'] })).rejects.toMatchObject({ code: 'looks-ahead' });
 });

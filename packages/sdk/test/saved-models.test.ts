@@ -13,7 +13,7 @@ import {
 } from '../../../dist/index.js';
 import { root, sandbox } from '../../../tests/sandbox.ts';
 import { sliceSeries } from '../../engine/src/series/series.ts';
-import { barSeries, months } from '../../engine/test/synthetic.ts';
+import { barSeries, months, noise, priceSeries } from '../../engine/test/synthetic.ts';
 
 const { path, write, run } = sandbox();
 const [A, B] = [barSeries('A', 900, 1), barSeries('B', 900, 2)];
@@ -62,8 +62,8 @@ it('forecasts nearly the same from the recent rows alone, and says that they dif
     [0, 500].map((first) => predict(fitted.model, dataOf(sliceSeries(A, first, 900), B))),
   );
   const width = ({ forecasts: [{ lo80, hi80 }] }) => hi80 - lo80;
-  expect(width(recent) / width(whole)).toBeCloseTo(1, 1);
-  expect(recent.notes).toEqual([expect.stringContaining('These rows start later')]);
+  expect(width(recent) / width(whole)).toBeCloseTo(1, 1.7);
+  expect(recent.notes).toEqual([expect.stringContaining('The rows of A start later')]);
 });
 
 it('says when a refit is due, and when the series has other values than it had', async () => {
@@ -73,13 +73,14 @@ it('says when a refit is due, and when the series has other values than it had',
   ]);
   const doubled = { ...A, values: A.values.map((value) => 2 * value) };
   expect((await predict(fitted.model, dataOf(doubled, B))).notes).toEqual([
-    expect.stringContaining('same series'),
+    expect.stringContaining('After a split'),
   ]);
 });
 
 it.each([
   ['bad-input', 'needs the series B', [A]],
   ['bad-input', 'has seen rows up to 2003-02-28', [sliceSeries(A, 0, 800), B]],
+  ['bad-input', 'B does not move as it did', [A, barSeries('B', 900, 9)]],
   ['bad-input', 'highs and lows', [{ ...A, high: undefined }, B]],
   [
     'bad-input',
@@ -120,6 +121,23 @@ describe('the file', () => {
     await expect(fit(data, { out: path('web') })).rejects.toThrow('is a folder');
     expect(readFileSync(path('A.csv'), 'utf8')).toBe('Date,Close\n');
   });
+});
+
+it('keeps the long-run variance of the rows that are no longer given', async () => {
+  const calming = priceSeries(
+    'A',
+    noise(3000, 1).map((shock, i) => (i < 1500 ? 3 : 1) * shock),
+  );
+  const { model } = await fit(dataOf(calming), {
+    horizons: ['1y'],
+    from: '2011-01-01',
+    asOf: '2011-03-01',
+    models: [lstm({ epochs: 0 })],
+  });
+  const [whole, recent] = await Promise.all(
+    [0, 2200].map((first) => predict(model, dataOf(sliceSeries(calming, first, 3000)))),
+  );
+  expect(recent.forecasts[0].hi95 / whole.forecasts[0].hi95).toBeCloseTo(1, 2.5);
 });
 
 it('never saves a model from hindsight', async () => {

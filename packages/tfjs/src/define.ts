@@ -1,7 +1,9 @@
 import {
-  messageOf,
+  assertDefinition,
+  blamed,
+  schemaOf,
+  type Setting,
   networkModel,
-  TapecastError,
   trainingOptions,
   withDefault,
   type Architecture,
@@ -10,11 +12,9 @@ import {
   type TrainingOptions,
 } from '@tapecast/engine';
 import type { LayersModel } from '@tensorflow/tfjs';
-import * as z from 'zod';
+import type * as z from 'zod';
 import { tfjsLearner } from './learner.ts';
 import { loadTfjs, type TensorFlow } from './load.ts';
-
-type Setting = number | string | boolean;
 
 export interface TfjsModel<Own extends Record<string, Setting>> {
   /** What `--model` calls it. */
@@ -29,19 +29,6 @@ export interface TfjsModel<Own extends Record<string, Setting>> {
     outputs: number;
     options: Own;
   }): LayersModel;
-}
-
-function optionsOf(defaults: Record<string, Setting>): z.ZodObject & z.ZodType<TrainingOptions> {
-  // Each fit takes many times as long as on our own kernels.
-  const shape: Record<string, z.ZodType> = {
-    ...trainingOptions,
-    seeds: withDefault(trainingOptions.seeds, 1),
-  };
-  for (const [key, value] of Object.entries(defaults)) {
-    const own = typeof value === 'number' ? z.number() : typeof value === 'string' ? z.string() : z.boolean();
-    shape[key] = (Object.hasOwn(shape, key) ? shape[key] : own).prefault(value);
-  }
-  return z.strictObject(shape) as unknown as z.ZodObject & z.ZodType<TrainingOptions>;
 }
 
 /** Frees every tensor and variable that `build` made and the model does not hold, also if it fails. */
@@ -70,9 +57,8 @@ function builtTidily(tf: TensorFlow, build: () => LayersModel): LayersModel {
  * });
  */
 export function defineTfjsModel<Own extends Record<string, Setting>>(definition: TfjsModel<Own>): Definition {
-  const { name, options: defaults = {} } = { ...definition };
-  if (typeof name !== 'string' || typeof definition.build !== 'function')
-    throw new TapecastError('bad-option', 'defineTfjsModel needs a name and a build function.');
+  assertDefinition(definition, 'defineTfjsModel', ['build']);
+  const { name } = definition;
 
   const build = (
     tf: TensorFlow,
@@ -95,26 +81,13 @@ export function defineTfjsModel<Own extends Record<string, Setting>>(definition:
       return model;
     });
 
-  /** What the user's code or TensorFlow.js throws fails this model alone. */
-  const blamed =
-    <Args extends unknown[], Result>(work: (...args: Args) => Result) =>
-    (...args: Args): Result => {
-      try {
-        return work(...args);
-      } catch (cause) {
-        throw cause instanceof TapecastError
-          ? cause
-          : new TapecastError('bad-option', `${name}: ${messageOf(cause)}`, { cause });
-      }
-    };
-
   const architecture: Architecture<TrainingOptions> = {
-    create: blamed((layout, options, start) => {
+    create: blamed(name, (layout, options, start) => {
       const tf = loadTfjs();
       const learner = tfjsLearner(tf, () => build(tf, layout, options), layout.inputs, options, start);
-      return { ...learner, predict: blamed(learner.predict), learn: blamed(learner.learn) };
+      return { ...learner, predict: blamed(name, learner.predict), learn: blamed(name, learner.learn) };
     }),
-    body: blamed((layout, options) => {
+    body: blamed(name, (layout, options) => {
       const model = build(loadTfjs(), layout, options);
       const topology = model.toJSON(null, false) as { class_name: string; config: object };
       const tensors = model.weights.map(({ originalName, shape }) => ({
@@ -125,5 +98,14 @@ export function defineTfjsModel<Own extends Record<string, Setting>>(definition:
       return { topology, tensors };
     }),
   };
-  return { kind: 'model', name, model: networkModel(optionsOf(defaults), architecture) };
+  // Each fit takes many times as long as on our own kernels.
+  const options = schemaOf(name, definition.options, {
+    ...trainingOptions,
+    seeds: withDefault(trainingOptions.seeds, 1),
+  });
+  return {
+    defines: 'models',
+    name,
+    value: networkModel(options as z.ZodObject & z.ZodType<TrainingOptions>, architecture),
+  };
 }

@@ -1,4 +1,5 @@
 import {
+  anotherNetwork,
   createRandom,
   TapecastError,
   type Learner,
@@ -110,12 +111,7 @@ export function tfjsLearner(
 
     setWeights(weights) {
       const sizes = model.weights.map((weight) => weight.read().size);
-      if (sizes.reduce((sum, size) => sum + size) !== weights.length) {
-        throw new TapecastError(
-          'bad-option',
-          'The plugin builds another network than the one whose weights were saved.',
-        );
-      }
+      if (sizes.reduce((sum, size) => sum + size) !== weights.length) throw anotherNetwork();
       let offset = 0;
       tf.tidy(() =>
         model.weights.forEach((weight, i) =>
@@ -129,6 +125,8 @@ export function tfjsLearner(
       const held = tf.tensor_util.getTensorsInContainer([model, optimiser, moves] as TensorContainer);
       optimiser.dispose();
       model.dispose();
+      // A failed gradient leaves what its tape saved.
+      tf.dispose(tf.engine().state.activeTape?.flatMap(({ saved }) => saved ?? []));
       tf.dispose(held.filter(({ id, isDisposed }) => id > firstId && !isDisposed));
     },
   };

@@ -6,6 +6,7 @@ import {
   type PredictResult,
 } from '@tapecast/sdk';
 import { forecastSection } from './forecast.ts';
+import { importanceSection } from './importance.ts';
 import { spanInWords } from './horizons.ts';
 import { amount, count, paragraph, plural } from './text.ts';
 import { hindsightSection, verdictSection } from './verdict.ts';
@@ -58,6 +59,7 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
           ...forecastBy(model),
           verdictSection(result, model),
           ...hindsightSection(result, model),
+          ...importanceSection(result, model),
         ])
       : [
           ...BASELINES.flatMap(forecastBy),

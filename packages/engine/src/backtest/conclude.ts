@@ -1,6 +1,5 @@
 import { BASELINES } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
-import type { ResolvedModel } from '../options/models.ts';
 import { scoreTrack } from '../scoring/score.ts';
 import type { AlignedInput } from '../series/alignment.ts';
 import { isoDate } from '../series/dates.ts';
@@ -10,7 +9,8 @@ import { fills } from '../steps/fill.ts';
 import type { Calibration } from './calibrate.ts';
 import { combineOutlooks } from './combine.ts';
 import { leaksOf } from './hindsight.ts';
-import type { Fit, JobResult } from './job.ts';
+import { importanceOf } from './importance.ts';
+import type { Fit, JobResult, PlannedModel } from './job.ts';
 import { byModel, latestOf } from './latest.ts';
 import type { Plan } from './plan.ts';
 import type { FitSummary, ForecastResult } from './result.ts';
@@ -18,7 +18,7 @@ import { trackOf } from './tracks.ts';
 
 /** A model as the backtest left it. */
 export interface LastFit {
-  spec: ResolvedModel;
+  spec: PlannedModel;
   members: Fit[];
   /** By horizon. */
   calibrations: (Calibration | null)[];
@@ -50,12 +50,12 @@ export function concludeBacktest(
   plan: Plan,
   results: JobResult[][][],
 ): { result: ForecastResult; lastFits: LastFit[] } {
-  const { dataset, spacing, horizons, folds } = plan;
+  const { dataset, horizons, folds } = plan;
+  const { spacing } = dataset;
   const { name: series, times, values } = dataset.target;
   const dateOf = (row: number): string => isoDate(times[row], spacing.unit === 'millisecond');
   const stretch = {
     dataset,
-    spacing,
     predict: plan.settings.predict,
     start: folds[0].start,
     logRows: positiveRows(values),
@@ -95,7 +95,7 @@ export function concludeBacktest(
     members: fits[fits.length - 1],
     calibrations: calibrated.map(({ calibrations }) => calibrations[index]),
   }));
-  const used = new Set(lastFits.flatMap(({ members }) => members.flatMap(({ inputs }) => inputs)));
+  const used = new Set(lastFits.flatMap(({ members }) => members.flatMap(({ sources }) => sources)));
 
   const result = {
     ...latestOf(stretch, tracks, used),
@@ -111,10 +111,21 @@ export function concludeBacktest(
     failed,
     notes: [...plan.notes, ...caveats(plan)],
     hindsight: byModel(tracks, leaks),
+    importance: fitted.flatMap(({ spec, fits }) =>
+      BASELINES.includes(spec.model)
+        ? []
+        : importanceOf(
+            fits.flat().flatMap(({ shuffles }) => shuffles ?? []),
+            { series, model: spec.name, horizons: horizons.map(({ rows }) => rows) },
+            plan.settings,
+          ),
+    ),
     fits: fitted.flatMap(({ spec, fits }) =>
       fits.flatMap((members, fold) =>
-        members.flatMap(({ summary }, member): FitSummary[] =>
-          summary ? [{ model: spec.name, cutoff: dateOf(folds[fold].start), member, ...summary }] : [],
+        members.flatMap(({ summary, columns }, member): FitSummary[] =>
+          summary
+            ? [{ model: spec.name, cutoff: dateOf(folds[fold].start), member, columns, ...summary }]
+            : [],
         ),
       ),
     ),

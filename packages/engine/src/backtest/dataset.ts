@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { AlignedInput } from '../series/alignment.ts';
 import { mapColumns, type Series } from '../series/series.ts';
+import type { Spacing } from '../series/spacing.ts';
 
 /** The target, and its inputs lined up with it. */
 export interface Dataset {
@@ -8,6 +9,8 @@ export interface Dataset {
   id: string;
   target: Series;
   inputs: AlignedInput[];
+  /** The target's. */
+  spacing: Spacing;
 }
 
 function shared<Values extends Float64Array | Int32Array>(
@@ -20,7 +23,7 @@ function shared<Values extends Float64Array | Int32Array>(
 }
 
 /** Copies the data once into shared memory, so that jobs carry them to other threads for nothing. */
-export function createDataset(target: Series, inputs: AlignedInput[]): Dataset {
+export function createDataset(target: Series, inputs: AlignedInput[], spacing: Spacing): Dataset {
   const column = (values: Float64Array): Float64Array => shared(values, Float64Array);
   const share = (series: Series): Series => {
     const copy = mapColumns(series, column);
@@ -30,6 +33,7 @@ export function createDataset(target: Series, inputs: AlignedInput[]): Dataset {
   };
   return {
     id: randomUUID(),
+    spacing,
     target: share(target),
     inputs: inputs.map((input) => ({
       ...input,

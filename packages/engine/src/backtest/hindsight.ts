@@ -1,5 +1,5 @@
 import { BASELINES } from '../catalogue.ts';
-import type { ResolvedModel } from '../options/models.ts';
+import type { PlannedModel } from './job.ts';
 import { scoreTrack, type Score } from '../scoring/score.ts';
 import type { Track, TrackForecast } from '../scoring/track.ts';
 
@@ -13,7 +13,7 @@ export interface Leak {
 }
 
 /** Each model that has a pipeline to leak through, once more with all rows in view. */
-export const hindsightTwins = (specs: ResolvedModel[]): ResolvedModel[] =>
+export const hindsightTwins = (specs: PlannedModel[]): PlannedModel[] =>
   specs.filter(({ model }) => !BASELINES.includes(model)).map((spec) => ({ ...spec, hindsight: true }));
 
 /** The twins get a figure and nothing else: no verdict, no forecast and no column in a table. */

@@ -1,41 +1,55 @@
-import { models, stageNamed, type Catalogue } from '../catalogue.ts';
+import { builtIn, type Catalogue } from '../catalogue.ts';
 import { messageOf, TapecastError, type ErrorCode } from '../error.ts';
-import { firstRows } from '../features/table.ts';
+import { firstRows, type Table } from '../features/table.ts';
 import { completeOutlooks, varianceRatiosOf, type FullOutlook } from '../models/complete.ts';
 import type { Rows, Summary } from '../models/model.ts';
 import type { ResolvedModel } from '../options/models.ts';
-import type { Settings } from '../options/settings.ts';
+import type { Predict } from '../options/settings.ts';
+import type { StageSpec } from '../pipeline/compose.ts';
+import { fitting } from '../pipeline/fit.ts';
+import { applySteps, makeColumns, type StateOf } from '../pipeline/run.ts';
 import { levelsOf } from '../series/scale.ts';
 import { sliceSeries } from '../series/series.ts';
 import type { Dataset } from './dataset.ts';
 import type { Fold } from './folds.ts';
-import { fitPipeline } from './pipeline.ts';
+import { shufflesOf, type Shuffles } from './importance.ts';
+
+export interface PlannedModel extends ResolvedModel {
+  pipeline: StageSpec[];
+  /** Whether a step chooses by the outcome, which is too slow to do again for each member. */
+  selects: boolean;
+  /** Whether this is the model's twin whose pipeline sees all rows. */
+  hindsight?: boolean;
+}
 
 /** One fit and its forecasts, as plain data. It gives the same bits on whichever thread it runs. */
 export interface Job {
   dataset: Dataset;
-  spec: ResolvedModel;
+  spec: PlannedModel;
   fold: Fold;
   seed: number;
   horizons: number[];
-  fill: Settings['fill'];
-  volatility: boolean;
+  /** The horizon that features are selected for. */
+  selectsFor: number;
+  predict: Predict;
+  importance: boolean;
   /** For a model that warm-starts, its state in the fold before. */
   previous?: unknown;
+  /** The steps' states, if an earlier job has fitted them on the same rows. */
+  steps?: unknown[];
 }
 
 export interface Fit {
   /** For each horizon, at each of the fold's cutoffs. */
   outlooks: FullOutlook[];
-  state: {
-    /** Each feature and step in order. */
-    pipeline: { name: string; state: unknown }[];
-    model: unknown;
-    varianceRatios: number[][];
-  };
+  /** `steps` has one for each stage of the pipeline, unless the job was given them. */
+  state: { steps?: unknown[]; model: unknown; varianceRatios: number[][] };
   summary?: Summary;
-  /** The inputs that reached the model. */
-  inputs: string[];
+  /** The series that reached the model. */
+  sources: string[];
+  /** How many columns did. */
+  columns: number;
+  shuffles?: Shuffles;
 }
 
 export type JobResult = Fit | { failure: { code: ErrorCode; message: string } };
@@ -44,56 +58,60 @@ export type JobResult = Fit | { failure: { code: ErrorCode; message: string } };
 const heldOutStart = (trainingRows: number): number => Math.floor(0.8 * trainingRows);
 
 function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
-  const { dataset, spec, fold, seed, horizons, fill, volatility, previous } = job;
-  const model = catalogue[spec.model];
+  const { dataset, spec, fold, seed, horizons, predict, previous } = job;
+  const { pipeline, hindsight, options } = spec;
+  const model = catalogue.models[spec.model];
   const { scale } = fold;
   const trainingRows = fold.start + 1;
   const heldOutFrom = heldOutStart(trainingRows);
-  const inView = spec.hindsight ? dataset.target.values.length : fold.end;
-  const levels = levelsOf(dataset.target.values.subarray(0, inView), scale);
-  const specs = model.pipeline(spec.options);
-  const pipeline = specs.map(({ name, options }) => {
-    const stage = stageNamed(name, fill);
-    return { stage: spec.hindsight && stage.kind === 'step' ? (stage.hindsight ?? stage) : stage, options };
-  });
-  const { table, states } = fitPipeline(pipeline, dataset, {
-    scale,
-    levels,
-    ...(spec.hindsight
-      ? { trainingRows: inView, heldOutFrom: heldOutStart(inView) }
-      : { trainingRows, heldOutFrom }),
-  });
+  const rows = hindsight ? dataset.target.values.length : fold.end;
+  const frame = { dataset, catalogue, scale, rows, hindsight };
+  const inView = hindsight
+    ? { trainingRows: rows, heldOutFrom: heldOutStart(rows), outcomeRows: rows }
+    : { trainingRows, heldOutFrom, outcomeRows: heldOutFrom };
+  const fresh = fitting(pipeline, frame, { ...inView, horizon: job.selectsFor, predict, threads });
+  const fitted: StateOf = (index) => (job.steps ?? fresh.states)[index];
+  const stateOf = job.steps ? fitted : fresh.stateOf;
+  const made = makeColumns(pipeline, frame, stateOf);
+  const table = applySteps(pipeline, made, frame, stateOf);
+
+  const levels = levelsOf(dataset.target.values.subarray(0, fold.end), scale);
   const first = (count: number): Rows => ({
     series: sliceSeries(dataset.target, 0, count),
     scale,
     levels: levels.subarray(0, count),
     table: firstRows(table, count),
   });
-
   const [training, all] = [first(trainingRows), first(fold.end)];
-  const state = model.fit(training, { horizons, heldOutFrom, seed, threads, previous }, spec.options);
-  const varianceRatios = volatility
-    ? varianceRatiosOf(
-        (query) => model.predict(training, query, state, spec.options),
-        horizons,
-        training.levels,
-      )
+  const state = model.fit(training, { horizons, heldOutFrom, seed, threads, previous }, options);
+  const query = { horizons, firstCutoff: fold.start, volatility: predict === 'volatility' };
+  const varianceRatios = query.volatility
+    ? varianceRatiosOf((asked) => model.predict(training, asked, state, options), horizons, training.levels)
     : [];
-  const outlooks = model.predict(all, { horizons, firstCutoff: fold.start, volatility }, state, spec.options);
-  return {
-    outlooks: completeOutlooks(outlooks, horizons, all.levels, varianceRatios),
-    state: {
-      pipeline: specs.map(({ name }, i) => ({ name, state: states[i] })),
-      model: state,
+  const forecastFrom = (columns: Table): FullOutlook[] =>
+    completeOutlooks(
+      model.predict({ ...all, table: firstRows(columns, fold.end) }, query, state, options),
+      horizons,
+      levels,
       varianceRatios,
-    },
+    );
+
+  const fit: Fit = {
+    outlooks: forecastFrom(table),
+    state: { steps: job.steps ? undefined : fresh.states, model: state, varianceRatios },
     summary: model.summarise?.(state),
-    inputs: [...new Set(table.flatMap(({ input }) => input?.name ?? []))],
+    sources: [...new Set(table.flatMap(({ sources }) => sources))],
+    columns: table.length,
   };
+  if (job.importance && !hindsight)
+    fit.shuffles = shufflesOf(job, fit, made, (other) =>
+      forecastFrom(applySteps(pipeline, other, frame, fitted)),
+    );
+  return fit;
 }
 
 /** A model that fails on its data is a result, so that the others go on. `threads` share the one fit. */
-export function runJob(job: Job, threads = 1, catalogue = models): JobResult {
+export function runJob(job: Job, threads = 1, catalogue = builtIn): JobResult {
   try {
     return fitAndPredict(job, threads, catalogue);
   } catch (error) {
@@ -101,7 +119,3 @@ export function runJob(job: Job, threads = 1, catalogue = models): JobResult {
     return { failure: { code: error.code, message: messageOf(error) } };
   }
 }
-
-/** The job, given the result of the one before it in its chain. */
-export const following = (job: Job, earlier?: JobResult): Job =>
-  earlier && 'state' in earlier ? { ...job, previous: earlier.state.model } : job;

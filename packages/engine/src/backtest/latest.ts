@@ -22,11 +22,11 @@ export const byModel = <Row extends { model: string }>([{ forecasts }]: Track[],
 
 /** The part of a result that speaks of the data and of the forecast from their last row. */
 export function latestOf(
-  { dataset, spacing, predict, start }: Stretch,
+  { dataset, predict, start }: Stretch,
   tracks: Track[],
   usedInputs: Set<string>,
 ): Pick<ForecastResult, 'predict' | 'target' | 'inputs' | 'forecasts' | 'predictions'> {
-  const { target, inputs } = dataset;
+  const { target, inputs, spacing } = dataset;
   const intraday = spacing.unit === 'millisecond';
   const cutoff = isoDate(target.times[target.times.length - 1], intraday);
   const future = futureTimes(target.times, tracks[tracks.length - 1].horizon);

@@ -1,21 +1,21 @@
-import { BASELINES, DEFAULT_MODEL, models } from '../catalogue.ts';
+import { BASELINES, builtIn, DEFAULT_MODEL, type Catalogue } from '../catalogue.ts';
 import { TapecastError, type ErrorCode } from '../error.ts';
 import { limits } from '../limits.ts';
-import { resolveModels, type ResolvedModel } from '../options/models.ts';
+import { resolveModels } from '../options/models.ts';
 import type { Settings } from '../options/settings.ts';
+import { assertOptionsUsed, composePipeline } from '../pipeline/compose.ts';
 import { deriveSeed } from '../random.ts';
-import { alignInput } from '../series/alignment.ts';
 import { isoDate } from '../series/dates.ts';
 import type { Finding } from '../series/findings.ts';
 import { positiveRows } from '../series/scale.ts';
 import { rowsBefore, type Series } from '../series/series.ts';
-import { spacingOf, type Spacing } from '../series/spacing.ts';
-import { createDataset, type Dataset } from './dataset.ts';
+import type { Dataset } from './dataset.ts';
 import { defaultFrom, foldsOf, type Fold } from './folds.ts';
-import { defaultHorizons, resolveHorizons, wholePath, type Horizon } from './horizons.ts';
 import { hindsightTwins } from './hindsight.ts';
-import type { Job } from './job.ts';
-import { findingsAbout, periodOf, selectSeries, type Data } from './selection.ts';
+import { defaultHorizons, resolveHorizons, wholePath, type Horizon } from './horizons.ts';
+import type { Job, PlannedModel } from './job.ts';
+import { choices, periodOf, type Data } from './selection.ts';
+import { assertWithin, viewOf } from './view.ts';
 
 export interface Failure {
   series: string;
@@ -28,19 +28,18 @@ export interface Failure {
 export interface Plan {
   settings: Settings;
   dataset: Dataset;
-  spacing: Spacing;
   horizons: Horizon[];
+  /** The horizon that features are selected for: the shortest that was named. */
+  selectsFor: number;
   /** The moment that the folds count from. */
   from: number;
   folds: Fold[];
-  specs: ResolvedModel[];
+  specs: PlannedModel[];
   failed: Failure[];
   notes: string[];
   /** What the reader said of the files and of the series in use. */
   findings: Finding[];
 }
-
-const FEWEST_ROWS = 10;
 
 function firstCutoffTime(
   { name, times }: Series,
@@ -65,29 +64,54 @@ function firstCutoffTime(
   return times[middle];
 }
 
-function assertWithin(count: number, limit: number, what: string, remedy: string): void {
-  if (count <= limit) return;
-  const [found, most] = [count, limit].map((value) => value.toLocaleString('en-US'));
-  throw new TapecastError(
-    'too-large',
-    `This run needs ${found} ${what}, and the limit is ${most}. ${remedy}`,
-  );
+function assertGroups({ groups }: Settings, { target, inputs }: Dataset): void {
+  const all = [target, ...inputs.map(({ series }) => series)];
+  const stray = Object.values(groups)
+    .flat()
+    .find((member) => !all.some(({ name }) => name === member));
+  if (stray !== undefined)
+    throw new TapecastError(
+      'bad-option',
+      `--group: there is no series "${stray}". The choices are: ${choices(all)}.`,
+    );
 }
 
-export function planBacktest(data: Data, settings: Settings, catalogue = models): Plan {
-  const asked = resolveModels(settings.models ?? [DEFAULT_MODEL], catalogue);
-  const { target, inputs } = selectSeries(data, settings);
+function plannedModels(settings: Settings, dataset: Dataset, catalogue: Catalogue): PlannedModel[] {
+  const specs = resolveModels(settings.models ?? [DEFAULT_MODEL], catalogue).map((spec) => {
+    const inputs = catalogue.models[spec.model].inputs?.(spec.options);
+    const pipeline = inputs ? composePipeline(inputs, settings, dataset, catalogue) : [];
+    return {
+      ...spec,
+      pipeline,
+      selects: pipeline.some(({ role, name }) => role !== 'feature' && catalogue.steps[name].readsOutcome),
+    };
+  });
+  assertOptionsUsed(
+    settings,
+    specs.flatMap(({ pipeline }) => pipeline),
+    specs.map(({ name }) => name),
+  );
+  return specs;
+}
+
+/** A plugin that defines only things that were not asked for has probably been forgotten. */
+function unusedPlugins(specs: PlannedModel[], catalogue: Catalogue): string[] {
+  const used = specs.flatMap(({ model, pipeline }) => [model, ...pipeline.map(({ name }) => name)]);
+  const defined = (['features', 'steps', 'models'] as const).flatMap((kind) =>
+    Object.keys(catalogue[kind])
+      .filter((name) => !(name in builtIn[kind]))
+      .map((name) => ({ name, flag: kind === 'models' ? 'model' : kind })),
+  );
+  if (defined.length === 0 || defined.some(({ name }) => used.includes(name))) return [];
+  return [`Nothing of the plugin ran. Ask for it, as with --${defined[0].flag} ${defined[0].name}.`];
+}
+
+export function planBacktest(data: Data, settings: Settings, catalogue = builtIn): Plan {
+  const { dataset, findings } = viewOf(data, settings);
+  const { target, spacing } = dataset;
   const { name, times, values } = target;
-  if (times.length < FEWEST_ROWS) {
-    const inView =
-      settings.asOf !== undefined || settings.trainFrom !== undefined ? ' between the dates given' : '';
-    throw new TapecastError(
-      'too-little-history',
-      `${name} has too few rows to forecast: ${times.length}${inView}, where at least ${FEWEST_ROWS} are needed.`,
-    );
-  }
-  assertWithin(times.length * (inputs.length + 1), limits.cells, 'rows × series', 'Narrow it with --inputs.');
-  const spacing = spacingOf(times);
+  const asked = plannedModels(settings, dataset, catalogue);
+  assertGroups(settings, dataset);
   const dateOf = (row: number): string => isoDate(times[row], spacing.unit === 'millisecond');
   const positive = positiveRows(values);
   if (positive < values.length && (settings.predict === 'return' || settings.predict === 'volatility')) {
@@ -97,9 +121,7 @@ export function planBacktest(data: Data, settings: Settings, catalogue = models)
     );
   }
 
-  const notes = Object.keys(catalogue)
-    .filter((name) => !(name in models) && !asked.some(({ model }) => model === name))
-    .map((name) => `The plugin's model ${name} did not run. Ask for it with --model ${name}.`);
+  const notes = unusedPlugins(asked, catalogue);
   const from = firstCutoffTime(target, settings.from, dateOf, notes);
   const start = rowsBefore(times, from);
   const ends = settings.horizons
@@ -108,7 +130,7 @@ export function planBacktest(data: Data, settings: Settings, catalogue = models)
   const longest = ends[ends.length - 1].rows;
   const failed: Failure[] = [];
   const able = asked.filter((spec) => {
-    const needed = catalogue[spec.model].fewestRows(longest, spec.options);
+    const needed = catalogue.models[spec.model].fewestRows(longest, spec.options);
     if (start + 1 >= needed) return true;
     const message =
       `${spec.name} needs ${needed} rows of history to look ${longest} ahead, but ${name} has ${start + 1} ` +
@@ -123,19 +145,17 @@ export function planBacktest(data: Data, settings: Settings, catalogue = models)
   const forecasts = (times.length - start) * (settings.path ? longest : ends.length) * fits;
   assertWithin(forecasts, limits.forecasts, 'forecasts', 'Give a later --from, or fewer horizons or models.');
 
-  const lags = new Map(Object.entries(settings.lags));
-  const aligned = inputs.map((input) => alignInput(input, target, spacing, lags.get(input.name)));
   return {
     settings,
-    dataset: createDataset(target, aligned),
-    spacing,
+    dataset,
+    selectsFor: ends[0].rows,
     horizons: settings.path ? wholePath(ends) : ends,
     from,
     folds: foldsOf(target, from, settings.refit),
     specs,
     failed,
     notes,
-    findings: findingsAbout(data, [target, ...inputs]),
+    findings,
   };
 }
 
@@ -152,19 +172,10 @@ export function jobsOf({ settings, dataset, specs, folds, ...plan }: Plan): Job[
         // A series is known by its first date, so that renaming its file changes nothing.
         seed: deriveSeed(settings.seed, times[0], spec.model, times[fold.start], member),
         horizons,
-        fill: settings.fill,
-        volatility: settings.predict === 'volatility',
+        selectsFor: plan.selectsFor,
+        predict: settings.predict,
+        importance: settings.importance || Object.keys(settings.groups).length > 0,
       })),
     ),
-  );
-}
-
-/** The jobs in chains that must each run in order: a warm-started member's folds, or else a job alone. */
-export function chainsOf(jobs: Job[][][]): Job[][] {
-  return jobs.flatMap((folds) =>
-    folds[0].flatMap(({ spec }, member) => {
-      const own = folds.map((members) => members[member]);
-      return spec.warmStarts ? [own] : own.map((job) => [job]);
-    }),
   );
 }

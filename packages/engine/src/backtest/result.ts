@@ -6,6 +6,7 @@ import type { Finding } from '../series/findings.ts';
 import type { SeriesSummary } from '../series/summary.ts';
 import type { Leak } from './hindsight.ts';
 import type { Horizon } from './horizons.ts';
+import type { Importance } from './importance.ts';
 import type { InputUse } from './inputs.ts';
 import type { Failure } from './plan.ts';
 
@@ -31,6 +32,8 @@ export interface FitSummary extends Summary {
   /** The fold's first cutoff. */
   cutoff: string;
   member: number;
+  /** How many reached the model. */
+  columns: number;
 }
 
 /** Every forecast of the backtest, in columns. */
@@ -56,6 +59,8 @@ export interface BacktestResult {
   findings: Finding[];
   /** Empty without `hindsight`. */
   hindsight: Leak[];
+  /** Empty without `importance` or `groups`. */
+  importance: Importance[];
   fits: FitSummary[];
   predictions: Predictions;
 }

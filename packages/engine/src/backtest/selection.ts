@@ -1,10 +1,11 @@
 import { TapecastError } from '../error.ts';
-import type { Settings } from '../options/settings.ts';
+
 import { parseIsoPeriod, startOfDay } from '../series/dates.ts';
 import type { Finding } from '../series/findings.ts';
 import { before } from '../series/revisions.ts';
 import { rowsBefore, sliceSeries, type Series } from '../series/series.ts';
 import { isIntraday } from '../series/spacing.ts';
+import type { ViewSettings } from './view.ts';
 
 /** Series, and the one among them that is forecast unless another is named. */
 export interface Data {
@@ -34,7 +35,7 @@ export function choices(series: Series[]): string {
 /** Picks the target and its inputs, and cuts away the rows that the settings put out of view. */
 export function selectSeries(
   { series, defaultTarget }: Data,
-  settings: Pick<Settings, 'target' | 'inputs' | 'exclude' | 'lags' | 'asOf' | 'trainFrom'>,
+  settings: ViewSettings,
 ): { target: Series; inputs: Series[] } {
   const { target: targetName = defaultTarget, inputs: only, exclude, lags, asOf, trainFrom } = settings;
   const byName = new Map(series.map((one) => [one.name, one]));

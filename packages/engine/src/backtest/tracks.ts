@@ -3,7 +3,7 @@ import type { Predict } from '../options/settings.ts';
 import type { Track } from '../scoring/track.ts';
 import { comingVariances } from '../series/outcomes.ts';
 import { changeBetween, levelsOf, valueAfter, type Scale } from '../series/scale.ts';
-import type { Spacing } from '../series/spacing.ts';
+
 import { MEDIAN } from '../statistics/quantiles.ts';
 import { calibrate, type Calibration } from './calibrate.ts';
 import type { Dataset } from './dataset.ts';
@@ -11,7 +11,7 @@ import type { Dataset } from './dataset.ts';
 /** The cutoffs from the row `start` to the last. */
 export interface Stretch {
   dataset: Dataset;
-  spacing: Spacing;
+
   predict: Predict;
   start: number;
   /** Cutoffs before this row are forecast in log returns, and later ones in differences. */
@@ -44,7 +44,7 @@ function pricesAfter(values: Float64Array, changes: Float64Array, logRows: numbe
   return prices;
 }
 
-function meaningOf({ dataset, spacing, predict, start, logRows }: Stretch, horizon: number): Meaning {
+function meaningOf({ dataset, predict, start, logRows }: Stretch, horizon: number): Meaning {
   const { values } = dataset.target;
   /** By the row at which each outcome ends. */
   const ending = (of: (from: number, to: number, cutoff: number) => number): Float64Array =>
@@ -60,7 +60,7 @@ function meaningOf({ dataset, spacing, predict, start, logRows }: Stretch, horiz
   }
   if (predict === 'volatility') {
     const annualised = (variances: Float64Array): Float64Array =>
-      variances.map((variance) => Math.sqrt((spacing.rowsPerYear / horizon) * variance));
+      variances.map((variance) => Math.sqrt((dataset.spacing.rowsPerYear / horizon) * variance));
     const first = Math.max(start - horizon, 0);
     const coming = annualised(comingVariances(levelsOf(values.subarray(first), 'log'), horizon));
     const matured = ending((_from, _to, cutoff) => coming[cutoff - first]);

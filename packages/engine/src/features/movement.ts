@@ -24,7 +24,6 @@ function fromTrailingMean(values: Float64Array): Float64Array {
  * suits prices, the second rates and indicators; neither has a unit or needs a positive series.
  */
 export const movement: Feature = {
-  kind: 'feature',
   of: 'inputs',
   about:
     "On the input's own rows: NAME.change = d / √(EW(126) of d²), with d the difference from the row before, " +

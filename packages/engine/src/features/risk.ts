@@ -20,14 +20,13 @@ function momentumOf(changes: Float64Array, current: Float64Array, rows: number):
 
 /** The target's last change, variance and momentum, all in units of σ, so that none carries the price level. */
 export const risk: Feature = {
-  kind: 'feature',
   of: 'target',
   about:
     'With r the change into a row, v is the mean of r² and (the change from low to high)² / (4 ln 2), or r² without a range. ' +
     'σ² = max(0.6·EW(21) + 0.4·EW(252) of v, 0.001 × the mean of v so far), where EW(n) has the weight 2 / (n + 1). ' +
     'change = r / σ. varianceN = ln(the mean of v over N rows / σ² + 0.05). momentumN = the mean of r over N rows × √N / σ. ' +
     'Every mean, EW included, is the plain mean so far until its window is full.',
-  compute(series, scale) {
+  compute(series, { scale }) {
     const { changes, own, longRun, current } = varianceOf(series, scale);
     const momentum = (rows: number): Float64Array => momentumOf(changes, current, rows);
     return {

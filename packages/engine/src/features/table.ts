@@ -1,12 +1,29 @@
+import { TapecastError } from '../error.ts';
+
 /** A named column with a value for each of the target's rows. */
 export interface Column {
   name: string;
   values: Float64Array;
-  /** The input that it was made from, and the row of it that each of the target's rows saw, or -1. */
+  /** The series that it was made from. */
+  sources: string[];
+  /** Where it changes only as an input is released: that input, and the row of it that each of the target's rows saw, or -1. */
   input?: { name: string; rows: Int32Array };
 }
 
 export type Table = Column[];
+
+/** In the order of the names. */
+export function columnsNamed(table: Table, names: string[]): Table {
+  const columns = new Map(table.map((column) => [column.name, column]));
+  return names.map((name) => {
+    const column = columns.get(name);
+    if (column) return column;
+    throw new TapecastError(
+      'bad-input',
+      `The model was fitted with the feature ${name}, which these data do not give.`,
+    );
+  });
+}
 
 /** A view of the first `count` rows. */
 export function firstRows(table: Table, count: number): Table {

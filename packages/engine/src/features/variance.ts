@@ -17,7 +17,7 @@ export interface Variance {
 /** Keeps σ from fading to nothing while a series stands still. */
 const LEAST_SHARE_OF_LONG_RUN = 1e-3;
 
-function measure({ values, high, low }: Series, scale: Scale): Variance {
+function measure({ values, high, low, earlier }: Series, scale: Scale): Variance {
   const changes = rowChanges(levelsOf(values, scale));
   const own = squares(changes);
   for (let row = 0; high && low && row < own.length; row++) {
@@ -25,6 +25,8 @@ function measure({ values, high, low }: Series, scale: Scale): Variance {
     if (range > 0 && range < Infinity) own[row] = (own[row] + (range * range) / (4 * Math.LN2)) / 2;
   }
   const [current, year, longRun] = [exponentialMean(own, 21), exponentialMean(own, 252), meanSoFar(own)];
+  for (let row = 1; earlier && row < own.length; row++)
+    longRun[row] += ((earlier.variance - longRun[row]) * earlier.changes) / (earlier.changes + row);
   for (let row = 0; row < own.length; row++)
     current[row] = Math.max(0.6 * current[row] + 0.4 * year[row], LEAST_SHARE_OF_LONG_RUN * longRun[row]);
   return { changes, own, longRun, current };

@@ -8,6 +8,8 @@ export interface Lesson<State> {
   /** Of the outcomes that end before the held-out rows. */
   fitting: Loss;
   heldOut: Loss;
+  /** If not, training runs all its epochs. */
+  stopsEarly: boolean;
   /** Takes the trained network's outputs at the held-out cutoffs. */
   settle(outputs: Float32Array, cutoffs: Int32Array): State;
 }

@@ -109,6 +109,7 @@ export function plainHead({ learn, loss: lossName, huberDelta, ...scaler }: Plai
       return {
         fitting: lossUpTo(heldOutFrom),
         heldOut: lossUpTo(Infinity),
+        stopsEarly: known[0].outcomes.length > heldOutFrom,
         // A single guess gets its range from its misses on the held-out rows.
         settle(outputs, [first]) {
           const variance = varianceOf(series, scale);

@@ -71,6 +71,8 @@ export const riskHead = (lookback: number): Head<Correction[]> => ({
     return {
       fitting: riskLoss(fitting, baselines),
       heldOut: riskLoss(known, baselines),
+      // With no held-out outcome it stays at its baseline, which is sound.
+      stopsEarly: true,
       settle: (outputs, cutoffs) =>
         known.map(({ horizon, changes, trend, terms }, index) => {
           const samples = [...cutoffs.keys()].filter((i) => Number.isFinite(changes[cutoffs[i]]));

@@ -4,6 +4,7 @@ import type { Readout } from '../heads/head.ts';
 import type { Body, Layout } from '../networks/learner.ts';
 import type { Scale } from '../series/scale.ts';
 import type { Series } from '../series/series.ts';
+import type { Scaler } from '../statistics/scaling.ts';
 
 /** All that a model sees: the target's rows from the start up to some cutoff. */
 export interface Rows {
@@ -52,11 +53,20 @@ export interface Outlook {
 /** An option that does not go with the others, and what it must be. */
 export type Complaint = [option: string, expected: string];
 
-/** A feature or a step of the catalogue. */
-export interface StageSpec {
-  name: string;
-  options?: unknown;
+/** What a model's table is made of. */
+export interface Inputs {
+  /** The feature sets that it always gets, past any selection. */
+  own: string[];
+  /** Those that it gets unless the user chooses others. */
+  usual: string[];
+  scaler: Scaler;
 }
+
+export const USUAL_INPUTS: Inputs = {
+  own: ['risk'],
+  usual: ['movement'],
+  scaler: { scaler: 'standard', range: [0, 1] },
+};
 
 /** What is worth reporting about a fit. */
 export interface Summary {
@@ -64,6 +74,8 @@ export interface Summary {
   figures: Record<string, number>;
   /** For a network, the mean `training` loss of each epoch, and the `heldOut` loss before the first and after each. */
   curves: Record<string, number[]>;
+  /** For trees: the splits that each column made, and their mean gain and cover. */
+  importance?: { name: string; weight: number; gain: number; cover: number }[];
 }
 
 /** All that another library needs to run a fitted network. */
@@ -78,8 +90,8 @@ export interface Model<Options = Record<string, unknown>, State = unknown> {
   /** Each option with its default and help text. */
   options: z.ZodObject & z.ZodType<Options>;
   check?(options: Options): Complaint | undefined;
-  /** The features and steps that make its table, in order. */
-  pipeline(options: Options): StageSpec[];
+  /** Without it, its table is empty. */
+  inputs?(options: Options): Inputs;
   /** How many fits, each with its own seed, are averaged. */
   members(options: Options): number;
   /** Whether each fold's fit is given the state of the one before. */

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { dropoutRate, timeConstant } from '../kernels/network-options.ts';
 import { nativeArchitecture } from '../networks/native-architecture.ts';
 import { networkModel } from '../networks/network-model.ts';
-import { trainingOptions, withDefault } from '../networks/options.ts';
+import { trainingOptions } from '../networks/options.ts';
+import { withDefault } from '../options/values.ts';
 
 const size = z.int().min(1).max(512);
 

@@ -1,11 +1,12 @@
 import type * as z from 'zod';
-import { models } from '../catalogue.ts';
+import { builtIn } from '../catalogue.ts';
 import { resolveModel, type ModelSpec } from '../options/models.ts';
 import type * as networks from './networks.ts';
+import type { ridge as ridgeModel } from './ridge.ts';
+import type { trees as treesModel } from './trees.ts';
 
-type OptionsOf<Name extends keyof typeof networks> = (typeof networks)[Name] extends {
-  options: z.ZodType<unknown, infer Given>;
-}
+type Models = typeof networks & { ridge: typeof ridgeModel; trees: typeof treesModel };
+type OptionsOf<Name extends keyof Models> = Models[Name] extends { options: z.ZodType<unknown, infer Given> }
   ? Given
   : never;
 
@@ -16,7 +17,7 @@ const specOf =
   <Options>(model: string) =>
   (options?: Options & { name?: string }): ModelSpec => {
     const spec = { ...options, model };
-    resolveModel(spec, models);
+    resolveModel(spec, builtIn);
     return spec;
   };
 
@@ -34,3 +35,7 @@ export const encoderDecoder = specOf<OptionsOf<'encoderDecoder'>>('encoder-decod
 export const convlstm = specOf<OptionsOf<'convlstm'>>('convlstm');
 /** A feed-forward network on lagged inputs. */
 export const mlp = specOf<OptionsOf<'mlp'>>('mlp');
+/** A linear regression on the last row's features, with a penalty on its weights. */
+export const ridge = specOf<OptionsOf<'ridge'>>('ridge');
+/** Gradient-boosted trees on the last row's features. */
+export const trees = specOf<OptionsOf<'trees'>>('trees');

@@ -1,5 +1,12 @@
 import type { NetworkShape } from '@tapecast/native';
+import { TapecastError } from '../error.ts';
 import type { Windows } from '../kernels/network.ts';
+
+export const anotherNetwork = (): TapecastError =>
+  new TapecastError(
+    'bad-option',
+    'The plugin builds another network than the one whose weights were saved. Fit it again.',
+  );
 
 /** What the training loop needs of a network, whichever library runs it. `x` is [row][input]. */
 export interface Learner {

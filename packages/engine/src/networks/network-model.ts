@@ -4,10 +4,10 @@ import type { Head } from '../heads/head.ts';
 import { plainHead } from '../heads/plain.ts';
 import { riskHead } from '../heads/risk.ts';
 import { WARM_UP } from '../heads/targets.ts';
-import type { Model } from '../models/model.ts';
+import { USUAL_INPUTS, type Model } from '../models/model.ts';
 import { createRandom, deriveSeed } from '../random.ts';
 import type { Scale } from '../series/scale.ts';
-import type { Architecture, Layout, Learner } from './learner.ts';
+import { anotherNetwork, type Architecture, type Layout, type Learner } from './learner.ts';
 import { checkTraining, type TrainingOptions } from './options.ts';
 import { outputsAt, train, type Progress } from './train.ts';
 
@@ -16,6 +16,8 @@ export interface State {
   columns: string[];
   scale: Scale;
   weights: Float32Array;
+  /** Its outputs for a fixed window, to tell whether a plugin still builds the same network. */
+  probe: Float32Array;
   head: unknown;
   progress: Progress;
 }
@@ -41,6 +43,12 @@ const rowsOf = (table: Table, start: number, end: number): Float32Array =>
 const range = (start: number, end: number): Int32Array =>
   new Int32Array(end - start).map((_, i) => start + i);
 
+function probeOf(learner: Learner, { inputs }: Layout, lookback: number): Float32Array {
+  const x = new Float32Array(lookback * inputs);
+  for (let i = 0; i < x.length; i++) x[i] = (((7 * i) % 11) - 5) / 4;
+  return outputsAt(learner, x, Int32Array.of(lookback - 1), lookback);
+}
+
 function disposing<Result>(learner: Learner, use: (learner: Learner) => Result): Result {
   try {
     return use(learner);
@@ -55,16 +63,30 @@ export function networkModel<Options extends TrainingOptions, Given>(
   architecture: Architecture<Options>,
   check?: Model<Options>['check'],
 ): Model<Options, State> & { options: z.ZodType<Options, Given> } {
+  const withFitted = <Result>(
+    layout: Layout,
+    settings: Options,
+    { weights, probe }: State,
+    use: (learner: Learner) => Result,
+  ): Result =>
+    disposing(architecture.create(layout, settings, { seed: 0, threads: 1, weights }), (learner) => {
+      const size = probe.reduce((most, output) => Math.max(most, Math.abs(output)), 1e-3);
+      if (
+        probeOf(learner, layout, settings.lookback).every(
+          (output, i) => Math.abs(output - probe[i]) <= 1e-3 * size,
+        )
+      )
+        return use(learner);
+      throw anotherNetwork();
+    });
+
   return {
     options,
     check: (settings) => checkTraining(settings) ?? check?.(settings),
-    pipeline: ({ learn, scaler, range }) => [
-      ...(learn === 'level' ? ['targetLevel', 'inputLevels'] : ['risk', 'movement']).map((name) => ({
-        name,
-      })),
-      { name: 'fill' },
-      { name: 'scale', options: { scaler, range } },
-    ],
+    inputs: ({ learn, scaler, range }) => ({
+      ...(learn === 'level' ? { own: ['target-level'], usual: ['input-levels'] } : USUAL_INPUTS),
+      scaler: { scaler, range },
+    }),
     members: ({ seeds }) => seeds,
     warmStarts: ({ warmStart }) => warmStart,
     // A quarter more than the window, so that rows are left to learn from once a fifth is held out.
@@ -79,7 +101,11 @@ export function networkModel<Options extends TrainingOptions, Given>(
       const lesson = head.teach(rows, layout.horizons, heldOutFrom);
       const first = Math.max(settings.lookback - 1, WARM_UP);
       const fitting = { cutoffs: range(first, heldOutFrom), loss: lesson.fitting };
-      const heldOut = { cutoffs: range(heldOutFrom, levels.length), loss: lesson.heldOut };
+      const heldOut = {
+        cutoffs: range(heldOutFrom, levels.length),
+        loss: lesson.heldOut,
+        decides: lesson.stopsEarly,
+      };
       const columns = table.map(({ name }) => name);
       const alike = previous?.scale === scale && JSON.stringify(previous.columns) === JSON.stringify(columns);
       const x = rowsOf(table, 0, levels.length);
@@ -97,6 +123,7 @@ export function networkModel<Options extends TrainingOptions, Given>(
           columns,
           scale,
           weights: learner.weights(),
+          probe: probeOf(learner, layout, settings.lookback),
           head: lesson.settle(outputs, heldOut.cutoffs),
           progress,
         };
@@ -112,19 +139,16 @@ export function networkModel<Options extends TrainingOptions, Given>(
       const firstFull = Math.max(query.firstCutoff, settings.lookback - 1);
       const start = firstFull - settings.lookback + 1;
       const outputs = new Float32Array((levels.length - query.firstCutoff) * width);
-      disposing(
-        architecture.create(layout, settings, { seed: 0, threads: 1, weights: state.weights }),
-        (learner) => {
-          const [x, cutoffs] = [
-            rowsOf(table, start, levels.length),
-            range(firstFull - start, levels.length - start),
-          ];
-          outputs.set(
-            outputsAt(learner, x, cutoffs, settings.lookback),
-            (firstFull - query.firstCutoff) * width,
-          );
-        },
-      );
+      withFitted(layout, settings, state, (learner) => {
+        const [x, cutoffs] = [
+          rowsOf(table, start, levels.length),
+          range(firstFull - start, levels.length - start),
+        ];
+        outputs.set(
+          outputsAt(learner, x, cutoffs, settings.lookback),
+          (firstFull - query.firstCutoff) * width,
+        );
+      });
       return head.outlooks(rows, query, outputs, state.head);
     },
 
@@ -139,7 +163,7 @@ export function networkModel<Options extends TrainingOptions, Given>(
       return {
         ...layout,
         lookback: settings.lookback,
-        body: architecture.body(layout, settings),
+        body: withFitted(layout, settings, state, () => architecture.body(layout, settings)),
         weights: state.weights,
         readout: head.readout(state.head, layout.horizons.map(wideningAt)),
       };

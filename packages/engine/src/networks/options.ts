@@ -53,17 +53,6 @@ export const trainingOptions = {
 
 export type TrainingOptions = z.output<z.ZodObject<typeof trainingOptions>>;
 
-/** The same option with another default. */
-export function withDefault<Value>(
-  option: z.ZodDefault<z.ZodType<Value, Value>>,
-  value: Exclude<Value, undefined>,
-): typeof option {
-  return option
-    .unwrap()
-    .default(value)
-    .describe(option.description ?? '');
-}
-
 export function checkTraining({ learn, loss }: TrainingOptions): Complaint | undefined {
   if (loss === undefined || (loss === 'cross-entropy') === (learn === 'direction')) return undefined;
   return [

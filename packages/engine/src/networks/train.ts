@@ -47,7 +47,7 @@ export function rateAt(
 export function train(
   learner: Learner,
   x: Float32Array,
-  { fitting, heldOut }: { fitting: Samples; heldOut: Samples },
+  { fitting, heldOut }: { fitting: Samples; heldOut: Samples & { decides: boolean } },
   options: TrainingOptions,
   random: Random,
 ): Progress {
@@ -82,7 +82,8 @@ export function train(
     }
     progress.training.push(total / order.length);
     const loss = check();
-    if (loss < best.loss) [best, progress.bestEpoch] = [{ loss, weights: learner.weights() }, done + 1];
+    if (loss < best.loss || !heldOut.decides)
+      [best, progress.bestEpoch] = [{ loss, weights: learner.weights() }, done + 1];
     else gainless++;
   }
   learner.setWeights(best.weights);

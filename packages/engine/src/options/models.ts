@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { BASELINES, models, type Catalogue } from '../catalogue.ts';
+import { BASELINES, builtIn, type Catalogue } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
 
 import { parseOptions } from './parse.ts';
@@ -18,8 +18,6 @@ export interface ResolvedModel {
   options: Record<string, unknown>;
   members: number;
   warmStarts: boolean;
-  /** Whether this is the model's twin whose pipeline sees all rows. */
-  hindsight?: boolean;
 }
 
 /** The columns that every table has. */
@@ -27,23 +25,23 @@ const TAKEN_NAMES = /^(unique_id|ds|cutoff|horizon|y)$|-(lo|hi)-\d+$/;
 
 export function resolveModel(spec: string | ModelSpec, catalogue: Catalogue): ResolvedModel {
   const { model, name = model, ...given }: ModelSpec = typeof spec === 'string' ? { model: spec } : spec;
-  if (!Object.hasOwn(catalogue, model)) {
+  if (!Object.hasOwn(catalogue.models, model)) {
     throw new TapecastError(
       'bad-option',
-      `There is no model "${model}". The choices are: ${Object.keys(catalogue).join(', ')}.`,
+      `There is no model "${model}". The choices are: ${Object.keys(catalogue.models).join(', ')}.`,
     );
   }
   if (
     !/^[A-Za-z][\w-]*$/.test(name) ||
     TAKEN_NAMES.test(name) ||
-    (name !== model && Object.hasOwn(catalogue, name))
+    (name !== model && Object.hasOwn(catalogue.models, name))
   ) {
     throw new TapecastError(
       'bad-option',
       `A model cannot be named "${name}". Use letters, digits, - and _, and no name of another model or column.`,
     );
   }
-  const definition = catalogue[model];
+  const definition = catalogue.models[model];
   const options = parseOptions(definition.options, given, (key) => `${name}.${key}`);
   const [key, expected] = definition.check?.(options) ?? [];
   if (key !== undefined)
@@ -75,7 +73,7 @@ export function resolveModels(specs: (string | ModelSpec)[], catalogue: Catalogu
 /** Each model option once, with the models that take it. */
 export function describeModels(): { key: string; help: string; default: unknown; models: string[] }[] {
   const described = new Map<z.ZodType, ReturnType<typeof describeModels>[number]>();
-  for (const [name, { options }] of Object.entries(models)) {
+  for (const [name, { options }] of Object.entries(builtIn.models)) {
     for (const [key, schema] of Object.entries<z.ZodType>(options.shape)) {
       const entry = described.get(schema) ?? {
         key,
@@ -88,4 +86,15 @@ export function describeModels(): { key: string; help: string; default: unknown;
     }
   }
   return [...described.values()];
+}
+
+/** The options of the feature sets and steps, keyed as `--set` takes them. */
+export function describeStages(): { key: string; help: string; default: unknown }[] {
+  return Object.entries({ ...builtIn.features, ...builtIn.steps }).flatMap(([name, { options }]) =>
+    Object.entries<z.ZodType>(options?.shape ?? {}).map(([key, schema]) => ({
+      key: `${name}.${key}`,
+      help: schema.description ?? '',
+      default: schema.parse(undefined),
+    })),
+  );
 }

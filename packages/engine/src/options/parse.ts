@@ -1,6 +1,8 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { TapecastError } from '../error.ts';
 import { optionName } from './flags.ts';
+
+export const NO_OPTIONS = z.strictObject({});
 
 const TYPES: Partial<Record<string, string>> = {
   int: 'a whole number',

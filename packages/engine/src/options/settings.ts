@@ -1,12 +1,11 @@
 import * as z from 'zod';
 import { DEFAULT_MODEL } from '../catalogue.ts';
 import { parseIsoPeriod } from '../series/dates.ts';
-import { spanPattern, type Span } from '../series/span.ts';
+import type { Span } from '../series/span.ts';
 import { flags } from './flags.ts';
 import type { ModelSpec } from './models.ts';
+import { isCount, isSpan, spanOrRows } from './values.ts';
 
-const isSpan = (value: unknown): boolean => typeof value === 'string' && spanPattern.test(value);
-const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && Number(value) > 0;
 const isSpec = (value: unknown): boolean =>
   typeof value === 'string' ||
   (typeof value === 'object' && value !== null && 'model' in value && typeof value.model === 'string');
@@ -15,16 +14,17 @@ const date = z.custom<string>(
   (value) => typeof value === 'string' && parseIsoPeriod(value) !== undefined,
   'a date such as 2015-01-31',
 );
-const horizon = z.custom<Span | number>(
-  (value) => isSpan(value) || isCount(value),
-  'a span such as 1d, 1w, 1m or 1y, or a number of rows',
-);
 const refit = z.custom<Span | number | 'never'>(
   (value) => isSpan(value) || isCount(value) || value === 'never',
   'a span such as 6m or 1y, a number of rows, or never',
 );
 const lag = z.custom<Span | 0>((value) => isSpan(value) || value === 0, '0 or a span such as 14d');
 const model = z.custom<string | ModelSpec>(isSpec, "a model's name, or an object with one as its `model`");
+
+const members = z.union(
+  [z.string().transform((names) => names.split('+')), z.array(z.string())],
+  'a list of series',
+);
 
 /** Every option that decides a result, for the SDK, the flags and the config file alike. */
 export const settingsSchema = z.strictObject({
@@ -62,7 +62,7 @@ export const settingsSchema = z.strictObject({
     flag: '--predict <kind>',
     help: 'price, return, direction or volatility (default: price)',
   }),
-  horizons: z.array(horizon).min(1).optional().register(flags, {
+  horizons: z.array(spanOrRows).min(1).optional().register(flags, {
     flag: '--horizon <spans>',
     help: 'spans or row counts (default: those of 1d,1w,1m,1y that the data allow)',
     form: 'list',
@@ -80,9 +80,29 @@ export const settingsSchema = z.strictObject({
       help: `models to run beside naive and drift (default: ${DEFAULT_MODEL})`,
       form: 'list',
     }),
+  features: z.array(z.string()).optional().register(flags, {
+    flag: '--features <sets>',
+    help: 'technical, fourier, bank, calendar, level, movement, risk, or the denoisers ema, haar, hanning and emd (default: risk, movement)',
+    form: 'list',
+  }),
+  steps: z.array(z.string()).optional().register(flags, {
+    flag: '--steps <names>',
+    help: 'deseason, detrend, difference or a denoiser, on the series; then funnel (which is missing, information, spearman, eliminate, pca), stepwise or screen, on the features; or none',
+    form: 'list',
+  }),
+  stageOptions: z.record(z.string(), z.record(z.string(), z.unknown())).default({}),
+  importance: z.boolean().default(false).register(flags, {
+    flag: '--importance',
+    help: 'also measure how much each series matters, by shuffling it',
+  }),
+  groups: z.record(z.string(), members).default({}).register(flags, {
+    flag: '--group <NAME=A+B>',
+    help: 'also sum the importance of these series',
+    form: 'pairs',
+  }),
   plugins: z.array(z.string().min(1)).default([]).register(flags, {
     flag: '--plugin <modules>',
-    help: 'JavaScript modules that define your own models',
+    help: 'JavaScript modules that define your own features, steps and models',
     form: 'list',
   }),
   from: date.optional().register(flags, {

@@ -4,7 +4,7 @@ import { latestOf } from '../backtest/latest.ts';
 import type { ForecastResult } from '../backtest/result.ts';
 import type { Data } from '../backtest/selection.ts';
 import { trackOf } from '../backtest/tracks.ts';
-import { BASELINES, models } from '../catalogue.ts';
+import { BASELINES, builtIn } from '../catalogue.ts';
 import { completeOutlooks } from '../models/complete.ts';
 import { levelsOf } from '../series/scale.ts';
 import { rowsBefore } from '../series/series.ts';
@@ -32,7 +32,7 @@ function withoutOpenOutcomes(calibration: Calibration | null): Calibration | nul
 }
 
 /** Forecasts from the last row without refitting. Calibration goes on from where the backtest left it. */
-export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalogue = models): PredictResult {
+export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalogue = builtIn): PredictResult {
   const { predict, verdict, target } = saved;
   const revived = revive(saved, catalogue);
   const { dataset, notes, findings } = newerData(saved, data, asOf);
@@ -56,7 +56,7 @@ export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalog
   });
   const stretch = {
     dataset,
-    spacing: target.spacing,
+
     predict,
     start,
     logRows: target.scale === 'log' ? times.length : 0,
@@ -82,6 +82,7 @@ export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalog
     failed: [],
     notes: [...notes, ...verdict.notes],
     hindsight: [],
+    importance: [],
     fits: [],
   };
 }

@@ -1,5 +1,5 @@
 import type { Data } from '../backtest/selection.ts';
-import { BASELINES, models, stageNamed } from '../catalogue.ts';
+import { BASELINES, builtIn } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
 import { toMatrix } from '../features/table.ts';
 import { varianceOf } from '../features/variance.ts';
@@ -67,11 +67,11 @@ function blueprintsOf({ predict, horizons }: SavedModel, model: Revived): Export
 
 function describe(
   saved: SavedModel,
-  { name, model, options, pipeline }: Revived,
+  { name, model, options, pipeline, catalogue }: Revived,
   members: Exportable['members'],
 ): object {
   const [{ lookback, inputs, horizons, readout }] = members;
-  const stages = pipeline.map((stage) => stageNamed(stage.name, saved.fill));
+
   return {
     model: { model, name, ...options },
     target: {
@@ -84,7 +84,7 @@ function describe(
       shape: [null, lookback, inputs],
       meaning:
         "[sample][row][column]: the target's last rows, oldest first. An input's columns are those of its latest row " +
-        `that was public by then (fill: ${saved.fill}). Each is middle + reach × clip((curve(value) − centre) / spread, ±${CLIP}), ` +
+        `that was public by then. They go through the pipeline, whose last step makes each middle + reach × clip((curve(value) − centre) / spread, ±${CLIP}), ` +
         'or middle where it is missing. A curve that is a number is a Yeo-Johnson power.',
       series: saved.inputs.map(({ name, spacing, lag = defaultLag(spacing), transform }) => ({
         name,
@@ -92,7 +92,10 @@ function describe(
         lag,
         transform,
       })),
-      features: stages.flatMap((stage) => (stage.kind === 'feature' ? [stage.about] : [])),
+      features: pipeline.flatMap(({ role, name }) =>
+        role === 'feature' ? [catalogue.features[name].about] : [],
+      ),
+      pipeline: pipeline.slice(0, -1),
       columns: pipeline.findLast((stage) => stage.name === 'scale')?.state as ColumnScalings,
     },
     output: {
@@ -130,7 +133,7 @@ function exampleOf(saved: SavedModel, model: Revived, { lookback, horizons }: Bl
 export function exportableOf(
   saved: SavedModel,
   { model, data }: { model?: string; data?: Data },
-  catalogue = models,
+  catalogue = builtIn,
 ): Exportable {
   const revived = chosen(revive(saved, catalogue), model);
   const members = blueprintsOf(saved, revived);

@@ -2,13 +2,14 @@ import { randomUUID } from 'node:crypto';
 import type { Dataset } from '../backtest/dataset.ts';
 import { choices, findingsAbout, selectSeries, type Data } from '../backtest/selection.ts';
 import { TapecastError } from '../error.ts';
+import { varianceOf } from '../features/variance.ts';
 import { alignInput } from '../series/alignment.ts';
 import { isoDate } from '../series/dates.ts';
 import { findingsOf, type Finding } from '../series/findings.ts';
 import { positiveRows } from '../series/scale.ts';
 import { rowsBefore, sliceSeries, type Series } from '../series/series.ts';
 import { describeSpacing, spacingOf, type Spacing } from '../series/spacing.ts';
-import { addSpan } from '../series/span.ts';
+import { movesOtherwise } from './likeness.ts';
 import type { SavedModel } from './saved-model.ts';
 
 export interface NewerData {
@@ -50,23 +51,54 @@ function alike(given: Series, { target, verdict }: SavedModel, dateOf: (time: nu
   return target.ranged ? series : { ...series, high: undefined, low: undefined };
 }
 
-function notesOn(
-  { name, times, values }: Series,
-  { target, verdict, trainedTo, refit }: SavedModel,
+/** A series that starts later than the fitted one still gets the long-run variance of all its rows. */
+function withEarlierRows(series: Series, { target, verdict }: SavedModel): Series {
+  const row = rowsBefore(series.times, verdict.time);
+  const changes = target.rows - 1 - row;
+  if (series.times[0] <= target.first.time || changes <= 0) return series;
+  const overlap = row > 0 ? row * varianceOf(series, target.scale).longRun[row] : 0;
+  return {
+    ...series,
+    earlier: { changes, variance: Math.max(target.variance * (target.rows - 1) - overlap, 0) / changes },
+  };
+}
+
+/** Slow series are revised, so for them another course is only worth a note. */
+function notesOnLikeness(
+  series: Series,
+  { likeness, spacing }: Pick<SavedModel['target'], 'likeness' | 'spacing'>,
 ): string[] {
+  if (!movesOtherwise(series, likeness)) return [];
+  const problem = `${series.name} does not move as it did when the model was fitted, in the rows from ${isoDate(likeness.times[0], false)}.`;
+  if (spacing.rowsPerYear < 100)
+    return [`${problem} Unless it has been revised, check that this is the same series.`];
+  return refuse(`${problem} Give the same series and --value-column as then, or fit again.`);
+}
+
+/** Fewer rows than this leave an input's averages unsettled. */
+const SETTLING_ROWS = 756;
+
+function notesOn({ target: { name, times, values }, inputs }: Dataset, saved: SavedModel): string[] {
+  const { target, verdict, trainedTo, refit, refitDue = Infinity } = saved;
   const row = rowsBefore(times, verdict.time);
   const overdue =
     typeof refit === 'number'
       ? times.length - rowsBefore(times, trainedTo.time) > refit
-      : refit !== 'never' && times[times.length - 1] >= addSpan(trainedTo.time, refit);
+      : times[times.length - 1] >= refitDue;
+  const short = [
+    ...(times[0] > target.first.time ? [name] : []),
+    ...inputs
+      .filter(({ series }, i) => series.times.length < Math.min(saved.inputs[i].rows, SETTLING_ROWS))
+      .map(({ series }) => series.name),
+  ];
   return [
     overdue &&
       `The model learned from rows up to ${trainedTo.date}, and the test refitted it every ${refit}${typeof refit === 'number' ? ' rows' : ''}. It is due to be fitted again.`,
-    times[0] > target.first.time &&
-      `The model was fitted on ${name} from ${target.first.date}. These rows start later, which moves its long averages and so the forecast.`,
+    short.length > 0 &&
+      `The rows of ${short.join(', ')} start later than when the model was fitted, which moves the long averages and so the forecast.`,
     times[row] === verdict.time &&
       Math.abs(values[row] - verdict.value) > 0.1 * Math.abs(verdict.value) &&
-      `${name} is ${values[row]} on ${verdict.date}, where the model saw ${verdict.value}. Unless that is a split, check that this is the same series.`,
+      `${name} is ${values[row]} on ${verdict.date}, where the model saw ${verdict.value}. After a split, fit again if the model uses price levels.`,
   ].filter((note) => note !== false);
 }
 
@@ -106,9 +138,14 @@ export function newerData(saved: SavedModel, data: Data, asOf?: string): NewerDa
     return input;
   });
   const all = [target, ...given.inputs];
+  const dataset = { id: randomUUID(), target: withEarlierRows(target, saved), inputs, spacing };
+  const unlike = [
+    notesOnLikeness(target, saved.target),
+    ...inputs.map(({ series }, i) => notesOnLikeness(series, saved.inputs[i])),
+  ];
   return {
-    dataset: { id: randomUUID(), target, inputs },
-    notes: notesOn(target, saved),
+    dataset,
+    notes: [...unlike.flat(), ...notesOn(dataset, saved)],
     findings: findingsOf(
       all.map((series) => newRows(series, saved)),
       findingsAbout(data, all),

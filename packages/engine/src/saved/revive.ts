@@ -1,20 +1,23 @@
 import type { Dataset } from '../backtest/dataset.ts';
-import { runPipeline } from '../backtest/pipeline.ts';
-import { stageNamed, stages, type Catalogue } from '../catalogue.ts';
+import type { Catalogue } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
 import type { Model, Rows } from '../models/model.ts';
 import { resolveModel } from '../options/models.ts';
+import { applySteps, makeColumns, type StateOf } from '../pipeline/run.ts';
 import { levelsOf } from '../series/scale.ts';
 import type { SavedModel } from './saved-model.ts';
 
-export type Revived = SavedModel['models'][number] & { definition: Model };
+export type Revived = SavedModel['models'][number] & { definition: Model; catalogue: Catalogue };
 
 /** Finds each saved model in the catalogue. A file never names code to load, so a plugin must be given again. */
 export function revive({ models }: SavedModel, catalogue: Catalogue): Revived[] {
   return models.map((saved) => {
     const { model, name, options, pipeline } = saved;
-    const unknown = Object.hasOwn(catalogue, model)
-      ? pipeline.find((stage) => stage.name !== 'fill' && !Object.hasOwn(stages, stage.name))?.name
+    const unknown = Object.hasOwn(catalogue.models, model)
+      ? pipeline.find(
+          (stage) =>
+            !Object.hasOwn(stage.role === 'feature' ? catalogue.features : catalogue.steps, stage.name),
+        )?.name
       : model;
     if (unknown !== undefined) {
       throw new TapecastError(
@@ -25,26 +28,23 @@ export function revive({ models }: SavedModel, catalogue: Catalogue): Revived[] 
     return {
       ...saved,
       options: resolveModel({ ...options, model, name }, catalogue).options,
-      definition: catalogue[model],
+      definition: catalogue.models[model],
+      catalogue,
     };
   });
 }
 
 /** All the dataset's rows, through the saved steps. */
 export function savedRows(
-  { fill, target: { scale } }: SavedModel,
-  { pipeline }: Revived,
+  { target: { scale } }: SavedModel,
+  { pipeline, catalogue }: Revived,
   dataset: Dataset,
   levels = levelsOf(dataset.target.values, scale),
 ): Rows {
   const series = dataset.target;
-  const named = pipeline.map(({ name }) => ({ stage: stageNamed(name, fill) }));
-  const table = runPipeline(
-    named,
-    dataset,
-    { scale, rows: series.times.length },
-    (index) => pipeline[index].state,
-  );
+  const frame = { dataset, catalogue, scale, rows: series.times.length };
+  const stateOf: StateOf = (index) => pipeline[index].state;
+  const table = applySteps(pipeline, makeColumns(pipeline, frame, stateOf), frame, stateOf);
   return { series, scale, levels, table };
 }
 

@@ -2,17 +2,20 @@ import * as z from 'zod';
 import type { LastFit } from '../backtest/conclude.ts';
 import type { Plan } from '../backtest/plan.ts';
 import type { ForecastResult } from '../backtest/result.ts';
+import { varianceOf } from '../features/variance.ts';
 import { settingsSchema } from '../options/settings.ts';
 import type { Score } from '../scoring/score.ts';
 import { isoDate } from '../series/dates.ts';
-import type { Span } from '../series/span.ts';
+import { addSpan, type Span } from '../series/span.ts';
+import { likenessOf } from './likeness.ts';
 
 // Files of this shape are in users' hands. A change to it, or to what a state means, needs a new version in the
 // file's header and a migration from the old one.
 
-const { predict, fill, refit, lags } = settingsSchema.shape;
+const { predict, refit, lags } = settingsSchema.shape;
 const floats = z.instanceof(Float64Array<ArrayBufferLike>);
 const widening = z.object({ logFactor: z.number(), lows: floats, highs: floats, factor: z.number() });
+const likeness = z.object({ times: floats, values: floats });
 const row = z.object({ time: z.number(), date: z.string(), value: z.number() });
 const spacing = z.object({
   unit: z.enum(['millisecond', 'day', 'month']),
@@ -27,7 +30,15 @@ const model = z.object({
   name: z.string(),
   options: z.record(z.string(), z.unknown()),
   /** Each feature and step by name, in order. */
-  pipeline: z.array(z.object({ name: z.string(), state: z.unknown() })),
+  pipeline: z.array(
+    z.object({
+      role: z.enum(['series-step', 'feature', 'step']),
+      name: z.string(),
+      options: z.record(z.string(), z.unknown()),
+      leads: z.boolean().optional(),
+      state: z.unknown(),
+    }),
+  ),
   members: z.array(z.object({ state: z.unknown(), varianceRatios: z.array(z.array(z.number())) })).min(1),
   /** By horizon. */
   calibrations: z.array(z.tuple([widening, widening]).nullable()),
@@ -35,8 +46,9 @@ const model = z.object({
 
 export const savedModelSchema = z.object({
   predict,
-  fill,
   refit,
+  /** When the test would next have refitted, if that goes by the calendar. */
+  refitDue: z.number().optional(),
   horizons: z.array(z.object({ rows: z.int().min(1), span: z.custom<Span>().optional() })).min(1),
   target: z.object({
     name: z.string(),
@@ -46,6 +58,9 @@ export const savedModelSchema = z.object({
     ranged: z.boolean(),
     first: row,
     rows: z.int(),
+    /** The mean of v over all those rows. */
+    variance: z.number(),
+    likeness,
   }),
   /** Those that the fit uses. `lag` is there if the user set it. */
   inputs: z.array(
@@ -54,6 +69,8 @@ export const savedModelSchema = z.object({
       spacing,
       lag: lags.unwrap().valueType.optional(),
       transform: z.int().optional(),
+      rows: z.int(),
+      likeness,
     }),
   ),
   /** The last row that the weights learned from. */
@@ -71,10 +88,18 @@ export const savedModelSchema = z.object({
 /** Fitted models with their verdict, as plain data. */
 export type SavedModel = z.output<typeof savedModelSchema>;
 
+function nextRefit({ from, settings: { refit }, dataset: { target } }: Plan): number | undefined {
+  if (typeof refit === 'number' || refit === 'never') return undefined;
+  let refits = 1;
+  while (addSpan(from, refit, refits) <= target.times[target.times.length - 1]) refits++;
+  return addSpan(from, refit, refits);
+}
+
 /** Keeps the last fold's fits, since they are the ones that were judged. */
 export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[]): SavedModel {
-  const { settings, dataset, spacing, folds } = plan;
-  const { name, times, values, high, low } = dataset.target;
+  const { settings, dataset, folds } = plan;
+  const { target, spacing } = dataset;
+  const { name, times, values, high, low } = target;
   const { start, scale } = folds[folds.length - 1];
   const rowAt = (index: number): SavedModel['trainedTo'] => ({
     time: times[index],
@@ -84,17 +109,28 @@ export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[
   const userLags = new Map(Object.entries(settings.lags));
   return {
     predict: settings.predict,
-    fill: settings.fill,
     refit: settings.refit,
+    refitDue: nextRefit(plan),
     horizons: plan.horizons,
-    target: { name, spacing, scale, ranged: Boolean(high && low), first: rowAt(0), rows: times.length },
+    target: {
+      name,
+      spacing,
+      scale,
+      ranged: Boolean(high && low),
+      first: rowAt(0),
+      rows: times.length,
+      variance: varianceOf(target, scale).longRun[times.length - 1],
+      likeness: likenessOf(target),
+    },
     inputs: dataset.inputs
       .filter((_, index) => result.inputs[index].used)
-      .map(({ series: { name, transform }, spacing }) => ({
-        name,
+      .map(({ series, spacing }) => ({
+        name: series.name,
         spacing,
-        lag: userLags.get(name),
-        transform,
+        lag: userLags.get(series.name),
+        transform: series.transform,
+        rows: series.times.length,
+        likeness: likenessOf(series),
       })),
     trainedTo: rowAt(start),
     verdict: {
@@ -104,12 +140,12 @@ export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[
       scores: result.scores,
       notes: result.notes,
     },
-    models: lastFits.map(({ spec: { model, name, options }, members, calibrations }) => ({
+    models: lastFits.map(({ spec: { model, name, options, pipeline }, members, calibrations }) => ({
       model,
       name,
       options,
       // Steps take no seed, so the members share them.
-      pipeline: members[0].state.pipeline,
+      pipeline: pipeline.map((stage, i) => ({ ...stage, state: members[0].state.steps?.[i] ?? null })),
       members: members.map(({ state }) => ({ state: state.model, varianceRatios: state.varianceRatios })),
       calibrations,
     })),

@@ -49,3 +49,10 @@ export function addMonths(time: number, months: number): number {
   date.setUTCMonth(date.getUTCMonth() + months);
   return Math.min(date.getTime(), endOfMonth(time, months) + time - startOfDay(time));
 }
+
+/** From 0 at the new year towards 1. */
+export function shareOfYear(time: number): number {
+  const year = new Date(time).getUTCFullYear();
+  const start = Date.UTC(year, 0, 1);
+  return (time - start) / (Date.UTC(year + 1, 0, 1) - start);
+}

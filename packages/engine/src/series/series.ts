@@ -14,6 +14,8 @@ export interface Series {
   utc?: boolean;
   /** FRED-MD's code for how to make it stationary as an input. */
   transform?: number;
+  /** For a target that was cut short: the changes that came before its first row, and their mean variance. */
+  earlier?: { changes: number; variance: number };
   /** Where it has vintages. `values` are then the latest. */
   revisions?: Revisions;
 }

@@ -6,4 +6,7 @@ export const normalCdf = (x: number): number => jStat.normal.cdf(x, 0, 1);
 export const normalQuantile = (p: number): number =>
   (jStat.normal.inv(p, 0, 1) - jStat.normal.inv(1 - p, 0, 1)) / 2;
 
+export const fisherCdf = (x: number, above: number, below: number): number =>
+  jStat.centralF.cdf(x, above, below);
+
 export const studentCdf = (x: number, degrees: number): number => jStat.studentt.cdf(x, degrees);

@@ -4,6 +4,7 @@ declare module 'jstat' {
       cdf(x: number, mean: number, deviation: number): number;
       inv(p: number, mean: number, deviation: number): number;
     };
+    centralF: { cdf(x: number, above: number, below: number): number };
     studentt: { cdf(x: number, degrees: number): number };
   };
   export default jStat;

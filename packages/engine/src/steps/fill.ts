@@ -67,8 +67,7 @@ function bestMethod(column: Column, heldOutFrom: number): Method {
 
 /** The state lists the columns that do not simply keep their last value. */
 const filling = (choose: (column: Column, heldOutFrom: number) => Method): Step<[string, Method][]> => ({
-  kind: 'step',
-  readsOutcome: false,
+  on: 'features',
   fit: (table, { heldOutFrom }) =>
     table
       .map((column): [string, Method] => [column.name, choose(column, heldOutFrom)])
@@ -93,8 +92,7 @@ function towardsNext(share: (elapsed: number) => number, fillsStart: boolean): S
       return result;
     });
   const hindsight: Step<Float64Array> = {
-    kind: 'step',
-    readsOutcome: false,
+    on: 'features',
     fit: (_, { times }) => times,
     apply,
   };

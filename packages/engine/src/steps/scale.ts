@@ -1,3 +1,4 @@
+import { columnsNamed } from '../features/table.ts';
 import { scaled, scalingOf, type Scaler, type Scaling } from '../statistics/scaling.ts';
 import type { Step } from './step.ts';
 
@@ -11,20 +12,15 @@ export type ColumnScalings = (Scaling & { column: string })[];
  * A column that is constant there, or nearly all missing, is left out of the fold.
  */
 export const scale: Step<ColumnScalings, Scaler> = {
-  kind: 'step',
-  readsOutcome: false,
+  on: 'features',
   fit: (table, _, scaler) =>
     table.flatMap(({ name, values }) => {
       const scaling = scalingOf(values, scaler, FEWEST_VALUES);
       return scaling ? [{ column: name, ...scaling }] : [];
     }),
-  apply(table, scalings) {
-    const columns = new Map(table.map((column) => [column.name, column]));
-    return scalings.map((scaling) => {
-      // An input with no row in view has no columns.
-      const { values, input } = columns.get(scaling.column) ?? { values: table[0].values.map(() => NaN) };
-
-      return { name: scaling.column, values: scaled(values, scaling, CLIP), input };
-    });
-  },
+  apply: (table, scalings) =>
+    columnsNamed(
+      table,
+      scalings.map(({ column }) => column),
+    ).map((column, i) => ({ ...column, values: scaled(column.values, scalings[i], CLIP) })),
 };

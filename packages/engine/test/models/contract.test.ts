@@ -1,7 +1,8 @@
 import { describe } from 'vitest';
-import { models } from '../../src/catalogue.ts';
+import { builtIn } from '../../src/catalogue.ts';
 import { keepsTheContract } from './contract.ts';
 
+const { models } = builtIn;
 const variants = [
   { model: 'lstm', units: [8, 4], peepholes: true, dropout: 0.1, recurrentDropout: 0.1, warmStart: true },
   { model: 'gru', reset: 'before', learn: 'level', scaler: 'min-max', range: [-1, 1], optimiser: 'rmsprop' },
@@ -16,3 +17,13 @@ const specs = [...Object.keys(models).map((model) => ({ model })), ...variants];
 describe.each(specs.map((spec) => [JSON.stringify(spec), spec]))('%s', (_, spec) => {
   keepsTheContract('epochs' in models[spec.model].options.shape ? { epochs: 3, seeds: 2, ...spec } : spec);
 });
+
+describe.each([
+  {
+    features: ['bank'],
+    stageOptions: { bank: { windows: [5, 21] }, eliminate: { folds: 2 } },
+    steps: ['funnel'],
+    fill: 'mean',
+  },
+  { features: ['technical', 'fourier', 'calendar'], steps: ['deseason', 'detrend', 'haar', 'stepwise'] },
+])('ridge with %j', (pipeline) => keepsTheContract({ model: 'ridge' }, undefined, pipeline));

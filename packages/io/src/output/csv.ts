@@ -3,7 +3,8 @@ import { csvFormatValue } from 'd3-dsv';
 import type { PredictionTable } from './prediction-table.ts';
 
 /** Text stays text in a spreadsheet: an apostrophe goes before whatever would start a formula. */
-const textCell = (text: string): string => csvFormatValue(/^[=+\-@\t\r]/.test(text) ? `'${text}` : text);
+export const textCell = (text: string): string =>
+  csvFormatValue(/^[=+\-@\t\r]/.test(text) ? `'${text}` : text);
 
 export function* csvOf(table: PredictionTable): Generator<string> {
   yield `unique_id,ds,cutoff,horizon,${table.columns.join(',')}\n`;

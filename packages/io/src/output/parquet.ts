@@ -2,23 +2,36 @@ import type { ColumnSource } from 'hyparquet-writer';
 import type { PredictionTable } from './prediction-table.ts';
 
 /** Times have no zone, as in the CSV files and in Nixtla's own tables. */
+export const TIMESTAMP = {
+  type: 'INT64',
+  repetition_type: 'REQUIRED',
+  logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'MILLIS' },
+} as const;
+
+export const numberField = (name: string): { name: string; type: 'DOUBLE'; repetition_type: 'OPTIONAL' } => ({
+  name,
+  type: 'DOUBLE',
+  repetition_type: 'OPTIONAL',
+});
+
+export const numberColumn = (name: string, values: number[]): ColumnSource => ({
+  name,
+  encoding: 'PLAIN',
+  data: values.map((value) => (Number.isNaN(value) ? null : value)),
+});
+
 export async function* parquetOf(table: PredictionTable): AsyncGenerator<Uint8Array> {
   const { ByteWriter, ParquetWriter } = await import('hyparquet-writer');
-  const timestamp = {
-    type: 'INT64',
-    repetition_type: 'REQUIRED',
-    logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'MILLIS' },
-  } as const;
   const bytes = new ByteWriter();
   const writer = new ParquetWriter({
     writer: bytes,
     schema: [
       { name: 'root', num_children: 4 + table.columns.length },
       { name: 'unique_id', type: 'BYTE_ARRAY', converted_type: 'UTF8', repetition_type: 'REQUIRED' },
-      { name: 'ds', ...timestamp },
-      { name: 'cutoff', ...timestamp },
+      { name: 'ds', ...TIMESTAMP },
+      { name: 'cutoff', ...TIMESTAMP },
       { name: 'horizon', type: 'INT32', repetition_type: 'REQUIRED' },
-      ...table.columns.map((name) => ({ name, type: 'DOUBLE', repetition_type: 'OPTIONAL' }) as const),
+      ...table.columns.map(numberField),
     ],
   });
   for (const { ds, cutoff, horizon, numbers } of table.chunks()) {
@@ -27,11 +40,7 @@ export async function* parquetOf(table: PredictionTable): AsyncGenerator<Uint8Ar
       { name: 'ds', data: ds.map(BigInt) },
       { name: 'cutoff', data: cutoff.map(BigInt) },
       { name: 'horizon', data: horizon },
-      ...table.columns.map((name, column) => ({
-        name,
-        encoding: 'PLAIN' as const,
-        data: numbers[column].map((value) => (Number.isNaN(value) ? null : value)),
-      })),
+      ...table.columns.map((name, column) => numberColumn(name, numbers[column])),
     ];
     await writer.write({ columnData, rowGroupSize: Math.max(ds.length, 1) });
     // Nothing is ready to write yet, but the caller's other work can run.

@@ -8,11 +8,13 @@ export function addPluginBody(
   flat: Float32Array,
   prefix: string,
 ): Node {
+  // What a wrapper holds takes the wrapper's name before its own, so only the layers of a model are renamed.
   const names = new Set<unknown>();
-  const json = JSON.stringify(
-    topology.config,
-    (key, value: unknown) => (key === 'name' && names.add(value), value),
-  );
+  const json = JSON.stringify(topology.config, (key, value: unknown) => {
+    if (key === 'layers')
+      for (const { config } of value as { config: { name: string } }[]) names.add(config.name);
+    return value;
+  });
   // A layer is referred to as [name, call, tensor].
   const config = JSON.parse(json, (key, value: unknown) =>
     (key === 'name' || key === '0') && typeof value === 'string' && names.has(value) ? prefix + value : value,

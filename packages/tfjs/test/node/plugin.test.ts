@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { describe, expect, it } from 'vitest';
 import { root, sandbox } from '../../../../tests/sandbox.ts';
-import { catalogueWith } from '../../../engine/src/index.ts';
+import { applySaved, catalogueWith, exportableOf } from '../../../engine/src/index.ts';
 import { fitInline } from '../../../engine/test/inline.ts';
 import { keepsTheContract } from '../../../engine/test/models/contract.ts';
 import { barSeries, csvOf, noise, priceSeries, weekdays } from '../../../engine/test/synthetic.ts';
@@ -42,6 +42,22 @@ const builds = {
       layers: [
         tf.layers.flatten({ inputShape: [lookback, inputs] }),
         tf.layers.dense({ units: outputs, kernelInitializer: 'zeros' }),
+      ],
+    }),
+  twoWay: ({ tf, lookback, inputs, outputs }) =>
+    tf.sequential({
+      layers: [
+        tf.layers.bidirectional({ inputShape: [lookback, inputs], layer: tf.layers.lstm({ units: 2 }) }),
+        tf.layers.dense({ units: outputs }),
+      ],
+    }),
+  // TensorFlow.js has no gradient for this.
+  dilated: ({ tf, lookback, inputs, outputs }) =>
+    tf.sequential({
+      layers: [
+        tf.layers.conv1d({ inputShape: [lookback, inputs], filters: 2, kernelSize: 2, dilationRate: 2 }),
+        tf.layers.flatten(),
+        tf.layers.dense({ units: outputs }),
       ],
     }),
   misshapen: ({ tf, lookback, inputs }) =>
@@ -103,9 +119,20 @@ it.each([
   expect(fit({ model }).result.failed).toMatchObject([{ model, message: expect.stringContaining(message) }]);
 });
 
-it.each(['layered', 'branching'])('exports %s', async (model) => {
+it.each(['layered', 'branching', 'twoWay'])('exports %s', async (model) => {
   const saved = fit({ model, seeds: 2, rate: 0.02, epochs: 4 }).model;
   expect((await exportedAndOurs(tf, saved, planted, catalogue)).largestGap).toBeLessThan(1e-5);
+});
+
+it('refuses a plugin that has changed since the fit', () => {
+  const saved = fit({ model: 'layered', rate: 0.02, epochs: 4 }).model;
+  const build = ({ tf, ...rest }) => {
+    const dense = (layer) => tf.layers.dense({ ...layer, activation: undefined });
+    return builds.layered({ tf: { ...tf, layers: { ...tf.layers, dense } }, ...rest });
+  };
+  const changed = catalogueWith([defineTfjsModel({ name: 'layered', build, options: { units: 4 } })]);
+  expect(() => applySaved(saved, { series: planted }, undefined, changed)).toThrow('builds another network');
+  expect(() => exportableOf(saved, {}, changed)).toThrow('builds another network');
 });
 
 it('is fitted on worker threads, saved, served and exported from the command line', async () => {

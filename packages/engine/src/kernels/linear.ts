@@ -1,0 +1,40 @@
+import { native } from './addon.ts';
+
+type Arrays = readonly Float64Array[];
+
+/** Views of a flat matrix's rows. */
+export const rowsOf = (flat: Float64Array, count: number): Float64Array[] =>
+  Array.from({ length: count }, (_, row) =>
+    flat.subarray((row * flat.length) / count, ((row + 1) * flat.length) / count),
+  );
+
+/** [a][b]: the dot product of each pair. */
+export const crossProducts = (a: Arrays, b: Arrays): Float64Array[] =>
+  rowsOf(
+    native((addon) => addon.crossProducts(a, b)),
+    a.length,
+  );
+
+/** One column for each set of weights. A row's bits do not depend on the other rows. */
+export const combineColumns = (weights: Arrays, columns: Arrays): Float64Array[] =>
+  rowsOf(
+    native((addon) => addon.combineColumns(weights, columns)),
+    weights.length,
+  );
+
+/** Of a symmetric matrix, the largest value first. */
+export function eigen(matrix: Arrays): { value: number; vector: Float64Array }[] {
+  const [values, vectors] = native((addon) => addon.eigen(matrix));
+  return rowsOf(vectors, values.length)
+    .map((vector, i) => ({ value: values[i], vector }))
+    .sort((a, b) => b.value - a.value);
+}
+
+/** The variables as they are dropped, the smallest |β| first, and what β loses at each step. */
+export function eliminationPath(
+  matrix: Arrays,
+  moments: Float64Array,
+): { order: number[]; losses: Float64Array[] } {
+  const [order, path] = native((addon) => addon.eliminate(matrix, moments));
+  return { order: [...order], losses: rowsOf(path, order.length) };
+}

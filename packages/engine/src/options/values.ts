@@ -1,0 +1,25 @@
+import * as z from 'zod';
+import { spanPattern, type Span } from '../series/span.ts';
+
+export const isSpan = (value: unknown): boolean => typeof value === 'string' && spanPattern.test(value);
+export const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && Number(value) > 0;
+
+export const spanOrRows = z.custom<Span | number>(
+  (value) => isSpan(value) || isCount(value),
+  'a span such as 1d, 1w, 1m or 1y, or a number of rows',
+);
+
+/** On the command line a list of one looks like a lone value. */
+export const listOf = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
+  z.preprocess((value) => [value].flat(), z.array(item).min(1).max(50));
+
+/** The same option with another default. */
+export function withDefault<Value>(
+  option: z.ZodDefault<z.ZodType<Value, Value>>,
+  value: Exclude<Value, undefined>,
+): typeof option {
+  return option
+    .unwrap()
+    .default(value)
+    .describe(option.description ?? '');
+}

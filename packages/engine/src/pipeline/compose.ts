@@ -1,0 +1,138 @@
+import { assertWithin } from '../backtest/view.ts';
+import type { Dataset } from '../backtest/dataset.ts';
+import { IMPLIED_STEPS, type Catalogue } from '../catalogue.ts';
+import { TapecastError } from '../error.ts';
+import { limits } from '../limits.ts';
+import type { Inputs } from '../models/model.ts';
+import { NO_OPTIONS, parseOptions } from '../options/parse.ts';
+import type { Settings } from '../options/settings.ts';
+import { SCREENED_COLUMNS } from '../selection/screen.ts';
+import { sliceSeries } from '../series/series.ts';
+
+/** A feature or a step of the catalogue, as plain data. */
+export interface StageSpec {
+  /** What it does: change the lined-up series, add columns, or change the columns. */
+  role: 'series-step' | 'feature' | 'step';
+  name: string;
+  options: Record<string, unknown>;
+  /** For a feature: whether its columns go before those made so far. */
+  leads?: boolean;
+}
+
+export type PipelineSettings = Pick<Settings, 'features' | 'steps' | 'stageOptions' | 'fill'>;
+
+export const FUNNEL = ['missing', 'information', 'spearman', 'eliminate', 'pca'];
+/** More columns than this, of sets that the user chose, go through the funnel unless steps are given. */
+const MOST_UNSELECTED = 100;
+/** Enough for a feature to show its columns. */
+const PROBE_ROWS = 300;
+
+function specOf(
+  kind: 'features' | 'steps',
+  name: string,
+  { stageOptions }: PipelineSettings,
+  catalogue: Catalogue,
+): StageSpec {
+  const choices = Object.keys(catalogue[kind]).filter((known) => !Object.hasOwn(IMPLIED_STEPS, known));
+  if (!choices.includes(name)) {
+    const all = kind === 'steps' ? ['funnel', 'none', ...choices] : choices;
+    throw new TapecastError(
+      'bad-option',
+      `--${kind}: there is no "${name}". The choices are: ${all.join(', ')}.`,
+    );
+  }
+  const stage = catalogue[kind][name];
+  const given = Object.hasOwn(stageOptions, name) ? stageOptions[name] : {};
+  const role = !('on' in stage) ? 'feature' : stage.on === 'series' ? 'series-step' : 'step';
+  return { role, name, options: parseOptions(stage.options ?? NO_OPTIONS, given, (key) => `${name}.${key}`) };
+}
+
+/** About how many columns the sets make, judged by the target's first rows. */
+function widthOf(sets: StageSpec[], { target, inputs, spacing }: Dataset, catalogue: Catalogue): number {
+  const probe = sliceSeries(target, 0, PROBE_ROWS);
+  return sets.reduce((sum, { name, options }) => {
+    const feature = catalogue.features[name];
+    const columns = feature.compute(probe, {
+      scale: 'difference',
+      spacing,
+      isTarget: feature.of === 'target',
+      options,
+    });
+    return (
+      sum +
+      Object.keys(columns).length * { target: 1, inputs: inputs.length, every: inputs.length + 1 }[feature.of]
+    );
+  }, 0);
+}
+
+/** Steps on the series, the chosen features, steps on those, then the model's own features and its scaling. */
+export function composePipeline(
+  { own, usual, scaler }: Partial<Inputs> & Pick<Inputs, 'own' | 'usual'>,
+  settings: PipelineSettings,
+  dataset: Dataset,
+  catalogue: Catalogue,
+): StageSpec[] {
+  const named = (kind: 'features' | 'steps', names: string[]): StageSpec[] =>
+    [...new Set(names)].map((name) => specOf(kind, name, settings, catalogue));
+  const sets = named(
+    'features',
+    (settings.features ?? usual).filter((name) => !own.includes(name) && name !== 'none'),
+  );
+  const width = widthOf(sets, dataset, catalogue);
+  assertWithin(
+    width * dataset.target.times.length,
+    limits.featureCells,
+    'rows × features',
+    'Narrow it with --inputs, --features or --train-from.',
+  );
+  const usualSteps = settings.features
+    ? width > MOST_UNSELECTED
+      ? FUNNEL
+      : []
+    : width > SCREENED_COLUMNS
+      ? ['screen']
+      : [];
+  const steps = named(
+    'steps',
+    (settings.steps ?? usualSteps).flatMap((name) =>
+      name === 'funnel' ? FUNNEL : name === 'none' ? [] : name,
+    ),
+  );
+
+  const onSeries = steps.filter(({ role }) => role === 'series-step');
+  const reads = (of: string): boolean => sets.some(({ name }) => catalogue.features[name].of === of);
+  if (onSeries.length > 0 && !reads('every')) {
+    throw new TapecastError(
+      'bad-option',
+      `--steps ${onSeries[0].name} changes the series that feature sets are made from. Give one too, such as --features level.`,
+    );
+  }
+  const fill = (role: StageSpec['role'], of: string): StageSpec[] =>
+    settings.fill !== 'last' && reads(of) ? [{ role, name: `fill-${settings.fill}`, options: {} }] : [];
+  return [
+    ...fill('series-step', 'every'),
+    ...onSeries,
+    ...sets,
+    ...fill('step', 'inputs'),
+    ...steps.filter(({ role }) => role === 'step'),
+    ...named('features', own).map((spec) => ({ ...spec, leads: true })),
+    ...(scaler ? [{ role: 'step', name: 'scale', options: { ...scaler } } as const] : []),
+  ];
+}
+
+/** An option for something that does not run would be silently lost. */
+export function assertOptionsUsed(
+  { stageOptions }: PipelineSettings,
+  stages: StageSpec[],
+  models: string[] = [],
+): void {
+  const names = [...new Set(stages.map(({ name }) => name))].filter(
+    (name) => !Object.hasOwn(IMPLIED_STEPS, name),
+  );
+  const stray = Object.keys(stageOptions).find((name) => !names.includes(name));
+  if (stray === undefined) return;
+  throw new TapecastError(
+    'bad-option',
+    `--set names ${stray}, but what runs is: ${[...models, ...names].join(', ')}.`,
+  );
+}

@@ -1,0 +1,79 @@
+import type { Dataset } from '../backtest/dataset.ts';
+import type { Catalogue } from '../catalogue.ts';
+import { TapecastError } from '../error.ts';
+import { firstRows, type Table } from '../features/table.ts';
+import type { Scale } from '../series/scale.ts';
+import type { Step } from '../steps/step.ts';
+import { columnsOf, remembered, seriesTable } from './columns.ts';
+import type { StageSpec } from './compose.ts';
+
+/** Which table is made. */
+export interface Frame {
+  dataset: Dataset;
+  catalogue: Catalogue;
+  scale: Scale;
+  /** How far it reaches. */
+  rows: number;
+  /** Whether features and steps take the form that looks ahead. */
+  hindsight?: boolean;
+}
+
+/** Gives the state of the step at `index`, which finds the table like this. */
+export type StateOf = (index: number, step: Step, table: Table) => unknown;
+
+function stepped(
+  table: Table,
+  index: number,
+  { name }: StageSpec,
+  { catalogue, dataset, rows, hindsight }: Frame,
+  stateOf: StateOf,
+): Table {
+  const step = (hindsight && catalogue.steps[name].hindsight) || catalogue.steps[name];
+  return step.apply(table, stateOf(index, step, table), dataset.target.times.subarray(0, rows));
+}
+
+/** Runs the steps on series, and gives each feature's columns by its place in the pipeline. */
+export function makeColumns(pipeline: StageSpec[], frame: Frame, stateOf: StateOf): Table[] {
+  const { dataset, catalogue, scale, rows, hindsight } = frame;
+  let prepared: Table | undefined;
+  const made = pipeline.map((spec, index) => {
+    if (spec.role === 'series-step')
+      prepared = stepped(prepared ?? firstRows(seriesTable(dataset), rows), index, spec, frame, stateOf);
+    if (spec.role !== 'feature') return [];
+    const feature = catalogue.features[spec.name];
+    const peeks = Boolean(hindsight && feature.hindsight);
+    const form = {
+      of: feature.of,
+      compute: (peeks ? feature.hindsight : feature.compute) as typeof feature.compute,
+    };
+    const make = (): Table => columnsOf(form, spec.options, dataset, scale, prepared);
+    if (prepared && feature.of === 'every') return make();
+    return firstRows(
+      remembered(dataset, JSON.stringify([spec.name, spec.options, scale, peeks]), make),
+      rows,
+    );
+  });
+  const names = new Set<string>();
+  for (const { name } of made.flat()) {
+    if (names.has(name))
+      throw new TapecastError('bad-option', `Two feature sets both make a column "${name}". Leave one out.`);
+    names.add(name);
+  }
+  return made;
+}
+
+/** Joins the features' columns and takes them through the steps. `onStep` is shown the table after each. */
+export function applySteps(
+  pipeline: StageSpec[],
+  made: Table[],
+  frame: Frame,
+  stateOf: StateOf,
+  onStep?: (spec: StageSpec, table: Table) => void,
+): Table {
+  return pipeline.reduce<Table>((table, spec, index) => {
+    if (spec.role !== 'step') return spec.leads ? [...made[index], ...table] : [...table, ...made[index]];
+    const changed = stepped(table, index, spec, frame, stateOf);
+    onStep?.(spec, changed);
+    return changed;
+  }, []);
+}

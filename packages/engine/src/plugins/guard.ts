@@ -1,0 +1,94 @@
+import * as z from 'zod';
+import { messageOf, TapecastError } from '../error.ts';
+
+export type Setting = number | string | boolean;
+
+/** Each option takes values of its default's type. One that is in `base` keeps its limits, and gets the new default. */
+export function schemaOf(
+  name: string,
+  defaults: Record<string, Setting> = {},
+  base: Record<string, z.ZodType> = {},
+): z.ZodObject {
+  const types: Partial<Record<string, z.ZodType>> = {
+    number: z.number(),
+    string: z.string(),
+    boolean: z.boolean(),
+  };
+  const shape = { ...base };
+  for (const [key, value] of Object.entries(defaults)) {
+    const type = Object.hasOwn(base, key) ? base[key] : types[typeof value];
+    if (!type)
+      throw new TapecastError(
+        'bad-option',
+        `The default of ${name}.${key} must be a number, a string or a boolean.`,
+      );
+    shape[key] = type.prefault(value);
+  }
+  return z.strictObject(shape);
+}
+
+export function assertDefinition(definition: unknown, maker: string, functions: string[]): void {
+  const given: Record<string, unknown> = { ...(definition as object) };
+  if (
+    typeof given.name === 'string' &&
+    /^[A-Za-z][\w-]*$/.test(given.name) &&
+    functions.every((key) => typeof given[key] === 'function')
+  )
+    return;
+  throw new TapecastError(
+    'bad-option',
+    `${maker} needs a name of letters, digits, - and _, and the function ${functions.join(' and ')}.`,
+  );
+}
+
+/** What a user's code throws then names it, and fails only the models that use it. */
+export const blamed =
+  <Args extends unknown[], Result>(name: string, work: (...args: Args) => Result) =>
+  (...args: Args): Result => {
+    try {
+      return work(...args);
+    } catch (cause) {
+      throw cause instanceof TapecastError
+        ? cause
+        : new TapecastError('bad-option', `${name}: ${messageOf(cause)}`, { cause });
+    }
+  };
+
+/** A copy of what a user's code returned for a column, with null as missing. */
+export function columnFrom(values: unknown, rows: number, what: string): Float64Array {
+  const isList = Array.isArray(values) || values instanceof Float64Array || values instanceof Float32Array;
+  if (isList && values.length === rows)
+    return Float64Array.from(values as ArrayLike<number | null>, (value) => value ?? NaN);
+  throw new Error(
+    `${what} must be an array of ${rows} numbers, but got ${isList ? values.length : 'something else'}.`,
+  );
+}
+
+export type NamedColumns = [name: string, values: Float64Array][];
+
+const agree = (a: number, b: number): boolean =>
+  Number.isFinite(a) && Number.isFinite(b)
+    ? Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b)) + 1e-14
+    : !Number.isFinite(a) && !Number.isFinite(b);
+
+/** Makes the columns again from the first rows alone, for each count of them, and refuses any whose past then changes. */
+export function assertCausal(
+  who: string,
+  whole: NamedColumns,
+  counts: number[],
+  fromFirst: (count: number) => NamedColumns,
+): void {
+  for (const count of new Set(counts)) {
+    const cut = new Map(fromFirst(count));
+    for (const [name, values] of whole) {
+      const early = cut.get(name);
+      const row = early ? early.findIndex((value, i) => !agree(value, values[i])) : 0;
+      if (row < 0) continue;
+      throw new TapecastError(
+        'looks-ahead',
+        `${who} sees the future: its ${name} at row ${row + 1} is ${values[row]}, but ${early?.[row] ?? 'absent'} once the later rows are cut off. ` +
+          'Make each row from that row and earlier ones alone.',
+      );
+    }
+  }
+}

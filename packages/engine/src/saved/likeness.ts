@@ -1,0 +1,25 @@
+import { rowsBefore, type Series } from '../series/series.ts';
+
+/** A few of a series' last rows, to know it again by. */
+export interface Likeness {
+  times: Float64Array;
+  values: Float64Array;
+}
+
+/** The very last row may have been saved before the close. */
+export const likenessOf = ({ times, values }: Series): Likeness => ({
+  times: times.slice(-9, -1),
+  values: values.slice(-9, -1),
+});
+
+/** Whether it moved otherwise on those dates. A split or a dividend rescales all of them alike, and so passes. */
+export function movesOtherwise({ times, values }: Series, saved: Likeness): boolean {
+  const rows = Array.from(saved.times, (time) => rowsBefore(times, time));
+  if (rows.some((row, i) => times[row] !== saved.times[i])) return false;
+  const [now, then] = [rows.map((row) => values[row]), [...saved.values]].map((some) => {
+    const size = some.reduce((sum, value) => sum + Math.abs(value), 0) || 1;
+    return some.slice(1).map((value, i) => (value - some[i]) / size);
+  });
+  const total = (moves: number[]): number => moves.reduce((sum, move) => sum + Math.abs(move), 0);
+  return total(now.map((move, i) => move - then[i])) > 0.3 * (total(now) + total(then));
+}

@@ -1,0 +1,139 @@
+import { describe, expect, it, vi } from 'vitest';
+import { catalogueWith, defineFeature, defineModel, defineStep } from '../../src/index.ts';
+import { runInline } from '../inline.ts';
+import { keepsTheContract } from '../models/contract.ts';
+import { barSeries } from '../synthetic.ts';
+
+const series = [barSeries('A', 600, 1), barSeries('B', 600, 2)];
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const run = (definition, options) =>
+  runInline(
+    series,
+    { models: ['ridge'], horizons: [3], refit: 100, ...options },
+    catalogueWith([definition]),
+  );
+const feature = (compute) => defineFeature({ name: 'mine', compute });
+
+const swing = defineFeature({
+  name: 'swing',
+  options: { rows: 10 },
+  compute: ({ values }, { options }) => ({
+    swing: Array.from(values, (value, i) => (i < options.rows ? null : value - values[i - options.rows])),
+  }),
+});
+const signs = defineStep({
+  name: 'signs',
+  fit: (table) => table.map(({ values }) => sum(values.filter(Number.isFinite)) / values.length),
+  apply: (table, centres) =>
+    table.map(({ name, values }, i) => ({
+      name,
+      values: values.map((value) => Math.sign(value - centres[i])),
+    })),
+});
+const follow = defineModel({
+  name: 'follow',
+  options: { share: 0.001 },
+  fit: ({ table }) => ({ column: table.length - 1 }),
+  predict: ({ table, levels }, { horizons, firstCutoff }, { column }, { share }) =>
+    horizons.map(() => ({
+      mean: levels.slice(firstCutoff).map((_, i) => share * (table[column]?.values[firstCutoff + i] ?? 0)),
+    })),
+});
+
+describe("a user's feature, step and model", () =>
+  keepsTheContract({ model: 'follow' }, catalogueWith([swing, signs, follow]), {
+    features: ['swing'],
+    steps: ['signs'],
+    stageOptions: { swing: { rows: 4 } },
+  }));
+
+it.each([
+  ['the next row', ({ values }) => values.map((_, i) => values[i + 1])],
+  ['the mean of all rows', ({ values }) => values.map((value) => value - sum(values) / values.length)],
+  ['the number of rows', ({ values }) => values.map((_, i) => i / values.length)],
+  ['a centred window', ({ values }) => values.map((_, i) => sum(values.slice(Math.max(i - 2, 0), i + 3)))],
+  [
+    'a backward fill',
+    ({ values }) => values.map((value, i) => (Number.isNaN(value) ? values[i + 1] : value)),
+  ],
+])('refuses by name a feature that uses %s', (_, leak) => {
+  const attempt = () => {
+    const { failed } = run(
+      feature((one) => ({ fine: one.values, leak: leak(one) })),
+      { features: ['mine'] },
+    );
+    throw failed[0];
+  };
+  expect(attempt).toThrow(
+    expect.objectContaining({
+      code: 'looks-ahead',
+      message: expect.stringMatching(/^The feature mine sees the future: its leak at row/),
+    }),
+  );
+});
+
+it('fails a step or a model that sees the future', () => {
+  const step = defineStep({
+    name: 'back',
+    fit: () => null,
+    apply: (table) => table.map(({ name, values }) => ({ name, values: values.toReversed() })),
+  });
+  expect(run(step, { steps: ['back'] }).failed).toMatchObject([{ code: 'looks-ahead' }]);
+  const predict = ({ levels }, { firstCutoff }) => [
+    { mean: levels.map((level, i) => (levels[i + 3] ?? level) - level).slice(firstCutoff) },
+  ];
+  expect(
+    run(defineModel({ name: 'seer', fit: () => null, predict }), { models: ['seer'] }).failed,
+  ).toMatchObject([{ code: 'looks-ahead' }]);
+});
+
+it('hands a step its training rows alone, less the held-out ones and open outcomes if it reads the outcome', () => {
+  const seen = [false, true].map((readsOutcome) => {
+    const fit = vi.fn(([{ values }], { outcome }) => [values.buffer.byteLength / 8, outcome?.values.length]);
+    run(defineStep({ name: 'count', readsOutcome, fit, apply: (table) => table }), {
+      steps: ['count'],
+      refit: 'never',
+    });
+    return fit.mock.results[0].value;
+  });
+  expect(seen).toEqual([
+    [301, undefined],
+    [237, 237],
+  ]);
+});
+
+it('selects once a fold for all members, and makes a feature once for all folds', () => {
+  const fit = vi.fn(() => null);
+  run(defineStep({ name: 'count', readsOutcome: true, fit, apply: (table) => table }), {
+    steps: ['count'],
+    models: [{ model: 'lstm', epochs: 0 }],
+  });
+  expect(fit).toHaveBeenCalledTimes(3);
+  const compute = vi.fn(({ values }) => ({ values }));
+  run(feature(compute), { features: ['mine'] });
+  expect(compute.mock.calls.filter(([{ times }]) => times.length === 600)).toHaveLength(2);
+});
+
+it("does not let a user's code change the data", () => {
+  const [spoiling, harmless] = [(values) => values.fill(1), (values) => values.map(() => 1)].map(
+    (ones) =>
+      run(
+        feature(({ values }) => ({ ones: ones(values) })),
+        { features: ['mine'] },
+      ).forecasts,
+  );
+  expect(spoiling).toEqual(harmless);
+});
+
+it.each([
+  ['mine: short must be an array of 300 numbers, but got 1', () => ({ short: [1] })],
+  ['mine: compute must return its columns by name', ({ values }) => values],
+  ['mine: Cannot read properties', ({ volume }) => ({ volume: volume.slice() })],
+])('says "%s"', (message, compute) =>
+  expect(() => run(feature(compute), { features: ['mine'] })).toThrow(message),
+);
+
+it('refuses a name that is taken, and a definition without its function', () => {
+  expect(() => catalogueWith([defineFeature({ name: 'pca', compute() {} })])).toThrow('that name is taken');
+  expect(() => defineStep({ name: 'half', fit() {} })).toThrow('the function fit and apply');
+});

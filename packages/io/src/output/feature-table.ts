@@ -1,0 +1,32 @@
+import { isoDate, type FeatureTable } from '@tapecast/engine';
+import { textCell } from './csv.ts';
+import { numberColumn, numberField, TIMESTAMP } from './parquet.ts';
+
+const CHUNK_CELLS = 100_000;
+
+/** `ds`, then each feature. A missing value is an empty cell. */
+export function* featuresAsCsv({ times, intraday, columns }: FeatureTable): Generator<string> {
+  yield `${['ds', ...columns.map(({ name }) => textCell(name))].join(',')}\n`;
+  const chunkRows = Math.ceil(CHUNK_CELLS / (columns.length + 1));
+  for (let first = 0; first < times.length; first += chunkRows) {
+    const lines = Array.from(times.subarray(first, first + chunkRows), (time, i) => {
+      const cells = columns.map(({ values }) => (Number.isNaN(values[first + i]) ? '' : values[first + i]));
+      return `${[isoDate(time, intraday), ...cells].join(',')}\n`;
+    });
+    yield lines.join('');
+  }
+}
+
+export async function featuresAsParquet({ times, columns }: FeatureTable): Promise<Uint8Array> {
+  const { parquetWriteBuffer } = await import('hyparquet-writer');
+  const schema = [
+    { name: 'root', num_children: 1 + columns.length },
+    { name: 'ds', ...TIMESTAMP },
+    ...columns.map(({ name }) => numberField(name)),
+  ];
+  const columnData = [
+    { name: 'ds', data: Array.from(times, BigInt) },
+    ...columns.map(({ name, values }) => numberColumn(name, [...values])),
+  ];
+  return new Uint8Array(parquetWriteBuffer({ schema, columnData }));
+}

@@ -1,0 +1,39 @@
+import { availableParallelism } from 'node:os';
+import { parseOptions, type Data, type FeatureTable, type SelectResult } from '@tapecast/engine';
+import { featuresAsCsv, featuresAsParquet, prepareFolder, writeFiles } from '@tapecast/io';
+import { assertData } from './data.ts';
+import { featuresSchema, selectSchema, type FeaturesOptions, type SelectOptions } from './options.ts';
+import { pluginPaths } from './plugins.ts';
+import { onWorker } from './pool.ts';
+
+/**
+ * The table of features: a row for each of the target's, holding only what was public at its close.
+ *
+ * @example
+ * const { times, columns } = await features(await read('GS.csv'), { features: ['technical', 'fourier'] });
+ */
+export async function features(data: Data, options: FeaturesOptions = {}): Promise<FeatureTable> {
+  assertData(data);
+  const { plugins, out, format, signal, ...settings } = parseOptions(featuresSchema, options);
+  if (out !== undefined) await prepareFolder(out);
+  const table = await onWorker('features', [data, settings, pluginPaths(plugins)], signal);
+  if (out !== undefined)
+    await writeFiles(out, {
+      [`features.${format}`]: format === 'csv' ? featuresAsCsv(table) : await featuresAsParquet(table),
+    });
+  return table;
+}
+
+/**
+ * Runs the steps, by default the funnel, on all rows, and ranks the features that are left. That describes the past;
+ * only `backtest`, which selects anew in each fold, tells whether they forecast.
+ */
+export async function select(data: Data, options: SelectOptions = {}): Promise<SelectResult> {
+  assertData(data);
+  const { plugins, threads = Infinity, signal, ...settings } = parseOptions(selectSchema, options);
+  return onWorker(
+    'select',
+    [data, settings, Math.min(threads, availableParallelism()), pluginPaths(plugins)],
+    signal,
+  );
+}
