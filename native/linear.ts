@@ -7,7 +7,7 @@ export interface LinearKernels {
   /** [weights][row]: Σ weight · column. A row's bits do not depend on the other rows. */
   combineColumns(weights: Arrays, columns: Arrays): Float64Array;
   /** Solves matrix · β = moments, then drops the smallest |β| until none is left. `path` is [step][variable]: what β loses. */
-  eliminate(matrix: Arrays, moments: Float64Array): [order: Int32Array, path: Float64Array];
+  eliminate(matrix: Arrays, moments: Float64Array, threads: number): [order: Int32Array, path: Float64Array];
   /** Of a symmetric matrix, in no order. `vectors` is [value][component]. */
   eigen(matrix: Arrays): [values: Float64Array, vectors: Float64Array];
 }

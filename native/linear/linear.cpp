@@ -42,23 +42,30 @@ void combine_columns<kLevel>(const Columns& weights, const Columns& columns, dou
 
 // With A the inverse, dropping j is β −= Aⱼ·βⱼ / Aⱼⱼ and A −= Aⱼ·Aⱼᵀ / Aⱼⱼ. The sweeper holds −A.
 template <>
-bool eliminate<kLevel>(const Columns& matrix, const double* moments, int32_t* order, double* path) {
+bool eliminate<kLevel>(const Columns& matrix, const double* moments, int threads, int32_t* order,
+                       double* path) {
   const int size = matrix.count();
-  Sweeper sweeper(matrix);
+  Sweeper sweeper(matrix, threads);
   if (!sweeper.sweep_all()) return false;
   std::vector<double> beta(size), row(size);
-  std::vector<int32_t> left(size);
+  // The variable at each of the sweeper's rows, and the rows that are left.
+  std::vector<int> variable(size), left(size);
   for (int i = 0; i < size; ++i) {
-    sweeper.read_row(left[i] = i, row.data());
+    sweeper.read_row(variable[i] = left[i] = i, row.data());
     beta[i] = -dot(row.data(), moments, size);
   }
   for (int step = 0; step < size; ++step, path += size) {
-    const auto weakest = std::ranges::min_element(left, {}, [&](int i) { return std::abs(beta[i]); });
-    const int dropped = order[step] = *weakest;
+    if (std::ssize(left) < 0.85 * sweeper.size()) {
+      sweeper.keep(left);
+      for (int i = 0; i < sweeper.size(); ++i) variable[i] = variable[std::exchange(left[i], i)];
+    }
+    const auto weakest =
+        std::ranges::min_element(left, {}, [&](int i) { return std::abs(beta[variable[i]]); });
+    const int dropped = *weakest;
     sweeper.read_row(dropped, row.data());
-    const double factor = beta[dropped] / row[dropped];
+    const double factor = beta[order[step] = variable[dropped]] / row[dropped];
     std::fill_n(path, size, 0.0);
-    for (const int i : left) beta[i] -= path[i] = factor * row[i];
+    for (const int i : left) beta[variable[i]] -= path[variable[i]] = factor * row[i];
     left.erase(weakest);
     sweeper.add_outer(row.data(), -1 / row[dropped]);
   }

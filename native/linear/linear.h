@@ -18,7 +18,7 @@ void combine_columns(const Columns& weights, const Columns& columns, double* res
 // Solves `matrix` · β = `moments`, then drops the smallest |β| again and again. `order` gets the variables as
 // they are dropped, and row s of `path` what β loses at step s. False unless the matrix is positive definite.
 template <Level>
-bool eliminate(const Columns& matrix, const double* moments, int32_t* order, double* path);
+bool eliminate(const Columns& matrix, const double* moments, int threads, int32_t* order, double* path);
 
 // Of a symmetric matrix, in no order: each eigenvalue, and its vector as a row. False if they do not
 // converge.

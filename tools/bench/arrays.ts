@@ -12,3 +12,8 @@ export function saveArray(folder: string, name: string, values: Float32Array | F
 }
 
 export const loadBytes = (path: string): ArrayBuffer => new Uint8Array(readFileSync(path)).buffer;
+
+export function loadColumns(path: string, rows: number): Float64Array[] {
+  const all = new Float64Array(loadBytes(path));
+  return Array.from({ length: all.length / rows }, (_, i) => all.subarray(i * rows, (i + 1) * rows));
+}

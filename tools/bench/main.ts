@@ -9,6 +9,9 @@ import { installPeers } from './peers.ts';
 import { prediction } from './rows/prediction.ts';
 import { recurrentStep } from './rows/recurrent-step.ts';
 import { serving } from './rows/serving.ts';
+import { featureBankRow } from './rows/feature-bank.ts';
+import { funnel } from './rows/funnel.ts';
+import { trees } from './rows/trees.ts';
 import { reading } from './rows/reading.ts';
 import { rollingRow } from './rows/rolling.ts';
 import { trainingStep } from './rows/training-step.ts';
@@ -20,6 +23,9 @@ const rows: Record<string, Row> = {
   prediction,
   serving,
   rolling: rollingRow,
+  'feature-bank': featureBankRow,
+  funnel,
+  trees,
   'whole-job': wholeJob,
   reading,
 };

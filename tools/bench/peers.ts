@@ -12,7 +12,11 @@ export interface Command {
 const environments = {
   torch: { packages: ['pytorch=*=cpu_mkl*', 'numpy', 'pandas'], modules: ['torch', 'pandas'] },
   keras: { packages: ['tensorflow-cpu'], modules: ['tensorflow', 'keras'] },
-  sci: { packages: ['pandas', 'polars', 'bottleneck'], modules: ['pandas', 'polars', 'bottleneck'] },
+  sci: {
+    packages: ['pandas', 'polars', 'bottleneck', 'scikit-learn'],
+    modules: ['pandas', 'polars', 'bottleneck', 'sklearn'],
+  },
+  xgb: { packages: ['py-xgboost=*=cpu*'], modules: ['xgboost'] },
 };
 
 export function installPeers(): void {

@@ -3,6 +3,8 @@ import { createInterface } from 'node:readline';
 import { tfjsStepTask } from './peers/tfjs-step.ts';
 import { predictionTask } from './rows/prediction.ts';
 import { servingTask } from './rows/serving.ts';
+import { featureBankTask } from './rows/feature-bank.ts';
+import { treesTask } from './rows/trees.ts';
 import { readingTask } from './rows/reading.ts';
 import { rollingTask } from './rows/rolling.ts';
 import { trainingStepTask } from './rows/training-step.ts';
@@ -15,6 +17,8 @@ export interface Task {
 }
 
 const tasks: Record<string, (parameters: never) => Task | Promise<Task>> = {
+  feature_bank: featureBankTask,
+  trees: treesTask,
   prediction: predictionTask,
   reading: readingTask,
   serving: servingTask,

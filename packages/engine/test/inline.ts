@@ -16,14 +16,8 @@ export const planOf = (series, options = {}, catalogue = undefined) =>
 export function fitInline(series, options = {}, catalogue = undefined) {
   const plan = planOf(series, options, catalogue);
   const [jobs, done] = [jobsOf(plan), new Map()];
-  for (const chain of chainsOf(jobs)) {
-    let earlier;
-    for (const job of chain) {
-      const next = following(job, earlier);
-      earlier = [next, runJob(next, 1, catalogue)];
-      done.set(job, earlier[1]);
-    }
-  }
+  for (const chain of chainsOf(jobs))
+    chain.forEach((job, i) => done.set(job, runJob(following(job, done.get(chain[i - 1])), 1, catalogue)));
   const results = jobs.map((folds) => folds.map((members) => members.map((job) => done.get(job))));
   const { result, lastFits } = concludeBacktest(plan, results);
   return { result, model: packModel(plan, result, lastFits) };

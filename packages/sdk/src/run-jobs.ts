@@ -37,12 +37,11 @@ export async function runJobs(
   let stopped = false;
   const lane = async (): Promise<void> => {
     for (let chain = waiting.pop(); chain; chain = waiting.pop()) {
-      let earlier: [Job, JobResult] | undefined;
+      let earlier: JobResult | undefined;
       for (const job of chain) {
         if (stopped) return;
-        const next = following(job, earlier);
-        earlier = [next, await onWorker('runJob', [next, coresPerFit, plugins], signal)];
-        results.set(job, earlier[1]);
+        earlier = await onWorker('runJob', [following(job, earlier), coresPerFit, plugins], signal);
+        results.set(job, earlier);
         cost += costOf(job);
         report();
       }

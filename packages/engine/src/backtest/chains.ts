@@ -5,18 +5,25 @@ import type { Job, JobResult } from './job.ts';
  * or steps that were fitted on the same rows. In hindsight those are the same for every fold.
  */
 export function chainsOf(jobs: Job[][][]): Job[][] {
-  return jobs.flatMap((folds) => {
+  const chains = new Map<unknown, Job[]>();
+  for (const folds of jobs) {
     const [[{ spec }]] = folds;
-    if (spec.warmStarts) return folds[0].map((_, member) => folds.map((members) => members[member]));
-    if (!spec.selects) return folds.flat().map((job) => [job]);
-    return spec.hindsight ? [folds.flat()] : folds;
-  });
+    const pipeline = JSON.stringify([spec.pipeline, spec.hindsight]);
+    for (const members of folds) {
+      members.forEach((job, member) => {
+        const sameSteps = `${pipeline} ${spec.hindsight ? job.fold.scale : job.fold.start}`;
+        const key = spec.warmStarts ? folds[0][member] : spec.selects ? sameSteps : job;
+        chains.set(key, [...(chains.get(key) ?? []), job]);
+      });
+    }
+  }
+  return [...chains.values()];
 }
 
-/** The job, given the one before it in its chain as that was run, and its result. */
-export function following(job: Job, earlier?: [Job, JobResult]): Job {
-  if (!earlier || 'failure' in earlier[1]) return job;
-  const [before, { state }] = [earlier[0], earlier[1]];
-  if (job.spec.warmStarts) return { ...job, previous: state.model };
-  return before.fold.scale === job.fold.scale ? { ...job, steps: before.steps ?? state.steps } : job;
+/** The job, given the result of the one before it in its chain. */
+export function following(job: Job, earlier?: JobResult): Job {
+  if (!earlier || 'failure' in earlier) return job;
+  return job.spec.warmStarts
+    ? { ...job, previous: earlier.state.model }
+    : { ...job, steps: earlier.state.steps };
 }

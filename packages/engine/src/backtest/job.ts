@@ -16,7 +16,7 @@ import { shufflesOf, type Shuffles } from './importance.ts';
 
 export interface PlannedModel extends ResolvedModel {
   pipeline: StageSpec[];
-  /** Whether a step chooses by the outcome, which is too slow to do again for each member. */
+  /** Whether a step chooses by the outcome, which is too slow to do again for each member and model. */
   selects: boolean;
   /** Whether this is the model's twin whose pipeline sees all rows. */
   hindsight?: boolean;
@@ -42,8 +42,8 @@ export interface Job {
 export interface Fit {
   /** For each horizon, at each of the fold's cutoffs. */
   outlooks: FullOutlook[];
-  /** `steps` has one for each stage of the pipeline, unless the job was given them. */
-  state: { steps?: unknown[]; model: unknown; varianceRatios: number[][] };
+  /** `steps` has one for each stage of the pipeline. */
+  state: { steps: unknown[]; model: unknown; varianceRatios: number[][] };
   summary?: Summary;
   /** The series that reached the model. */
   sources: string[];
@@ -70,7 +70,8 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
     ? { trainingRows: rows, heldOutFrom: heldOutStart(rows), outcomeRows: rows }
     : { trainingRows, heldOutFrom, outcomeRows: heldOutFrom };
   const fresh = fitting(pipeline, frame, { ...inView, horizon: job.selectsFor, predict, threads });
-  const fitted: StateOf = (index) => (job.steps ?? fresh.states)[index];
+  const steps = job.steps ?? fresh.states;
+  const fitted: StateOf = (index) => steps[index];
   const stateOf = job.steps ? fitted : fresh.stateOf;
   const made = makeColumns(pipeline, frame, stateOf);
   const table = applySteps(pipeline, made, frame, stateOf);
@@ -83,7 +84,8 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
     table: firstRows(table, count),
   });
   const [training, all] = [first(trainingRows), first(fold.end)];
-  const state = model.fit(training, { horizons, heldOutFrom, seed, threads, previous }, options);
+  const candidates = made.flat().length;
+  const state = model.fit(training, { horizons, heldOutFrom, candidates, seed, threads, previous }, options);
   const query = { horizons, firstCutoff: fold.start, volatility: predict === 'volatility' };
   const varianceRatios = query.volatility
     ? varianceRatiosOf((asked) => model.predict(training, asked, state, options), horizons, training.levels)
@@ -98,7 +100,7 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
 
   const fit: Fit = {
     outlooks: forecastFrom(table),
-    state: { steps: job.steps ? undefined : fresh.states, model: state, varianceRatios },
+    state: { steps, model: state, varianceRatios },
     summary: model.summarise?.(state),
     sources: [...new Set(table.flatMap(({ sources }) => sources))],
     columns: table.length,

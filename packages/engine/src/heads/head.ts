@@ -1,4 +1,4 @@
-import type { Outlook, Query, Rows } from '../models/model.ts';
+import type { Outlook, Query, Rows, Training } from '../models/model.ts';
 import type { Term } from './linear-signal.ts';
 
 /** The summed loss of a batch. Given `gradients`, it also writes those of its mean with respect to the outputs. */
@@ -40,7 +40,7 @@ export interface Head<State = unknown> {
   width: number;
   /** Those of the horizons that get outputs of their own. */
   fitted(horizons: number[]): number[];
-  teach(rows: Rows, fitted: number[], heldOutFrom: number): Lesson<State>;
+  teach(rows: Rows, fitted: number[], training: Pick<Training, 'heldOutFrom' | 'candidates'>): Lesson<State>;
   outlooks(rows: Rows, query: Query, outputs: Float32Array, state: State): Outlook[];
   /** `widening` is calibration's factor for each fitted horizon and quantile. */
   readout(state: State, widening: number[][]): Readout | { inexpressible: string };

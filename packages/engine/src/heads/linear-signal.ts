@@ -63,10 +63,12 @@ export function linearSignal(
   changes: Float64Array,
   horizon: number,
   lookback: number,
+  candidates: number,
 ): { terms: Term[]; rest: Float64Array } {
   // Overlapping outcomes repeat each other: they tell fewer lags apart, and `horizon` of them count as one.
   const lags = Math.ceil(lookback / horizon);
-  const threshold = horizon * (Math.sqrt(2 * Math.log(table.length * lags)) + MARGIN) ** 2;
+  const threshold =
+    horizon * (Math.sqrt(2 * Math.log(Math.max(candidates, table.length) * lags)) + MARGIN) ** 2;
   const squares = table.map(({ values }) => laggedProduct(values, values.subarray(0, changes.length), 0));
   const terms: Term[] = [];
   let rest = changes;

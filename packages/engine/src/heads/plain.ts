@@ -85,7 +85,7 @@ export function plainHead({ learn, loss: lossName, huberDelta, ...scaler }: Plai
     width: lossName === 'pinball' ? LEVELS.length : 1,
     fitted: (horizons) => horizons,
 
-    teach(rows, horizons, heldOutFrom) {
+    teach(rows, horizons, { heldOutFrom }) {
       const { series, scale, levels } = rows;
       const quantity = quantityOn(scale, learn);
       const known = horizons.map((horizon) => {

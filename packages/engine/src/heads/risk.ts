@@ -56,11 +56,11 @@ export const riskHead = (lookback: number): Head<Correction[]> => ({
   width: OUTPUTS_PER_HORIZON,
   fitted: anchorsOf,
 
-  teach({ series, scale, levels, table }, anchors, heldOutFrom) {
+  teach({ series, scale, levels, table }, anchors, { heldOutFrom, candidates }) {
     const variance = varianceOf(series, scale);
     const known = anchors.map((horizon) => {
       const targets = targetsOf(levels, variance, horizon);
-      const { terms, rest } = linearSignal(table, targets.changes, horizon, lookback);
+      const { terms, rest } = linearSignal(table, targets.changes, horizon, lookback, candidates);
       return { ...targets, changes: rest, terms };
     });
     const baselines = known.map(baselineOf);

@@ -34,7 +34,8 @@ export function eigen(matrix: Arrays): { value: number; vector: Float64Array }[]
 export function eliminationPath(
   matrix: Arrays,
   moments: Float64Array,
+  threads = 1,
 ): { order: number[]; losses: Float64Array[] } {
-  const [order, path] = native((addon) => addon.eliminate(matrix, moments));
+  const [order, path] = native((addon) => addon.eliminate(matrix, moments, threads));
   return { order: [...order], losses: rowsOf(path, order.length) };
 }

@@ -21,6 +21,8 @@ export interface Training<State = unknown> {
   horizons: number[];
   /** From this row on, rows are kept for early stopping and other choices that need unseen outcomes. */
   heldOutFrom: number;
+  /** How many columns were made, before any selection. The luckiest of many looks better than it is. */
+  candidates: number;
   seed: number;
   threads: number;
   /** For a model that warm-starts, its state in the fold before. */

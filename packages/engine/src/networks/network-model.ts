@@ -94,11 +94,11 @@ export function networkModel<Options extends TrainingOptions, Given>(
       Math.max(lookback + Math.floor(Math.max(lookback - WARM_UP, 0) / 4), WARM_UP) +
       Math.max(120, 2 * horizon),
 
-    fit(rows, { horizons, heldOutFrom, seed, threads, previous }, settings) {
+    fit(rows, { horizons, heldOutFrom, candidates, seed, threads, previous }, settings) {
       const { table, levels, scale } = rows;
       const head = headOf(settings);
       const layout = layoutOf(table.length, head, horizons);
-      const lesson = head.teach(rows, layout.horizons, heldOutFrom);
+      const lesson = head.teach(rows, layout.horizons, { heldOutFrom, candidates });
       const first = Math.max(settings.lookback - 1, WARM_UP);
       const fitting = { cutoffs: range(first, heldOutFrom), loss: lesson.fitting };
       const heldOut = {

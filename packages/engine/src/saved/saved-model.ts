@@ -145,7 +145,7 @@ export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[
       name,
       options,
       // Steps take no seed, so the members share them.
-      pipeline: pipeline.map((stage, i) => ({ ...stage, state: members[0].state.steps?.[i] ?? null })),
+      pipeline: pipeline.map((stage, i) => ({ ...stage, state: members[0].state.steps[i] })),
       members: members.map(({ state }) => ({ state: state.model, varianceRatios: state.varianceRatios })),
       calibrations,
     })),

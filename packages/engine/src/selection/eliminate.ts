@@ -1,9 +1,8 @@
 import * as z from 'zod';
-import { combineColumns, crossProducts, eliminationPath } from '../kernels/linear.ts';
-import { boostedTrees, predictTrees, type Sample } from '../kernels/trees.ts';
-import { mean } from '../statistics/mean.ts';
-import { assertMatrixFits, centred } from '../statistics/principal-axes.ts';
-import { ranked, selector, standardColumns, standardised } from './selector.ts';
+import type { Sample } from '../kernels/trees.ts';
+import type { Step } from '../steps/step.ts';
+import { ridgePath, treePath, type Path } from './elimination-paths.ts';
+import { ranked, selector, standardColumns, standardised, type Selection } from './selector.ts';
 
 const options = z.strictObject({
   estimator: z
@@ -16,82 +15,6 @@ const options = z.strictObject({
   most: z.int().min(1).optional().describe('columns that are kept at most'),
 });
 
-/** One elimination, as the number of columns falls. */
-interface Path {
-  /** The columns that are left when there are `count`, with how much each then matters. */
-  survivors(count: number): { kept: number[]; scores: number[] };
-  /** For each number of columns that it passed through, the fewest first. */
-  guesses(columns: Float64Array[]): Generator<[count: number, guesses: Float64Array]>;
-}
-
-function ridgePath({ columns, y }: Sample, alpha: number): Path {
-  assertMatrixFits(columns.length, 'eliminate');
-  const means = columns.map(mean);
-  const x = columns.map((column, i) => centred(column, means[i]));
-  // A diagonal near 1 keeps the sweeps accurate.
-  const scale = 1 / (y.length + alpha);
-  const matrix = crossProducts(x, x);
-  matrix.forEach((row, i) => {
-    row[i] += alpha;
-    for (let k = 0; k < row.length; k++) row[k] *= scale;
-  });
-  const { order, losses } = eliminationPath(
-    matrix,
-    crossProducts([y], x)[0].map((moment) => moment * scale),
-  );
-  return {
-    survivors(count) {
-      const kept = order.slice(-count);
-      return {
-        kept,
-        scores: kept.map((index) =>
-          Math.abs(losses.slice(-count).reduce((sum, loss) => sum + loss[index], 0)),
-        ),
-      };
-    },
-    *guesses(others) {
-      const parts = combineColumns(
-        losses,
-        others.map((column, i) => centred(column, means[i])),
-      );
-      const guesses = new Float64Array(others[0].length).fill(mean(y));
-      for (const [step, part] of parts.reverse().entries()) {
-        for (let row = 0; row < guesses.length; row++) guesses[row] += part[row];
-        yield [step + 1, guesses];
-      }
-    },
-  };
-}
-
-/** Small trees, and a fifth of the columns at a time: each step is a fit of its own. */
-function treePath({ columns, y }: Sample, counts: number[]): Path {
-  let left = [...columns.keys()];
-  const fits = counts.map((count) => {
-    const kept = left.slice(0, count);
-    const trees = boostedTrees(
-      kept.map((index) => columns[index]),
-      y,
-      { rounds: 30, rate: 0.1, depth: 3, minChildWeight: 10 },
-    );
-    const scores = trees.importance.map(({ weight, gain }) => weight * gain);
-    left = ranked(scores).map((i) => kept[i]);
-    return { kept, scores, trees };
-  });
-  return {
-    survivors: (count) => fits[counts.indexOf(count)],
-    *guesses(others) {
-      for (const { kept, trees } of fits.toReversed())
-        yield [
-          kept.length,
-          predictTrees(
-            trees,
-            kept.map((index) => others[index]),
-          ),
-        ];
-    },
-  };
-}
-
 function lossOf(guesses: Float64Array, y: Float64Array, classifies: boolean): number {
   let total = 0;
   for (let row = 0; row < y.length; row++)
@@ -101,39 +24,70 @@ function lossOf(guesses: Float64Array, y: Float64Array, classifies: boolean): nu
 
 const FEWEST_TRAINING_ROWS = 10;
 
-/** Recursive elimination, as scikit-learn's RFECV on a TimeSeriesSplit with a gap of one horizon. */
-export const eliminate = selector(options, true, (table, { outcome }, settings) => {
-  const { estimator = outcome.isDirection ? 'classifier' : 'ridge', alpha, folds } = settings;
-  const most = Math.min(settings.most ?? Infinity, table.length);
-  const fewest = Math.min(settings.fewest, most);
-  const classifies = estimator === 'classifier';
-  const columns = standardColumns(table);
-  const y = classifies ? outcome.values.map((value) => (value > 0 ? 1 : -1)) : standardised(outcome.values);
+/** The loss with each number of columns. `whole` is the path on all rows. */
+type Judge = (given: {
+  sample: Sample;
+  whole: Path;
+  pathOf: (sample: Sample) => Path;
+  folds: number;
+  gap: number;
+  classifies: boolean;
+}) => Map<number, number>;
+
+/** As scikit-learn's RFECV on a TimeSeriesSplit. */
+const crossValidated: Judge = ({ sample: { columns, y }, pathOf, folds, gap, classifies }) => {
   const rowsOf = (start: number, end: number): Sample => ({
     columns: columns.map((column) => column.subarray(start, end)),
     y: y.subarray(start, end),
   });
-  const counts = [table.length];
-  for (let count = table.length; count > fewest;)
-    counts.push((count = Math.max(Math.floor(0.8 * count), fewest)));
-  const pathOf = (sample: Sample): Path =>
-    estimator === 'trees' ? treePath(sample, counts) : ridgePath(sample, alpha);
-
   const size = Math.floor(y.length / (folds + 1));
   const starts = Array.from({ length: folds }, (_, fold) => y.length - (folds - fold) * size).filter(
-    (start) => size > 0 && start - outcome.horizon >= FEWEST_TRAINING_ROWS,
+    (start) => size > 0 && start - gap >= FEWEST_TRAINING_ROWS,
   );
-  const losses = new Map([[fewest, 0]]);
+  const losses = new Map<number, number>();
   for (const start of starts) {
     const test = rowsOf(start, start + size);
-    for (const [count, guesses] of pathOf(rowsOf(0, start - outcome.horizon)).guesses(test.columns)) {
-      if (count >= fewest && count <= most)
-        losses.set(count, (losses.get(count) ?? 0) + lossOf(guesses, test.y, classifies) / starts.length);
-    }
+    for (const [count, guesses] of pathOf(rowsOf(0, start - gap)).guesses(test.columns))
+      losses.set(count, (losses.get(count) ?? 0) + lossOf(guesses, test.y, classifies) / starts.length);
   }
-  const curve = [...losses].map(([count, loss]) => ({ columns: count, loss }));
-  const best = curve.reduce((least, point) => (point.loss < least.loss ? point : least));
-  const { kept, scores } = pathOf(rowsOf(0, y.length)).survivors(best.columns);
-  const order = ranked(scores);
-  return { kept: order.map((i) => kept[i]), scores: order.map((i) => scores[i]), curve };
-});
+  return losses;
+};
+
+/** The usual mistake: the rows that ranked the columns also judge them. Akaike's allowance covers the weights, not the choosing. */
+const onTheSameRows: Judge = ({ sample: { columns, y }, whole }) =>
+  new Map(
+    Array.from(whole.guesses(columns), ([count, guesses]) => [
+      count,
+      count < y.length / 4 ? (lossOf(guesses, y, false) * (y.length + count)) / (y.length - count) : Infinity,
+    ]),
+  );
+
+const eliminating = (judge: Judge): Step<Selection, z.output<typeof options>> =>
+  selector(options, true, (table, { outcome, threads }, settings) => {
+    const { estimator = outcome.isDirection ? 'classifier' : 'ridge', alpha, folds } = settings;
+    const most = Math.min(settings.most ?? Infinity, table.length);
+    const fewest = Math.min(settings.fewest, most);
+    const classifies = estimator === 'classifier';
+    const y = classifies ? outcome.values.map((value) => (value > 0 ? 1 : -1)) : standardised(outcome.values);
+    const sample = { columns: standardColumns(table), y };
+    const counts = [table.length];
+    for (let count = table.length; count > fewest;)
+      counts.push((count = Math.max(Math.floor(0.8 * count), fewest)));
+    const pathOf = (rows: Sample): Path =>
+      estimator === 'trees' ? treePath(rows, counts) : ridgePath(rows, alpha, threads);
+
+    const whole = pathOf(sample);
+    const curve = [...judge({ sample, whole, pathOf, folds, gap: outcome.horizon, classifies })]
+      .filter(([count]) => count >= fewest && count <= most)
+      .map(([columns, loss]) => ({ columns, loss }));
+    const best = curve.reduce((least, point) => (point.loss < least.loss ? point : least), {
+      columns: fewest,
+      loss: Infinity,
+    });
+    const { kept, scores } = whole.survivors(best.columns);
+    const order = ranked(scores);
+    return { kept: order.map((i) => kept[i]), scores: order.map((i) => scores[i]), curve };
+  });
+
+/** Recursive elimination, with time-ordered cross-validation that leaves a gap of one horizon. */
+export const eliminate = { ...eliminating(crossValidated), hindsight: eliminating(onTheSameRows) };

@@ -39,7 +39,7 @@ atEveryLevel('beside scikit-learn', () => {
 
   it('eliminates in its order', () => {
     const matrix = crossProducts(standard, standard).map((row, i) => row.with(i, row[i] + 1));
-    expect(eliminationPath(matrix, crossProducts([y], standard)[0]).order).toEqual(sklearn.order);
+    expect(eliminationPath(matrix, crossProducts([y], standard)[0], 2).order).toEqual(sklearn.order);
   });
 
   it.each(['ridge', 'classifier'])(
@@ -149,5 +149,5 @@ it.each([
   ['the length of a must be', (addon) => addon.crossProducts([], [])],
   ['columns must be finite', (addon) => addon.mutualInformation([Float64Array.of(NaN)], noise(1, 1), 1)],
   ['each row of matrix must be 1 values', (addon) => addon.eigen([noise(2, 1)])],
-  ['alpha must be large enough', (addon) => addon.eliminate([Float64Array.of(0)], noise(1, 1))],
+  ['alpha must be large enough', (addon) => addon.eliminate([Float64Array.of(0)], noise(1, 1), 1)],
 ])('refuses bad input with "%s"', (message, call) => expect(() => native(call)).toThrow(message));

@@ -24,7 +24,8 @@ def components(rows):
 
 ridge = Ridge(5).fit(x, y)
 save(__file__, {
-    "information": mutual_info_regression(x, y, random_state=0),
+    # It parts ties by random noise, so for the columns in steps each seed gives another value.
+    "information": np.mean([mutual_info_regression(x, y, random_state=seed) for seed in range(20)], axis=0),
     "spearman": spearmanr(x).statistic[4],
     "order": np.argsort(-RFE(Ridge(1), n_features_to_select=1).fit(z, y).ranking_),
     "ridge": eliminated(Ridge(1), scale(y), "neg_mean_squared_error"),
