@@ -66,6 +66,13 @@ it.each([
     expect(succeed(process.execPath, ['program.js'], folder)).toBe('same 2.5 9\n');
 
     write(
+      `${name}/swing.js`,
+      `import { defineFeature } from 'tapecast'; export default defineFeature({ name: 'swing', compute: ({ values }) => ({ swing: values.map((value, i) => value / values[i - 9]) }) });`,
+    );
+    const selecting = ['tapecast', 'select', '../prices.csv', '--plugin', 'swing.js', '--features', 'swing'];
+    expect(succeed('npx', selecting, folder)).toContain('prices.swing');
+
+    write(
       `${name}/mine.js`,
       `import { defineTfjsModel } from 'tapecast/tfjs'; export default defineTfjsModel({ name: 'mine', build() {} });`,
     );

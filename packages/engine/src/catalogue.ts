@@ -39,12 +39,10 @@ export interface Catalogue {
   models: Record<string, Model>;
 }
 
-const denoisers = Object.entries<Denoiser<Record<string, unknown>>>({
-  ema: exponential,
-  haar,
-  hanning,
-  emd,
-} as never);
+const denoisers = Object.entries({ ema: exponential, haar, hanning, emd }) as [
+  string,
+  Denoiser<Record<string, unknown>>,
+][];
 
 /** These come with `--fill` and with a model, so `--steps` does not take them. */
 export const IMPLIED_STEPS: Record<string, Step> = {

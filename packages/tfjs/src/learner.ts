@@ -126,7 +126,8 @@ export function tfjsLearner(
       optimiser.dispose();
       model.dispose();
       // A failed gradient leaves what its tape saved.
-      tf.dispose(tf.engine().state.activeTape?.flatMap(({ saved }) => saved ?? []));
+      const tape = tf.engine().state.activeTape as { saved?: Tensor[] }[] | null;
+      tf.dispose(tape?.flatMap(({ saved }) => saved ?? []));
       tf.dispose(held.filter(({ id, isDisposed }) => id > firstId && !isDisposed));
     },
   };

@@ -1,6 +1,6 @@
 import { builtIn, type Catalogue } from '../catalogue.ts';
 import { messageOf, TapecastError, type ErrorCode } from '../error.ts';
-import { firstRows, type Table } from '../features/table.ts';
+import { firstRows, withValues, type Table } from '../features/table.ts';
 import { completeOutlooks, varianceRatiosOf, type FullOutlook } from '../models/complete.ts';
 import type { Rows, Summary } from '../models/model.ts';
 import type { ResolvedModel } from '../options/models.ts';
@@ -84,7 +84,7 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
     table: firstRows(table, count),
   });
   const [training, all] = [first(trainingRows), first(fold.end)];
-  const candidates = made.flat().length;
+  const candidates = withValues(firstRows(made.flat(), trainingRows)).length;
   const state = model.fit(training, { horizons, heldOutFrom, candidates, seed, threads, previous }, options);
   const query = { horizons, firstCutoff: fold.start, volatility: predict === 'volatility' };
   const varianceRatios = query.volatility

@@ -25,6 +25,9 @@ export function columnsNamed(table: Table, names: string[]): Table {
   });
 }
 
+/** A series that only starts later must count for nothing, not even as a column, or cutting it off would change the past. */
+export const withValues = (table: Table): Table => table.filter(({ values }) => values.some(Number.isFinite));
+
 /** A view of the first `count` rows. */
 export function firstRows(table: Table, count: number): Table {
   return table.map((column) => ({ ...column, values: column.values.subarray(0, count) }));

@@ -62,7 +62,7 @@ function seriesIn(table: Table, dataset: Dataset): Series[] {
 
 /** `prepared` is what the steps on series left, if there were any. */
 export function columnsOf(
-  { of, compute }: Pick<Feature, 'of'> & { compute: Feature['compute'] },
+  { of, compute }: { of: Feature['of']; compute: Feature['compute'] },
   options: Record<string, unknown>,
   dataset: Dataset,
   scale: Scale,

@@ -17,6 +17,8 @@ export interface StageSpec {
   options: Record<string, unknown>;
   /** For a feature: whether its columns go before those made so far. */
   leads?: boolean;
+  /** For a step that was not asked for: it runs only in folds whose sets give more columns than this. */
+  above?: number;
 }
 
 export type PipelineSettings = Pick<Settings, 'features' | 'steps' | 'stageOptions' | 'fill'>;
@@ -85,19 +87,13 @@ export function composePipeline(
     'rows × features',
     'Narrow it with --inputs, --features or --train-from.',
   );
-  const usualSteps = settings.features
-    ? width > MOST_UNSELECTED
-      ? FUNNEL
-      : []
-    : width > SCREENED_COLUMNS
-      ? ['screen']
-      : [];
-  const steps = named(
-    'steps',
-    (settings.steps ?? usualSteps).flatMap((name) =>
-      name === 'funnel' ? FUNNEL : name === 'none' ? [] : name,
-    ),
-  );
+  const [usualSteps, above] = settings.features ? [FUNNEL, MOST_UNSELECTED] : [['screen'], SCREENED_COLUMNS];
+  const steps = settings.steps
+    ? named(
+        'steps',
+        settings.steps.flatMap((name) => (name === 'funnel' ? FUNNEL : name === 'none' ? [] : name)),
+      )
+    : named('steps', width > above ? usualSteps : []).map((spec) => ({ ...spec, above }));
 
   const onSeries = steps.filter(({ role }) => role === 'series-step');
   const reads = (of: string): boolean => sets.some(({ name }) => catalogue.features[name].of === of);

@@ -1,4 +1,4 @@
-import { firstRows } from '../features/table.ts';
+import { firstRows, withValues } from '../features/table.ts';
 import type { Predict } from '../options/settings.ts';
 import { comingChanges, comingVariances } from '../series/outcomes.ts';
 import { levelsOf } from '../series/scale.ts';
@@ -36,7 +36,7 @@ function outcomeOf({ dataset, scale }: Frame, { outcomeRows, horizon, predict }:
   return outcome(variances.map((variance) => Math.log(variance + floor)));
 }
 
-/** Fits each step on its training rows as it comes, and records its state in `states`. A feature's is null. */
+/** Fits each step on its training rows as it comes, and records its state in `states`. That of a feature, or of a step that did not run, is null. */
 export function fitting(
   pipeline: StageSpec[],
   frame: Frame,
@@ -45,7 +45,11 @@ export function fitting(
   const { target, spacing } = frame.dataset;
   const { heldOutFrom, threads } = lesson;
   const states: unknown[] = pipeline.map(() => null);
+  let width: number | undefined;
   const stateOf: StateOf = (index, step, table) => {
+    const { above } = pipeline[index];
+    if (above !== undefined && (width ??= withValues(firstRows(table, lesson.trainingRows)).length) <= above)
+      return null;
     const outcome = step.readsOutcome ? outcomeOf(frame, lesson) : undefined;
     const rows = outcome?.values.length ?? lesson.trainingRows;
     const inView = { times: target.times.subarray(0, rows), spacing, heldOutFrom, threads, outcome };

@@ -24,12 +24,14 @@ export type StateOf = (index: number, step: Step, table: Table) => unknown;
 function stepped(
   table: Table,
   index: number,
-  { name }: StageSpec,
+  { name, above }: StageSpec,
   { catalogue, dataset, rows, hindsight }: Frame,
   stateOf: StateOf,
 ): Table {
   const step = (hindsight && catalogue.steps[name].hindsight) || catalogue.steps[name];
-  return step.apply(table, stateOf(index, step, table), dataset.target.times.subarray(0, rows));
+  const state = stateOf(index, step, table);
+  if (above !== undefined && state === null) return table;
+  return step.apply(table, state, dataset.target.times.subarray(0, rows));
 }
 
 /** Runs the steps on series, and gives each feature's columns by its place in the pipeline. */
@@ -41,15 +43,15 @@ export function makeColumns(pipeline: StageSpec[], frame: Frame, stateOf: StateO
       prepared = stepped(prepared ?? firstRows(seriesTable(dataset), rows), index, spec, frame, stateOf);
     if (spec.role !== 'feature') return [];
     const feature = catalogue.features[spec.name];
-    const peeks = Boolean(hindsight && feature.hindsight);
+    const peeks = hindsight ? feature.hindsight?.bind(feature) : undefined;
     const form = {
       of: feature.of,
-      compute: (peeks ? feature.hindsight : feature.compute) as typeof feature.compute,
+      compute: peeks ?? feature.compute.bind(feature),
     };
     const make = (): Table => columnsOf(form, spec.options, dataset, scale, prepared);
     if (prepared && feature.of === 'every') return make();
     return firstRows(
-      remembered(dataset, JSON.stringify([spec.name, spec.options, scale, peeks]), make),
+      remembered(dataset, JSON.stringify([spec.name, spec.options, scale, Boolean(peeks)]), make),
       rows,
     );
   });

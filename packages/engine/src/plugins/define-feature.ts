@@ -76,5 +76,5 @@ export function defineFeature<Own extends Record<string, Setting>>(
   if (!['target', 'inputs', 'every'].includes(of))
     throw new TapecastError('bad-option', `${name}: \`of\` must be target, inputs or every.`);
   const value = { of, about: `The plugin's ${name}.`, options: schemaOf(name, definition.options), compute };
-  return { defines: 'features', name, value: value as Feature };
+  return { defines: 'features', name, value };
 }

@@ -119,5 +119,5 @@ export function defineModel<Own extends Record<string, Setting>, State>(
       return whole;
     }),
   };
-  return { defines: 'models', name, value: model as Model };
+  return { defines: 'models', name, value: model };
 }

@@ -36,6 +36,7 @@ const model = z.object({
       name: z.string(),
       options: z.record(z.string(), z.unknown()),
       leads: z.boolean().optional(),
+      above: z.int().optional(),
       state: z.unknown(),
     }),
   ),

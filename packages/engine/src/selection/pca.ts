@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { columnsNamed } from '../features/table.ts';
+import { columnsNamed, withValues } from '../features/table.ts';
 import { combineColumns } from '../kernels/linear.ts';
 import { principalAxes } from '../statistics/principal-axes.ts';
 import { scaled, type Scaling } from '../statistics/scaling.ts';
@@ -20,17 +20,18 @@ const options = z.strictObject({
 export const pca: Step<Components, z.output<typeof options>> = {
   on: 'features',
   options,
-  fit(table, _, { variance }) {
+  fit(all, _, { variance }) {
+    const table = withValues(all);
     const scalings = table.map(({ values }) => standardScaling(values));
-    const all =
+    const found =
       table.length === 0
         ? []
         : principalAxes(
             table.map(({ values }, i) => scaled(values, scalings[i])),
             'pca',
           );
-    let wanted = variance * all.reduce((sum, { squares }) => sum + squares, 0);
-    const leading = all.filter(({ squares }) => (wanted -= squares) + squares > 0);
+    let wanted = variance * found.reduce((sum, { squares }) => sum + squares, 0);
+    const leading = found.filter(({ squares }) => (wanted -= squares) + squares > 0);
     return {
       columns: table.map(({ name }) => name),
       scalings,

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { columnsNamed, type Table } from '../features/table.ts';
+import { columnsNamed, withValues, type Table } from '../features/table.ts';
 import { scaled, scalingOf, type Scaling } from '../statistics/scaling.ts';
 import type { Outcome, Step, StepRows } from '../steps/step.ts';
 
@@ -47,7 +47,8 @@ export function selector<Options>(
     on: 'features',
     readsOutcome,
     options,
-    fit(table, rows, settings) {
+    fit(all, rows, settings) {
+      const table = withValues(all);
       const idle = table.length === 0 || rows.times.length < FEWEST_ROWS;
       const choice = idle
         ? { kept: [...table.keys()] }

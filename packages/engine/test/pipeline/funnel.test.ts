@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { selectFeatures, settingsSchema } from '../../src/index.ts';
-import { planOf, runInline } from '../inline.ts';
+import { sliceSeries } from '../../src/series/series.ts';
+import { numbersUpTo, planOf, runInline } from '../inline.ts';
 import { barSeries, noise, priceSeries, weekdays } from '../synthetic.ts';
 
 const ROWS = 1200;
@@ -121,6 +122,27 @@ it.each([
 ])('with %j and %d inputs runs %s', (options, inputs, names) => {
   const [{ pipeline }] = planOf([barSeries('A', ROWS, 1), ...noiseSeries(inputs)], options).specs;
   expect(pipeline.map(({ name }) => name).join(' ')).toBe(names);
+});
+
+it.each([
+  [{}, 8],
+  [{ features: ['technical'] }, 8],
+  [{ features: ['level'], steps: ['information', 'pca'] }, 5],
+])('with %j, inputs that only start later change no earlier forecast', (options, inputs) => {
+  const early = [barSeries('A', ROWS, 1), ...noiseSeries(inputs)];
+  const late = noiseSeries(20).map((one) => ({ ...sliceSeries(one, 1000, ROWS), name: `late ${one.name}` }));
+  const [without, withLate] = [early, [...early, ...late]].map((series) =>
+    numbersUpTo(
+      runInline(series, {
+        ...options,
+        horizons: [1],
+        refit: 250,
+        models: [{ model: 'lstm', epochs: 2, seeds: 1 }],
+      }),
+      400,
+    ),
+  );
+  expect(withLate).toEqual(without);
 });
 
 it('refuses a table that is too large before making it', () => {
