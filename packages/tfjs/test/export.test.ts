@@ -32,6 +32,7 @@ it.each(
       { path: true, horizons: [12] },
     ],
     [{ model: 'rnn' }],
+    [{ model: 'rnn' }, { features: ['level', 'movement'], steps: ['detrend', 'pca'] }],
     [{ model: 'leaky', units: [5, 3], learnTimeConstants: true }],
     [{ model: 'gru', reset: 'before' }],
     [{ model: 'encoder-decoder' }],

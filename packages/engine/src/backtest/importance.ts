@@ -74,7 +74,7 @@ export function shufflesOf(
   const shuffled = (name: string): Table[] =>
     made.map((table) =>
       table.map((column) =>
-        column.sources[0] === name
+        column.sources.includes(name)
           ? { ...column, values: column.values.map((_, row) => column.values[order[row]]) }
           : column,
       ),

@@ -6,7 +6,7 @@ import type { Rows, Summary } from '../models/model.ts';
 import type { ResolvedModel } from '../options/models.ts';
 import type { Predict } from '../options/settings.ts';
 import type { StageSpec } from '../pipeline/compose.ts';
-import { fitting } from '../pipeline/fit.ts';
+import { fitting, heldOutStart } from '../pipeline/fit.ts';
 import { applySteps, makeColumns, type StateOf } from '../pipeline/run.ts';
 import { levelsOf } from '../series/scale.ts';
 import { sliceSeries } from '../series/series.ts';
@@ -54,9 +54,6 @@ export interface Fit {
 
 export type JobResult = Fit | { failure: { code: ErrorCode; message: string } };
 
-/** The last fifth of the training rows is held out. */
-const heldOutStart = (trainingRows: number): number => Math.floor(0.8 * trainingRows);
-
 function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
   const { dataset, spec, fold, seed, horizons, predict, previous } = job;
   const { pipeline, hindsight, options } = spec;
@@ -84,10 +81,15 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
     table: firstRows(table, count),
   });
   const [training, all] = [first(trainingRows), first(fold.end)];
+  const volatility = predict === 'volatility';
   const candidates = withValues(firstRows(made.flat(), trainingRows)).length;
-  const state = model.fit(training, { horizons, heldOutFrom, candidates, seed, threads, previous }, options);
-  const query = { horizons, firstCutoff: fold.start, volatility: predict === 'volatility' };
-  const varianceRatios = query.volatility
+  const state = model.fit(
+    training,
+    { horizons, heldOutFrom, candidates, volatility, seed, threads, previous },
+    options,
+  );
+  const query = { horizons, firstCutoff: fold.start, volatility };
+  const varianceRatios = volatility
     ? varianceRatiosOf((asked) => model.predict(training, asked, state, options), horizons, training.levels)
     : [];
   const forecastFrom = (columns: Table): FullOutlook[] =>

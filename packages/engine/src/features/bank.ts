@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { TapecastError } from '../error.ts';
 import { rolling } from '../kernels/rolling.ts';
 import { listOf, spanOrRows } from '../options/values.ts';
 import { rowsIn } from '../series/span.ts';
@@ -49,6 +50,8 @@ export function featureBank(
   values: Float64Array,
   { windows = [5, 21, 63, 126, 252] }: { windows?: number[] } = {},
 ): Record<string, Float64Array> {
+  if (!(values instanceof Float64Array))
+    throw new TapecastError('bad-option', 'values must be a Float64Array.');
   return Object.fromEntries(
     windows.flatMap((window) =>
       Object.entries(statisticsOver(values, window)).map(([name, column]) => [`${name}${window}`, column]),

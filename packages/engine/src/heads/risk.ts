@@ -22,7 +22,7 @@ type Correction = Baseline & Damping & { trend: number; terms: Term[]; credit: n
 /** Past this, a stretch grows in a straight line. That keeps it finite, and makes it an ELU. */
 export const STRETCH_KNEE = 3;
 
-const stretchOf = (x: number): number =>
+export const stretchOf = (x: number): number =>
   x <= STRETCH_KNEE ? Math.exp(x) : Math.exp(STRETCH_KNEE) * (1 + x - STRETCH_KNEE);
 
 /** One horizon's outlook. Its outputs for consecutive cutoffs lie `stride` apart. */

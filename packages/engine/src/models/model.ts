@@ -23,6 +23,8 @@ export interface Training<State = unknown> {
   heldOutFrom: number;
   /** How many columns were made, before any selection. The luckiest of many looks better than it is. */
   candidates: number;
+  /** Whether it is the variance that will be judged. */
+  volatility: boolean;
   seed: number;
   threads: number;
   /** For a model that warm-starts, its state in the fold before. */

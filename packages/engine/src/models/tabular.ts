@@ -1,9 +1,12 @@
 import type * as z from 'zod';
+import type { Table } from '../features/table.ts';
 import { varianceOf } from '../features/variance.ts';
 import { anchorsOf, betweenAnchors } from '../heads/anchors.ts';
 import { baselineOf, type Baseline } from '../heads/risk-loss.ts';
+import { stretchOf } from '../heads/risk.ts';
 import { deviationsOf, targetsOf, WARM_UP } from '../heads/targets.ts';
 import type { Sample } from '../kernels/trees.ts';
+import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 import { squares } from '../statistics/squares.ts';
 import { USUAL_INPUTS, type Model, type Summary } from './model.ts';
@@ -19,19 +22,68 @@ export interface Regressor<Options, Fit> {
   summarise(fit: Fit, columns: string[]): Summary;
 }
 
+/** One horizon's regression. */
+interface Learned<Fit> {
+  fit: Fit;
+  /** The share of its guess that is used. */
+  trust: number;
+  /** What is left of the range about its centre. */
+  narrowing: number;
+  /** The mean of e to the trusted guess, on the training rows. */
+  meanStretch: number;
+}
+
 export interface State<Fit> {
   columns: string[];
-  /** By anchor. `fit` is null where there was nothing to learn from. */
-  heads: (Baseline & { trend: number; trust: number; narrowing: number; fit: Fit | null })[];
+  /** Whether the regressions are of the log variance, and not of the change. */
+  ofVariance: boolean;
+  /** By anchor. `learned` is null where there was nothing to learn from. */
+  heads: (Baseline & { trend: number; learned: Learned<Fit> | null })[];
 }
 
 const FEWEST_OUTCOMES = 10;
 /** Picking the best fit on n independent outcomes explains about this much / n of them by luck. */
 const LUCK = 2;
+/** Keeps the log of a stretch that stood still from being an outlier. */
+const FLOOR = 0.05;
+
+function learn<Options, Fit>(
+  regressor: Regressor<Options, Fit>,
+  options: Options,
+  table: Table,
+  outcomes: Float64Array,
+  { horizon, heldOutFrom }: { horizon: number; heldOutFrom: number },
+): Learned<Fit> | null {
+  const centre = mean(finite(outcomes));
+  const sampleOf = (start: number, end: number): Sample => {
+    const rows = [...outcomes.keys()].filter(
+      (row) => row >= start && row < end && Number.isFinite(outcomes[row]),
+    );
+    const picked = (values: Float64Array): Float64Array =>
+      new Float64Array(rows.length).map((_, i) => values[rows[i]]);
+    return {
+      columns: table.map(({ values }) => picked(values)),
+      y: picked(outcomes).map((outcome) => outcome - centre),
+    };
+  };
+  const [fitting, heldOut, all] = [
+    sampleOf(0, heldOutFrom + 1 - horizon),
+    sampleOf(heldOutFrom, Infinity),
+    sampleOf(0, Infinity),
+  ];
+  if (table.length === 0 || Math.min(fitting.y.length, heldOut.y.length) < FEWEST_OUTCOMES) return null;
+  const { fit, unexplained } = regressor.fit({ fitting, heldOut, all }, options);
+  const explained = 1 - unexplained / mean(squares(heldOut.y));
+  const earned = explained - (LUCK * horizon) / heldOut.y.length;
+  if (!(earned > 0)) return { fit, trust: 0, narrowing: 1, meanStretch: 1 };
+  const trust = earned / explained;
+  const meanStretch = mean(regressor.predict(fit, all.columns).map((guess) => stretchOf(trust * guess)));
+  return { fit, trust, narrowing: Math.sqrt(1 - earned), meanStretch };
+}
 
 /**
- * Makes a model of a regression on the last row's features: one for each horizon, of the change in deviations.
- * It is trusted, and the range narrowed, by what it explains on the held-out rows beyond luck.
+ * Makes a model of a regression on the last row's features: one for each horizon, of the change in deviations,
+ * or of the log variance if that is asked for. It is trusted, and the range narrowed, by what it explains on the held-out rows beyond luck.
  */
 export function tabularModel<Options, Given, Fit>(
   options: z.ZodObject & z.ZodType<Options, Given>,
@@ -43,56 +95,47 @@ export function tabularModel<Options, Given, Fit>(
     members: () => 1,
     fewestRows: (horizon) => WARM_UP + Math.max(120, 2 * horizon),
 
-    fit({ series, scale, levels, table }, { horizons, heldOutFrom }, settings) {
+    fit({ series, scale, levels, table }, { horizons, heldOutFrom, volatility }, settings) {
       const heads = anchorsOf(horizons).map((horizon) => {
         const targets = targetsOf(levels, varianceOf(series, scale), horizon);
-        const { changes, trend } = targets;
-        const baseline = baselineOf(targets);
-        const sampleOf = (start: number, end: number): Sample => {
-          const rows = [...changes.keys()].filter(
-            (row) => row >= start && row < end && Number.isFinite(changes[row]),
-          );
-          const picked = (values: Float64Array): Float64Array =>
-            new Float64Array(rows.length).map((_, i) => values[rows[i]]);
-          return {
-            columns: table.map(({ values }) => picked(values)),
-            y: picked(changes).map((change) => change - baseline.mean),
-          };
+        const outcomes = volatility
+          ? targets.variances.map((ratio) => Math.log(ratio + FLOOR))
+          : targets.changes;
+        return {
+          ...baselineOf(targets),
+          trend: targets.trend,
+          learned: learn(regressor, settings, table, outcomes, { horizon, heldOutFrom }),
         };
-        const [fitting, heldOut] = [sampleOf(0, heldOutFrom + 1 - horizon), sampleOf(heldOutFrom, Infinity)];
-        if (table.length === 0 || Math.min(fitting.y.length, heldOut.y.length) < FEWEST_OUTCOMES)
-          return { ...baseline, trend, trust: 0, narrowing: 1, fit: null };
-        const { fit, unexplained } = regressor.fit(
-          { fitting, heldOut, all: sampleOf(0, Infinity) },
-          settings,
-        );
-        const explained = 1 - unexplained / mean(squares(heldOut.y));
-        const earned = explained - (LUCK * horizon) / heldOut.y.length;
-        return earned > 0
-          ? { ...baseline, trend, trust: earned / explained, narrowing: Math.sqrt(1 - earned), fit }
-          : { ...baseline, trend, trust: 0, narrowing: 1, fit };
       });
-      return { columns: table.map(({ name }) => name), heads };
+      return { columns: table.map(({ name }) => name), ofVariance: volatility, heads };
     },
 
-    predict({ series, scale, table }, { horizons, firstCutoff }, { heads }) {
+    predict({ series, scale, table }, { horizons, firstCutoff }, { ofVariance, heads }) {
       const anchors = anchorsOf(horizons);
       const columns = table.map(({ values }) => values.subarray(firstCutoff));
-      const outlooks = heads.map(({ fit, trend, trust, narrowing, ...baseline }, index) => {
+      const outlooks = heads.map(({ learned, trend, ...baseline }, index) => {
         const deviations = deviationsOf(varianceOf(series, scale), anchors[index], firstCutoff);
-        const shifts = fit === null ? new Float64Array(deviations.length) : regressor.predict(fit, columns);
+        const none = new Float64Array(deviations.length);
+        const guesses = learned
+          ? regressor.predict(learned.fit, columns).map((guess) => learned.trust * guess)
+          : none;
+        const [shifts, narrowing] = learned && !ofVariance ? [guesses, learned.narrowing] : [none, 1];
+        const stretch = (i: number): number =>
+          learned && ofVariance ? stretchOf(guesses[i]) / learned.meanStretch : 1;
         const at = (offset: number): Float64Array =>
-          deviations.map((deviation, i) => trend + deviation * (trust * shifts[i] + offset));
+          deviations.map((deviation, i) => trend + deviation * (shifts[i] + offset));
         return {
           mean: at(baseline.mean),
-          variance: deviations.map((deviation) => deviation ** 2 * baseline.variance),
+          variance: deviations.map((deviation, i) => deviation ** 2 * baseline.variance * stretch(i)),
           quantiles: baseline.quantiles.map((bound) => at(narrowing * bound)),
         };
       });
       return horizons.map((horizon) => betweenAnchors(anchors, outlooks, horizon));
     },
 
-    summarise: ({ columns, heads: [{ fit }] }) =>
-      fit === null ? { figures: {}, curves: {} } : regressor.summarise(fit, columns),
+    summarise({ columns, heads: [{ learned }] }) {
+      const summary = learned ? regressor.summarise(learned.fit, columns) : { figures: {}, curves: {} };
+      return { ...summary, figures: { ...summary.figures, trust: learned?.trust ?? 0 } };
+    },
   };
 }

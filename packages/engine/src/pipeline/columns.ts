@@ -49,40 +49,42 @@ export const seriesTable = (dataset: Dataset): Table =>
     input: i > 0 ? inputOf(dataset.inputs[i - 1]) : undefined,
   }));
 
-/** Highs, lows and volumes go along only with values that no step has changed. */
-function seriesIn(table: Table, dataset: Dataset): Series[] {
-  const originals = new Map(linedUp(dataset).map((series) => [series.name, series]));
-  return table.map(({ name, values }) => {
-    const original = originals.get(name);
-    return original?.values.buffer === values.buffer
-      ? sliceSeries(original, 0, values.length)
-      : { name, times: dataset.target.times.subarray(0, values.length), values };
-  });
+/** What the steps on series left. Highs, lows and volumes go along only if those did no more than fill. */
+export interface Prepared {
+  table: Table;
+  keepsBars: boolean;
 }
 
-/** `prepared` is what the steps on series left, if there were any. */
+function seriesIn({ table, keepsBars }: Prepared, dataset: Dataset): Series[] {
+  return table.map(({ name, values }, i) => ({
+    ...(keepsBars && sliceSeries(linedUp(dataset)[i], 0, values.length)),
+    name,
+    times: dataset.target.times.subarray(0, values.length),
+    values,
+  }));
+}
+
 export function columnsOf(
   { of, compute }: { of: Feature['of']; compute: Feature['compute'] },
   options: Record<string, unknown>,
   dataset: Dataset,
   scale: Scale,
-  prepared?: Table,
+  prepared?: Prepared,
 ): Table {
   const { target, inputs, spacing } = dataset;
   const made = (series: Series): Record<string, Float64Array> =>
     compute(series, { scale, spacing, options, isTarget: series.name === target.name });
-  const named = (source: string, prefix: string, columns: Iterable<[string, Float64Array]>): Table => {
-    const sources = [source];
-    return Array.from(columns, ([name, values]) => ({ name: prefix + name, values, sources }));
-  };
-  if (of === 'target') return named(target.name, '', Object.entries(made(target)));
+  const named = (sources: string[], prefix: string, columns: Iterable<[string, Float64Array]>): Table =>
+    Array.from(columns, ([name, values]) => ({ name: prefix + name, values, sources }));
+  if (of === 'target') return named([target.name], '', Object.entries(made(target)));
   if (of === 'every') {
-    const all = prepared ? seriesIn(prepared, dataset) : linedUp(dataset);
-    return all.flatMap((series) => named(series.name, `${series.name}.`, Object.entries(made(series))));
+    return (prepared ? seriesIn(prepared, dataset) : linedUp(dataset)).flatMap((series, i) =>
+      named(prepared?.table[i].sources ?? [series.name], `${series.name}.`, Object.entries(made(series))),
+    );
   }
   return inputs.flatMap((aligned) => {
     const input = inputOf(aligned);
     const columns = alignedColumns(aligned, (series) => made(transformed(series)));
-    return named(input.name, `${input.name}.`, columns).map((column) => ({ ...column, input }));
+    return named([input.name], `${input.name}.`, columns).map((column) => ({ ...column, input }));
   });
 }

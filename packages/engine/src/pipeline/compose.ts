@@ -1,6 +1,6 @@
 import { assertWithin } from '../backtest/view.ts';
 import type { Dataset } from '../backtest/dataset.ts';
-import { IMPLIED_STEPS, type Catalogue } from '../catalogue.ts';
+import { builtIn, IMPLIED_STEPS, type Catalogue } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
 import { limits } from '../limits.ts';
 import type { Inputs } from '../models/model.ts';
@@ -49,15 +49,17 @@ function specOf(
   return { role, name, options: parseOptions(stage.options ?? NO_OPTIONS, given, (key) => `${name}.${key}`) };
 }
 
-/** About how many columns the sets make, judged by the target's first rows. */
+/** About how many columns the sets make, judged by one series. A user's set may need all its rows, and is tested on them here. */
 function widthOf(sets: StageSpec[], { target, inputs, spacing }: Dataset, catalogue: Catalogue): number {
-  const probe = sliceSeries(target, 0, PROBE_ROWS);
   return sets.reduce((sum, { name, options }) => {
     const feature = catalogue.features[name];
+    const series = feature.of === 'inputs' ? inputs.at(0)?.series : target;
+    if (!series) return sum;
+    const probe = Object.hasOwn(builtIn.features, name) ? sliceSeries(series, 0, PROBE_ROWS) : series;
     const columns = feature.compute(probe, {
       scale: 'difference',
       spacing,
-      isTarget: feature.of === 'target',
+      isTarget: series === target,
       options,
     });
     return (

@@ -18,6 +18,9 @@ export interface Lesson {
   threads: number;
 }
 
+/** The last fifth of the training rows is held out. */
+export const heldOutStart = (trainingRows: number): number => Math.floor(0.8 * trainingRows);
+
 /** Keeps the log of a stretch that stood still from being an outlier. */
 const FLOOR = 0.01;
 

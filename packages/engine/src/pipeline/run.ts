@@ -1,5 +1,5 @@
 import type { Dataset } from '../backtest/dataset.ts';
-import type { Catalogue } from '../catalogue.ts';
+import { IMPLIED_STEPS, type Catalogue } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
 import { firstRows, type Table } from '../features/table.ts';
 import type { Scale } from '../series/scale.ts';
@@ -37,6 +37,9 @@ function stepped(
 /** Runs the steps on series, and gives each feature's columns by its place in the pipeline. */
 export function makeColumns(pipeline: StageSpec[], frame: Frame, stateOf: StateOf): Table[] {
   const { dataset, catalogue, scale, rows, hindsight } = frame;
+  const keepsBars = pipeline.every(
+    ({ role, name }) => role !== 'series-step' || Object.hasOwn(IMPLIED_STEPS, name),
+  );
   let prepared: Table | undefined;
   const made = pipeline.map((spec, index) => {
     if (spec.role === 'series-step')
@@ -48,7 +51,8 @@ export function makeColumns(pipeline: StageSpec[], frame: Frame, stateOf: StateO
       of: feature.of,
       compute: peeks ?? feature.compute.bind(feature),
     };
-    const make = (): Table => columnsOf(form, spec.options, dataset, scale, prepared);
+    const make = (): Table =>
+      columnsOf(form, spec.options, dataset, scale, prepared && { table: prepared, keepsBars });
     if (prepared && feature.of === 'every') return make();
     return firstRows(
       remembered(dataset, JSON.stringify([spec.name, spec.options, scale, Boolean(peeks)]), make),

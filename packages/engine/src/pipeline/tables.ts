@@ -14,7 +14,7 @@ import {
   type PipelineSettings,
   type StageSpec,
 } from './compose.ts';
-import { fitting } from './fit.ts';
+import { fitting, heldOutStart } from './fit.ts';
 import { applySteps, makeColumns, type Frame } from './run.ts';
 
 /** A row for each of the target's, holding only what was known at its close. NaN is missing. */
@@ -105,7 +105,7 @@ export function selectFeatures(
   const all = {
     trainingRows: frame.rows,
     outcomeRows: frame.rows,
-    heldOutFrom: Math.floor(0.8 * frame.rows),
+    heldOutFrom: heldOutStart(frame.rows),
   };
   const { stateOf, states } = fitting(pipeline, frame, {
     ...all,
@@ -123,6 +123,7 @@ export function selectFeatures(
     // Components are mixtures, so the ranking stays that of the columns behind them.
     if (spec.name === 'pca') return;
     kept = table.map(({ name }) => name);
+    for (const column of table) sources.set(column.name, column.sources);
     const state = (
       Object.hasOwn(builtIn.steps, spec.name) ? states[pipeline.indexOf(spec)] : {}
     ) as Partial<Selection>;

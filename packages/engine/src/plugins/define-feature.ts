@@ -35,7 +35,7 @@ function cutsFor(values: Float64Array): number[] {
     values.length - 2,
     values.length - 1,
   ];
-  return [...cuts, ...gapEnds.slice(-3)].filter((count) => count > 0 && count < values.length);
+  return [...cuts, ...gapEnds.slice(-3)];
 }
 
 /**

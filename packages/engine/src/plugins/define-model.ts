@@ -12,12 +12,13 @@ import {
 } from '../models/model.ts';
 import { mapColumns, sliceSeries } from '../series/series.ts';
 import { LEVELS } from '../statistics/quantiles.ts';
-import { copied, plainData, type NamedColumn } from './define-step.ts';
+import { copied, type NamedColumn } from './define-step.ts';
 import {
   assertCausal,
   assertDefinition,
   blamed,
   columnFrom,
+  plainData,
   schemaOf,
   type NamedColumns,
   type Setting,
@@ -114,8 +115,8 @@ export function defineModel<Own extends Record<string, Setting>, State>(
         checked(definition.predict(rowsFor(rows, count), query, state, options), rows, query, count);
       const [first, end] = [query.firstCutoff, rows.levels.length];
       const whole = upTo(end);
-      const cuts = [Math.ceil((first + end) / 2), end - 1].filter((count) => count > first && count < end);
-      assertCausal(`The model ${name}`, columnsIn(whole), cuts, (count) => columnsIn(upTo(count)));
+      const cuts = [Math.ceil((end - first) / 2), end - first - 1];
+      assertCausal(`The model ${name}`, columnsIn(whole), cuts, (count) => columnsIn(upTo(first + count)));
       return whole;
     }),
   };

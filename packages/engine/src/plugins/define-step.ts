@@ -6,6 +6,7 @@ import {
   assertDefinition,
   blamed,
   columnFrom,
+  plainData,
   schemaOf,
   type NamedColumns,
   type Setting,
@@ -37,9 +38,6 @@ export interface StepDefinition<Own, State> {
 
 export const copied = (table: Table): NamedColumn[] =>
   table.map(({ name, values }) => ({ name, values: values.slice() }));
-
-/** The state as a saved model would give it back. It throws for functions. */
-export const plainData = <State>(state: State): State => structuredClone(state ?? null) as State;
 
 /** Makes a step that is fitted in each fold. Export the result from a module, and name that module in `plugins`. */
 export function defineStep<Own extends Record<string, Setting>, State>(

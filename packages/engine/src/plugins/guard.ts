@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { messageOf, TapecastError } from '../error.ts';
+import { finite } from '../statistics/finite.ts';
 
 export type Setting = number | string | boolean;
 
@@ -64,6 +65,20 @@ export function columnFrom(values: unknown, rows: number, what: string): Float64
   );
 }
 
+function assertPlain(value: unknown): void {
+  if (value instanceof Float32Array || value instanceof Float64Array || value === null) return;
+  if (['number', 'string', 'boolean', 'undefined'].includes(typeof value)) return;
+  const kind = (Object.getPrototypeOf(value) as object | null)?.constructor.name ?? 'Object';
+  if (kind === 'Object' || kind === 'Array') return Object.values(value as object).forEach(assertPlain);
+  throw new Error(`fit must return plain data that can be saved, but it holds an instance of ${kind}.`);
+}
+
+/** A copy of a state, which must be one that a saved model gives back whole. */
+export function plainData<State>(state: State): State {
+  assertPlain(state);
+  return structuredClone(state ?? null) as State;
+}
+
 export type NamedColumns = [name: string, values: Float64Array][];
 
 const agree = (a: number, b: number): boolean =>
@@ -71,15 +86,38 @@ const agree = (a: number, b: number): boolean =>
     ? Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b)) + 1e-14
     : !Number.isFinite(a) && !Number.isFinite(b);
 
-/** Makes the columns again from the first rows alone, for each count of them, and refuses any whose past then changes. */
+const MOST_EXTREMES = 12;
+
+/** The last row of each column's least and greatest value. A leak that only marks rare events shows nowhere else. */
+function extremesOf(columns: NamedColumns): number[] {
+  const rows = columns.flatMap(([, values]) => {
+    const known = finite(values).sort();
+    return [values.lastIndexOf(known[0]), values.lastIndexOf(known[known.length - 1])];
+  });
+  return [...new Set(rows)].filter((row) => row >= 0).slice(0, MOST_EXTREMES);
+}
+
+/**
+ * Makes the columns again with only so many of their rows, for each count and at their extremes, and refuses any whose
+ * past then changes.
+ */
 export function assertCausal(
   who: string,
   whole: NamedColumns,
   counts: number[],
   fromFirst: (count: number) => NamedColumns,
 ): void {
-  for (const count of new Set(counts)) {
-    const cut = new Map(fromFirst(count));
+  if (new Map(whole).size < whole.length) throw new Error('Two of its columns have the same name.');
+  for (const count of new Set([...counts, ...extremesOf(whole).map((row) => row + 1)])) {
+    if (!(count > 0 && count < (whole.at(0)?.[1].length ?? 0))) continue;
+    let cut: Map<string, Float64Array>;
+    try {
+      cut = new Map(fromFirst(count));
+    } catch (error) {
+      // It may need more rows than that, but not every one.
+      if (count === whole[0][1].length - 1) throw error;
+      continue;
+    }
     for (const [name, values] of whole) {
       const early = cut.get(name);
       const row = early ? early.findIndex((value, i) => !agree(value, values[i])) : 0;

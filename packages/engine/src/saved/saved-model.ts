@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { LastFit } from '../backtest/conclude.ts';
 import type { Plan } from '../backtest/plan.ts';
 import type { ForecastResult } from '../backtest/result.ts';
+import { builtIn } from '../catalogue.ts';
 import { varianceOf } from '../features/variance.ts';
 import { settingsSchema } from '../options/settings.ts';
 import type { Score } from '../scoring/score.ts';
@@ -107,6 +108,10 @@ export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[
     date: isoDate(times[index], spacing.unit === 'millisecond'),
     value: values[index],
   });
+  // A user's step may count on every column being there.
+  const hasOwnSteps = lastFits.some(({ spec }) =>
+    spec.pipeline.some(({ role, name }) => role !== 'feature' && !Object.hasOwn(builtIn.steps, name)),
+  );
   const userLags = new Map(Object.entries(settings.lags));
   return {
     predict: settings.predict,
@@ -124,7 +129,7 @@ export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[
       likeness: likenessOf(target),
     },
     inputs: dataset.inputs
-      .filter((_, index) => result.inputs[index].used)
+      .filter((_, index) => result.inputs[index].used || hasOwnSteps)
       .map(({ series, spacing }) => ({
         name: series.name,
         spacing,

@@ -55,6 +55,13 @@ export function selector<Options>(
         : choose(table, rows as StepRows & { outcome: Outcome }, settings);
       return { ...choice, kept: choice.kept.map((index) => table[index].name) };
     },
-    apply: (table, { kept }) => columnsNamed(table, kept),
+    // A saved model is given only the inputs that pass every step, so some that this one kept may be absent.
+    apply(table, { kept }) {
+      const present = new Set(table.map(({ name }) => name));
+      return columnsNamed(
+        table,
+        kept.filter((name) => present.has(name)),
+      );
+    },
   };
 }

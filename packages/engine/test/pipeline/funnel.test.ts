@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { selectFeatures, settingsSchema } from '../../src/index.ts';
+import { applySaved, selectFeatures, settingsSchema } from '../../src/index.ts';
 import { sliceSeries } from '../../src/series/series.ts';
-import { numbersUpTo, planOf, runInline } from '../inline.ts';
+import { fitInline, numbersUpTo, planOf, runInline } from '../inline.ts';
 import { barSeries, noise, priceSeries, weekdays } from '../synthetic.ts';
 
 const ROWS = 1200;
@@ -143,6 +143,43 @@ it.each([
     ),
   );
   expect(withLate).toEqual(without);
+});
+
+it('saves only the inputs that pass the whole funnel, and predicts from those', () => {
+  const series = [barSeries('A', ROWS, 1), ...noiseSeries(6)];
+  const { result, model } = fitInline(series, {
+    models: ['ridge'],
+    features: ['bank'],
+    stageOptions: { eliminate: { most: 2 } },
+    refit: 'never',
+  });
+  const needed = series.filter(({ name }, i) => i === 0 || model.inputs.some((input) => input.name === name));
+  expect(needed.length).toBeLessThan(4);
+  expect(applySaved(model, { series: needed }).forecasts).toEqual(result.forecasts);
+});
+
+it.each(['ridge', 'trees'])('%s learns the variance from an input when asked for volatility', (model) => {
+  const [input] = noiseSeries(1);
+  const target = priceSeries(
+    'A',
+    noise(ROWS, 1).map((shock, i) => shock * Math.exp(0.7 * (input.values[i - 2] ?? 0))),
+  );
+  const [without, withInput] = [['none'], ['level']].map(
+    (features) =>
+      runInline([target, input], { models: [model], features, horizons: [1], predict: 'volatility' })
+        .scores[0].point.loss,
+  );
+  expect(withInput).toBeLessThan(0.8 * without);
+});
+
+it('keeps highs, lows and volumes through filling, but not through other steps on series', () => {
+  const series = [
+    { ...barSeries('A', ROWS, 1), volume: noise(ROWS, 3).map(Math.exp) },
+    { ...barSeries('B', ROWS, 2), volume: noise(ROWS, 4).map(Math.exp) },
+  ];
+  const made = (options) =>
+    select(series, { features: ['technical'], steps: ['none'], ...options }).stages[0].columns;
+  expect([{}, { fill: 'mean' }, { steps: ['difference'] }].map(made)).toEqual([26, 26, 22]);
 });
 
 it('refuses a table that is too large before making it', () => {

@@ -1,6 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
-import { catalogueWith, defineFeature, defineModel, defineStep } from '../../src/index.ts';
-import { runInline } from '../inline.ts';
+import { sliceSeries } from '../../src/series/series.ts';
+import { applySaved, catalogueWith, defineFeature, defineModel, defineStep } from '../../src/index.ts';
+import { fitInline, runInline } from '../inline.ts';
 import { keepsTheContract } from '../models/contract.ts';
 import { barSeries } from '../synthetic.ts';
 
@@ -52,6 +53,10 @@ it.each([
   ['the mean of all rows', ({ values }) => values.map((value) => value - sum(values) / values.length)],
   ['the number of rows', ({ values }) => values.map((_, i) => i / values.length)],
   ['a centred window', ({ values }) => values.map((_, i) => sum(values.slice(Math.max(i - 2, 0), i + 3)))],
+  [
+    'a rare fall on the next row',
+    ({ values }) => values.map((value, i) => Number(values[i + 1] / value < 0.975)),
+  ],
   [
     'a backward fill',
     ({ values }) => values.map((value, i) => (Number.isNaN(value) ? values[i + 1] : value)),
@@ -111,7 +116,7 @@ it('selects once a fold for all members, and makes a feature once for all folds'
   expect(fit).toHaveBeenCalledTimes(3);
   const compute = vi.fn(({ values }) => ({ values }));
   run(feature(compute), { features: ['mine'] });
-  expect(compute.mock.calls.filter(([{ times }]) => times.length === 600)).toHaveLength(2);
+  expect(compute.mock.calls.filter(([{ times }]) => times.length === 600)).toHaveLength(3);
 });
 
 it("does not let a user's code change the data", () => {
@@ -126,12 +131,41 @@ it("does not let a user's code change the data", () => {
 });
 
 it.each([
-  ['mine: short must be an array of 300 numbers, but got 1', () => ({ short: [1] })],
+  ['mine: short must be an array of 600 numbers, but got 1', () => ({ short: [1] })],
+  ['mine: fixed must be an array of 599 numbers', () => ({ fixed: series[0].values })],
   ['mine: compute must return its columns by name', ({ values }) => values],
   ['mine: Cannot read properties', ({ volume }) => ({ volume: volume.slice() })],
 ])('says "%s"', (message, compute) =>
   expect(() => run(feature(compute), { features: ['mine'] })).toThrow(message),
 );
+
+it('lets a feature need many rows, and an input have columns that the target lacks', () => {
+  const compute = ({ volume }) => {
+    if (volume.length < 500) throw new Error('too short');
+    return { volume };
+  };
+  const catalogue = catalogueWith([defineFeature({ name: 'traded', of: 'inputs', compute })]);
+  const given = [series[0], { ...series[1], volume: series[1].high }];
+  expect(runInline(given, { models: ['ridge'], features: ['traded'] }, catalogue).inputs[0].used).toBe(true);
+});
+
+it('refuses a state that could not be saved', () => {
+  const step = defineStep({ name: 'mapped', fit: () => ({ all: [new Map()] }), apply: (table) => table });
+  expect(run(step, { steps: ['mapped'] }).failed[0].message).toContain('an instance of Map');
+});
+
+it('keeps every input for a saved step, and traces a new series to those that it came from', () => {
+  const apply = ([a, , b]) => [{ name: 'spread', values: a.values.map((value, i) => value - b.values[i]) }];
+  const catalogue = catalogueWith([defineStep({ name: 'spread', on: 'series', fit: () => null, apply })]);
+  const all = [series[0], sliceSeries(barSeries('late', 600, 3), 590, 600), series[1]];
+  const { result, model } = fitInline(
+    all,
+    { models: ['ridge'], features: ['level'], steps: ['spread'], importance: true },
+    catalogue,
+  );
+  expect(applySaved(model, { series: all }, undefined, catalogue).forecasts).toEqual(result.forecasts);
+  expect(result.importance.map(({ name }) => name)).toContain('B');
+});
 
 it('refuses a name that is taken, and a definition without its function', () => {
   expect(() => catalogueWith([defineFeature({ name: 'pca', compute() {} })])).toThrow('that name is taken');

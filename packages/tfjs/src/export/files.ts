@@ -4,6 +4,9 @@ import { addNativeBody, inexpressibleIn } from './native-body.ts';
 import { addPluginBody } from './plugin-body.ts';
 import { addReadout } from './readout.ts';
 
+const asLists = (_: string, value: unknown): unknown =>
+  value instanceof Float64Array || value instanceof Float32Array ? [...value] : value;
+
 /** The files of a model that `tf.loadLayersModel` reads, and its description. Writing them needs no TensorFlow. */
 export function exportFiles({
   name,
@@ -33,6 +36,6 @@ export function exportFiles({
     'weights.bin': Buffer.concat(
       graph.weights.map(({ values }) => new Uint8Array(values.buffer, values.byteOffset, values.byteLength)),
     ),
-    'description.json': `${JSON.stringify({ ...description, example }, null, 2)}\n`,
+    'description.json': `${JSON.stringify({ ...description, example }, asLists, 2)}\n`,
   };
 }
