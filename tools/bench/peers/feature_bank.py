@@ -37,4 +37,6 @@ def with_polars(x=pl.all()):
 
 
 work = fastest([with_pandas, with_polars])
-serve(work.__name__.removeprefix("with_"), [values.iloc[-1, -1] for _, values in sorted(with_pandas().items())], work)
+# pandas' running sums drift, so the higher moments of each last window are asked for alone.
+answers = with_pandas() | {name: with_pandas(in_pandas.iloc[-window:])[name] for window in WINDOWS for name in (f"skew{window}", f"kurt{window}")}
+serve(work.__name__.removeprefix("with_"), [values.iloc[-1, -1] for _, values in sorted(answers.items())], work)
