@@ -11,7 +11,7 @@ export const limits = {
   /** Of a table; and rows of the target × series in use. */
   cells: 50e6,
   /** Rows of the target × features made. */
-  featureCells: 60e6,
+  featureCells: 100e6,
   /** Columns that elimination takes; and for PCA and ridge, columns or rows, whichever are fewer. */
   matrixSide: 5000,
   folds: 10_000,

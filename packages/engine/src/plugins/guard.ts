@@ -69,8 +69,9 @@ function assertPlain(value: unknown): void {
   if (value instanceof Float32Array || value instanceof Float64Array || value === null) return;
   if (['number', 'string', 'boolean', 'undefined'].includes(typeof value)) return;
   const kind = (Object.getPrototypeOf(value) as object | null)?.constructor.name ?? 'Object';
-  if (kind === 'Object' || kind === 'Array') return Object.values(value as object).forEach(assertPlain);
-  throw new Error(`fit must return plain data that can be saved, but it holds an instance of ${kind}.`);
+  if (kind !== 'Object' && kind !== 'Array')
+    throw new Error(`fit must return plain data that can be saved, but it holds an instance of ${kind}.`);
+  Object.values(value as object).forEach(assertPlain);
 }
 
 /** A copy of a state, which must be one that a saved model gives back whole. */

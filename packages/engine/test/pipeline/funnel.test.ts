@@ -183,7 +183,7 @@ it('keeps highs, lows and volumes through filling, but not through other steps o
 });
 
 it('refuses a table that is too large before making it', () => {
-  expect(() => planOf([barSeries('A', ROWS, 1), ...noiseSeries(800)], { features: ['bank'] })).toThrow(
-    /rows × features, and the limit is 60,000,000/,
+  expect(() => planOf([barSeries('A', ROWS, 1), ...noiseSeries(1300)], { features: ['bank'] })).toThrow(
+    /rows × features, and the limit is 100,000,000/,
   );
 });
