@@ -90,6 +90,11 @@ export interface Blueprint extends Layout {
   readout: Readout | { inexpressible: string };
 }
 
+/** Carries, for the type checker alone, the options as a user may give them. */
+export interface Takes<Given> {
+  given?: Given;
+}
+
 export interface Model<Options = Record<string, unknown>, State = unknown> {
   /** Each option with its default and help text. */
   options: z.ZodObject & z.ZodType<Options>;

@@ -9,7 +9,7 @@ import type { Sample } from '../kernels/trees.ts';
 import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 import { squares } from '../statistics/squares.ts';
-import { USUAL_INPUTS, type Model, type Summary } from './model.ts';
+import { USUAL_INPUTS, type Model, type Summary, type Takes } from './model.ts';
 
 export interface Regressor<Options, Fit> {
   /** `unexplained` is the mean squared error on the held-out rows, of a fit that did not learn from them. */
@@ -88,7 +88,7 @@ function learn<Options, Fit>(
 export function tabularModel<Options, Given, Fit>(
   options: z.ZodObject & z.ZodType<Options, Given>,
   regressor: Regressor<Options, Fit>,
-): Model<Options, State<Fit>> & { options: z.ZodType<Options, Given> } {
+): Model<Options, State<Fit>> & Takes<Given> {
   return {
     options,
     inputs: () => USUAL_INPUTS,

@@ -4,7 +4,7 @@ import type { Head } from '../heads/head.ts';
 import { plainHead } from '../heads/plain.ts';
 import { riskHead } from '../heads/risk.ts';
 import { WARM_UP } from '../heads/targets.ts';
-import { USUAL_INPUTS, type Model } from '../models/model.ts';
+import { USUAL_INPUTS, type Model, type Takes } from '../models/model.ts';
 import { createRandom, deriveSeed } from '../random.ts';
 import type { Scale } from '../series/scale.ts';
 import { anotherNetwork, type Architecture, type Layout, type Learner } from './learner.ts';
@@ -62,7 +62,7 @@ export function networkModel<Options extends TrainingOptions, Given>(
   options: z.ZodObject & z.ZodType<Options, Given>,
   architecture: Architecture<Options>,
   check?: Model<Options>['check'],
-): Model<Options, State> & { options: z.ZodType<Options, Given> } {
+): Model<Options, State> & Takes<Given> {
   const withFitted = <Result>(
     layout: Layout,
     settings: Options,
