@@ -13,7 +13,9 @@ export function chainsOf(jobs: Job[][][]): Job[][] {
       members.forEach((job, member) => {
         const sameSteps = `${pipeline} ${spec.hindsight ? job.fold.scale : job.fold.start}`;
         const key = spec.warmStarts ? folds[0][member] : spec.selects ? sameSteps : job;
-        chains.set(key, [...(chains.get(key) ?? []), job]);
+        const chain = chains.get(key);
+        if (chain) chain.push(job);
+        else chains.set(key, [job]);
       });
     }
   }

@@ -4,7 +4,7 @@ import { QUANTITIES } from '../heads/quantities.ts';
 import type { Complaint } from '../models/model.ts';
 import { SCALERS } from '../statistics/scaling.ts';
 
-export const SCHEDULES = ['constant', 'cosine', 'exponential', 'plateau'] as const;
+const SCHEDULES = ['constant', 'cosine', 'exponential', 'plateau'] as const;
 
 const lookback = z.int().min(1).max(2520);
 const seeds = z.int().min(1).max(100);

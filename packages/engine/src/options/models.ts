@@ -3,6 +3,7 @@ import { BASELINES, builtIn, type Catalogue } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
 
 import { parseOptions } from './parse.ts';
+import { isName } from './values.ts';
 
 /** A model and its options, as plain data. `name` heads its columns; by default it is the model's own. */
 export interface ModelSpec {
@@ -31,11 +32,7 @@ export function resolveModel(spec: string | ModelSpec, catalogue: Catalogue): Re
       `There is no model "${model}". The choices are: ${Object.keys(catalogue.models).join(', ')}.`,
     );
   }
-  if (
-    !/^[A-Za-z][\w-]*$/.test(name) ||
-    TAKEN_NAMES.test(name) ||
-    (name !== model && Object.hasOwn(catalogue.models, name))
-  ) {
+  if (!isName(name) || TAKEN_NAMES.test(name) || (name !== model && Object.hasOwn(catalogue.models, name))) {
     throw new TapecastError(
       'bad-option',
       `A model cannot be named "${name}". Use letters, digits, - and _, and no name of another model or column.`,

@@ -23,3 +23,6 @@ export function withDefault<Value>(
     .default(value)
     .describe(option.description ?? '');
 }
+
+/** What a model, a feature set or a step may be called. */
+export const isName = (text: string): boolean => /^[A-Za-z][\w-]*$/.test(text);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { messageOf, TapecastError } from '../error.ts';
+import { isName } from '../options/values.ts';
 import { finite } from '../statistics/finite.ts';
 
 export type Setting = number | string | boolean;
@@ -32,7 +33,7 @@ export function assertDefinition(definition: unknown, maker: string, functions: 
   const given: Record<string, unknown> = { ...(definition as object) };
   if (
     typeof given.name === 'string' &&
-    /^[A-Za-z][\w-]*$/.test(given.name) &&
+    isName(given.name) &&
     functions.every((key) => typeof given[key] === 'function')
   )
     return;

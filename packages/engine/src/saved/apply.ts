@@ -56,7 +56,6 @@ export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalog
   });
   const stretch = {
     dataset,
-
     predict,
     start,
     logRows: target.scale === 'log' ? times.length : 0,

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { columnsNamed, withValues, type Table } from '../features/table.ts';
+import { withValues, type Table } from '../features/table.ts';
 import { scaled, scalingOf, type Scaling } from '../statistics/scaling.ts';
 import type { Outcome, Step, StepRows } from '../steps/step.ts';
 
@@ -57,11 +57,8 @@ export function selector<Options>(
     },
     // A saved model is given only the inputs that pass every step, so some that this one kept may be absent.
     apply(table, { kept }) {
-      const present = new Set(table.map(({ name }) => name));
-      return columnsNamed(
-        table,
-        kept.filter((name) => present.has(name)),
-      );
+      const columns = new Map(table.map((column) => [column.name, column]));
+      return kept.flatMap((name) => columns.get(name) ?? []);
     },
   };
 }

@@ -18,7 +18,7 @@ const FEWEST_YEARS = 3;
  * The p-value of an F test that the change from month to month depends on the month. On levels, any series that wanders
  * would pass.
  */
-export function seasonalityP(months: Int32Array, values: Float64Array): number {
+function seasonalityP(months: Int32Array, values: Float64Array): number {
   const byMonth = Array.from({ length: 12 }, (): number[] => []);
   for (let row = 1, last = 0; row < values.length; row++) {
     if (months[row] === months[row - 1]) continue;

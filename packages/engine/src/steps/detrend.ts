@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Table } from '../features/table.ts';
+import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 import { centred } from '../statistics/principal-axes.ts';
 import { dot } from '../statistics/ridge.ts';
@@ -18,7 +19,7 @@ export function knownPoints(
   times: Float64Array,
   values: Float64Array,
 ): [times: Float64Array, values: Float64Array] {
-  return [times.filter((_, row) => Number.isFinite(values[row])), values.filter(Number.isFinite)];
+  return [times.filter((_, row) => Number.isFinite(values[row])), finite(values)];
 }
 
 /** Takes `amount` off each column that has an entry. */
