@@ -1,0 +1,18 @@
+/** Less than this share of a value is rounding. */
+const FAINTEST = 1e-13;
+
+/** The greatest size among the values that are not NaN. */
+export function magnitude(values: Float64Array): number {
+  let most = 0;
+  for (let row = 0; row < values.length; row++)
+    if (Math.abs(values[row]) > most) most = Math.abs(values[row]);
+  return most;
+}
+
+/** Whether the values differ by more than the rounding of those that they were made from. NaN is passed over. */
+export function varies(values: Float64Array, source = values): boolean {
+  const rounding = FAINTEST * magnitude(source);
+  const first = values.find((value) => !Number.isNaN(value)) ?? NaN;
+  for (let row = 0; row < values.length; row++) if (Math.abs(values[row] - first) > rounding) return true;
+  return false;
+}
