@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { DependenceKernels } from './dependence.ts';
 import type { FourierKernels } from './fourier.ts';
+import type { LikelihoodKernels } from './likelihood.ts';
 import type { LinearKernels } from './linear.ts';
 import type { RecurrentKernels } from './recurrent.ts';
 import type { RollingKernels } from './rolling.ts';
@@ -15,7 +16,14 @@ export type SimdLevel = 'baseline' | 'avx2' | 'avx512' | 'neon';
 
 /** Every function checks its arguments, and throws a RangeError that names the one at fault. */
 export interface Addon
-  extends DependenceKernels, FourierKernels, LinearKernels, RecurrentKernels, RollingKernels, TreeKernels {
+  extends
+    DependenceKernels,
+    FourierKernels,
+    LikelihoodKernels,
+    LinearKernels,
+    RecurrentKernels,
+    RollingKernels,
+    TreeKernels {
   /** The levels that this processor can run, lowest first. */
   levels(): SimdLevel[];
   level(): SimdLevel;

@@ -37,6 +37,7 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   exports["useLevel"] = Napi::Function::New<use_level>(env);
   export_dependence(exports);
   export_fourier(exports);
+  export_likelihood(exports);
   export_linear(exports);
   export_recurrent(exports);
   export_rolling(exports);

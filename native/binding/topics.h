@@ -13,6 +13,7 @@ inline Level& current_level(Napi::Env env) { return *env.GetInstanceData<Level>(
 
 void export_dependence(Napi::Object exports);
 void export_fourier(Napi::Object exports);
+void export_likelihood(Napi::Object exports);
 void export_linear(Napi::Object exports);
 void export_recurrent(Napi::Object exports);
 void export_rolling(Napi::Object exports);

@@ -48,7 +48,21 @@ function settingOf(text: string): unknown {
   return values.length === 1 ? values[0] : values;
 }
 
-/** Applies each `NAME.option=value` to the model of that name, or else leaves it to a feature set or a step. */
+/** The options of each part of a hybrid that is that model, made if need be. */
+function partsNamed(
+  options: Record<string, unknown>,
+  model: string,
+  name: string,
+): Record<string, unknown>[] {
+  const [, first, second] = /^(.*)[+*](.*)$/.exec(model) ?? [];
+  return Object.entries({ first, second }).flatMap(([side, part]) => {
+    if (!part?.split(/[+*]/).includes(name)) return [];
+    const own = (options[side] = { ...(options[side] as object) });
+    return part === name ? [own] : partsNamed(own, part, name);
+  });
+}
+
+/** Applies each `NAME.option=value` to the models of that name, also within hybrids, or else leaves it to a feature set or a step. */
 function withAssignments(
   options: Record<string, unknown>,
   assignments: string[],
@@ -70,10 +84,12 @@ function withAssignments(
         `--set ${text} must name what it sets and its option, like lstm.units=50.`,
       );
     const setting = { [path.join('.')]: settingOf(value) };
-    const spec = specs.find((candidate) => (candidate.name ?? candidate.model) === name);
-    if (spec) changed.models = specs;
+    const named = specs.flatMap((spec) =>
+      (spec.name ?? spec.model) === name ? [spec] : partsNamed(spec, String(spec.model), name),
+    );
+    if (named.length > 0) changed.models = specs;
     else changed.stageOptions = Object.fromEntries(stages.set(name, { ...stages.get(name), ...setting }));
-    Object.assign(spec ?? {}, setting);
+    for (const spec of named) Object.assign(spec, setting);
   }
   return changed;
 }

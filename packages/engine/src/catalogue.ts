@@ -12,11 +12,17 @@ import { inputLevels, level, targetLevel } from './features/level.ts';
 import { movement } from './features/movement.ts';
 import { risk } from './features/risk.ts';
 import { technical } from './features/technical.ts';
+import { arima, seasonalNaive } from './models/arima.ts';
 import { drift } from './models/drift.ts';
+import { ets } from './models/ets.ts';
+import { garch } from './models/garch.ts';
+import { har } from './models/har.ts';
+import { hybridOf } from './models/hybrid.ts';
 import type { Model } from './models/model.ts';
 import { naive } from './models/naive.ts';
 import { convlstm, encoderDecoder, gru, leaky, lstm, mlp, rnn } from './models/networks.ts';
 import { ridge } from './models/ridge.ts';
+import { theta } from './models/theta.ts';
 import { trees } from './models/trees.ts';
 import { eliminate } from './selection/eliminate.ts';
 import { information } from './selection/information.ts';
@@ -72,6 +78,12 @@ export const builtIn: Catalogue = {
     mlp,
     ridge,
     trees,
+    arima,
+    ets,
+    theta,
+    'seasonal-naive': seasonalNaive,
+    garch,
+    har,
     naive,
     drift,
   },
@@ -80,25 +92,56 @@ export const builtIn: Catalogue = {
 export const DEFAULT_MODEL = 'lstm';
 export const BASELINES = ['naive', 'drift'];
 
+/** Those of a hybrid such as `arima+lstm`, or else the name itself. */
+export const partNames = (name: string): string[] => name.split(/[+*]/);
+
+const MOST_PARTS = 4;
+
+/** In `a+b` and `a*b`, b learns what a leaves, as a difference or as a ratio. */
+export function modelNamed(name: string, catalogue: Catalogue): Model {
+  if (partNames(name).length > MOST_PARTS)
+    throw new TapecastError(
+      'too-large',
+      `A hybrid joins at most ${MOST_PARTS} models, but got ${partNames(name).length}.`,
+    );
+  const at = name.search(/[+*][^+*]*$/);
+  if (at >= 0) {
+    const [first, second] = [name.slice(0, at), name.slice(at + 1)].map((part) =>
+      modelNamed(part, catalogue),
+    );
+    return hybridOf([first, second], name[at] === '*' ? 'log' : 'difference', catalogue.features);
+  }
+  if (Object.hasOwn(catalogue.models, name)) return catalogue.models[name];
+  throw new TapecastError(
+    'bad-option',
+    `There is no model "${name}". The choices are: ${Object.keys(catalogue.models).join(', ')}, or a hybrid such as arima+lstm.`,
+  );
+}
+
 /** What a plugin exports. */
 export type Definition = {
   [Kind in keyof Catalogue]: { defines: Kind; name: string; value: Catalogue[Kind][string] };
 }[keyof Catalogue];
 
-/** What is built in, and the users' own. One name means one thing, so that `--set` can find it. */
+/**
+ * What is built in, and the users' own. One name means one thing, so that `--set` can find it. A plugin may take the name
+ * of a built-in model, so that it keeps working when a release adds one.
+ */
 export function catalogueWith(definitions: Definition[]): Catalogue {
   const all = {
     features: { ...builtIn.features },
     steps: { ...builtIn.steps },
     models: { ...builtIn.models },
   };
+  const taken = new Set(['funnel', 'none', ...BASELINES]);
   for (const { defines, name, value } of definitions) {
-    if (['funnel', 'none'].includes(name) || Object.values(all).some((table) => name in table))
+    if (taken.has(name) || name in all.features || name in all.steps)
       throw new TapecastError(
         'bad-option',
         `A plugin defines "${name}", but that name is taken. Give it another.`,
       );
     Object.assign(all[defines], { [name]: value });
+    taken.add(name);
   }
   return all;
 }

@@ -9,6 +9,12 @@ export { jobsOf, planBacktest, type Failure, type Plan } from './backtest/plan.t
 export type * from './backtest/result.ts';
 export type { Data } from './backtest/selection.ts';
 export { BASELINES, catalogueWith, DEFAULT_MODEL, type Catalogue, type Definition } from './catalogue.ts';
+export { autoArima, type ArimaFit, type AutoArimaOptions } from './classical/arima/auto-arima.ts';
+export { autoEts, type AutoEtsOptions, type EtsFit } from './classical/ets/auto-ets.ts';
+export { fitGarch, type GarchFit, type GarchOptions } from './classical/garch/fit-garch.ts';
+export type { ForecastPath } from './classical/given.ts';
+export type { Coefficient } from './estimation/coefficients.ts';
+export type { Trial } from './estimation/criteria.ts';
 export { messageOf, TapecastError, type ErrorCode } from './error.ts';
 export { featureBank } from './features/bank.ts';
 export type { Formula, Readout } from './heads/head.ts';

@@ -14,6 +14,10 @@ export const limits = {
   featureCells: 100e6,
   /** Columns that elimination takes; and for PCA and ridge, columns or rows, whichever are fewer. */
   matrixSide: 5000,
+  /** Of a classical model: the rows in a season, its regressors, and the steps of one `forecast`. */
+  period: 366,
+  regressors: 50,
+  steps: 10_000,
   folds: 10_000,
   /** Cutoffs × horizons × fits that are averaged or compared. */
   forecasts: 20e6,

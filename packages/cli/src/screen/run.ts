@@ -5,6 +5,7 @@ import {
   type InputUse,
   type PredictResult,
 } from '@tapecast/sdk';
+import { fitSection } from './fit.ts';
 import { forecastSection } from './forecast.ts';
 import { importanceSection } from './importance.ts';
 import { spanInWords } from './horizons.ts';
@@ -58,6 +59,7 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
       ? models.flatMap((model) => [
           ...forecastBy(model),
           verdictSection(result, model),
+          ...fitSection(result, model),
           ...hindsightSection(result, model),
           ...importanceSection(result, model),
         ])

@@ -1,4 +1,4 @@
-import { builtIn, type Catalogue } from '../catalogue.ts';
+import { builtIn, modelNamed, type Catalogue } from '../catalogue.ts';
 import { messageOf, TapecastError, type ErrorCode } from '../error.ts';
 import { firstRows, withValues, type Table } from '../features/table.ts';
 import { completeOutlooks, varianceRatiosOf, type FullOutlook } from '../models/complete.ts';
@@ -57,7 +57,7 @@ export type JobResult = Fit | { failure: { code: ErrorCode; message: string } };
 function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
   const { dataset, spec, fold, seed, horizons, predict, previous } = job;
   const { pipeline, hindsight, options } = spec;
-  const model = catalogue.models[spec.model];
+  const model = modelNamed(spec.model, catalogue);
   const { scale } = fold;
   const trainingRows = fold.start + 1;
   const heldOutFrom = heldOutStart(trainingRows);
@@ -85,7 +85,7 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
   const candidates = withValues(firstRows(made.flat(), trainingRows)).length;
   const state = model.fit(
     training,
-    { horizons, heldOutFrom, candidates, volatility, seed, threads, previous },
+    { horizons, spacing: dataset.spacing, heldOutFrom, candidates, volatility, seed, threads, previous },
     options,
   );
   const query = { horizons, firstCutoff: fold.start, volatility };

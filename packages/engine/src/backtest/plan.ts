@@ -1,4 +1,4 @@
-import { BASELINES, builtIn, DEFAULT_MODEL, type Catalogue } from '../catalogue.ts';
+import { BASELINES, builtIn, DEFAULT_MODEL, modelNamed, partNames, type Catalogue } from '../catalogue.ts';
 import { TapecastError, type ErrorCode } from '../error.ts';
 import { limits } from '../limits.ts';
 import { resolveModels } from '../options/models.ts';
@@ -78,7 +78,7 @@ function assertGroups({ groups }: Settings, { target, inputs }: Dataset): void {
 
 function plannedModels(settings: Settings, dataset: Dataset, catalogue: Catalogue): PlannedModel[] {
   const specs = resolveModels(settings.models ?? [DEFAULT_MODEL], catalogue).map((spec) => {
-    const inputs = catalogue.models[spec.model].inputs?.(spec.options);
+    const inputs = modelNamed(spec.model, catalogue).inputs?.(spec.options);
     const pipeline = inputs ? composePipeline(inputs, settings, dataset, catalogue) : [];
     return {
       ...spec,
@@ -96,7 +96,10 @@ function plannedModels(settings: Settings, dataset: Dataset, catalogue: Catalogu
 
 /** A plugin that defines only things that were not asked for has probably been forgotten. */
 function unusedPlugins(specs: PlannedModel[], catalogue: Catalogue): string[] {
-  const used = specs.flatMap(({ model, pipeline }) => [model, ...pipeline.map(({ name }) => name)]);
+  const used = specs.flatMap(({ model, pipeline }) => [
+    ...partNames(model),
+    ...pipeline.map(({ name }) => name),
+  ]);
   const defined = (['features', 'steps', 'models'] as const).flatMap((kind) =>
     Object.keys(catalogue[kind])
       .filter((name) => !(name in builtIn[kind]))
@@ -130,7 +133,7 @@ export function planBacktest(data: Data, settings: Settings, catalogue = builtIn
   const longest = ends[ends.length - 1].rows;
   const failed: Failure[] = [];
   const able = asked.filter((spec) => {
-    const needed = catalogue.models[spec.model].fewestRows(longest, spec.options);
+    const needed = modelNamed(spec.model, catalogue).fewestRows(longest, spec.options);
     if (start + 1 >= needed) return true;
     const message =
       `${spec.name} needs ${needed} rows of history to look ${longest} ahead, but ${name} has ${start + 1} ` +

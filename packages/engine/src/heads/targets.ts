@@ -17,14 +17,15 @@ export function deviationsOf({ current, longRun }: Variance, horizon: number, fi
   return deviations;
 }
 
-/** The outcomes that are known within `levels`, less their trend and in those units. */
-export function targetsOf(
+/** The outcomes that are known within `levels`, less what was `expected` and then their trend, in the deviations given. */
+export function targetsIn(
+  deviations: Float64Array,
   levels: Float64Array,
-  variance: Variance,
   horizon: number,
+  expected?: Float64Array,
 ): Targets & { trend: number } {
-  const deviations = deviationsOf(variance, horizon);
   const [changes, variances] = [comingChanges(levels, horizon), comingVariances(levels, horizon)];
+  for (let row = 0; expected && row < changes.length; row++) changes[row] -= expected[row];
   const trend = trendOf(changes, horizon);
   for (let row = 0; row < changes.length; row++) {
     const unit = row >= WARM_UP && deviations[row] > 0 ? deviations[row] : NaN;
@@ -33,3 +34,9 @@ export function targetsOf(
   }
   return { horizon, trend, changes, variances };
 }
+
+export const targetsOf = (
+  levels: Float64Array,
+  variance: Variance,
+  horizon: number,
+): ReturnType<typeof targetsIn> => targetsIn(deviationsOf(variance, horizon), levels, horizon);

@@ -1,9 +1,13 @@
 import type * as z from 'zod';
+import type { Coefficient } from '../estimation/coefficients.ts';
+import type { Trial } from '../estimation/criteria.ts';
 import type { Table } from '../features/table.ts';
 import type { Readout } from '../heads/head.ts';
 import type { Body, Layout } from '../networks/learner.ts';
+import type { Complaint } from '../options/parse.ts';
 import type { Scale } from '../series/scale.ts';
 import type { Series } from '../series/series.ts';
+import type { Spacing } from '../series/spacing.ts';
 import type { Scaler } from '../statistics/scaling.ts';
 
 /** All that a model sees: the target's rows from the start up to some cutoff. */
@@ -16,9 +20,13 @@ export interface Rows {
   table: Table;
 }
 
+/** A saved model is given at least this many rows, unless it was fitted on fewer. They fill the longest window of the features. */
+export const SETTLING_ROWS = 252;
+
 export interface Training<State = unknown> {
   /** In rows, rising. */
   horizons: number[];
+  spacing: Spacing;
   /** From this row on, rows are kept for early stopping and other choices that need unseen outcomes. */
   heldOutFrom: number;
   /** How many columns were made, before any selection. The luckiest of many looks better than it is. */
@@ -54,9 +62,6 @@ export interface Outlook {
   varianceQuantiles?: Float64Array[];
 }
 
-/** An option that does not go with the others, and what it must be. */
-export type Complaint = [option: string, expected: string];
-
 /** What a model's table is made of. */
 export interface Inputs {
   /** The feature sets that it always gets, past any selection. */
@@ -74,6 +79,11 @@ export const USUAL_INPUTS: Inputs = {
 
 /** What is worth reporting about a fit. */
 export interface Summary {
+  /** For a classical model, what was fitted, such as `ARIMA(0,1,1)`. */
+  form?: string;
+  coefficients?: Coefficient[];
+  /** The forms that its search tried. */
+  trace?: Trial[];
   /** For a network, `epochs` and `bestEpoch`. */
   figures: Record<string, number>;
   /** For a network, the mean `training` loss of each epoch, and the `heldOut` loss before the first and after each. */
@@ -100,7 +110,7 @@ export interface Model<Options = Record<string, unknown>, State = unknown> {
   options: z.ZodObject & z.ZodType<Options>;
   check?(options: Options): Complaint | undefined;
   /** Without it, its table is empty. */
-  inputs?(options: Options): Inputs;
+  inputs?(options: Options): Inputs | undefined;
   /** How many fits, each with its own seed, are averaged. */
   members(options: Options): number;
   /** Whether each fold's fit is given the state of the one before. */

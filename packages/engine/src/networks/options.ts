@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LOSSES } from '../heads/plain-losses.ts';
 import { QUANTITIES } from '../heads/quantities.ts';
-import type { Complaint } from '../models/model.ts';
+import type { Complaint } from '../options/parse.ts';
 import { SCALERS } from '../statistics/scaling.ts';
 
 const SCHEDULES = ['constant', 'cosine', 'exponential', 'plateau'] as const;

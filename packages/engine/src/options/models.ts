@@ -1,8 +1,8 @@
 import type * as z from 'zod';
-import { BASELINES, builtIn, type Catalogue } from '../catalogue.ts';
+import { BASELINES, builtIn, modelNamed, type Catalogue } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
 
-import { parseOptions } from './parse.ts';
+import { assertNoComplaint, parseOptions } from './parse.ts';
 import { isName } from './values.ts';
 
 /** A model and its options, as plain data. `name` heads its columns; by default it is the model's own. */
@@ -26,26 +26,16 @@ const TAKEN_NAMES = /^(unique_id|ds|cutoff|horizon|y)$|-(lo|hi)-\d+$/;
 
 export function resolveModel(spec: string | ModelSpec, catalogue: Catalogue): ResolvedModel {
   const { model, name = model, ...given }: ModelSpec = typeof spec === 'string' ? { model: spec } : spec;
-  if (!Object.hasOwn(catalogue.models, model)) {
+  const definition = modelNamed(model, catalogue);
+  if (TAKEN_NAMES.test(name) || (name !== model && (!isName(name) || BASELINES.includes(name)))) {
     throw new TapecastError(
       'bad-option',
-      `There is no model "${model}". The choices are: ${Object.keys(catalogue.models).join(', ')}.`,
+      `A model cannot be named "${name}". Use letters, digits, - and _, and no name of a baseline or a column.`,
     );
   }
-  if (!isName(name) || TAKEN_NAMES.test(name) || (name !== model && Object.hasOwn(catalogue.models, name))) {
-    throw new TapecastError(
-      'bad-option',
-      `A model cannot be named "${name}". Use letters, digits, - and _, and no name of another model or column.`,
-    );
-  }
-  const definition = catalogue.models[model];
+
   const options = parseOptions(definition.options, given, (key) => `${name}.${key}`);
-  const [key, expected] = definition.check?.(options) ?? [];
-  if (key !== undefined)
-    throw new TapecastError(
-      'bad-option',
-      `${name}.${key} must be ${expected}, but got ${String(options[key])}.`,
-    );
+  assertNoComplaint(definition.check?.(options), options, (key) => `${name}.${key}`);
   const warmStarts = definition.warmStarts?.(options) ?? false;
   return { model, name, options, members: definition.members(options), warmStarts };
 }

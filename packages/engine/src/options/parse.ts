@@ -33,6 +33,29 @@ function shown(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
+function groupAt(schema: z.ZodObject, path: PropertyKey[]): z.ZodObject | undefined {
+  if (path.length === 0) return schema;
+  const inner: unknown = schema.shape[String(path[0])];
+  const group: unknown = inner instanceof z.ZodPrefault ? inner.unwrap() : undefined;
+  return group instanceof z.ZodObject ? groupAt(group, path.slice(1)) : undefined;
+}
+
+/** An option that does not go with the others, and what it must be. */
+export type Complaint = [option: string, expected: string];
+
+export function assertNoComplaint(
+  complaint: Complaint | undefined,
+  options: object,
+  nameOf = (key: string): string => key,
+): void {
+  if (!complaint) return;
+  const [key, expected] = complaint;
+  const found = key
+    .split('.')
+    .reduce<unknown>((group, name) => (group as Record<string, unknown>)[name], options);
+  throw new TapecastError('bad-option', `${nameOf(key)} must be ${expected}, but got ${String(found)}.`);
+}
+
 /** Checks options against their schema. The error names the option as `nameOf` spells it, what it takes and what came. */
 export function parseOptions<Schema extends z.ZodObject>(
   schema: Schema,
@@ -42,11 +65,22 @@ export function parseOptions<Schema extends z.ZodObject>(
   const parsed = schema.safeParse(given, { error: expectation, reportInput: true });
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  const name = issue.path.length > 0 ? nameOf(String(issue.path[0])) : 'The options';
+  // The options of a hybrid's two parts lie a level down.
+  const groups = issue.path.slice(
+    0,
+    issue.path.findLastIndex((_, depth) => groupAt(schema, issue.path.slice(0, depth + 1))) + 1,
+  );
+  const named = (key: PropertyKey): string => nameOf([...groups, key].join('.'));
+  const name =
+    issue.path.length > groups.length
+      ? named(issue.path[groups.length])
+      : groups.length > 0
+        ? nameOf(groups.join('.'))
+        : 'The options';
   throw new TapecastError(
     'bad-option',
     issue.code === 'unrecognized_keys'
-      ? `There is no option ${nameOf(issue.keys[0])}. The choices are: ${Object.keys(schema.shape).join(', ') || 'none'}.`
+      ? `There is no option ${named(issue.keys[0])}. The choices are: ${Object.keys(groupAt(schema, groups)?.shape ?? {}).join(', ') || 'none'}.`
       : `${name} must be ${issue.message}, but got ${shown(issue.input)}.`,
   );
 }

@@ -1,7 +1,7 @@
 import type { Dataset } from '../backtest/dataset.ts';
-import type { Catalogue } from '../catalogue.ts';
+import { modelNamed, partNames, type Catalogue } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
-import type { Model, Rows } from '../models/model.ts';
+import { SETTLING_ROWS, type Model, type Rows } from '../models/model.ts';
 import { resolveModel } from '../options/models.ts';
 import { applySteps, makeColumns, type StateOf } from '../pipeline/run.ts';
 import { levelsOf } from '../series/scale.ts';
@@ -13,12 +13,12 @@ export type Revived = SavedModel['models'][number] & { definition: Model; catalo
 export function revive({ models }: SavedModel, catalogue: Catalogue): Revived[] {
   return models.map((saved) => {
     const { model, name, options, pipeline } = saved;
-    const unknown = Object.hasOwn(catalogue.models, model)
-      ? pipeline.find(
-          (stage) =>
-            !Object.hasOwn(stage.role === 'feature' ? catalogue.features : catalogue.steps, stage.name),
-        )?.name
-      : model;
+    const unknown =
+      partNames(model).find((part) => !Object.hasOwn(catalogue.models, part)) ??
+      pipeline.find(
+        (stage) =>
+          !Object.hasOwn(stage.role === 'feature' ? catalogue.features : catalogue.steps, stage.name),
+      )?.name;
     if (unknown !== undefined) {
       throw new TapecastError(
         'bad-option',
@@ -28,7 +28,7 @@ export function revive({ models }: SavedModel, catalogue: Catalogue): Revived[] 
     return {
       ...saved,
       options: resolveModel({ ...options, model, name }, catalogue).options,
-      definition: catalogue.models[model],
+      definition: modelNamed(model, catalogue),
       catalogue,
     };
   });
@@ -47,9 +47,6 @@ export function savedRows(
   const table = applySteps(pipeline, makeColumns(pipeline, frame, stateOf), frame, stateOf);
   return { series, scale, levels, table };
 }
-
-/** A year's rows fill the longest window of the features. */
-const SETTLING_ROWS = 252;
 
 /** The first row that has enough behind it to be forecast from. */
 export function firstSoundRow(

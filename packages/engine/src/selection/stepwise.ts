@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import type { Table } from '../features/table.ts';
 import { crossProducts } from '../kernels/linear.ts';
-import { ranked, selector, standardColumns, standardised } from './selector.ts';
+import type { Outcome } from '../steps/step.ts';
+import { ranked, selector, standardColumns, standardised, type Choice } from './selector.ts';
 
 const options = z.strictObject({
   candidates: z
@@ -32,7 +34,11 @@ function sweep(matrix: Float64Array[], pivot: number): void {
  * Stepwise regression-correlation selection (Hsieh and others, 2011): columns are tried in the order of their correlation
  * with the outcome, and after each that enters, any that no longer earns its place leaves.
  */
-export const stepwise = selector(options, true, (table, { outcome }, { candidates, enter, stay, most }) => {
+export function chooseStepwise(
+  table: Table,
+  outcome: Pick<Outcome, 'values' | 'horizon'>,
+  { candidates, enter, stay, most }: z.output<typeof options>,
+): Choice {
   const [columns, y] = [standardColumns(table), standardised(outcome.values)];
   const tried = ranked(crossProducts([y], columns)[0].map(Math.abs)).slice(0, candidates);
   const arrays = [...tried.map((index) => columns[index]), y];
@@ -60,4 +66,8 @@ export const stepwise = selector(options, true, (table, { outcome }, { candidate
   }
   const best = [...chosen].sort((a, b) => partialF(b) - partialF(a));
   return { kept: best.map((i) => tried[i]), scores: best.map(partialF) };
-});
+}
+
+export const stepwise = selector(options, true, (table, { outcome }, settings) =>
+  chooseStepwise(table, outcome, settings),
+);

@@ -1,5 +1,7 @@
 import jStat from 'jstat';
 
+export const logGamma = (x: number): number => jStat.gammaln(x);
+
 export const normalCdf = (x: number): number => jStat.normal.cdf(x, 0, 1);
 
 /** Exactly 0 at a half, and symmetric about it. */

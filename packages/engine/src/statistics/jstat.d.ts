@@ -1,5 +1,6 @@
 declare module 'jstat' {
   const jStat: {
+    gammaln(x: number): number;
     normal: {
       cdf(x: number, mean: number, deviation: number): number;
       inv(p: number, mean: number, deviation: number): number;

@@ -1,0 +1,21 @@
+import type { BacktestResult, Coefficient } from '@tapecast/sdk';
+import { paragraph, plural } from './text.ts';
+
+const figure = (value: number, digits: number): string => String(Number(value.toPrecision(digits)));
+
+// Spaces that do not break keep a coefficient on one line.
+const described = ({ name, value, standardError }: Coefficient): string =>
+  [name, figure(value, 4), ...(standardError === null ? [] : ['±', figure(standardError, 2)])].join('\u00a0');
+
+/** What a classical model came to in the last fold. */
+export function fitSection({ fits }: BacktestResult, model: string): string[] {
+  const last = fits.findLast((fit) => fit.model === model);
+  if (!last?.form) return [];
+  const { form, cutoff, trace = [], coefficients = [] } = last;
+  const search = trace.length > 1 ? `, the best of ${plural(trace.length, 'form')} tried` : '';
+  const lines = [
+    paragraph(`The last fit of ${model}, on rows up to ${cutoff}: ${form}${search}.`, ''),
+    ...(coefficients.length > 0 ? [paragraph(coefficients.map(described).join(', '), '  ')] : []),
+  ];
+  return [lines.join('\n').replaceAll('\u00a0', ' ')];
+}

@@ -1,0 +1,20 @@
+import * as z from 'zod';
+
+const terms = z.int().min(0).max(50).default(0);
+
+export const garchOptions = z.strictObject({
+  kind: z
+    .enum(['gjr', 'plain'])
+    .default('gjr')
+    .describe('gjr lets a fall raise the variance more than a rise; or plain'),
+  errors: z.enum(['student', 'normal']).default('student').describe('student or normal'),
+  ar: terms.describe('the autoregressive terms of the mean change'),
+  ma: terms.describe('and its moving-average terms'),
+});
+
+export type GarchSettings = z.output<typeof garchOptions>;
+
+export function nameOf({ kind, errors, ar, ma }: GarchSettings): string {
+  const mean = ar + ma > 0 ? `ARMA(${ar},${ma})-` : '';
+  return `${mean}${kind === 'gjr' ? 'GJR-' : ''}GARCH(1,1) with ${errors === 'student' ? 'Student' : 'normal'} errors`;
+}

@@ -1,0 +1,103 @@
+import * as z from 'zod';
+import { TapecastError } from '../error.ts';
+import { limits } from '../limits.ts';
+import { parseOptions } from '../options/parse.ts';
+import { HI80, HI95, LO80, LO95, NORMAL_QUANTILES } from '../statistics/quantiles.ts';
+
+// What the fitting functions of the SDK take and give.
+
+/** NaN, null or undefined stands for a missing value. */
+export type Values = ArrayLike<number | null | undefined>;
+
+/** Each has a value for every step ahead. */
+export interface ForecastPath {
+  mean: Float64Array;
+  standardError: Float64Array;
+  lo80: Float64Array;
+  hi80: Float64Array;
+  lo95: Float64Array;
+  hi95: Float64Array;
+}
+
+/** Squares of larger values overflow. */
+const LARGEST = 1e100;
+
+export const period = z.int().min(1).max(limits.period);
+
+/** A copy, so that a later change to the caller's array changes no fit. */
+export function valuesOf(given: Values, what: string, gaps: 'allowed' | 'refused'): Float64Array {
+  if (!Array.isArray(given) && !ArrayBuffer.isView(given))
+    throw new TapecastError('bad-input', `${what} must be a Float64Array or an array of numbers.`);
+  const { length } = given as Values;
+  if (length > limits.rows)
+    throw new TapecastError('too-large', `${what} has ${length} rows, and the limit is ${limits.rows}.`);
+  const values = new Float64Array(length);
+  for (let row = 0; row < length; row++) {
+    const value = (given as ArrayLike<unknown>)[row] ?? NaN;
+    if (
+      typeof value !== 'number' ||
+      Math.abs(value) > LARGEST ||
+      (gaps === 'refused' && Number.isNaN(value))
+    ) {
+      const found = typeof value === 'number' ? value : `a ${typeof value}`;
+      throw new TapecastError(
+        'bad-input',
+        `${what}[${row}] must be a number within ±${LARGEST}, but got ${found}.`,
+      );
+    }
+    values[row] = value;
+  }
+  return values;
+}
+
+/** The index of the first value, once it is sure that there are enough. */
+export function firstPresent(values: Float64Array, fewest: number, model: string): number {
+  let present = 0;
+  for (let row = 0; row < values.length; row++) present += Number(!Number.isNaN(values[row]));
+  if (present >= fewest) return values.findIndex((value) => !Number.isNaN(value));
+  throw new TapecastError(
+    'too-little-history',
+    `${model} needs at least ${fewest} values, but got ${present}.`,
+  );
+}
+
+const stepsSchema = z.object({ horizon: z.int().min(1).max(limits.steps) });
+export const stepsOf = (horizon: number): number => parseOptions(stepsSchema, { horizon }).horizon;
+
+export function normalPath(mean: Float64Array, variance: Float64Array): ForecastPath {
+  const standardError = variance.map(Math.sqrt);
+  const [lo80, hi80, lo95, hi95] = [LO80, HI80, LO95, HI95].map((k) =>
+    mean.map((centre, i) => centre + NORMAL_QUANTILES[k] * standardError[i]),
+  );
+  return { mean, standardError, lo80, hi80, lo95, hi95 };
+}
+
+const isRecord = (value: unknown): boolean =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !ArrayBuffer.isView(value);
+
+export const regressors = z
+  .custom<Record<string, Values>>(isRecord, 'an object of named columns')
+  .default({});
+
+/** The named columns, each with a value for every row. */
+export function regressorsOf(
+  given: Record<string, Values>,
+  rows: number,
+  names = Object.keys(given),
+): { name: string; values: Float64Array }[] {
+  if (names.length > limits.regressors)
+    throw new TapecastError(
+      'too-large',
+      `There are ${names.length} regressors, and the limit is ${limits.regressors}.`,
+    );
+  return names.map((name) => {
+    const values = Object.hasOwn(given, name)
+      ? valuesOf(given[name], `regressors.${name}`, 'refused')
+      : undefined;
+    if (values?.length === rows) return { name, values };
+    throw new TapecastError(
+      'bad-input',
+      `regressors.${name} must have ${rows} values, but has ${values?.length ?? 'none'}.`,
+    );
+  });
+}

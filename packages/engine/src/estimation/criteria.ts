@@ -1,0 +1,38 @@
+import * as z from 'zod';
+
+export interface Criteria {
+  logLikelihood: number;
+  aic: number;
+  /** Infinity where there are too few rows for the parameters. */
+  aicc: number;
+  bic: number;
+}
+
+export const criterion = z
+  .enum(['aicc', 'aic', 'bic'])
+  .default('aicc')
+  .describe('what the search minimises: aicc, aic or bic');
+export type Criterion = z.output<typeof criterion>;
+
+/** A model that the search tried. Its `score` is null if it was set aside. */
+export interface Trial {
+  name: string;
+  score: number | null;
+}
+
+export const trialOf = (name: string, score: number): Trial => ({
+  name,
+  score: score < Infinity ? score : null,
+});
+
+/** `parameters` counts the variance too. */
+export function criteriaOf(logLikelihood: number, parameters: number, rows: number): Criteria {
+  const aic = 2 * parameters - 2 * logLikelihood;
+  const spare = rows - parameters - 1;
+  return {
+    logLikelihood,
+    aic,
+    aicc: spare > 0 ? aic + (2 * parameters * (parameters + 1)) / spare : Infinity,
+    bic: aic + parameters * (Math.log(rows) - 2),
+  };
+}

@@ -1,0 +1,60 @@
+import * as z from 'zod';
+import { fitEts, type Ets } from '../classical/ets/fit.ts';
+import { errorVariances, smooth } from '../classical/ets/forecast.ts';
+import { ALPHA } from '../classical/ets/forms.ts';
+import { lineThrough, seasonalIndices, withoutSeason } from '../classical/seasons.ts';
+import { seasonOptions, stateSpaceModel } from './state-space.ts';
+
+export interface Theta {
+  seasons: Float64Array;
+  multiplies: boolean;
+  smoothing: Ets;
+  /** Half the slope of the line through the values. */
+  drift: number;
+}
+
+function fitTheta(values: Float64Array, period: number, multiplies: boolean): Theta {
+  const seasons = seasonalIndices(values, period, multiplies);
+  const adjusted = withoutSeason(values, seasons, multiplies);
+  const smoothing = fitEts(adjusted, 1, false, { trend: 'none', criterion: 'aicc' });
+  return { seasons, multiplies, smoothing, drift: lineThrough(adjusted).slope / 2 };
+}
+
+/** Assimakopoulos and Nikolopoulos (2000), as simple smoothing with a drift (Hyndman and Billah, 2003). */
+export const theta = stateSpaceModel(z.strictObject(seasonOptions), {
+  takesLogs: () => false,
+  fit: ({ values }, { period, multiplies }) => fitTheta(values, period, multiplies),
+  restart: (values, { seasons, multiplies, drift }) => ({
+    ...fitTheta(values, seasons.length, multiplies),
+    drift,
+  }),
+
+  ahead({ values }, { seasons, multiplies, smoothing, drift }, horizons) {
+    const longest = horizons[horizons.length - 1];
+    const smoothed = smooth(smoothing, withoutSeason(values, seasons, multiplies), 0);
+    const variances = errorVariances(smoothing, longest);
+    const alpha = smoothing.set[ALPHA];
+    return horizons.map((horizon) => {
+      const seasonAfter = (step: number): number => seasons[(step + horizon) % seasons.length];
+      return {
+        meanAt(step) {
+          // A smoothed level lags the line by up to 1 / alpha - 1 rows.
+          const rows = horizon - 1 + (1 - (1 - alpha) ** (step + 1)) / alpha;
+          const level = smoothed.lineAt(step, 0) + drift * rows;
+          return multiplies ? level * seasonAfter(step) : level + seasonAfter(step);
+        },
+        varianceAt: (step) => variances[horizon - 1] * (multiplies ? seasonAfter(step) ** 2 : 1),
+      };
+    });
+  },
+
+  summarise: ({ seasons, smoothing, drift }) => ({
+    form: `Theta${seasons.length > 1 ? `[${seasons.length}]` : ''}`,
+    figures: { period: seasons.length },
+    curves: {},
+    coefficients: [
+      { name: 'alpha', value: smoothing.set[ALPHA], standardError: null },
+      { name: 'drift', value: drift, standardError: null },
+    ],
+  }),
+});
