@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -8,23 +9,50 @@
 namespace tapecast {
 namespace {
 
+// Gives `use` a way to make arrays of `size` zeros and one more. Short ones have a fixed length, and stay in
+// registers.
+template <size_t fixed = 1, class Use>
+Sums with_arrays(size_t size, Use&& use) {
+  if constexpr (fixed > 5) {
+    return use([size] { return std::vector<Doubles>(size + 1); });
+  } else {
+    if (size > fixed) return with_arrays<fixed + 1>(size, use);
+    return use([] { return std::array<Doubles, fixed + 1>{}; });
+  }
+}
+
 // The first rows only start the ar terms off, and the errors before them count as 0. A gap takes its
 // prediction.
 Sums conditional(const Arma<Doubles>& arma, const Observations& rows) {
-  Recent<Doubles> values(arma.ar.degree()), errors(arma.ma.degree());
-  Doubles squares{};
-  double count = 0;
-  for (size_t row = 0; row < rows.values.size(); ++row) {
-    const Doubles value = rows.values[row] - regression(rows, row, arma.weights);
-    const Doubles prediction = arma.ma.over(errors, row, arma.ar.over(values, row));
-    const bool is_gap = std::isnan(rows.values[row]), counts = !is_gap && row >= arma.ar.degree();
-    const Doubles error = counts ? value - prediction : Doubles{};
-    values[row] = is_gap ? prediction : value;
-    errors[row] = error;
-    squares += error * error;
-    count += counts;
-  }
-  return {squares / count, Doubles{}};
+  return with_arrays(std::max(arma.ar.degree(), arma.ma.degree()), [&](auto zeros) {
+    // ahead[i] is what the rows so far add to the prediction i rows on.
+    auto ahead = zeros(), of_value = zeros(), of_prediction = zeros();
+    const std::vector<Doubles> phi = arma.ar.dense(), theta = arma.ma.dense();
+    for (size_t i = 0; i + 1 < ahead.size(); ++i) {
+      of_prediction[i] = i + 1 < theta.size() ? -theta[i + 1] : Doubles{};
+      of_value[i] = (i + 1 < phi.size() ? phi[i + 1] : Doubles{}) - of_prediction[i];
+    }
+    const auto take = [&](Doubles value, Doubles prediction) {
+      for (size_t i = 0; i + 1 < ahead.size(); ++i) {
+        ahead[i] = ahead[i + 1] + of_value[i] * value + of_prediction[i] * prediction;
+      }
+    };
+    Doubles squares{};
+    size_t count = 0;
+    for (size_t row = 0, first = arma.ar.degree(); row < rows.values.size(); ++row) {
+      const Doubles value = rows.values[row] - regression(rows, row, arma.weights), prediction = ahead[0];
+      if (std::isnan(rows.values[row])) [[unlikely]] {
+        take(prediction, prediction);
+      } else if (row < first) [[unlikely]] {
+        take(value, value);
+      } else {
+        take(value, prediction);
+        squares += (value - prediction) * (value - prediction);
+        ++count;
+      }
+    }
+    return Sums{squares / double(count), Doubles{}};
+  });
 }
 
 // Morf, Sidhu and Kailath (1974): from a stationary start, the state's covariance changes each row by

@@ -40,9 +40,10 @@ struct Lags {
     return weights;
   }
 
-  // `sum` + Σ weight · values[row - lag].
+  // Σ weight · values[row - lag].
   template <class Values>
-  Number over(Values&& values, size_t row, Number sum = Number()) const {
+  Number over(Values&& values, size_t row) const {
+    Number sum{};
     for (const auto& [weight, lag] : terms) sum += weight * values[row - lag];
     return sum;
   }

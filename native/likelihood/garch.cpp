@@ -1,3 +1,6 @@
+#include <bit>
+#include <vector>
+
 #include "likelihood/lanes.h"
 
 namespace tapecast {
@@ -8,11 +11,13 @@ template <class Number, class Visit>
 void recurse(const GarchForm& form, const Observations& rows, const Number* set, Visit&& visit) {
   const Number omega = set[0], alpha = set[1], after_fall = set[1] + set[2], beta = set[3];
   Number variance = omega + ((alpha + after_fall) / 2 + beta) * form.backcast;
-  Recent<Number> errors(form.q);
+  // A ring of the last errors, 0 before the first row.
+  std::vector<Number> errors(std::bit_ceil(form.q + 1));
+  const size_t mask = errors.size() - 1;
   for (size_t row = 0; row < rows.values.size(); ++row) {
     Number error = rows.values[row] - regression(rows, row, set + form.parameters());
-    for (size_t lag = form.q; lag > 0; --lag) error -= set[4 + lag] * errors[row - lag];
-    errors[row] = error;
+    for (size_t lag = form.q; lag > 0; --lag) error -= set[4 + lag] * errors[(row - lag) & mask];
+    errors[row & mask] = error;
     const Number next = omega + (error < 0 ? after_fall : alpha) * error * error + beta * variance;
     visit(row, error, variance, next);
     variance = next;

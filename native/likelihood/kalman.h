@@ -99,8 +99,8 @@ class Kalman {
   // True once only the next innovation is unknown. Until a gap, nothing changes from then on.
   bool move_covariance(Number precision) {
     for (size_t i = 0; i < size_; ++i) {
-      const Number share = gain_[i] * precision;
-      for (size_t j = 0; j < size_; ++j) at(i, j) -= share * gain_[j];
+      // The matrix must stay symmetric to the bit, since nothing damps an error that is not.
+      for (size_t j = 0; j < size_; ++j) at(i, j) -= gain_[i] * gain_[j] * precision;
       advance(&at(i, 0));
       scratch_[i] = at(i, split_ - 1);
       scratch_[size_ + i] = at(i, size_ - 1);
@@ -111,6 +111,7 @@ class Kalman {
     std::copy(covariance_.begin() + size_, covariance_.end(), covariance_.begin());
     std::copy_n(&scratch_[size_], size_, &at(size_ - 1, 0));
     std::copy_n(&scratch_[0], size_, &at(split_ - 1, 0));
+    at(size_ - 1, split_ - 1) = at(split_ - 1, size_ - 1);
     Number left{};
     for (size_t i = 0; i < size_; ++i) left += at(i, i) * at(i, i);
     for (size_t i = 0; i < split_; ++i) {

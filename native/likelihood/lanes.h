@@ -49,18 +49,6 @@ Number regression(const Observations& rows, size_t row, const Number* weights) {
   return sum;
 }
 
-// The last values of a recursion, by row. Those before the first row are 0.
-template <class Number>
-class Recent {
- public:
-  explicit Recent(size_t lags) : values_(std::bit_ceil(lags + 1)), mask_(values_.size() - 1) {}
-  Number& operator[](size_t row) { return values_[row & mask_]; }
-
- private:
-  std::vector<Number> values_;
-  size_t mask_;
-};
-
 // A sum of logs for the price of a product, whose exponent is set aside so that it cannot overflow.
 // NaN if a term is not above zero.
 class LogSum {

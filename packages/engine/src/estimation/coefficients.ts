@@ -1,5 +1,6 @@
 import { cholesky, hasFullRank, solveLower } from '../statistics/cholesky.ts';
-import { Probe, setAt, type Loss } from './loss.ts';
+import { setAt, type Loss } from './loss.ts';
+import { Probe } from './probe.ts';
 
 export interface Coefficient {
   name: string;
@@ -23,9 +24,8 @@ export function coefficientsAt(loss: Loss, point: Float64Array, names: string[])
   const probe = new Probe(loss, point.length);
   const lower = cholesky(
     derivatives(point, (moved) => {
-      const slope = new Float64Array(point.length);
-      probe.slope(moved, probe.value(moved), slope);
-      return slope;
+      probe.at(moved);
+      return probe.slope.slice();
     }),
   );
   const jacobian = derivatives(point, (moved) => setAt(loss, moved));

@@ -1,5 +1,6 @@
 import { InverseHessian } from './inverse-hessian.ts';
-import { Probe, type Loss } from './loss.ts';
+import type { Loss } from './loss.ts';
+import { Probe } from './probe.ts';
 
 /** The least and the most of each of the first coordinates. The others are free. */
 export type Bounds = readonly (readonly [number, number])[];
@@ -53,7 +54,7 @@ function searchLine(
       if (i < bounds.length) trial[i] = Math.max(bounds[i][0], Math.min(trial[i], bounds[i][1]));
       promised += slope[i] * (point[i] - trial[i]);
     }
-    const found = promised > 0 ? probe.value(trial) : Infinity;
+    const found = promised > 0 ? probe.at(trial) : Infinity;
     if (found <= value - 1e-4 * promised) return found;
     // The foot of the parabola through what is known.
     share *= Math.max(0.2, promised / (2 * (found - value + promised)));
@@ -65,26 +66,31 @@ function searchLine(
 export function minimise(loss: Loss, start: Float64Array, bounds: Bounds = []): Minimum {
   const size = start.length;
   const probe = new Probe(loss, size);
-  const best = { point: start.slice(), value: probe.value(start) };
+  const best = { point: start.slice(), value: probe.at(start) };
   if (size === 0 || best.value === Infinity) return best;
-  const [slope, turn, step, trial] = [start.slice(), start.slice(), start.slice(), start.slice()];
+  const [slope, turn, step, trial] = [probe.slope.slice(), start.slice(), start.slice(), start.slice()];
   const hessian = new InverseHessian(size);
-  probe.slope(best.point, best.value, slope);
+
   hessian.reset(probe.curvature, slope);
   for (let steps = 0, idle = 0; steps < MOST_STEPS && idle < PATIENCE; steps++) {
+    // The cheaper differences serve while there is ground to gain.
+    probe.isCentral = idle > 0;
     steer(hessian, best.point, slope, bounds, step);
     const value = searchLine(probe, best, slope, step, bounds, trial);
     idle = best.value - value > TOLERANCE ? 0 : idle + 1;
     if (Number.isNaN(value)) {
+      probe.isCentral = true;
+      probe.at(best.point);
+      slope.set(probe.slope);
       hessian.reset(probe.curvature, slope);
       continue;
     }
-    turn.set(slope);
-    probe.slope(trial, value, slope);
+
     for (let i = 0; i < size; i++) {
       step[i] = trial[i] - best.point[i];
-      turn[i] = slope[i] - turn[i];
+      turn[i] = probe.slope[i] - slope[i];
     }
+    slope.set(probe.slope);
     hessian.update(step, turn);
     best.point.set(trial);
     best.value = value;

@@ -19,6 +19,8 @@ export interface Har {
 
 /** Of the mean variance. It keeps the log of a row that did not move from being an outlier. */
 const FLOOR = 3e-4;
+/** Times the largest of the past variances. Weights that were fitted on a series that stood still can promise far more. */
+const MOST_GROWTH = 10;
 
 function columnsOf(
   { series, scale }: Rows,
@@ -64,11 +66,19 @@ export const har = volatilityModel(
       return { windows, floor, weights };
     },
 
-    expect: (rows, _, first, fit) =>
-      combineColumns(fit.weights, columnsOf(rows, fit, first, rows.levels.length)).map((logs) => ({
+    expect(rows, horizons, first, fit) {
+      const columns = columnsOf(rows, fit, first, rows.levels.length);
+      const { longRun } = varianceOf(rows.series, rows.scale);
+      const largest = longRun.slice(first).map((variance) => Math.log(variance + fit.floor));
+      for (const logs of columns.slice(1))
+        for (let i = 0; i < logs.length; i++) largest[i] = Math.max(largest[i], logs[i]);
+      return combineColumns(fit.weights, columns).map((logs, index) => ({
         mean: new Float64Array(logs.length),
-        variance: logs.map(Math.exp),
-      })),
+        variance: logs.map((log, i) =>
+          Math.exp(Math.min(log, largest[i] + Math.log(MOST_GROWTH * horizons[index]))),
+        ),
+      }));
+    },
 
     summarise: ({ windows, weights: [shortest] }) => ({
       form: `HAR(${windows.join(',')}) in logs`,

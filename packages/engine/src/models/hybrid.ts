@@ -53,7 +53,7 @@ function joined(
   left: Outlook,
   { slope, width }: Link,
   measure: Scale,
-): Required<Omit<Outlook, 'pUp' | 'varianceQuantiles'>> {
+): Outlook {
   const lasts = series.values.subarray(-changes.length);
   const bounds = left.quantiles ?? normalQuantiles(left.mean, left.variance);
   const movedBy = (shifts: Float64Array): Float64Array =>
@@ -63,16 +63,19 @@ function joined(
         : logChangeTo(lasts[i], valueAfter(lasts[i], change, scale) + slope * shifts[i]),
     );
   const centres = movedBy(bounds[MEDIAN]);
-  const units = centres.map((centre, i) => {
-    if (measure === scale) return 1;
-    const variance = width ** 2 * left.variance[i];
-    return Math.sqrt(logVarianceOf(lasts[i], valueAfter(lasts[i], centre, scale), variance) / variance) || 0;
-  });
+  if (measure === scale) {
+    const quantiles = bounds.map((bound) =>
+      centres.map((centre, i) => centre + width * (bound[i] - bounds[MEDIAN][i])),
+    );
+    return { mean: movedBy(left.mean), variance: left.variance, quantiles };
+  }
+  // A range in the series' own units is read as a relative one, so that it never reaches zero.
+  const values = centres.map((centre, i) => valueAfter(lasts[i], centre, scale));
   return {
     mean: movedBy(left.mean),
-    variance: left.variance.map((variance, i) => variance * units[i] ** 2),
+    variance: left.variance.map((variance, i) => logVarianceOf(lasts[i], values[i], variance)),
     quantiles: bounds.map((bound) =>
-      centres.map((centre, i) => centre + width * units[i] * (bound[i] - bounds[MEDIAN][i])),
+      centres.map((centre, i) => centre + Math.asinh((width * (bound[i] - bounds[MEDIAN][i])) / values[i])),
     ),
   };
 }

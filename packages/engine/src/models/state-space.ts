@@ -3,10 +3,11 @@ import { period as periodOption } from '../classical/given.ts';
 import { seasonalPeriod } from '../diagnostics/period.ts';
 import { TapecastError } from '../error.ts';
 import type { Table } from '../features/table.ts';
+import { meanSoFar } from '../features/trailing.ts';
 import { gridPace, naturalPeriod, onGrid } from '../series/grid.ts';
 import { rowChanges } from '../series/scale.ts';
 import { describeSpacing, type Pace, type Spacing } from '../series/spacing.ts';
-import { mean } from '../statistics/mean.ts';
+
 import { squares } from '../statistics/squares.ts';
 import { normalQuantiles } from './complete.ts';
 import { SETTLING_ROWS, type Model, type Rows, type Summary, type Takes } from './model.ts';
@@ -55,7 +56,6 @@ export interface State<Fit> {
   pace: Pace | null;
   /** What it was fitted on. */
   start: { time: number; value: number; rows: number };
-  meanSquaredChange: number;
 }
 
 function periodOf<Options extends { period?: number }>(
@@ -118,7 +118,6 @@ export function stateSpaceModel<Options extends { period?: number }, Given, Fit>
         period,
         pace,
         start: { time: series.times[0], value: series.values[0], rows: levels.length },
-        meanSquaredChange: mean(squares(rowChanges(levels)).subarray(1)),
       };
     },
 
@@ -132,6 +131,7 @@ export function stateSpaceModel<Options extends { period?: number }, Given, Fit>
       const fit =
         (!startsAlike && forecaster.restart?.(values.subarray(0, settled + 1), state.fit)) || state.fit;
       const needsLogs = scale === 'log' && !forecaster.takesLogs(settings);
+      const meanSquares = meanSoFar(squares(rowChanges(rows.levels))).subarray(firstCutoff);
       return forecaster.ahead(steps, fit, horizons, places[0]).map((ahead, index) => {
         const [changes, variances] = [new Float64Array(places.length), new Float64Array(places.length)];
         for (let i = 0; i < places.length; i++) {
@@ -142,7 +142,7 @@ export function stateSpaceModel<Options extends { period?: number }, Given, Fit>
         }
         return {
           mean: changes,
-          variance: new Float64Array(places.length).fill(horizons[index] * state.meanSquaredChange),
+          variance: meanSquares.map((meanSquare) => horizons[index] * meanSquare),
           quantiles: normalQuantiles(changes, variances),
         };
       });

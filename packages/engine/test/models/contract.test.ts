@@ -11,11 +11,19 @@ const variants = [
   { model: 'encoder-decoder', learn: 'difference', loss: 'pinball', schedule: 'cosine' },
   { model: 'mlp', learn: 'level', scaler: 'log', skip: false },
   { model: 'lstm', loss: 'squared', lookback: 60 },
+  { model: 'arima', order: [1, 1, 1], seasonal: [0, 1, 1], period: 5, regressors: 'all', log: false },
+  { model: 'ets', trend: 'damped', season: 'additive', period: 5 },
+  { model: 'theta', period: 5 },
+  { model: 'seasonal-naive', period: 5 },
+  { model: 'garch', kind: 'plain', errors: 'normal', ar: 2, ma: 1, regressors: 'all' },
+  { model: 'arima+lstm', second: { epochs: 3, seeds: 2, warmStart: true } },
+  { model: 'ridge+ets+garch' },
+  { model: 'drift+arima' },
 ];
 const specs = [...Object.keys(models).map((model) => ({ model })), ...variants];
 
 describe.each(specs.map((spec) => [JSON.stringify(spec), spec]))('%s', (_, spec) => {
-  keepsTheContract('epochs' in models[spec.model].options.shape ? { epochs: 3, seeds: 2, ...spec } : spec);
+  keepsTheContract(models[spec.model]?.options.shape.epochs ? { epochs: 3, seeds: 2, ...spec } : spec);
 });
 
 describe.each([

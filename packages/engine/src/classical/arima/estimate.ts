@@ -1,6 +1,6 @@
 import { coefficientsAt, type Coefficient } from '../../estimation/coefficients.ts';
 import { criteriaOf, type Criteria } from '../../estimation/criteria.ts';
-import { Probe, setAt } from '../../estimation/loss.ts';
+import { evaluate, setAt } from '../../estimation/loss.ts';
 import { lowestOf, minimise, type Minimum } from '../../estimation/minimise.ts';
 import { AR, coordinatesOf, MA, rootsBeyond } from '../polynomials.ts';
 import { arimaLoss } from './likelihood.ts';
@@ -50,32 +50,53 @@ export function exactEstimate(sample: Sample, orders: Orders, starts: Float64Arr
 export function plainEstimate(sample: Sample, orders: Orders): Estimate {
   const loss = arimaLoss(sample, orders, 'exact', [AR, MA]);
   const point = new Float64Array(loss.setSize);
-  return estimateAt(sample, orders, setAt(loss, point), { point, value: new Probe(loss, 0).value(point) });
+  return estimateAt(sample, orders, setAt(loss, point), { point, value: evaluate(loss, point).value });
 }
 
-/** The likelihood of a mixed model has a peak for each way in which an ar root can nearly cancel an ma one. */
+/** The coordinate of a partial autocorrelation of 0.99. */
+const NEAR_EDGE = Math.asin(0.99);
+/** On more rows than this, a cycle on the unit circle is found without a start of its own. */
+const FEW_ROWS = 500;
+
+/** The ar terms of a pair of roots at an angle, in half turns. */
+const cycle = (angle: number, damping: number): number[] => [
+  2 * damping * Math.cos(Math.PI * angle),
+  -(damping ** 2),
+];
+
+/**
+ * The likelihood can have a peak for each way in which an ar root nearly cancels an ma one, and more where an ma root
+ * lies on the unit circle. Each gets a start.
+ */
 export function thoroughEstimate(sample: Sample, orders: Orders): Estimate {
-  const { p, q } = orders;
-  const zeros = new Float64Array(sizeOf(sample, orders));
-  const cancelling = (factor: number[]): Float64Array => {
-    const start = zeros.slice();
-    start.set(coordinatesOf(factor, AR));
+  const { p, q, Q } = orders;
+  const startAt = (ar: number[], ma: number[]): Float64Array => {
+    const start = new Float64Array(sizeOf(sample, orders));
+    start.set(ar.length <= p ? coordinatesOf(ar, AR) : []);
     start.set(
       coordinatesOf(
-        factor.map((term) => -term),
+        ma.map((term) => -term),
         MA,
       ),
       p,
     );
     return start;
   };
-  const cycles = [1, 2, 3, 4, 5].map((sixths) => [1.8 * Math.cos((sixths * Math.PI) / 6), -0.81]);
-  const factors = [[0.9], [-0.9], ...cycles].filter(({ length }) => length <= Math.min(p, q));
-  return exactEstimate(sample, orders, [
+  const angles = [1, 2, 3, 4, 5].map((sixths) => sixths / 6);
+  const cancelling = [[], [0.9], [-0.9], ...angles.map((angle) => cycle(angle, 0.9))]
+    .filter(({ length }) => length <= Math.min(p, q))
+    .map((factor) => startAt(factor, factor));
+  const circling = (q >= 2 && sample.rows <= FEW_ROWS ? [1 / 12, ...angles] : []).map((angle) =>
+    startAt(cycle(angle, 0.98), cycle(angle, 0.995)),
+  );
+  const { point } = exactEstimate(sample, orders, [
     startFrom(roughEstimate(sample, orders)),
-    zeros,
-    ...factors.map(cancelling),
+    ...cancelling,
+    ...circling,
   ]);
+  const ends = new Set([...(q > 0 ? [p, p + q - 1] : []), ...(Q > 0 ? [termCount(orders) - 1] : [])]);
+  const edges = [...ends].map((i) => point.with(i, Math.sin(point[i]) < 0 ? -NEAR_EDGE : NEAR_EDGE));
+  return exactEstimate(sample, orders, [point, ...edges]);
 }
 
 /** The innovations' variance, corrected for the parameters, and the coefficients with their standard errors. */
@@ -92,11 +113,10 @@ export function detailsOf(
       sign === AR ? coordinatesOf(terms, AR) : Array.from(terms),
     ),
   );
-  const probe = new Probe(loss, 0);
-  probe.value(own);
+
   const names = [...termNames(orders), ...(orders.constant ? [constantName(orders)] : []), ...regressors];
   return {
-    variance: sample.isExplained ? 0 : (probe.sums[0] * sample.rows) / (sample.rows - set.length),
+    variance: sample.isExplained ? 0 : (evaluate(loss, own).sum * sample.rows) / (sample.rows - set.length),
     coefficients: coefficientsAt(loss, own, names),
   };
 }

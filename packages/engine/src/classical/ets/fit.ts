@@ -1,6 +1,6 @@
 import { TapecastError } from '../../error.ts';
 import { criteriaOf, trialOf, type Criteria, type Trial } from '../../estimation/criteria.ts';
-import { Probe, setAt } from '../../estimation/loss.ts';
+import { evaluate, setAt } from '../../estimation/loss.ts';
 import { lowestOf, minimise } from '../../estimation/minimise.ts';
 import { rowChanges } from '../../series/scale.ts';
 import { finite } from '../../statistics/finite.ts';
@@ -52,9 +52,8 @@ function fitForm(sample: Sample, form: Form, states: number[]): Omit<Ets, 'trace
     const guess = Float64Array.of(...smoothing, trend === 'damped' ? 0.978 : 1, ...states);
     const { loss, start, bounds } = etsProblem(sample, form, guess);
     const { point, value } = minimise(loss, start, bounds);
-    const probe = new Probe(loss, 0);
-    probe.value(point);
-    return { set: setAt(loss, point), value, squares: probe.sums[0] };
+
+    return { set: setAt(loss, point), value, squares: evaluate(loss, point).sum };
   };
   // The likelihood often has one peak where the level hardly moves, and another where it follows the values.
   const { set, value, squares } = lowestOf([0.2 / period, 0.5].map(from));

@@ -1,7 +1,7 @@
 import { TapecastError } from '../../error.ts';
 import { coefficientsAt, numbered, type Coefficient } from '../../estimation/coefficients.ts';
 import { criteriaOf, type Criteria } from '../../estimation/criteria.ts';
-import { Probe, setAt, type Loss } from '../../estimation/loss.ts';
+import { evaluate, setAt, type Loss } from '../../estimation/loss.ts';
 import { lowestOf, minimise, type Bounds } from '../../estimation/minimise.ts';
 import { expandWeights, ones, regress, rowByRow, type Regression } from '../../estimation/regression.ts';
 import { native } from '../../kernels/addon.ts';
@@ -150,11 +150,11 @@ export function fitGarchTo(
     [0, 1],
     ...shape.map(([, least, most]) => [least, most] as const),
   ];
-  const probe = new Probe(loss, 0);
+
   const starts = STARTS.map(([persistence, share]) => {
     const point = new Float64Array(bounds.length + loss.setSize - TERMS);
     point.set([Math.log(1 - persistence), persistence, share, ...shape.map(([start]) => start)]);
-    return { point, value: probe.value(point) };
+    return { point, value: evaluate(loss, point).value };
   });
   const { point, value } = minimise(loss, lowestOf(starts).point, bounds);
   if (value === Infinity)
