@@ -5,7 +5,8 @@ import { fileURLToPath } from 'node:url';
 import { assertAgreement, faster, type Comparison, type Effort, type Measure } from './comparison.ts';
 import { hasTfjsNode, peerCommand, type Command } from './peers.ts';
 
-// Each side is a process of its own, so that its peak memory is its own. It prints its answer as a line of JSON;
+// Each side is a process of its own, so that its peak memory is its own. It prints its answer as a line of JSON,
+// numbers first and then any details as text;
 // then for each line that it reads it repeats the work for that many milliseconds and prints its best time.
 
 interface Side {
@@ -14,8 +15,8 @@ interface Side {
   stop(): void;
 }
 
-function start({ file, args, env }: Command): Side {
-  const child = spawn(file, args, { env, stdio: ['pipe', 'pipe', 'inherit'] });
+function start({ file, args, env, cwd }: Command): Side {
+  const child = spawn(file, args, { env, cwd, stdio: ['pipe', 'pipe', 'inherit'] });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   const next = async (): Promise<unknown> => {
     const line = await lines.next();
@@ -51,6 +52,26 @@ export async function answerOf(task: string, parameters: object): Promise<number
   }
 }
 
+interface Answer {
+  numbers: number[];
+  details: string[];
+}
+
+async function answerFrom(side: Side): Promise<Answer> {
+  const all = (await side.next()) as (number | string)[];
+  return {
+    numbers: all.filter((item) => typeof item !== 'string'),
+    details: all.filter((item) => typeof item === 'string'),
+  };
+}
+
+function noteOn({ numbers, details }: Answer, theirs: Answer): string | undefined {
+  if (details.length === 0) return undefined;
+  const shared = theirs.details.filter((detail, i) => detail === details[i]).length;
+  const scores = `scores ${numbers[0].toFixed(3)} and ${theirs.numbers[0].toFixed(3)}`;
+  return theirs.details.length > 0 ? `${scores}; the same choice in ${shared}` : scores;
+}
+
 export interface Duel {
   work: string;
   /** Names ours in side.ts, and the peer's script unless `peerTask` does. */
@@ -70,16 +91,21 @@ export async function duel(
   const json = JSON.stringify(parameters);
   const command =
     environment !== 'tfjs'
-      ? peerCommand(environment, `${peerTask}.py`, [json])
+      ? peerCommand(environment, peerTask, [json])
       : hasTfjsNode()
         ? sideCommand(peerTask, json)
         : undefined;
   const ours = start(sideCommand(task, json));
   const peer = command && start(command);
   try {
-    const answer = (await ours.next()) as number[];
-    if (peer) assertAgreement(work, answer, (await peer.next()) as number[], tolerance);
-    const best: Comparison = { work, ours: { ms: Infinity, peakMb: 0 } };
+    const answer = await answerFrom(ours);
+    const theirs = peer && (await answerFrom(peer));
+    if (theirs) assertAgreement(work, answer.numbers, theirs.numbers, tolerance);
+    const best: Comparison = {
+      work,
+      ours: { ms: Infinity, peakMb: 0 },
+      note: theirs && noteOn(answer, theirs),
+    };
     for (let round = 0; round < effort.rounds; round++) {
       best.ours = faster(best.ours, await ours.time(effort.sliceMs));
       if (peer) best.peer = faster(best.peer, await peer.time(effort.sliceMs));

@@ -6,6 +6,7 @@ import { simdLevel } from 'tapecast';
 import { ratioOf, type Comparison, type Measure, type Row } from './comparison.ts';
 import { dataFolder } from './paths.ts';
 import { installPeers } from './peers.ts';
+import { arima, ets, garch } from './rows/classical.ts';
 import { prediction } from './rows/prediction.ts';
 import { recurrentStep } from './rows/recurrent-step.ts';
 import { serving } from './rows/serving.ts';
@@ -26,6 +27,9 @@ const rows: Record<string, Row> = {
   'feature-bank': featureBankRow,
   funnel,
   trees,
+  arima,
+  ets,
+  garch,
   'whole-job': wholeJob,
   reading,
 };
@@ -46,7 +50,7 @@ const shown = ({ ms, peakMb }: Measure): string =>
 function line(comparison: Comparison): string {
   const { work, ours, peer, note = '' } = comparison;
   const theirs = peer
-    ? `${peer.name.padEnd(10)} ${shown(peer)} ${(peer.ms / ours.ms).toFixed(2).padStart(7)}×`
+    ? `${peer.name.padEnd(13)} ${shown(peer)} ${(peer.ms / ours.ms).toFixed(2).padStart(7)}×`
     : comparison.alone
       ? ''
       : 'peer skipped: not installed (see --install)';

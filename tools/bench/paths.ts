@@ -1,7 +1,7 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The harness runs from its bundle in build/bench. */
 export const root = fileURLToPath(new URL('../..', import.meta.url));
-export const dataFolder = process.env.TAPECAST_DATA ?? join(root, '../shared/data');
-export const peersFolder = process.env.PEERS_DIR ?? join(root, 'build/peers');
+export const dataFolder = resolve(process.env.TAPECAST_DATA ?? join(root, '../shared/data'));
+export const peersFolder = resolve(process.env.PEERS_DIR ?? join(root, 'build/peers'));

@@ -7,6 +7,7 @@ export interface Command {
   file: string;
   args: string[];
   env?: NodeJS.ProcessEnv;
+  cwd?: string;
 }
 
 const environments = {
@@ -17,6 +18,9 @@ const environments = {
     modules: ['pandas', 'polars', 'bottleneck', 'sklearn'],
   },
   xgb: { packages: ['py-xgboost=*=cpu*'], modules: ['xgboost'] },
+  sf: { packages: ['statsforecast'], modules: ['statsforecast'] },
+  arch: { packages: ['arch-py', 'pandas<3'], modules: ['arch'] },
+  r: { packages: ['r-forecast', 'r-jsonlite'], modules: ['forecast', 'jsonlite'] },
 };
 
 export function installPeers(): void {
@@ -36,15 +40,18 @@ export function hasTfjsNode(): boolean {
   return existsSync(join(root, 'node_modules/@tensorflow/tfjs-node/lib'));
 }
 
-/** The command that runs one of tools/bench/peers, or undefined if its libraries are not installed. */
+/** The command that runs one of tools/bench/peers, named by its stem, or undefined if its libraries are not installed. */
 export function peerCommand(
   environment: keyof typeof environments,
   script: string,
   args: string[],
 ): Command | undefined {
-  const file = join(peersFolder, environment, 'bin/python');
-  const probe = 'import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))';
-  if (spawnSync(file, ['-c', probe, ...environments[environment].modules]).status !== 0) return undefined;
+  const isR = environment === 'r';
+  const file = join(peersFolder, environment, isR ? 'bin/Rscript' : 'bin/python');
+  const probe = isR
+    ? ['-e', 'find.package(commandArgs(TRUE))']
+    : ['-c', 'import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))'];
+  if (spawnSync(file, [...probe, ...environments[environment].modules]).status !== 0) return undefined;
   const env = {
     ...process.env,
     PYTHONDONTWRITEBYTECODE: '1',
@@ -55,5 +62,6 @@ export function peerCommand(
     MALLOC_MMAP_THRESHOLD_: String(2 ** 30),
     MALLOC_TRIM_THRESHOLD_: String(2 ** 31),
   };
-  return { file, args: [join(root, 'tools/bench/peers', script), ...args], env };
+  const cwd = join(root, 'tools/bench/peers');
+  return { file, args: [join(cwd, `${script}.${isR ? 'R' : 'py'}`), ...args], env, cwd };
 }

@@ -1,6 +1,7 @@
 // A side of a duel that runs in Node: ours, or that of tfjs-node.
 import { createInterface } from 'node:readline';
 import { tfjsStepTask } from './peers/tfjs-step.ts';
+import { m3Task, returnsTask } from './rows/classical.ts';
 import { predictionTask } from './rows/prediction.ts';
 import { servingTask } from './rows/serving.ts';
 import { featureBankTask } from './rows/feature-bank.ts';
@@ -11,6 +12,8 @@ import { trainingStepTask } from './rows/training-step.ts';
 
 export interface Task {
   answer: number[];
+  /** Choices that the two sides need not share, such as each series' order. */
+  details?: string[];
   work: () => unknown;
   /** A peer's. */
   name?: string;
@@ -19,6 +22,8 @@ export interface Task {
 const tasks: Record<string, (parameters: never) => Task | Promise<Task>> = {
   feature_bank: featureBankTask,
   trees: treesTask,
+  m3: m3Task,
+  returns: returnsTask,
   prediction: predictionTask,
   reading: readingTask,
   serving: servingTask,
@@ -27,8 +32,13 @@ const tasks: Record<string, (parameters: never) => Task | Promise<Task>> = {
   training_step: trainingStepTask,
 };
 
-const { answer, work, name } = await tasks[process.argv[2]](JSON.parse(process.argv[3]) as never);
-console.log(JSON.stringify(answer));
+const {
+  answer,
+  details = [],
+  work,
+  name,
+} = await tasks[process.argv[2]](JSON.parse(process.argv[3]) as never);
+console.log(JSON.stringify([...answer, ...details]));
 for await (const sliceMs of createInterface(process.stdin)) {
   let ms = Infinity;
   for (const until = performance.now() + Number(sliceMs); ms === Infinity || performance.now() < until;) {

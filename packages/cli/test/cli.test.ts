@@ -174,6 +174,15 @@ it('takes lists and switches as model options', () => {
   expect(spec).toMatchObject({ units: [4, 3], peepholes: true, range: [-1, 1], epochs: 0 });
 });
 
+it('sets the options of a model within hybrids too, and shows what was fitted', () => {
+  const flags = '--model arima,arima*garch --set arima.order=1,1,0,garch.errors=normal --out hybrid';
+  const { stdout } = cli(['backtest', 'A.csv', ...flags.split(' ')]);
+  expect(stdout).toMatch(/ARIMA\(1,1,0\), then GJR-GARCH\(1,1\)\s+with\s+normal\s+errors\.\n {2}ar1 \S+ ± /);
+  const { settings } = JSON.parse(readFileSync(path('hybrid/run.json'), 'utf8'));
+  write('hybrid.json', JSON.stringify(settings));
+  expect(cli(['backtest', 'A.csv', '--config', 'hybrid.json']).stdout).toBe(stdout);
+});
+
 it('fits, predicts from newer rows and exports', () => {
   const { stderr } = cli(['fit', 'A.csv', '7203.csv', '--as-of', '2007-01-31', '--out', 'a.tapecast']);
   expect(stderr).toContain('Saved to a.tapecast');

@@ -32,7 +32,7 @@ export const funnel: Row = {
       rows: times.length,
       processes: availableParallelism(),
     };
-    const peer = peerCommand('sci', 'funnel.py', [JSON.stringify(parameters)]);
+    const peer = peerCommand('sci', 'funnel', [JSON.stringify(parameters)]);
     if (peer) {
       const { output: theirs, peakMb } = timeCommand(peer);
       const { ms, counts } = theirs as { ms: number; counts: number[] };

@@ -26,7 +26,7 @@ export const wholeJob: Row = {
       horizons: horizons.map(({ rows }) => rows),
       fits: fits.map(({ cutoff, member, figures }) => ({ cutoff, member, epochs: figures.epochs })),
     };
-    const peer = peerCommand('torch', 'whole_job.py', [JSON.stringify(schedule)]);
+    const peer = peerCommand('torch', 'whole_job', [JSON.stringify(schedule)]);
     const losses = scores
       .filter(({ model }) => model === 'lstm')
       .map(({ interval }) => interval?.loss ?? NaN);

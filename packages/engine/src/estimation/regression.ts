@@ -1,3 +1,4 @@
+import { TapecastError } from '../error.ts';
 import { crossProducts } from '../kernels/linear.ts';
 import { cholesky, solve, solveUpper, unitVectors } from '../statistics/cholesky.ts';
 
@@ -43,6 +44,16 @@ export function regress(columns: Float64Array[], y: Float64Array): Regression {
       solveUpper(lower, unit).map((share) => share * Math.sqrt(squares)),
     ),
   };
+}
+
+/** The `named` columns are the last. */
+export function assertDistinct({ weights, redundant }: Regression, named: { name: string }[]): void {
+  const repeated = named.find((_, i) => redundant.includes(weights.length - named.length + i));
+  if (!repeated) return;
+  throw new TapecastError(
+    'bad-input',
+    `The regressor ${repeated.name} adds nothing to the constant and those before it, once any differences are taken. Leave it out.`,
+  );
 }
 
 /** Writes the weights at the point's last coordinates into `sets`, from `at` on. */

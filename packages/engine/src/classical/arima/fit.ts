@@ -1,6 +1,7 @@
 import { TapecastError } from '../../error.ts';
 import type { Coefficient } from '../../estimation/coefficients.ts';
 import type { Criteria, Trial } from '../../estimation/criteria.ts';
+import { assertDistinct } from '../../estimation/regression.ts';
 import { finite } from '../../statistics/finite.ts';
 import { detailsOf, plainEstimate, thoroughEstimate } from './estimate.ts';
 import type { ArimaSettings } from './options.ts';
@@ -76,6 +77,7 @@ export function fitArima(
   const samples = constants.map((constant) => sampleOf(values, columns, { ...differences, constant }));
   const sampleWith = (constant: boolean): Sample => samples[constants.indexOf(constant)];
 
+  assertDistinct(samples[0].regression, regressors);
   const explained = constants.findLast((constant) => sampleWith(constant).isExplained);
   const [{ changes }] = samples;
   const approximate =

@@ -3,7 +3,14 @@ import { coefficientsAt, numbered, type Coefficient } from '../../estimation/coe
 import { criteriaOf, type Criteria } from '../../estimation/criteria.ts';
 import { evaluate, setAt, type Loss } from '../../estimation/loss.ts';
 import { lowestOf, minimise, type Bounds } from '../../estimation/minimise.ts';
-import { expandWeights, ones, regress, rowByRow, type Regression } from '../../estimation/regression.ts';
+import {
+  assertDistinct,
+  expandWeights,
+  ones,
+  regress,
+  rowByRow,
+  type Regression,
+} from '../../estimation/regression.ts';
 import { native } from '../../kernels/addon.ts';
 import { logGamma } from '../../statistics/distributions.ts';
 import { AR, expandTerms, MA } from '../polynomials.ts';
@@ -135,6 +142,7 @@ export function fitGarchTo(
     settings,
   );
   const plain = regress(others, values);
+  assertDistinct(plain, regressors);
   const regression = { ...plain, spread: Math.max(plain.spread, roundingOf(values)) };
   const backcast = backcastOf(
     lags.length > 0 ? regress([...others, ...lags], values).residuals : plain.residuals,
