@@ -54,9 +54,9 @@ function partsNamed(
   model: string,
   name: string,
 ): Record<string, unknown>[] {
-  const [, first, second] = /^(.*)[+*](.*)$/.exec(model) ?? [];
+  const { first = '', second = '' } = /^(?<first>.*)[+*](?<second>.*)$/.exec(model)?.groups ?? {};
   return Object.entries({ first, second }).flatMap(([side, part]) => {
-    if (!part?.split(/[+*]/).includes(name)) return [];
+    if (!part.split(/[+*]/).includes(name)) return [];
     const own = (options[side] = { ...(options[side] as object) });
     return part === name ? [own] : partsNamed(own, part, name);
   });
