@@ -1,5 +1,6 @@
 import {
   backtest,
+  diagnose,
   exportModel,
   features,
   featuresAsCsv,
@@ -13,11 +14,12 @@ import {
   TapecastError,
   version,
 } from '@tapecast/sdk';
-import type { BacktestResult, CommandName } from '@tapecast/sdk';
+import type { BacktestResult, CommandName, Finding } from '@tapecast/sdk';
 import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import { addFlags, optionsFrom } from './flags.ts';
 import { withProgressBar } from './progress.ts';
+import { diagnosisScreen } from './screen/diagnosis.ts';
 import { inspectionScreen } from './screen/inspection.ts';
 import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
 import { runScreen } from './screen/run.ts';
@@ -34,13 +36,17 @@ const print = (text: string): boolean => process.stdout.write(`${printable(text)
 const printJson = (value: object): boolean => process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 export const warn = (text: string): boolean => process.stderr.write(`${printable(text)}\n`);
 
+function warnOf(findings: Finding[]): void {
+  for (const { message } of findings.slice(0, MOST_FINDINGS)) warn(paragraph(`Data: ${message}`));
+  const unsaid = findings.length - MOST_FINDINGS;
+  if (unsaid > 0) warn(`Data: \`tapecast inspect\` lists ${plural(unsaid, 'more finding')}.`);
+}
+
 function show(result: BacktestResult, { json }: Flags): void {
   // The predictions and the model are long, and --out has them.
   if (json) printJson({ ...result, predictions: undefined, model: undefined });
   else print(runScreen(result));
-  for (const { message } of result.findings.slice(0, MOST_FINDINGS)) warn(paragraph(`Data: ${message}`));
-  const unsaid = result.findings.length - MOST_FINDINGS;
-  if (unsaid > 0) warn(`Data: \`tapecast inspect\` lists ${plural(unsaid, 'more finding')}.`);
+  warnOf(result.findings);
   for (const note of result.notes) warn(paragraph(`Note: ${note}`));
   for (const { series, model, message } of result.failed)
     warn(paragraph(`Failed: ${model} on ${series}. ${message}`));
@@ -110,6 +116,16 @@ async function selectCommand(files: string[], flags: Flags): Promise<void> {
   else print(selectionScreen(selection));
 }
 
+async function diagnoseCommand(files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('diagnose', flags);
+  const diagnosis = await diagnose(await read(files, reading), running);
+  if (flags.json) printJson(diagnosis);
+  else print(diagnosisScreen(diagnosis));
+  warnOf(diagnosis.findings);
+  for (const { series, message } of diagnosis.failed) warn(paragraph(`Failed: ${series}. ${message}`));
+  if (diagnosis.failed.length > 0) process.exitCode = 3;
+}
+
 async function inspectCommand(files: string[], flags: Flags): Promise<void> {
   const inspection = inspect(await read(files, (await optionsFrom('inspect', flags)).reading));
   if (flags.json) printJson(inspection);
@@ -136,6 +152,9 @@ export function createProgram(): Command {
   command('inspect', 'say what was read, and what looks wrong')
     .argument('<files...>', FILES)
     .action(inspectCommand);
+  command('diagnose', 'test for stationarity, autocorrelation, trend, season and missing rows')
+    .argument('<files...>', FILES)
+    .action(diagnoseCommand);
   staged('features', 'write the table of features, as CSV unless --out is given').action(featuresCommand);
   staged('select', 'prune the features on all rows, and rank what is left').action(selectCommand);
   testing('fit', 'as forecast, and save the model with its verdict').action(fitCommand);

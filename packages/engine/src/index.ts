@@ -9,6 +9,24 @@ export { jobsOf, planBacktest, type Failure, type Plan } from './backtest/plan.t
 export type * from './backtest/result.ts';
 export type { Data } from './backtest/selection.ts';
 export { BASELINES, catalogueWith, DEFAULT_MODEL, type Catalogue, type Definition } from './catalogue.ts';
+export { adf, type AdfOptions, type AdfResult } from './diagnostics/adf.ts';
+export { archTest, type ArchTestOptions, type ArchTestResult } from './diagnostics/arch-test.ts';
+export { acf, pacf, type Correlogram, type CorrelogramOptions } from './diagnostics/correlogram.ts';
+export { diagnoseData } from './diagnostics/diagnose-data.ts';
+export type { Diagnosis, SeriesDiagnosis } from './diagnostics/diagnosis.ts';
+export { kpss, type KpssOptions, type KpssResult } from './diagnostics/kpss.ts';
+export { ljungBox, type LjungBoxOptions, type LjungBoxResult } from './diagnostics/ljung-box.ts';
+export { missingValues, type Gap, type MissingValues } from './diagnostics/missing-values.ts';
+export {
+  seasonality,
+  stl,
+  type Seasonality,
+  type SeasonalityOptions,
+  type StlOptions,
+} from './diagnostics/seasonality.ts';
+export { diagnosisSettings } from './diagnostics/settings.ts';
+export type { Decomposition } from './diagnostics/stl.ts';
+export { trendTest, type TrendTestResult } from './diagnostics/trend-test.ts';
 export { messageOf, TapecastError, type ErrorCode } from './error.ts';
 export { featureBank } from './features/bank.ts';
 export type { Formula, Readout } from './heads/head.ts';

@@ -69,6 +69,40 @@ export type {
   Windows,
 } from '@tapecast/engine';
 export { featuresAsCsv, read, readConfig, type ReadOptions, type Source } from '@tapecast/io';
+export {
+  acf,
+  adf,
+  archTest,
+  kpss,
+  ljungBox,
+  missingValues,
+  pacf,
+  seasonality,
+  stl,
+  trendTest,
+} from '@tapecast/engine';
+export type {
+  AdfOptions,
+  AdfResult,
+  ArchTestOptions,
+  ArchTestResult,
+  Correlogram,
+  CorrelogramOptions,
+  Decomposition,
+  Diagnosis,
+  Gap,
+  KpssOptions,
+  KpssResult,
+  LjungBoxOptions,
+  LjungBoxResult,
+  MissingValues,
+  Seasonality,
+  SeasonalityOptions,
+  SeriesDiagnosis,
+  StlOptions,
+  TrendTestResult,
+} from '@tapecast/engine';
+export { diagnose } from './diagnose.ts';
 export { features, select } from './features.ts';
 export { backtest, forecast } from './forecast.ts';
 export { inspect, type Inspection } from './inspect.ts';
@@ -76,6 +110,7 @@ export { exportModel } from './export-model.ts';
 export { describeOptions } from './options.ts';
 export type {
   CommandName,
+  DiagnoseOptions,
   ExportOptions,
   FeaturesOptions,
   SelectOptions,

@@ -1,4 +1,4 @@
-import { flags, settingsSchema, type Data, type Flag } from '@tapecast/engine';
+import { diagnosisSettings, flags, settingsSchema, type Data, type Flag } from '@tapecast/engine';
 import { readSchema } from '@tapecast/io';
 import * as z from 'zod';
 
@@ -75,6 +75,9 @@ export const selectSchema = optionsSchema.pick({
   threads: true,
 });
 
+export const diagnoseSchema = diagnosisSettings.extend({ signal: readSchema.shape.signal });
+
+export type DiagnoseOptions = z.input<typeof diagnoseSchema>;
 export type FeaturesOptions = z.input<typeof featuresSchema>;
 export type SelectOptions = z.input<typeof selectSchema>;
 export type Options = z.input<typeof optionsSchema>;
@@ -87,6 +90,7 @@ const schemas = {
   backtest: optionsSchema,
   features: featuresSchema,
   select: selectSchema,
+  diagnose: diagnoseSchema,
   fit: fitSchema,
   predict: predictSchema,
   export: exportSchema,

@@ -1,6 +1,7 @@
 import {
   applySaved,
   concludeBacktest,
+  diagnoseData,
   featureTable,
   packModel,
   runJob,
@@ -25,6 +26,7 @@ const tasks = {
     threads: number,
     plugins: string[],
   ) => selectFeatures(data, settings, threads, await catalogueOf(plugins)),
+  diagnose: diagnoseData,
   predict: async (saved: SavedModel, data: Data, asOf: string | undefined, plugins: string[]) =>
     applySaved(saved, data, asOf, await catalogueOf(plugins)),
 };

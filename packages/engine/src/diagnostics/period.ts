@@ -6,7 +6,7 @@ import type { Spacing } from '../series/spacing.ts';
 import { fisherCdf } from '../statistics/distributions.ts';
 import { finite } from '../statistics/finite.ts';
 import { byPhase } from './phases.ts';
-import { varies } from './varies.ts';
+import { magnitude, varies } from './varies.ts';
 
 export interface SeasonTest {
   /** Kruskal and Wallis's H. */
@@ -28,7 +28,7 @@ const LEAST_SHARE = 0.1;
 export function seasonTest(levels: Float64Array, period: number): SeasonTest {
   const changes = rowChanges(levels);
   const known = finite(changes);
-  if (period < 2 || known.length < 2 * period || !varies(known, levels))
+  if (period < 2 || known.length < 2 * period || !varies(known, magnitude(levels)))
     return { statistic: 0, p: 1, share: 0, seasonal: false };
   // Centred and of length 1, so that the squares between phases are a share.
   const ranks = native((addon) => addon.unitRanks([known], 1));

@@ -1,4 +1,5 @@
 import { TapecastError } from '../error.ts';
+import { rowChanges } from '../series/scale.ts';
 import { mean } from '../statistics/mean.ts';
 import { magnitude, varies } from './varies.ts';
 
@@ -29,17 +30,29 @@ export function assertRows(rows: number, what: string, fewest: number): void {
     );
 }
 
-/** A checked copy whose largest size is 1 or near it, so that no square overflows. The tests do not depend on the unit. */
-export function sampleOf(values: Values, what: string, fewest: number, { centre = true } = {}): Float64Array {
+/** A checked copy, in a `unit` near the largest value so that no square overflows. */
+export function sampleOf(
+  values: Values,
+  what: string,
+  fewest: number,
+  { centre = true } = {},
+): { sample: Float64Array; unit: number } {
   const checked = checkedValues(values, what, fewest);
-  if (!varies(checked))
+  const size = magnitude(checked);
+  if (!varies(checked, size))
     throw new TapecastError('bad-input', `${what} needs values that vary, but all are ${checked[0]}.`);
-  const unit = 2 ** Math.floor(Math.log2(magnitude(checked)));
+  const unit = 2 ** Math.min(Math.floor(Math.log2(size)), 1023);
   const sample = new Float64Array(checked.length);
   for (let row = 0; row < sample.length; row++) sample[row] = checked[row] / unit;
   const middle = centre ? mean(sample) : 0;
   for (let row = 0; row < sample.length; row++) sample[row] -= middle;
-  return sample;
+  return { sample, unit };
+}
+
+/** For a sample that `sampleOf` made. */
+export function assertNotLine(sample: Float64Array, what: string): void {
+  if (!varies(rowChanges(sample), 1))
+    throw new TapecastError('bad-input', `${what} has nothing to test: the values lie on a straight line.`);
 }
 
 export function assertLags(lags: number, most: number, what: string, rows: number): void {

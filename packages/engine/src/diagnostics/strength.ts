@@ -2,7 +2,7 @@ import { rowChanges } from '../series/scale.ts';
 import { mean } from '../statistics/mean.ts';
 import { fillGaps } from './fill-gaps.ts';
 import { decompose } from './stl.ts';
-import { varies } from './varies.ts';
+import { magnitude, varies } from './varies.ts';
 
 /** 1 − var(remainder) / var(remainder + part), from 0 to 1 (Wang, Smith and Hyndman, 2006). */
 export function strengthOf(part: Float64Array, remainder: Float64Array): number {
@@ -19,7 +19,7 @@ export function strengthOf(part: Float64Array, remainder: Float64Array): number 
 
 /** As R's `nsdiffs` measures it. NaN marks a gap. 0 for a constant, a straight line, or no more than two periods. */
 export function seasonalStrength(values: Float64Array, period: number): number {
-  if (period < 2 || values.length <= 2 * period || !varies(rowChanges(values), values)) return 0;
+  if (period < 2 || values.length <= 2 * period || !varies(rowChanges(values), magnitude(values))) return 0;
   const { season, remainder } = decompose(fillGaps(values, period), period);
   return strengthOf(season, remainder);
 }

@@ -9,9 +9,9 @@ export function magnitude(values: Float64Array): number {
   return most;
 }
 
-/** Whether the values differ by more than the rounding of those that they were made from. NaN is passed over. */
-export function varies(values: Float64Array, source = values): boolean {
-  const rounding = FAINTEST * magnitude(source);
+/** Whether the values differ by more than the rounding of numbers of that `size`. NaN is passed over. */
+export function varies(values: Float64Array, size = magnitude(values)): boolean {
+  const rounding = FAINTEST * size;
   const first = values.find((value) => !Number.isNaN(value)) ?? NaN;
   for (let row = 0; row < values.length; row++) if (Math.abs(values[row] - first) > rounding) return true;
   return false;

@@ -16,8 +16,11 @@ function newYorkHolidays(year: number): number[] {
 
 const yearOf = (time: number): number => new Date(time).getUTCFullYear();
 
+export const isNewYorkHoliday = (time: number): boolean =>
+  newYorkHolidays(yearOf(time)).includes(startOfDay(time));
+
 /** Whether the series has rested on every New York holiday of its last year. */
-function followsNewYork(times: Float64Array): boolean {
+export function followsNewYork(times: Float64Array): boolean {
   const last = times[times.length - 1];
   const since = Math.max(times[0], last - 366 * DAY);
   const holidays = [yearOf(last) - 1, yearOf(last)]
@@ -77,8 +80,7 @@ function futureSessions(times: Float64Array, { unit, weekdays }: Spacing, count:
     unit === 'millisecond' && last - times[0] >= WEEK && !daysAreAlike ? [WEEK, byWeek] : [DAY, byDay];
   const keepsHolidays = followsNewYork(times);
   const isOpen = (time: number): boolean =>
-    (period === WEEK || weekdays.includes(weekday(time))) &&
-    !(keepsHolidays && newYorkHolidays(yearOf(time)).includes(startOfDay(time)));
+    (period === WEEK || weekdays.includes(weekday(time))) && !(keepsHolidays && isNewYorkHoliday(time));
   const future: number[] = [];
   for (let start = last - within(last, period); future.length < count; start += period) {
     for (const offset of schedule)

@@ -41,14 +41,16 @@ function rowsWhere(count: number, test: (row: number) => boolean): number[] {
   return rows;
 }
 
+/** No weekend with its holidays lasts longer. */
+export const LONGEST_CLOSURE = 10 * DAY;
+
 const gap: Check = ({ times }, { spacing: { unit, step, weekdays, rowsPerWeek }, dateOf }) => {
   const neverCloses = unit === 'millisecond' && weekdays.length === 7 && rowsPerWeek * step >= 7 * DAY;
-  // No weekend with its holidays lasts as long.
   const longest = neverCloses
     ? 1.5 * step
     : unit === 'month'
       ? 1.5 * step * 31 * DAY
-      : Math.max(unit === 'day' ? 1.6 * step : 0, 10) * DAY;
+      : Math.max(unit === 'day' ? 1.6 * step * DAY : 0, LONGEST_CLOSURE);
   const length = (row: number): number => times[row] - times[row - 1];
   const gaps = rowsWhere(times.length, (row) => length(row) > longest);
   const worst = gaps.reduce((a, b) => (length(b) > length(a) ? b : a), gaps[0]);

@@ -10,3 +10,7 @@ export const fisherCdf = (x: number, above: number, below: number): number =>
   jStat.centralF.cdf(x, above, below);
 
 export const studentCdf = (x: number, degrees: number): number => jStat.studentt.cdf(x, degrees);
+
+/** The chance of `x` or more. Below about 1e-16 it is 0. */
+export const chiSquareTail = (x: number, degrees: number): number =>
+  Math.max(1 - jStat.chisquare.cdf(x, degrees), 0);

@@ -1,0 +1,18 @@
+import { parseOptions, type Data, type Diagnosis } from '@tapecast/engine';
+import { assertData } from './data.ts';
+import { diagnoseSchema, type DiagnoseOptions } from './options.ts';
+import { onWorker } from './pool.ts';
+
+/**
+ * Tests the target, or else every series, for stationarity, autocorrelation, clustered volatility, trend, season and
+ * missing rows, and says in a sentence what each result means. A series that cannot be tested is listed in `failed`.
+ *
+ * @example
+ * const { series } = await diagnose(await read('GS.csv'));
+ * console.log(series[0].level.stationarity.meaning);
+ */
+export async function diagnose(data: Data, options: DiagnoseOptions = {}): Promise<Diagnosis> {
+  assertData(data);
+  const { signal, ...settings } = parseOptions(diagnoseSchema, options);
+  return onWorker('diagnose', [data, settings], signal);
+}
