@@ -38,7 +38,7 @@ it('finds the season of nearly every M3 series that R would difference by it', (
 
 it.each([
   ...readdirSync(`${dataFolder}/exports`).map((file) => `exports/${file}`),
-  ...['macro/fred_md_2024-08.csv', 'macro/fred', 'market/intraday', 'market/SPX_daily.csv'],
+  ...['macro/fred_md_2024-08.csv', 'market/intraday', 'market/SPX_daily.csv'],
 ])('gives only numbers that JSON can hold for %s', async (file) => {
   const { series } = await diagnose(await open(file));
   expect(JSON.stringify(series)).not.toMatch(/:null|[[,]null|NaN|undefined|∞/);

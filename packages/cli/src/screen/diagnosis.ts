@@ -24,6 +24,7 @@ const correlationFigures = ({ values, band, strongest, beyondBand }: Behaviour['
 function inFull(diagnosis: SeriesDiagnosis): string {
   const { name, rows, spacing, first, last, scale, level, changes, ljungBox, arch, trend, season, missing } =
     diagnosis;
+  const { acf, pacf } = diagnosis[diagnosis.moves];
   const entries: [label: string, figures: string, reading: { meaning: string }][] = [
     ['Level', stationarityFigures(level.stationarity), level.stationarity],
     [
@@ -31,8 +32,8 @@ function inFull(diagnosis: SeriesDiagnosis): string {
       stationarityFigures(changes.stationarity),
       changes.stationarity,
     ],
-    ['ACF', correlationFigures(changes.acf), changes.acf],
-    ['PACF', correlationFigures(changes.pacf), changes.pacf],
+    ['ACF', correlationFigures(acf), acf],
+    ['PACF', correlationFigures(pacf), pacf],
     [
       'Memory',
       `${tested('Ljung-Box', ljungBox)} at ${plural(ljungBox.lags, 'lag')}; robust ${pValue(ljungBox.robustP)}`,
@@ -63,8 +64,12 @@ function inFull(diagnosis: SeriesDiagnosis): string {
     scale === 'log'
       ? 'The level is the log of the value, and returns are its changes from row to row.'
       : 'The level is the value itself, since it is not always above zero; changes are from row to row.';
+  const swap =
+    diagnosis.moves === 'level'
+      ? '\nIt is like a series of returns already, so ACF, PACF, Memory and Volatility are of the level.'
+      : '';
   const caution = rows < FEW_ROWS ? '\nWith so few rows, every test is rough.' : '';
-  return `${name}: ${plural(rows, `${spacing} row`)} from ${first} to ${last}\n${basis}${caution}\n\n${lines.join('\n')}`;
+  return `${name}: ${plural(rows, `${spacing} row`)} from ${first} to ${last}\n${basis}${swap}${caution}\n\n${lines.join('\n')}`;
 }
 
 function inBrief(all: SeriesDiagnosis[]): string {
@@ -82,7 +87,7 @@ function inBrief(all: SeriesDiagnosis[]): string {
   const head = ['Series', '', 'Level', 'Changes', 'Memory', 'Volatility', 'Trend', 'Season', 'Missing'];
   const key =
     'Level and Changes join ADF and KPSS, on logs where marked: a stationary series keeps coming back, and one that ' +
-    "wanders does not; the tests can also disagree or be unclear. Memory is the share of a change's variance that " +
+    "wanders does not; the tests can also disagree or be unclear. Memory is the share of a move's variance that " +
     'the last few explain. Missing counts rows. Among many series, about one test in twenty finds something by ' +
     'chance. --target NAME explains one series in full.';
   return `${table([head, ...rows], '')}\n\n${paragraph(key)}`;

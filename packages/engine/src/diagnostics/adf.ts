@@ -8,7 +8,7 @@ import { dot } from '../statistics/ridge.ts';
 import { detrended } from './detrended.ts';
 import { lagRegression, leftAfter, MOST_REGRESSION_LAGS, type LagRegression } from './lag-regression.ts';
 import { mackinnon, type AdfCritical, type AdfTerms } from './mackinnon.ts';
-import { assertLags, assertNotLine, sampleOf, type Values } from './sample.ts';
+import { assertLags, sampleOf, type Values } from './sample.ts';
 
 const adfOptions = z.strictObject({
   /** What the values may return to: zero, a constant (default) or a line. */
@@ -61,8 +61,7 @@ export function adf(values: Values, options: AdfOptions = {}): AdfResult {
   const { terms, lags: given, maxLags, criterion } = parseOptions(adfOptions, options, String);
   if (given !== undefined && maxLags !== undefined)
     throw new TapecastError('bad-option', 'ADF takes lags, or maxLags for a search, but not both.');
-  const { sample, unit } = sampleOf(values, 'ADF', 6, { centre: terms !== 'none' });
-  assertNotLine(sample, 'ADF');
+  const { sample, unit } = sampleOf(values, 'ADF', 6, { centre: terms !== 'none', bends: true });
   // Taking the terms out first changes no statistic, and keeps the products well conditioned.
   const levels = terms === 'trend' ? detrended(sample).residuals : sample;
   const steps = rowChanges(levels).subarray(1);

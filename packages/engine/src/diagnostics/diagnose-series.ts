@@ -55,13 +55,17 @@ function behaviourOf(
   };
 }
 
-function memoryOf(changes: Float64Array, partials: number[], noun: string, lags: number | undefined): Memory {
-  const plain = ljungBox(changes, { lags });
+/** Below a half, differencing adds variance, and plants a memory that the series does not have. */
+const isLikeReturns = ({ stationarity: { verdict }, acf }: Behaviour): boolean =>
+  (verdict === 'stationary' || verdict === 'disagree') && acf.values[1] < 0.5;
+
+function memoryOf(moves: Float64Array, partials: number[], noun: string, lags: number | undefined): Memory {
+  const plain = ljungBox(moves, { lags });
   const left = partials
     .slice(1, plain.lags + 1)
     .reduce((share, partial) => share * (1 - partial * partial), 1);
-  const share = Math.max(1 - (left * changes.length) / (changes.length - plain.lags), 0);
-  return readMemory({ ...plain, robustP: ljungBox(changes, { lags, robust: true }).p, share }, noun);
+  const share = Math.max(1 - (left * moves.length) / (moves.length - plain.lags), 0);
+  return readMemory({ ...plain, robustP: ljungBox(moves, { lags, robust: true }).p, share }, noun);
 }
 
 /** `adjusted` is the level less a clear season. */
@@ -122,15 +126,17 @@ export function diagnoseSeries(series: Series, settings: TestSettings): SeriesDi
       Math.max(usualLags(changes.length), Math.min(2 * period, MOST_SEASONAL_LAGS)),
       (changes.length >> 1) - 1,
     );
-  const noun = changeNoun(scale);
-  const level = behaviourOf(levels, 'level', settings, acfLags);
-  const ofChanges = behaviourOf(changes, noun, { ...settings, terms: 'constant' }, acfLags);
+  const level = behaviourOf(levels, 'value', settings, acfLags);
+  const ofChanges = behaviourOf(changes, changeNoun(scale), { ...settings, terms: 'constant' }, acfLags);
+  const [moves, moved, { pacf: partials }, noun] = isLikeReturns(level)
+    ? (['level', levels, level, 'value'] as const)
+    : (['changes', changes, ofChanges, changeNoun(scale)] as const);
   const { season, adjusted } = seasonOf(subject, period);
   const { name, rows, first, last, spacing } = summariseSeries(series);
   return {
-    ...{ name, rows, first, last, spacing, scale, level, changes: ofChanges },
-    ljungBox: memoryOf(changes, ofChanges.pacf.values, noun, settings.acfLags),
-    arch: readArch(archTest(centred(changes), { lags: settings.acfLags }), season.verdict === 'clear'),
+    ...{ name, rows, first, last, spacing, scale, level, changes: ofChanges, moves },
+    ljungBox: memoryOf(moved, partials.values, noun, settings.acfLags),
+    arch: readArch(archTest(centred(moved), { lags: settings.acfLags }), season.verdict === 'clear'),
     trend: trendOf(subject, adjusted),
     season,
     missing: readMissing(missingValues(series)),

@@ -41,7 +41,7 @@ export interface Behaviour {
 export interface Memory extends LjungBoxResult, Reading<'none' | 'doubtful' | 'tiny' | 'clear'> {
   /** With clustered volatility allowed for. */
   robustP: number;
-  /** Of the changes' variance, what those lags explain beyond chance. */
+  /** Of the variance, what those lags explain beyond chance. */
   share: number;
 }
 
@@ -62,7 +62,8 @@ export interface SeriesDiagnosis extends Pick<SeriesSummary, 'name' | 'rows' | '
   scale: Scale;
   level: Behaviour;
   changes: Behaviour;
-  /** These two are of the changes. */
+  /** What Ljung-Box and the ARCH test were run on: the level only if it is like a series of returns already. */
+  moves: 'changes' | 'level';
   ljungBox: Memory;
   arch: ArchTestResult & Reading<'steady' | 'clusters'>;
   trend: Trend;

@@ -3,7 +3,8 @@ import { parseOptions } from '../options/parse.ts';
 import { mean } from '../statistics/mean.ts';
 import { detrended } from './detrended.ts';
 import { automaticLags, longRunVariance } from './long-run-variance.ts';
-import { assertLags, assertNotLine, sampleOf, type Values } from './sample.ts';
+import { assertLags, sampleOf, type Values } from './sample.ts';
+import { varies } from './varies.ts';
 
 const kpssOptions = z.strictObject({
   /** What the values are stationary about: a constant (default) or a line. */
@@ -26,18 +27,19 @@ export interface KpssResult {
 const TAILS = [0.1, 0.05, 0.025, 0.01];
 const CRITICAL = { constant: [0.347, 0.463, 0.574, 0.739], trend: [0.119, 0.146, 0.176, 0.216] };
 
-/** Kwiatkowski, Phillips, Schmidt and Shin (1992), about a constant. Unchecked; 0 for values that do not vary. */
-export function kpssStatistic(values: Float64Array, lags: number): number {
-  const centre = mean(values);
-  let [sum, squares, differs] = [0, 0, false];
+function statisticAbout(centre: number, values: Float64Array, lags: number): number {
+  let sum = 0;
+  let squares = 0;
   for (let row = 0; row < values.length; row++) {
     sum += values[row] - centre;
     squares += sum * sum;
-    differs ||= values[row] !== values[0];
   }
-  const variance = longRunVariance(values, lags, centre);
-  return differs && variance > 0 ? squares / (values.length ** 2 * variance) : 0;
+  return squares / (values.length ** 2 * longRunVariance(values, lags, centre));
 }
+
+/** Kwiatkowski, Phillips, Schmidt and Shin (1992), about a constant. Unchecked; 0 for values that are all equal. */
+export const kpssStatistic = (values: Float64Array, lags: number): number =>
+  varies(values, 0) ? statisticAbout(mean(values), values, lags) || 0 : 0;
 
 function tailOf(statistic: number, critical: number[]): number {
   const above = critical.findIndex((value) => value > statistic);
@@ -49,12 +51,12 @@ function tailOf(statistic: number, critical: number[]): number {
 /** The KPSS test, whose null is that the values are stationary. The defaults are statsmodels'. */
 export function kpss(values: Values, options: KpssOptions = {}): KpssResult {
   const { terms, lags: given } = parseOptions(kpssOptions, options, String);
-  const { sample } = sampleOf(values, 'KPSS', 4);
-  if (terms === 'trend') assertNotLine(sample, 'KPSS with a trend');
-  const residuals = terms === 'trend' ? detrended(sample).residuals : sample;
-  const lags = given ?? automaticLags(residuals);
+  const sloped = terms === 'trend';
+  const { sample, mean: centre } = sampleOf(values, 'KPSS', 4, { centre: sloped, bends: sloped });
+  const residuals = sloped ? detrended(sample).residuals : sample;
+  const lags = given ?? automaticLags(residuals, centre);
   assertLags(lags, sample.length - 1, 'KPSS', sample.length);
-  const statistic = kpssStatistic(residuals, lags);
+  const statistic = statisticAbout(centre, residuals, lags);
   const [ten, five, twoAndHalf, one] = CRITICAL[terms];
   const critical = { '10%': ten, '5%': five, '2.5%': twoAndHalf, '1%': one };
   return { statistic, p: tailOf(statistic, CRITICAL[terms]), lags, terms, critical };

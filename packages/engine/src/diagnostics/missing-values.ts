@@ -80,7 +80,7 @@ function sessionTally(times: Float64Array, { unit, step, weekdays, rowsPerWeek }
 function checkedTimes(series: Partial<Series> | null | undefined): Float64Array {
   if (!series?.times)
     throw new TapecastError('bad-input', 'missingValues takes one of the series that `read` returned.');
-  const times = checkedValues(series.times, 'missingValues', 2);
+  const times = checkedValues(series.times, 'missingValues', 2).values;
   for (let row = 1; row < times.length; row++) {
     if (times[row] <= times[row - 1])
       throw new TapecastError(

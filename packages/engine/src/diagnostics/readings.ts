@@ -30,7 +30,7 @@ const counted = (count: number, noun: string): string =>
 export const changeNoun = (scale: Scale): string => (scale === 'log' ? 'return' : 'change');
 
 export function readStationarity(adf: AdfResult, kpss: KpssResult, noun: string): Stationarity {
-  const subject = noun === 'level' ? 'the level' : `the ${noun}s`;
+  const subject = noun === 'value' ? 'the level' : `the ${noun}s`;
   const pull = `pull back to ${adf.terms === 'trend' ? 'a straight line' : 'a fixed average'}`;
   const meanings = {
     stationary: `Both tests find ${subject} stationary: there is a ${pull}.`,

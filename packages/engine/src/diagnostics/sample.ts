@@ -1,25 +1,43 @@
 import { TapecastError } from '../error.ts';
 import { rowChanges } from '../series/scale.ts';
-import { mean } from '../statistics/mean.ts';
-import { magnitude, varies } from './varies.ts';
+import { varies } from './varies.ts';
 
 export type Values = Float64Array | readonly number[];
 
+function assertFinite(values: readonly unknown[] | Float64Array, what: string): void {
+  const row = values.findIndex((value) => !Number.isFinite(value));
+  if (row < 0) return;
+  const found = values[row];
+  throw new TapecastError(
+    'bad-input',
+    `${what} needs finite numbers, but index ${row} holds ${typeof found === 'string' ? `"${found}"` : String(found)}.`,
+  );
+}
+
+/** Sums of numbers up to this cannot overflow. */
+const LARGEST = 1e290;
+
 /** The values as a typed array, once they are known to be at least `fewest` finite numbers. `what` names the caller. */
-export function checkedValues(values: Values, what: string, fewest: number): Float64Array {
-  const given: unknown = values;
-  if (!(given instanceof Float64Array || Array.isArray(given)))
+export function checkedValues(
+  given: Values,
+  what: string,
+  fewest: number,
+): { values: Float64Array; mean: number; size: number } {
+  if (Array.isArray(given)) assertFinite(given, what);
+  else if (!(given instanceof Float64Array))
     throw new TapecastError('bad-input', `${what} takes a Float64Array or an array of numbers.`);
+  const values = given instanceof Float64Array ? given : Float64Array.from(given);
+  let sum = 0;
+  let size = 0;
   for (let row = 0; row < values.length; row++) {
-    if (Number.isFinite(values[row])) continue;
-    const found: unknown = values[row];
-    throw new TapecastError(
-      'bad-input',
-      `${what} needs finite numbers, but index ${row} holds ${typeof found === 'string' ? `"${found}"` : String(found)}.`,
-    );
+    sum += values[row];
+    if (Math.abs(values[row]) > size) size = Math.abs(values[row]);
   }
+  if (!Number.isFinite(sum)) assertFinite(values, what);
+  if (size > LARGEST)
+    throw new TapecastError('too-large', `${what} takes values up to ${LARGEST}, but got ${size}.`);
   assertRows(values.length, what, fewest);
-  return values instanceof Float64Array ? values : Float64Array.from(values);
+  return { values, mean: sum / values.length, size };
 }
 
 export function assertRows(rows: number, what: string, fewest: number): void {
@@ -30,29 +48,31 @@ export function assertRows(rows: number, what: string, fewest: number): void {
     );
 }
 
-/** A checked copy, in a `unit` near the largest value so that no square overflows. */
+/** Between this and its inverse, values can be squared twice without leaving the range of a double. */
+const ORDINARY = 1e30;
+
+/**
+ * Checked values that vary, in a `unit` in which no square overflows. `mean` is the sample's own. With `bends`, a
+ * straight line is refused. The sample may be the caller's array.
+ */
 export function sampleOf(
-  values: Values,
+  given: Values,
   what: string,
   fewest: number,
-  { centre = true } = {},
-): { sample: Float64Array; unit: number } {
-  const checked = checkedValues(values, what, fewest);
-  const size = magnitude(checked);
-  if (!varies(checked, size))
-    throw new TapecastError('bad-input', `${what} needs values that vary, but all are ${checked[0]}.`);
-  const unit = 2 ** Math.min(Math.floor(Math.log2(size)), 1023);
-  const sample = new Float64Array(checked.length);
-  for (let row = 0; row < sample.length; row++) sample[row] = checked[row] / unit;
-  const middle = centre ? mean(sample) : 0;
-  for (let row = 0; row < sample.length; row++) sample[row] -= middle;
-  return { sample, unit };
-}
-
-/** For a sample that `sampleOf` made. */
-export function assertNotLine(sample: Float64Array, what: string): void {
-  if (!varies(rowChanges(sample), 1))
+  { centre = true, bends = false } = {},
+): { sample: Float64Array; unit: number; mean: number } {
+  const { values, mean, size } = checkedValues(given, what, fewest);
+  if (!varies(values, size))
+    throw new TapecastError('bad-input', `${what} needs values that vary, but all are ${values[0]}.`);
+  if (bends && !varies(rowChanges(values), size))
     throw new TapecastError('bad-input', `${what} has nothing to test: the values lie on a straight line.`);
+  if (!centre && size < ORDINARY && size > 1 / ORDINARY) return { sample: values, unit: 1, mean };
+  const unit = 2 ** Math.max(Math.floor(Math.log2(size)), -1022);
+  const middle = centre ? mean : 0;
+  const perUnit = 1 / unit;
+  const sample = new Float64Array(values.length);
+  for (let row = 0; row < sample.length; row++) sample[row] = (values[row] - middle) * perUnit;
+  return { sample, unit, mean: (mean - middle) * perUnit };
 }
 
 export function assertLags(lags: number, most: number, what: string, rows: number): void {

@@ -3,7 +3,7 @@ import { parseOptions } from '../options/parse.ts';
 import { fillGaps } from './fill-gaps.ts';
 import { seasonTest, type SeasonTest } from './period.ts';
 import { byPhase } from './phases.ts';
-import { assertNotLine, checkedValues, sampleOf, type Values } from './sample.ts';
+import { checkedValues, sampleOf, type Values } from './sample.ts';
 import { decompose, SEASON_WINDOW, type Decomposition } from './stl.ts';
 import { strengthOf } from './strength.ts';
 
@@ -35,7 +35,7 @@ export interface Seasonality extends SeasonTest {
 export function stl(values: Values, options: StlOptions): Decomposition {
   const { period, seasonWindow } = parseOptions(stlOptions, options, String);
   return decompose(
-    checkedValues(values, `STL with a period of ${period}`, 2 * period + 1),
+    checkedValues(values, `STL with a period of ${period}`, 2 * period + 1).values,
     period,
     seasonWindow,
   );
@@ -56,8 +56,7 @@ export function measureSeason(
 export function seasonality(values: Values, options: SeasonalityOptions): Seasonality {
   const { period } = parseOptions(seasonalityOptions, options, String);
   const what = `The test for a period of ${period}`;
-  const { sample, unit } = sampleOf(values, what, 2 * period + 1, { centre: false });
-  assertNotLine(sample, what);
+  const { sample, unit } = sampleOf(values, what, 2 * period + 1, { centre: false, bends: true });
   const { profile, ...found } = measureSeason(sample, period).found;
   return { ...found, profile: profile.map((effect) => effect * unit) };
 }

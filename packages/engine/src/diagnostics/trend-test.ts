@@ -6,7 +6,7 @@ import { adf } from './adf.ts';
 import { detrended } from './detrended.ts';
 import { kpss } from './kpss.ts';
 import { automaticLags, longRunVariance } from './long-run-variance.ts';
-import { assertNotLine, sampleOf, type Values } from './sample.ts';
+import { sampleOf, type Values } from './sample.ts';
 
 export interface TrendTestResult {
   /** `line` if the values return to a straight line; `drift` if they may wander from it for good. */
@@ -57,8 +57,7 @@ function lineOf(sample: Float64Array): Slope | undefined {
 
 /** Whether the values rise or fall by more than chance, be they stationary or a random walk. */
 export function trendTest(values: Values): TrendTestResult {
-  const { sample, unit } = sampleOf(values, 'The trend test', 12);
-  assertNotLine(sample, 'The trend test');
+  const { sample, unit } = sampleOf(values, 'The trend test', 12, { bends: true });
   const { form, slope, error } = lineOf(sample) ?? driftOf(sample);
   const statistic = slope / error;
   const p = 2 * studentCdf(-Math.abs(statistic), sample.length - 2);

@@ -39,6 +39,11 @@ it('calls a significant but slight autocorrelation tiny, and measures a large on
   expect(large.ljungBox.share).toBeCloseTo(0.25, 1);
 });
 
+it('finds no memory in returns that are given as the series', () => {
+  expect(one(noise(600, 2))).toMatchObject({ moves: 'level', ljungBox: { verdict: 'none' } });
+  expect(one(arma(noise(600, 2), 0.9)).moves).toBe('changes');
+});
+
 it('gives the growth a year and names the months of a season, across a gap', () => {
   const logs = withWave(
     noise(120, 1).map((value, row) => value / 100 + row / 120),
