@@ -7,6 +7,7 @@ import { ratioOf, type Comparison, type Measure, type Row } from './comparison.t
 import { dataFolder } from './paths.ts';
 import { installPeers } from './peers.ts';
 import { arima, ets, garch } from './rows/classical.ts';
+import { diagnostics } from './rows/diagnostics.ts';
 import { prediction } from './rows/prediction.ts';
 import { recurrentStep } from './rows/recurrent-step.ts';
 import { serving } from './rows/serving.ts';
@@ -29,8 +30,7 @@ const rows: Record<string, Row> = {
   trees,
   arima,
   ets,
-  garch,
-  'whole-job': wholeJob,
+  garch, diagnostics, 'whole-job': wholeJob,
   reading,
 };
 

@@ -14,8 +14,8 @@ const environments = {
   torch: { packages: ['pytorch=*=cpu_mkl*', 'numpy', 'pandas'], modules: ['torch', 'pandas'] },
   keras: { packages: ['tensorflow-cpu'], modules: ['tensorflow', 'keras'] },
   sci: {
-    packages: ['pandas', 'polars', 'bottleneck', 'scikit-learn'],
-    modules: ['pandas', 'polars', 'bottleneck', 'sklearn'],
+    packages: ['pandas', 'polars', 'bottleneck', 'scikit-learn', 'statsmodels'],
+    modules: ['pandas', 'polars', 'bottleneck', 'sklearn', 'statsmodels'],
   },
   xgb: { packages: ['py-xgboost=*=cpu*'], modules: ['xgboost'] },
   sf: { packages: ['statsforecast'], modules: ['statsforecast'] },

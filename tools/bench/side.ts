@@ -2,6 +2,7 @@
 import { createInterface } from 'node:readline';
 import { tfjsStepTask } from './peers/tfjs-step.ts';
 import { m3Task, returnsTask } from './rows/classical.ts';
+import { diagnosticsTask } from './rows/diagnostics.ts';
 import { predictionTask } from './rows/prediction.ts';
 import { servingTask } from './rows/serving.ts';
 import { featureBankTask } from './rows/feature-bank.ts';
@@ -22,7 +23,7 @@ export interface Task {
 const tasks: Record<string, (parameters: never) => Task | Promise<Task>> = {
   feature_bank: featureBankTask,
   trees: treesTask,
-  m3: m3Task,
+  m3: m3Task, diagnostics: diagnosticsTask,
   returns: returnsTask,
   prediction: predictionTask,
   reading: readingTask,

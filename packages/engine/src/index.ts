@@ -15,6 +15,24 @@ export { fitGarch, type GarchFit, type GarchOptions } from './classical/garch/fi
 export type { ForecastPath } from './classical/given.ts';
 export type { Coefficient } from './estimation/coefficients.ts';
 export type { Trial } from './estimation/criteria.ts';
+export { adf, type AdfOptions, type AdfResult } from './diagnostics/adf.ts';
+export { archTest, type ArchTestOptions, type ArchTestResult } from './diagnostics/arch-test.ts';
+export { acf, pacf, type Correlogram, type CorrelogramOptions } from './diagnostics/correlogram.ts';
+export { diagnoseData } from './diagnostics/diagnose-data.ts';
+export type { Diagnosis, SeriesDiagnosis } from './diagnostics/diagnosis.ts';
+export { kpss, type KpssOptions, type KpssResult } from './diagnostics/kpss.ts';
+export { ljungBox, type LjungBoxOptions, type LjungBoxResult } from './diagnostics/ljung-box.ts';
+export { missingValues, type Gap, type MissingValues } from './diagnostics/missing-values.ts';
+export {
+  seasonality,
+  stl,
+  type Seasonality,
+  type SeasonalityOptions,
+  type StlOptions,
+} from './diagnostics/seasonality.ts';
+export { diagnosisSettings } from './diagnostics/settings.ts';
+export type { Decomposition } from './diagnostics/stl.ts';
+export { trendTest, type TrendTestResult } from './diagnostics/trend-test.ts';
 export { messageOf, TapecastError, type ErrorCode } from './error.ts';
 export { featureBank } from './features/bank.ts';
 export type { Formula, Readout } from './heads/head.ts';
