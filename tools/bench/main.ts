@@ -30,7 +30,9 @@ const rows: Record<string, Row> = {
   trees,
   arima,
   ets,
-  garch, diagnostics, 'whole-job': wholeJob,
+  garch,
+  diagnostics,
+  'whole-job': wholeJob,
   reading,
 };
 

@@ -23,7 +23,8 @@ export interface Task {
 const tasks: Record<string, (parameters: never) => Task | Promise<Task>> = {
   feature_bank: featureBankTask,
   trees: treesTask,
-  m3: m3Task, diagnostics: diagnosticsTask,
+  m3: m3Task,
+  diagnostics: diagnosticsTask,
   returns: returnsTask,
   prediction: predictionTask,
   reading: readingTask,

@@ -39,6 +39,7 @@ export type {
   AutoArimaOptions,
   AutoEtsOptions,
   Coefficient,
+  Comparison,
   EtsFit,
   ForecastPath,
   GarchFit,

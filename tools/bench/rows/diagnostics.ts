@@ -25,7 +25,10 @@ export const diagnostics: Row = {
     const file = saveArray(scratch, 'noise', new Float64Array(5000).map(noise));
     for (const test of Object.keys(tests)) {
       const work = `${test} of 5,000 rows`;
-      yield duel({ work, task: 'diagnostics', environment: 'sci', parameters: { file, test }, tolerance: 1e-8 }, effort);
+      yield duel(
+        { work, task: 'diagnostics', environment: 'sci', parameters: { file, test }, tolerance: 1e-8 },
+        effort,
+      );
     }
   },
 };

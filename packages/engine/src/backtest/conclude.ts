@@ -110,6 +110,7 @@ export function concludeBacktest(
     scores: byModel(tracks, scores),
     failed,
     notes: [...plan.notes, ...caveats(plan)],
+    comparisons: [],
     hindsight: byModel(tracks, leaks),
     importance: fitted.flatMap(({ spec, fits }) =>
       BASELINES.includes(spec.model)

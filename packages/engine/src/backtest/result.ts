@@ -2,6 +2,7 @@ import type { Summary } from '../models/model.ts';
 import type { Predict } from '../options/settings.ts';
 import type { Score } from '../scoring/score.ts';
 import type { Track } from '../scoring/track.ts';
+import type { Judgement } from '../scoring/verdicts.ts';
 import type { Finding } from '../series/findings.ts';
 import type { SeriesSummary } from '../series/summary.ts';
 import type { Leak } from './hindsight.ts';
@@ -25,6 +26,18 @@ export interface Forecast {
   lo95: number | null;
   hi95: number | null;
   pUp: number;
+}
+
+/** One model's forecasts beside another's. `better` means that `model` beat `against`, and `skill` is 1 - its loss / the other's. */
+export interface Comparison {
+  series: string;
+  model: string;
+  /** With `inputs`, the other is the same model without the inputs and features that were added. */
+  kind: 'inputs' | 'baseline';
+  against: string;
+  horizon: number;
+  point: Judgement;
+  interval: Judgement | null;
 }
 
 export interface FitSummary extends Summary {
@@ -57,6 +70,7 @@ export interface BacktestResult {
   notes: string[];
   /** What was left out of the data or looks wrong in them. */
   findings: Finding[];
+  comparisons: Comparison[];
   /** Empty without `hindsight`. */
   hindsight: Leak[];
   /** Empty without `importance` or `groups`. */

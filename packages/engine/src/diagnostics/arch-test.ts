@@ -7,7 +7,7 @@ import { squares } from '../statistics/squares.ts';
 import { lagRegression, leftAfter, MOST_REGRESSION_LAGS } from './lag-regression.ts';
 import { portmanteauLags } from './ljung-box.ts';
 import { assertLags, sampleOf, type Values } from './sample.ts';
-import { varies } from './varies.ts';
+import { varies } from '../statistics/varies.ts';
 
 const archTestOptions = z.strictObject({
   /** Default: 10, or a fifth of the rows if that is fewer. */

@@ -28,7 +28,7 @@ import { assertRows } from './sample.ts';
 import { measureSeason } from './seasonality.ts';
 import type { TestSettings } from './settings.ts';
 import { trendTest } from './trend-test.ts';
-import { magnitude, varies } from './varies.ts';
+import { magnitude, varies } from '../statistics/varies.ts';
 
 const FEWEST_ROWS = 20;
 /** The default correlogram reaches two seasons back, up to this. */

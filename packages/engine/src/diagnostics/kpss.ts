@@ -4,7 +4,7 @@ import { mean } from '../statistics/mean.ts';
 import { detrended } from './detrended.ts';
 import { automaticLags, longRunVariance } from './long-run-variance.ts';
 import { assertLags, sampleOf, type Values } from './sample.ts';
-import { varies } from './varies.ts';
+import { varies } from '../statistics/varies.ts';
 
 const kpssOptions = z.strictObject({
   /** What the values are stationary about: a constant (default) or a line. */

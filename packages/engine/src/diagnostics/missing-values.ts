@@ -1,6 +1,6 @@
 import { TapecastError } from '../error.ts';
 import { DAY, isoDate, startOfDay } from '../series/dates.ts';
-import { gridPace } from '../series/grid.ts';
+import { lengthOf, gridPace } from '../series/grid.ts';
 import { rowsBefore, type Series } from '../series/series.ts';
 import { spacingOf, type Pace, type Spacing } from '../series/spacing.ts';
 import { closuresOf } from './closures.ts';
@@ -32,12 +32,10 @@ interface Tally {
   between(from: number, to: number): number;
 }
 
-const UNITS = { millisecond: 1, day: DAY, month: (365.25 / 12) * DAY };
-
 const evenTally = ({ unit, step }: Pace): Tally => ({
   holidays: 0,
   possibleHolidays: 0,
-  between: (from, to) => Math.max(Math.round((to - from) / (step * UNITS[unit])) - 1, 0),
+  between: (from, to) => Math.max(Math.round((to - from) / lengthOf({ unit, step })) - 1, 0),
 });
 
 /** The times of day that have a bar on three days in four. That leaves out breaks, even those that move with the clocks. */

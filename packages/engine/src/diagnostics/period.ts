@@ -6,7 +6,7 @@ import type { Spacing } from '../series/spacing.ts';
 import { fisherCdf } from '../statistics/distributions.ts';
 import { finite } from '../statistics/finite.ts';
 import { byPhase } from './phases.ts';
-import { magnitude, varies } from './varies.ts';
+import { magnitude, varies } from '../statistics/varies.ts';
 
 export interface SeasonTest {
   /** Kruskal and Wallis's H. */

@@ -1,6 +1,6 @@
 import { TapecastError } from '../error.ts';
 import { rowChanges } from '../series/scale.ts';
-import { varies } from './varies.ts';
+import { varies } from '../statistics/varies.ts';
 
 export type Values = Float64Array | readonly number[];
 

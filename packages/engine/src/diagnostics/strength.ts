@@ -2,7 +2,7 @@ import { rowChanges } from '../series/scale.ts';
 import { mean } from '../statistics/mean.ts';
 import { fillGaps } from './fill-gaps.ts';
 import { decompose } from './stl.ts';
-import { magnitude, varies } from './varies.ts';
+import { magnitude, varies } from '../statistics/varies.ts';
 
 /** 1 − var(remainder) / var(remainder + part), from 0 to 1 (Wang, Smith and Hyndman, 2006). */
 export function strengthOf(part: Float64Array, remainder: Float64Array): number {

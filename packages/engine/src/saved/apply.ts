@@ -80,6 +80,7 @@ export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalog
     scores: verdict.scores,
     failed: [],
     notes: [...notes, ...verdict.notes],
+    comparisons: [],
     hindsight: [],
     importance: [],
     fits: [],

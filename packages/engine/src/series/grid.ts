@@ -22,6 +22,10 @@ export function gridPace(spacing: Spacing): Pace | null {
   return regular ? { unit, step } : null;
 }
 
+/** In milliseconds, on average. */
+export const lengthOf = ({ unit, step }: Pace): number =>
+  step * { millisecond: 1, day: DAY, month: (365.25 / 12) * DAY }[unit];
+
 /** Values at even steps, with NaN where a row is missing. `places` has each row's index in them. */
 export interface Grid {
   values: Float64Array;
@@ -30,9 +34,7 @@ export interface Grid {
 
 /** Lays rows out by the calendar, so that a missing one does not shift the season. A row's place depends on no later row. */
 export function onGrid(times: Float64Array, values: Float64Array, pace: Pace | null, period: number): Grid {
-  const length = pace
-    ? pace.step * { millisecond: 1, day: DAY, month: (365.25 / 12) * DAY }[pace.unit]
-    : Infinity;
+  const length = pace ? lengthOf(pace) : Infinity;
   const places = new Int32Array(values.length);
   for (let row = 1; row < places.length; row++) {
     const steps = Math.max(Math.round((times[row] - times[row - 1]) / length), 1);

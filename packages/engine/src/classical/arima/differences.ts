@@ -1,7 +1,7 @@
 import { kpssStatistic } from '../../diagnostics/kpss.ts';
 import { seasonalStrength } from '../../diagnostics/strength.ts';
 import { finite } from '../../statistics/finite.ts';
-import { roundingOf } from '../rounding.ts';
+import { magnitude, varies } from '../../statistics/varies.ts';
 import { differenced, type Differences } from './orders.ts';
 
 const STRONG_SEASON = 0.64;
@@ -15,11 +15,12 @@ export function chooseDifferences(
   given: Partial<Differences>,
 ): Differences {
   const D = given.D ?? Number(period > 1 && seasonalStrength(values, period) > STRONG_SEASON);
-  const rounding = roundingOf(values);
+  const size = magnitude(values);
   const wanders = (d: number): boolean => {
     const rest = finite(differenced(values, { d, D, period }));
-    const moves = rest.some((value) => Math.abs(value - rest[0]) > rounding);
-    return moves && kpssStatistic(rest, Math.floor((3 * Math.sqrt(rest.length)) / 13)) > KPSS_CRITICAL;
+    return (
+      varies(rest, size) && kpssStatistic(rest, Math.floor((3 * Math.sqrt(rest.length)) / 13)) > KPSS_CRITICAL
+    );
   };
   return { d: given.d ?? [0, 1].find((d) => !wanders(d)) ?? 2, D, period };
 }

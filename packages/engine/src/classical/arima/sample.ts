@@ -1,6 +1,6 @@
 import { ones, regress, rowByRow, type Regression } from '../../estimation/regression.ts';
 import { finite } from '../../statistics/finite.ts';
-import { roundingOf } from '../rounding.ts';
+import { roundingOf } from '../../statistics/varies.ts';
 import { differenced, lostRows, type Differences, type Orders } from './orders.ts';
 
 /** The rows as every model with the same differences and constant sees them. */

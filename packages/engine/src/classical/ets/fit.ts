@@ -5,7 +5,7 @@ import { lowestOf, minimise } from '../../estimation/minimise.ts';
 import { rowChanges } from '../../series/scale.ts';
 import { finite } from '../../statistics/finite.ts';
 import { mean } from '../../statistics/mean.ts';
-import { roundingOf } from '../rounding.ts';
+import { roundingOf } from '../../statistics/varies.ts';
 import { lineThrough, seasonalIndices, withoutSeason } from '../seasons.ts';
 import { formsOf, LEVEL, nameOf, type EtsSettings, type Form } from './forms.ts';
 import { etsProblem, type Sample } from './likelihood.ts';

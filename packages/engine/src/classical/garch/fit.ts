@@ -14,7 +14,7 @@ import {
 import { native } from '../../kernels/addon.ts';
 import { logGamma } from '../../statistics/distributions.ts';
 import { AR, expandTerms, MA } from '../polynomials.ts';
-import { roundingOf } from '../rounding.ts';
+import { roundingOf } from '../../statistics/varies.ts';
 import { nameOf, type GarchSettings } from './options.ts';
 
 /** A set is these, then the ma terms, the ar terms, and the weights of the constant and the regressors. */

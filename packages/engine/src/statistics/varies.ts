@@ -9,6 +9,9 @@ export function magnitude(values: Float64Array): number {
   return most;
 }
 
+/** Errors below this are only the rounding of the values. It is above zero, so that its log is a number. */
+export const roundingOf = (values: Float64Array): number => FAINTEST * Math.max(magnitude(values), 1e-100);
+
 /** Whether the values differ by more than the rounding of numbers of that `size`. NaN is passed over. */
 export function varies(values: Float64Array, size = magnitude(values)): boolean {
   const rounding = FAINTEST * size;
