@@ -13,11 +13,13 @@ import { movement } from './features/movement.ts';
 import { risk } from './features/risk.ts';
 import { technical } from './features/technical.ts';
 import { arima, seasonalNaive } from './models/arima.ts';
+import { auto } from './models/auto/auto.ts';
 import { drift } from './models/drift.ts';
 import { ets } from './models/ets.ts';
 import { garch } from './models/garch.ts';
 import { har } from './models/har.ts';
 import { hybridOf } from './models/hybrid.ts';
+import { linearRisk } from './models/linear-risk/linear-risk.ts';
 import type { Model } from './models/model.ts';
 import { naive } from './models/naive.ts';
 import { convlstm, encoderDecoder, gru, leaky, lstm, mlp, rnn } from './models/networks.ts';
@@ -68,8 +70,7 @@ export const builtIn: Catalogue = {
     ...{ missing, information, spearman, eliminate, pca, stepwise, screen },
     ...IMPLIED_STEPS,
   },
-  models: {
-    lstm,
+  models: { auto, lstm,
     gru,
     rnn,
     leaky,
@@ -83,13 +84,12 @@ export const builtIn: Catalogue = {
     theta,
     'seasonal-naive': seasonalNaive,
     garch,
-    har,
-    naive,
+    har, 'linear-risk': linearRisk, naive,
     drift,
   },
 };
 
-export const DEFAULT_MODEL = 'lstm';
+export const DEFAULT_MODEL = 'auto';
 export const BASELINES = ['naive', 'drift'];
 
 /** Those of a hybrid such as `arima+lstm`, or else the name itself. */

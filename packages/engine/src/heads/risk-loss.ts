@@ -26,7 +26,7 @@ export interface Baseline {
 /** What a normal curve about no change counts for, in outcomes that do not overlap. It steadies long horizons. */
 const PRIOR_OUTCOMES = 10;
 /** One jump must not decide the variance. */
-const LARGEST_VARIANCE_RATIO = 50;
+export const LARGEST_VARIANCE_RATIO = 50;
 const VARIANCE_LOSS_WEIGHT = 0.25;
 
 const trustIn = (outcomes: number, horizon: number): number =>

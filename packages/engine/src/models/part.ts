@@ -1,7 +1,7 @@
 import type { Feature } from '../features/feature.ts';
 import type { Table } from '../features/table.ts';
 import type { Spacing } from '../series/spacing.ts';
-import { scale as scaleStep, type ColumnScalings } from '../steps/scale.ts';
+import { scaledBy, scalingsOf, type ColumnScalings } from '../steps/scale.ts';
 import type { Inputs, Model, Outlook, Query, Rows, Training } from './model.ts';
 
 /** A model within another. It makes its own features from the rows that it is given, and shares the rest of the table. */
@@ -39,17 +39,14 @@ function ownColumns({ model, options, features }: Part, { series, scale }: Rows,
 function withOwn({ model, options }: Part, rows: Rows, own: Table, scalings: ColumnScalings): Rows {
   const names = new Set(own.map(({ name }) => name));
   const shared = model.inputs?.(options) ? rows.table.filter(({ name }) => !names.has(name)) : [];
-  return { ...rows, table: [...scaleStep.apply(own, scalings, rows.series.times), ...shared] };
+  return { ...rows, table: [...scaledBy(own, scalings), ...shared] };
 }
 
 export function fitPart(part: Part, rows: Rows, training: Training<PartState>): PartState {
   const { model, options } = part;
-  const { spacing, heldOutFrom, threads } = training;
+  const { spacing } = training;
   const own = ownColumns(part, rows, spacing);
-  const scaler = model.inputs?.(options)?.scaler;
-  const scalings = scaler
-    ? scaleStep.fit(own, { times: rows.series.times, spacing, heldOutFrom, threads }, scaler)
-    : [];
+  const scalings = scalingsOf(own, model.inputs?.(options)?.scaler);
   const previous = model.warmStarts?.(options) ? training.previous?.model : undefined;
   const candidates = own.length + training.candidates;
   return {

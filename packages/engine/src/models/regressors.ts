@@ -19,7 +19,7 @@ export const regressorInputs = (options: { regressors: Choice }): Inputs | undef
 const MOST_CHOSEN = 10;
 
 /** The columns to regress `changes` on, row for row. None of them repeats the others or a constant. */
-export function pickRegressors(table: Table, changes: Float64Array, choice: Choice): Table {
+export function pickRegressors(table: Table, changes: Float64Array, choice: Choice, horizon = 1): Table {
   if (table.length === 0) return table;
   if (choice === 'all') {
     if (table.length > limits.regressors)
@@ -34,7 +34,7 @@ export function pickRegressors(table: Table, changes: Float64Array, choice: Choi
   const enter = Math.log(changes.length) + 2 * Math.log(table.length);
   const { kept } = chooseStepwise(
     table,
-    { values: changes, horizon: 1 },
+    { values: changes, horizon },
     { candidates: 200, enter, stay: enter, most: MOST_CHOSEN },
   );
   return kept.map((index) => table[index]);

@@ -1,0 +1,81 @@
+import * as z from 'zod';
+import { TapecastError, unlessRefused } from '../../error.ts';
+import { firstRows } from '../../features/table.ts';
+import { anchorsOf, type QuantileOutlook } from '../../heads/anchors.ts';
+import { sliceSeries } from '../../series/series.ts';
+import { USUAL_INPUTS, type Model, type Query, type Rows, type Takes, type Training } from '../model.ts';
+import { blend, type Weights } from './blend.ts';
+import { PARTS, partsFor, type PartName, type Reason } from './parts.ts';
+import { summaryOf } from './summary.ts';
+import { shares, weigh } from './weigh.ts';
+
+export interface State {
+  reason: Reason;
+  parts: { name: PartName; state: unknown }[];
+  /** By anchor. */
+  weights: Weights[];
+}
+
+/** The network takes the whole table. The others make what they need of the target themselves, and take only the inputs' columns. */
+function rowsFor(name: PartName, rows: Rows): Rows {
+  if (name === 'lstm') return rows;
+  const { model, options } = PARTS[name];
+  const table = model.inputs?.(options) ? rows.table : [];
+  return { ...rows, table: table.filter(({ sources }) => sources.some((source) => source !== rows.series.name)) };
+}
+
+function fitPart(name: PartName, rows: Rows, training: Training): unknown {
+  const { model, options } = PARTS[name];
+  const isEnough = rows.levels.length >= model.fewestRows(training.horizons[training.horizons.length - 1], options);
+  return isEnough ? unlessRefused(() => model.fit(rowsFor(name, rows), training, options)) : undefined;
+}
+
+function predictPart(name: PartName, rows: Rows, query: Query, state: unknown): QuantileOutlook[] {
+  const { model, options } = PARTS[name];
+  return model.predict(rowsFor(name, rows), query, state, options) as QuantileOutlook[];
+}
+
+/** Each part's forecasts of the held-out rows, from a fit on those before. The network has kept them out of its own. */
+function heldOutOutlooks(parts: State['parts'], rows: Rows, training: Training): (QuantileOutlook[] | undefined)[] {
+  const { heldOutFrom, horizons } = training;
+  const count = heldOutFrom + 1;
+  const earlier = { ...rows, series: sliceSeries(rows.series, 0, count), levels: rows.levels.subarray(0, count), table: firstRows(rows.table, count) };
+  return parts.map(({ name, state }) => {
+    const blind = name === 'lstm' ? state : fitPart(name, earlier, training);
+    return blind ? predictPart(name, rows, { horizons, firstCutoff: heldOutFrom, volatility: false }, blind) : undefined;
+  });
+}
+
+/** Blends the models that suit the training rows, weighted by how they did on rows that they had not seen. */
+export const auto: Model<Record<string, never>, State> & Takes<object> = {
+  options: z.strictObject({}),
+  inputs: () => USUAL_INPUTS,
+  members: () => 1,
+  fewestRows: () => 10,
+
+  fit(rows, training) {
+    const { horizons, spacing, heldOutFrom } = training;
+    const { reason, names } = partsFor(rows, spacing, horizons[horizons.length - 1]);
+    const parts = names.map((name) => ({ name, state: fitPart(name, rows, training) })).filter(({ state }) => state);
+    const priorOf = (aspect: keyof Weights): number[] => shares(parts.map(({ name }) => PARTS[name].prior[aspect]));
+    const priors = { centre: priorOf('centre'), range: priorOf('range'), variance: priorOf('variance') };
+    if (!priors.centre.some((share) => share > 0))
+      throw new TapecastError('diverged', `None of ${names.join(', ')} could follow the series. Check the data for huge values.`);
+    const anchors = anchorsOf(horizons);
+    const tried = heldOutOutlooks(parts, rows, { ...training, horizons: anchors });
+    const weights = tried.every((outlooks) => outlooks !== undefined)
+      ? anchors.map((horizon, index) => weigh(priors, tried.map((outlooks) => outlooks[index]), rows.levels.subarray(heldOutFrom), horizon))
+      : anchors.map(() => priors);
+    return { reason, parts, weights };
+  },
+
+  predict(rows, query, { parts, weights }) {
+    const anchors = anchorsOf(query.horizons);
+    const all = parts.map(({ name, state }) => predictPart(name, rows, query, state));
+    return query.horizons.map((horizon, index) =>
+      blend(all.map((outlooks) => outlooks[index]), weights[anchors.findIndex((anchor) => anchor >= horizon)], horizon),
+    );
+  },
+
+  summarise: summaryOf,
+};
