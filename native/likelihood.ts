@@ -13,6 +13,7 @@ export interface LikelihoodKernels {
     regressors: Doubles,
     sets: Doubles,
     sums: Doubles,
+    gaps?: Doubles,
   ): void;
   /** Each row's prediction, then each row's variance, then for each horizon the forecasts from the row `first` on. */
   arimaFilter(

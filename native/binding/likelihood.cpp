@@ -57,7 +57,12 @@ ArimaOrders orders_of(Napi::Value value, const Observations& rows, bool differen
 
 void arima_sums_of(const Napi::CallbackInfo& info) {
   const auto method = static_cast<ArimaMethod>(integer(info[0], "method", 0, 2));
-  const Observations rows = observations_of(info[2], info[3]);
+  Observations rows = observations_of(info[2], info[3]);
+  if (!info[6].IsUndefined()) {
+    const Observations gaps = observations_of(info[2], info[6]);
+    rows.gaps = gaps.regressors;
+    rows.unknowns = within(info.Env(), gaps.width, "the gaps", 0, 1000);
+  }
   const ArimaOrders orders = orders_of(info[1], rows, method == ArimaMethod::kalman);
   const Sets sets = sets_of(info[4], info[5], orders.coefficients() + rows.width);
   dispatch(current_level(info.Env()), [&]<Level level>() { arima_sums<level>(method, orders, rows, sets); });

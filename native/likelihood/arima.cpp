@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "likelihood/kalman.h"
+#include "likelihood/unknowns.h"
 #include "simd/denormals.h"
 
 namespace tapecast {
@@ -64,12 +65,14 @@ Sums chandrasekhar(const Arma<Doubles>& arma, const Observations& rows) {
   change.emplace_back();
   Doubles variance = gamma[0], precision = 1 / variance, squares{};
   LogSum logs;
+  Unknowns unknowns(rows.unknowns, size);
   bool settled = false;
   for (size_t row = 0; row < count; ++row) {
     const Doubles error = rows.values[row] - regression(rows, row, arma.weights) - state[0];
     const Doubles surprise = error * precision;
     squares += error * surprise;
     logs.add(variance);
+    if (rows.unknowns > 0) unknowns.take(rows.gaps + row * rows.unknowns, arma.ar, gain, error, precision);
     state[size] = arma.ar.over(state, size);
     for (size_t i = 0; i < size; ++i) state[i] = state[i + 1] + gain[i] * surprise;
     if (settled) continue;
@@ -87,7 +90,9 @@ Sums chandrasekhar(const Arma<Doubles>& arma, const Observations& rows) {
     for (size_t i = 0; i < size; ++i) left += change[i] * change[i];
     settled = all_below(left, broadcast(1e-20));
   }
-  return {squares / double(count), logs.total() / double(count)};
+  unknowns.integrate(squares, logs);
+  const double known = double(count) - double(rows.unknowns);
+  return {squares / known, logs.total() / known};
 }
 
 Sums kalman(Kalman<Doubles> filter, const Observations& rows) {

@@ -15,6 +15,10 @@ struct Observations {
   std::span<const double> values;
   const double* regressors;  // [row][width]
   size_t width;
+  // [row][unknowns], for Chandrasekhar's method: regressors whose weights are integrated out. Each stands for
+  // a gap.
+  const double* gaps = nullptr;
+  size_t unknowns = 0;
 };
 
 struct Sets {
@@ -31,7 +35,7 @@ struct ArimaOrders {
   size_t coefficients() const { return p + q + seasonal_p + seasonal_q; }
 };
 
-// Only `kalman` differences the values, and `chandrasekhar` takes no gaps.
+// Only `kalman` differences the values, and `chandrasekhar` takes gaps as regressors alone.
 enum class ArimaMethod { conditional, chandrasekhar, kalman };
 
 // The mean of the squared errors over their variances, and the mean log of those variances, which are in

@@ -177,7 +177,9 @@ it('takes lists and switches as model options', () => {
 it('sets the options of a model within hybrids too, and shows what was fitted', () => {
   const flags = '--model arima,arima*garch --set arima.order=1,1,0,garch.errors=normal --out hybrid';
   const { stdout } = cli(['backtest', 'A.csv', ...flags.split(' ')]);
-  expect(stdout).toMatch(/ARIMA\(1,1,0\), then GJR-GARCH\(1,1\)\s+with\s+normal\s+errors\.\n {2}ar1 \S+ ± /);
+  expect(stdout).toMatch(
+    /ARIMA\(1,1,0\) on logs, then GJR-GARCH\(1,1\)\s+with\s+normal\s+errors\.\n {2}ar1 \S+ ± /,
+  );
   const { settings } = JSON.parse(readFileSync(path('hybrid/run.json'), 'utf8'));
   write('hybrid.json', JSON.stringify(settings));
   expect(cli(['backtest', 'A.csv', '--config', 'hybrid.json']).stdout).toBe(stdout);

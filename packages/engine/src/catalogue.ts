@@ -70,7 +70,9 @@ export const builtIn: Catalogue = {
     ...{ missing, information, spearman, eliminate, pca, stepwise, screen },
     ...IMPLIED_STEPS,
   },
-  models: { auto, lstm,
+  models: {
+    auto,
+    lstm,
     gru,
     rnn,
     leaky,
@@ -84,7 +86,9 @@ export const builtIn: Catalogue = {
     theta,
     'seasonal-naive': seasonalNaive,
     garch,
-    har, 'linear-risk': linearRisk, naive,
+    har,
+    'linear-risk': linearRisk,
+    naive,
     drift,
   },
 };

@@ -3,6 +3,7 @@ import { TapecastError } from '../error.ts';
 import { limits } from '../limits.ts';
 import { parseOptions } from '../options/parse.ts';
 import { HI80, HI95, LO80, LO95, NORMAL_QUANTILES } from '../statistics/quantiles.ts';
+import { magnitude } from '../statistics/varies.ts';
 
 // What the fitting functions of the SDK take and give.
 
@@ -39,6 +40,8 @@ export function valuesOf(given: Values, what: string, gaps: 'allowed' | 'refused
       Math.abs(value) > LARGEST ||
       (gaps === 'refused' && Number.isNaN(value))
     ) {
+      if (Number.isNaN(value))
+        throw new TapecastError('bad-input', `${what}[${row}] is missing, and it can have no gaps.`);
       const found = typeof value === 'number' ? value : `a ${typeof value}`;
       throw new TapecastError(
         'bad-input',
@@ -47,6 +50,9 @@ export function valuesOf(given: Values, what: string, gaps: 'allowed' | 'refused
     }
     values[row] = value;
   }
+  const size = magnitude(values);
+  if (size > 0 && size < 1 / LARGEST)
+    throw new TapecastError('bad-input', `${what} are all below ${1 / LARGEST}. Give them in larger units.`);
   return values;
 }
 

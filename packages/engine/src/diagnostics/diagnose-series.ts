@@ -1,3 +1,4 @@
+import { onGrid } from '../series/grid.ts';
 import { TapecastError } from '../error.ts';
 import { DAY } from '../series/dates.ts';
 import { levelsOf, positiveRows, rowChanges, type Scale } from '../series/scale.ts';
@@ -8,7 +9,7 @@ import { centred } from '../statistics/principal-axes.ts';
 import { adf } from './adf.ts';
 import { archTest } from './arch-test.ts';
 import { acf, pacf, usualLags } from './correlogram.ts';
-import { inCycles, placeName } from './cycles.ts';
+import { placeName } from './place-name.ts';
 import type { Behaviour, Memory, SeriesDiagnosis, Trend } from './diagnosis.ts';
 import { kpss } from './kpss.ts';
 import { ljungBox } from './ljung-box.ts';
@@ -83,7 +84,7 @@ function seasonOf(
     );
   if (levels.length <= 2 * period)
     return untested(`A season of ${period} rows cannot be tested on ${2 * period} rows or fewer.`);
-  const { values, places } = inCycles(times, levels, spacing, period);
+  const { values, places } = onGrid(times, levels, spacing, period);
   const { found, season } = measureSeason(values, period);
   const latest = new Float64Array(period).fill(NaN);
   places.forEach((place, row) => (latest[place % period] = times[row]));

@@ -1,5 +1,5 @@
 import { native } from '../kernels/addon.ts';
-import { gridPace, naturalPeriod, onGrid } from '../series/grid.ts';
+import { naturalPeriod, onGrid } from '../series/grid.ts';
 import { rowChanges } from '../series/scale.ts';
 import type { Series } from '../series/series.ts';
 import type { Spacing } from '../series/spacing.ts';
@@ -54,7 +54,5 @@ export function candidatePeriod({ high, low }: Series, spacing: Spacing): number
 export function seasonalPeriod(series: Series, levels: Float64Array, spacing: Spacing): number {
   const period = candidatePeriod(series, spacing);
   if (period < 2 || levels.length <= 2 * period) return 1;
-  return seasonTest(onGrid(series.times, levels, gridPace(spacing), period).values, period).seasonal
-    ? period
-    : 1;
+  return seasonTest(onGrid(series.times, levels, spacing, period).values, period).seasonal ? period : 1;
 }

@@ -35,7 +35,7 @@ export function readStationarity(adf: AdfResult, kpss: KpssResult, noun: string)
   const meanings = {
     stationary: `Both tests find ${subject} stationary: there is a ${pull}.`,
     wanders: `Both tests find ${subject} wandering: there is no clear ${pull}.`,
-    disagree: `The tests disagree on ${subject}: ADF finds a ${pull}, but KPSS finds long spells away from it, as with slow swings or a lasting shift.`,
+    disagree: `The tests disagree on ${subject}: ADF finds a ${pull}, but KPSS finds long spells away from it, as with ${adf.terms === 'trend' ? '' : 'a trend, '}slow swings or a lasting shift.`,
     unclear: `Neither test is decisive on ${subject}: these rows cannot tell whether there is a ${pull}.`,
   };
   const [returns, strays] = [adf.p < SIGNIFICANCE, kpss.p < SIGNIFICANCE];
@@ -93,9 +93,9 @@ export function readArch(arch: ArchTestResult, seasonal: boolean): SeriesDiagnos
 export function readTrend(trend: Unread<Trend>, scale: Scale): Trend {
   const { p, slope, form, rate, per } = trend;
   const pace = `${(scale === 'log' ? percent : figure)(Math.abs(rate))} a ${per}`;
-  const moved = `It ${slope < 0 ? 'fell' : 'rose'} by ${pace}`;
+  const moved = rate === 0 ? 'It neither rose nor fell' : `It ${slope < 0 ? 'fell' : 'rose'} by ${pace}`;
   if (p >= SIGNIFICANCE) {
-    const meaning = `${moved} on average, but its ups and downs could add up to that by chance, so no trend is shown.`;
+    const meaning = `${moved} on average${rate === 0 ? '' : ', but its ups and downs could add up to that by chance'}, so no trend is shown.`;
     return { ...trend, verdict: 'none', meaning };
   }
   const meaning =
@@ -139,7 +139,7 @@ export function readMissing(found: MissingValues): SeriesDiagnosis['missing'] {
   if (missing === 0) return { ...found, meaning: `Every expected row is there${apart}.` };
   const { after, before } = gaps.reduce((longest, gap) => (gap.missing > longest.missing ? gap : longest));
   const meaning =
-    `It lacks ${percent(share)} of the expected rows${apart}; the ${gaps.length > 1 ? 'longest ' : ''}gap is between ` +
+    `It lacks ${percent(share)} of the expected rows${apart}; the ${gaps.length > 1 ? 'first of the longest gaps' : 'gap'} is between ` +
     `${after} and ${before}, and a move across a gap counts as one row's.`;
   return { ...found, meaning };
 }

@@ -78,7 +78,11 @@ export const arima = stateSpaceModel(
     log: z.boolean().default(true).describe('fit the logs of a series that is above zero'),
   }),
   {
-    check: checkArima,
+    check: (options) =>
+      checkArima(options) ??
+      (wantsSeason(options) === false && (options.period ?? 1) > 1
+        ? ['period', 'left out unless `seasonal` is given too']
+        : undefined),
     inputs: regressorInputs,
     takesLogs: ({ log }) => log,
     wantsSeason,

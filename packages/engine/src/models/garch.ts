@@ -18,9 +18,10 @@ export const garch = volatilityModel(garchOptions.extend({ regressors: withDefau
   fit({ levels, table }, _, options): Garch & { form: string; columns: string[] } {
     const changes = changesAfter(levels);
     const picked = pickRegressors(firstRows(table, changes.length), changes, options.regressors);
+    const fit = fitGarchTo(changes, picked, options);
     return {
-      ...fitGarchTo(changes, picked, options),
-      form: nameOf(options),
+      ...fit,
+      form: nameOf({ ...options, errors: fit.errors }),
       columns: picked.map(({ name }) => name),
     };
   },

@@ -10,9 +10,9 @@ import { mean } from '../statistics/mean.ts';
 import { MEDIAN } from '../statistics/quantiles.ts';
 import { squares } from '../statistics/squares.ts';
 import { normalQuantiles } from './complete.ts';
-import { leftoverOf, missesOf } from './leftover.ts';
+import { leftoverOf, measureOf, missesOf, type Measure } from './leftover.ts';
 import type { Model, Outlook, Rows } from './model.ts';
-import { logChangeTo, logVarianceOf } from './on-log-scale.ts';
+import { logChangeTo, logOffset } from './on-log-scale.ts';
 import { fitPart, predictPart, sharedInputs, type Part, type PartState } from './part.ts';
 
 const SIDES = ['first', 'second'] as const;
@@ -52,40 +52,40 @@ function joined(
   changes: Float64Array,
   left: Outlook,
   { slope, width }: Link,
-  measure: Scale,
+  measure: Measure,
 ): Outlook {
-  const lasts = series.values.subarray(-changes.length);
+  const [lasts, units] = [series.values, measure.units].map((all) => all.subarray(-changes.length));
+  const isAlike = measure.scale === scale;
   const bounds = left.quantiles ?? normalQuantiles(left.mean, left.variance);
   const movedBy = (shifts: Float64Array): Float64Array =>
     changes.map((change, i) =>
-      measure === scale
+      isAlike
         ? change + slope * shifts[i]
-        : logChangeTo(lasts[i], valueAfter(lasts[i], change, scale) + slope * shifts[i]),
+        : logChangeTo(lasts[i], valueAfter(lasts[i], change, scale) + slope * shifts[i] * units[i]),
     );
   const centres = movedBy(bounds[MEDIAN]);
-  if (measure === scale) {
-    const quantiles = bounds.map((bound) =>
-      centres.map((centre, i) => centre + width * (bound[i] - bounds[MEDIAN][i])),
-    );
-    return { mean: movedBy(left.mean), variance: left.variance, quantiles };
-  }
-  // A range in the series' own units is read as a relative one, so that it never reaches zero.
-  const values = centres.map((centre, i) => valueAfter(lasts[i], centre, scale));
+  // A difference becomes a share of the forecast.
+  const shares = centres.map((centre, i) => (isAlike ? 1 : units[i] / valueAfter(lasts[i], centre, scale)));
+  const offsetOf = isAlike ? Number : logOffset;
   return {
     mean: movedBy(left.mean),
-    variance: left.variance.map((variance, i) => logVarianceOf(lasts[i], values[i], variance)),
+    variance: left.variance.map((variance, i) => offsetOf(shares[i] * Math.sqrt(variance)) ** 2),
     quantiles: bounds.map((bound) =>
-      centres.map((centre, i) => centre + Math.asinh((width * (bound[i] - bounds[MEDIAN][i])) / values[i])),
+      centres.map((centre, i) => centre + offsetOf(width * shares[i] * (bound[i] - bounds[MEDIAN][i]))),
     ),
   };
 }
 
+/** A year, within reason. */
+const recentRows = ({ spacing }: PartState): number =>
+  Math.max(4, Math.min(Math.round(spacing.rowsPerYear), 252));
+
 const withNextRow = (horizons: number[]): number[] => (horizons[0] === 1 ? horizons : [1, ...horizons]);
 
-/** Zhang (2003): the second model learns what the first leaves, as a difference or, with `measure` at `log`, as a ratio. */
+/** Zhang (2003): the second model learns what the first leaves, as a difference or, with `as` at `log`, as a ratio. */
 export function hybridOf(
   models: [Model, Model],
-  measure: Scale,
+  as: Scale,
   features: Record<string, Feature>,
 ): Model<Options, State> {
   const partsOf = (options: Options): Part[] =>
@@ -113,7 +113,7 @@ export function hybridOf(
       Math.max(...partsOf(options).map((part) => part.model.fewestRows(horizon, part.options))),
 
     fit(rows, { previous, ...training }, options) {
-      if (measure === 'log' && rows.scale !== 'log')
+      if (as === 'log' && rows.scale !== 'log')
         throw new TapecastError(
           'bad-option',
           'A hybrid that multiplies needs values above zero. Join the two models with + instead.',
@@ -128,6 +128,7 @@ export function hybridOf(
       });
       const forecasts = inSample(first, rows, horizons, firstState);
       const trainedTo = rows.series.times[rows.levels.length - 1];
+      const measure = measureOf(rows, as, recentRows(firstState));
       const leftover = leftoverOf(rows, forecasts[0], measure, trainedTo);
       return {
         first: firstState,
@@ -153,6 +154,7 @@ export function hybridOf(
       const [first, second] = partsOf(options);
       const { horizons, firstCutoff } = query;
       const forecasts = inSample(first, rows, horizons, state.first);
+      const measure = measureOf(rows, as, recentRows(state.first));
       const leftover = leftoverOf(rows, forecasts[0], measure, state.trainedTo);
       return predictPart(second, leftover, { ...query, volatility: false }, state.second).map((left, i) => {
         const changes = forecasts[forecasts.length - horizons.length + i].subarray(firstCutoff);
@@ -170,7 +172,11 @@ export function hybridOf(
         ...second,
         ...first,
         form: [first?.form, second?.form].filter(Boolean).join(', then ') || undefined,
-        coefficients: [first, second].flatMap((summary) => summary?.coefficients ?? []),
+        trace: first?.form && second?.form ? undefined : (first?.trace ?? second?.trace),
+        coefficients: [
+          ...(first?.coefficients ?? []),
+          ...(second?.coefficients ?? []).map((one) => ({ ...one, name: `second.${one.name}` })),
+        ],
         figures: { ...first?.figures, ...second?.figures },
         curves: { ...first?.curves, ...second?.curves },
       };

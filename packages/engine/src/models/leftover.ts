@@ -1,21 +1,34 @@
+import { ones } from '../estimation/regression.ts';
+import { exponentialMean } from '../features/trailing.ts';
 import { changeBetween, valueAfter, type Scale } from '../series/scale.ts';
 import { rowsBefore } from '../series/series.ts';
 import type { Rows } from './model.ts';
 
-/**
- * For each cutoff whose outcome is known, how far the outcome lies from the forecast `changes`: as a difference, or with
- * `measure` at `log` as the log of a ratio. NaN where there is no forecast.
- */
+/** How misses are measured: as differences or as the logs of ratios, and in what unit at each row. */
+export interface Measure {
+  scale: Scale;
+  units: Float64Array;
+}
+
+/** Differences of a series that is above zero count in units of its recent level, so that those of long ago stay comparable. */
+export const measureOf = ({ series: { values }, scale }: Rows, as: Scale, recentRows: number): Measure => ({
+  scale: as,
+  units: as === scale ? ones(values.length) : exponentialMean(values, recentRows),
+});
+
+/** For each cutoff whose outcome is known, how far it lies from the forecast `changes`. NaN where there is no forecast. */
 export function missesOf(
   { series: { values }, scale }: Rows,
   changes: Float64Array,
   horizon: number,
-  measure: Scale,
+  measure: Measure,
 ): Float64Array {
   return changes
     .subarray(0, Math.max(values.length - horizon, 0))
-    .map((change, row) =>
-      changeBetween(valueAfter(values[row], change, scale), values[row + horizon], measure),
+    .map(
+      (change, row) =>
+        changeBetween(valueAfter(values[row], change, scale), values[row + horizon], measure.scale) /
+        measure.units[row],
     );
 }
 
@@ -23,7 +36,7 @@ export function missesOf(
  * What a model leaves, as a series for another to learn: the running sum of its misses a row ahead, with each row's own
  * range about it. It is 0 at the time `zeroAt`, so that it does not depend on where the rows start.
  */
-export function leftoverOf(rows: Rows, nextChanges: Float64Array, measure: Scale, zeroAt: number): Rows {
+export function leftoverOf(rows: Rows, nextChanges: Float64Array, measure: Measure, zeroAt: number): Rows {
   const { name, times, values, high, low } = rows.series;
   const misses = missesOf(rows, nextChanges, 1, measure).map((miss) => miss || 0);
   const sums = new Float64Array(values.length);
@@ -31,7 +44,9 @@ export function leftoverOf(rows: Rows, nextChanges: Float64Array, measure: Scale
   for (let row = zero; row < misses.length; row++) sums[row + 1] = sums[row] + misses[row];
   for (let row = zero - 1; row >= 0; row--) sums[row] = sums[row + 1] - misses[row];
   const about = (bound?: Float64Array): Float64Array | undefined =>
-    bound?.map((value, row) => sums[row] + changeBetween(values[row], value, measure));
+    bound?.map(
+      (value, row) => sums[row] + changeBetween(values[row], value, measure.scale) / measure.units[row],
+    );
   return {
     series: { name, times, values: sums, high: about(high), low: about(low) },
     scale: 'difference',

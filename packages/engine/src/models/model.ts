@@ -82,9 +82,9 @@ export interface Summary {
   /** For a classical model, what was fitted, such as `ARIMA(0,1,1)`. */
   form?: string;
   coefficients?: Coefficient[];
-/** For `auto`: each part's share of the range at the shortest horizon, and the parts' own forms. */
-weights?: Record<string, number>;
-parts?: Record<string, string>;
+  /** For `auto`: each part's share of the range at the shortest horizon, and the parts' own forms. */
+  weights?: Record<string, number>;
+  parts?: Record<string, string>;
   /** The forms that its search tried. */
   trace?: Trial[];
   /** For a network, `epochs` and `bestEpoch`. */

@@ -5,6 +5,6 @@ const LEAST_SHARE = 0.01;
 export const logChangeTo = (last: number, forecast: number): number =>
   Math.log(Math.max(forecast / last, LEAST_SHARE));
 
-/** The variance of the log of a log-normal value that has this forecast and variance. */
-export const logVarianceOf = (last: number, forecast: number, variance: number): number =>
-  Math.log1p(variance / Math.max(forecast, LEAST_SHARE * last) ** 2);
+/** The log of a bound that lies this `share` of a forecast from it. One below it is at most twice as far as its mirror image, so it stays above zero. */
+export const logOffset = (share: number): number =>
+  share >= 0 ? Math.log1p(share) : Math.max(Math.log1p(Math.max(share, -1)), -2 * Math.log1p(-share));

@@ -4,14 +4,16 @@ import { seasonalPeriod } from '../diagnostics/period.ts';
 import { TapecastError } from '../error.ts';
 import type { Table } from '../features/table.ts';
 import { meanSoFar } from '../features/trailing.ts';
-import { gridPace, naturalPeriod, onGrid } from '../series/grid.ts';
-import { rowChanges } from '../series/scale.ts';
-import { describeSpacing, type Pace, type Spacing } from '../series/spacing.ts';
+import { likenessOf, rescalingOf, type Likeness } from '../saved/likeness.ts';
+import { naturalPeriod, onGrid } from '../series/grid.ts';
+import { levelsOf, rowChanges } from '../series/scale.ts';
+import { describeSpacing, type Spacing } from '../series/spacing.ts';
 
+import { LEVELS, NORMAL_QUANTILES } from '../statistics/quantiles.ts';
 import { squares } from '../statistics/squares.ts';
-import { normalQuantiles } from './complete.ts';
+import { FAINTEST } from '../statistics/varies.ts';
 import { SETTLING_ROWS, type Model, type Rows, type Summary, type Takes } from './model.ts';
-import { logChangeTo, logVarianceOf } from './on-log-scale.ts';
+import { logChangeTo, logOffset } from './on-log-scale.ts';
 
 export const seasonOptions = {
   period: periodOption
@@ -53,9 +55,22 @@ export interface State<Fit> {
   fit: Fit;
   period: number;
   /** Null where rows are taken as they come. */
-  pace: Pace | null;
-  /** What it was fitted on. */
-  start: { time: number; value: number; rows: number };
+  calendar: Spacing | null;
+  /** Whether it was fitted on logs. */
+  inLogs: boolean;
+  /** The first training row's time, and how many there were. */
+  firstTime: number;
+  rows: number;
+  /** The last training rows, to tell whether a split has rescaled the series since. */
+  likeness: Likeness;
+}
+
+/** The rows in the units that were fitted. */
+function asFitted(rows: Rows, likeness: Likeness): Rows {
+  const factor = rows.scale === 'log' ? rescalingOf(rows.series, likeness) : 1;
+  if (factor === 1) return rows;
+  const values = rows.series.values.map((value) => value / factor);
+  return { ...rows, series: { ...rows.series, values }, levels: levelsOf(values, 'log') };
 }
 
 function periodOf<Options extends { period?: number }>(
@@ -83,21 +98,18 @@ export function stateSpaceModel<Options extends { period?: number }, Given, Fit>
 ): Model<Options, State<Fit>> & Takes<Given> {
   function layOut(
     { series, levels, table }: Rows,
-    { pace, period }: Pick<State<Fit>, 'pace' | 'period'>,
-    settings: Options,
+    { calendar, period, inLogs }: Pick<State<Fit>, 'calendar' | 'period' | 'inLogs'>,
   ): Steps & { places: Int32Array } {
-    const { values, places } = onGrid(
-      series.times,
-      forecaster.takesLogs(settings) ? levels : series.values,
-      pace,
-      period,
-    );
+    const { values, places } = onGrid(series.times, inLogs ? levels : series.values, calendar, period);
+    // A first row that comes in the middle of its week starts the steps.
+    const first = places[0];
+    for (let row = 0; row < places.length; row++) places[row] -= first;
     const known = table.map((column) => {
-      const later = new Float64Array(values.length + 1);
-      for (let row = 0; row < places.length; row++) later[places[row] + 1] = column.values[row];
+      const later = new Float64Array(values.length - first + 1);
+      for (let row = places.length - 1; row >= 0; row--) later[places[row] + 1] = column.values[row];
       return { ...column, values: later };
     });
-    return { values, places, known };
+    return { values: values.subarray(first), places, known };
   }
 
   return {
@@ -111,43 +123,56 @@ export function stateSpaceModel<Options extends { period?: number }, Given, Fit>
       const { series, scale, levels } = rows;
       const period = periodOf(forecaster, rows, spacing, settings);
       // Without a season, a missing day or bar does no harm, and is more often a holiday than a gap.
-      const pace = period > 1 || spacing.rowsPerYear < 100 ? gridPace(spacing) : null;
-      const multiplies = scale === 'log' && !forecaster.takesLogs(settings);
+      const calendar = period > 1 || spacing.rowsPerYear < 100 ? spacing : null;
+      const layout = { period, calendar, inLogs: scale === 'log' && forecaster.takesLogs(settings) };
+      const multiplies = scale === 'log' && !layout.inLogs;
       return {
-        fit: forecaster.fit(layOut(rows, { pace, period }, settings), { period, multiplies }, settings),
-        period,
-        pace,
-        start: { time: series.times[0], value: series.values[0], rows: levels.length },
+        ...layout,
+        fit: forecaster.fit(layOut(rows, layout), { period, multiplies }, settings),
+        firstTime: series.times[0],
+        rows: levels.length,
+        likeness: likenessOf(series),
       };
     },
 
-    predict(rows, { horizons, firstCutoff }, state, settings) {
-      const { series, scale } = rows;
-      const steps = layOut(rows, state, settings);
-      const { values } = steps;
+    predict(given, { horizons, firstCutoff }, state) {
+      const rows = asFitted(given, state.likeness);
+      const { series, scale, levels } = rows;
+      const steps = layOut(rows, state);
       const places = steps.places.subarray(firstCutoff);
-      const startsAlike = series.times[0] === state.start.time && series.values[0] === state.start.value;
-      const settled = steps.places[Math.max(firstCutoff, Math.min(SETTLING_ROWS, state.start.rows) - 1)];
+      const lasts = (state.inLogs ? levels : series.values).subarray(firstCutoff);
+      const settled = steps.places[Math.max(firstCutoff, Math.min(SETTLING_ROWS, state.rows) - 1)];
       const fit =
-        (!startsAlike && forecaster.restart?.(values.subarray(0, settled + 1), state.fit)) || state.fit;
-      const needsLogs = scale === 'log' && !forecaster.takesLogs(settings);
-      const meanSquares = meanSoFar(squares(rowChanges(rows.levels))).subarray(firstCutoff);
+        (series.times[0] !== state.firstTime &&
+          forecaster.restart?.(steps.values.subarray(0, settled + 1), state.fit)) ||
+        state.fit;
+      const needsLogs = scale === 'log' && !state.inLogs;
+      const meanSquares = meanSoFar(squares(rowChanges(levels))).subarray(firstCutoff);
       return forecaster.ahead(steps, fit, horizons, places[0]).map((ahead, index) => {
-        const [changes, variances] = [new Float64Array(places.length), new Float64Array(places.length)];
+        const [mean, ...quantiles] = Array.from(
+          { length: 1 + LEVELS.length },
+          () => new Float64Array(places.length),
+        );
         for (let i = 0; i < places.length; i++) {
-          const [last, forecast] = [values[places[i]], ahead.meanAt(places[i])];
-          const variance = ahead.varianceAt(places[i], forecast);
-          changes[i] = needsLogs ? logChangeTo(last, forecast) : forecast - last;
-          variances[i] = needsLogs ? logVarianceOf(last, forecast, variance) : variance;
+          const forecast = ahead.meanAt(places[i]);
+          const deviation = Math.sqrt(ahead.varianceAt(places[i], forecast));
+          const change = needsLogs ? logChangeTo(lasts[i], forecast) : forecast - lasts[i];
+          // Rounding must not put a series that stands still outside a range of no width.
+          mean[i] = Math.abs(change) < FAINTEST * Math.abs(needsLogs ? 1 : lasts[i]) ? 0 : change;
+          const unit = needsLogs ? deviation / (lasts[i] * Math.exp(change)) : deviation;
+          for (let k = 0; k < quantiles.length; k++)
+            quantiles[k][i] =
+              mean[i] + (needsLogs ? logOffset(NORMAL_QUANTILES[k] * unit) : NORMAL_QUANTILES[k] * unit);
         }
-        return {
-          mean: changes,
-          variance: meanSquares.map((meanSquare) => horizons[index] * meanSquare),
-          quantiles: normalQuantiles(changes, variances),
-        };
+        return { mean, variance: meanSquares.map((meanSquare) => horizons[index] * meanSquare), quantiles };
       });
     },
 
-    summarise: ({ fit }) => forecaster.summarise(fit),
+    summarise({ fit, inLogs }) {
+      const summary = forecaster.summarise(fit);
+      return inLogs && summary.coefficients?.length
+        ? { ...summary, form: `${summary.form ?? ''} on logs` }
+        : summary;
+    },
   };
 }

@@ -3,6 +3,8 @@ import { fitEts, type Ets } from '../classical/ets/fit.ts';
 import { errorVariances, smooth } from '../classical/ets/forecast.ts';
 import { ALPHA } from '../classical/ets/forms.ts';
 import { lineThrough, seasonalIndices, withoutSeason } from '../classical/seasons.ts';
+import { finite } from '../statistics/finite.ts';
+import { mean } from '../statistics/mean.ts';
 import { seasonOptions, stateSpaceModel } from './state-space.ts';
 
 export interface Theta {
@@ -17,6 +19,11 @@ function fitTheta(values: Float64Array, period: number, multiplies: boolean): Th
   const seasons = seasonalIndices(values, period, multiplies);
   const adjusted = withoutSeason(values, seasons, multiplies);
   const smoothing = fitEts(adjusted, 1, false, { trend: 'none', criterion: 'aicc' });
+  // The errors of a series that is above zero grow with it.
+  if (multiplies) {
+    const { predictions } = smooth(smoothing, adjusted, 0);
+    smoothing.variance = mean(finite(adjusted.map((value, row) => Math.log(value / predictions[row]) ** 2)));
+  }
   return { seasons, multiplies, smoothing, drift: lineThrough(adjusted).slope / 2 };
 }
 
@@ -43,7 +50,7 @@ export const theta = stateSpaceModel(z.strictObject(seasonOptions), {
           const level = smoothed.lineAt(step, 0) + drift * rows;
           return multiplies ? level * seasonAfter(step) : level + seasonAfter(step);
         },
-        varianceAt: (step) => variances[horizon - 1] * (multiplies ? seasonAfter(step) ** 2 : 1),
+        varianceAt: (_, forecast) => variances[horizon - 1] * (multiplies ? forecast ** 2 : 1),
       };
     });
   },

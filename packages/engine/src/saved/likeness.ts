@@ -1,4 +1,5 @@
 import { rowsBefore, type Series } from '../series/series.ts';
+import { median } from '../statistics/median.ts';
 
 /** A few of a series' last rows, to know it again by. */
 export interface Likeness {
@@ -12,10 +13,22 @@ export const likenessOf = ({ times, values }: Series): Likeness => ({
   values: values.slice(-9, -1),
 });
 
+/** The rows of those dates, if it has them all. */
+function rowsAt(times: Float64Array, saved: Likeness): number[] | undefined {
+  const rows = Array.from(saved.times, (time) => rowsBefore(times, time));
+  return rows.every((row, i) => times[row] === saved.times[i]) ? rows : undefined;
+}
+
+/** What a split or dividends have multiplied those values by since. */
+export function rescalingOf({ times, values }: Series, saved: Likeness): number {
+  const rows = rowsAt(times, saved);
+  return rows ? median(saved.values.map((value, i) => values[rows[i]] / value)) : 1;
+}
+
 /** Whether it moved otherwise on those dates. A split or a dividend rescales all of them alike, and so passes. */
 export function movesOtherwise({ times, values }: Series, saved: Likeness): boolean {
-  const rows = Array.from(saved.times, (time) => rowsBefore(times, time));
-  if (rows.some((row, i) => times[row] !== saved.times[i])) return false;
+  const rows = rowsAt(times, saved);
+  if (!rows) return false;
   const [now, then] = [rows.map((row) => values[row]), [...saved.values]].map((some) => {
     const size = some.reduce((sum, value) => sum + Math.abs(value), 0) || 1;
     return some.slice(1).map((value, i) => (value - some[i]) / size);

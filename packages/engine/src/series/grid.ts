@@ -1,4 +1,4 @@
-import { DAY } from './dates.ts';
+import { DAY, startOfDay, weekday } from './dates.ts';
 import type { Pace, Spacing } from './spacing.ts';
 
 /** A longer gap is cut by whole periods, since nothing of the rows before it is left to forget. */
@@ -32,18 +32,51 @@ export interface Grid {
   places: Int32Array;
 }
 
-/** Lays rows out by the calendar, so that a missing one does not shift the season. A row's place depends on no later row. */
-export function onGrid(times: Float64Array, values: Float64Array, pace: Pace | null, period: number): Grid {
+/** Each trading day or week starts a new cycle. A row that has no place in its cycle takes that of the one before. */
+function sessionPlaces(times: Float64Array, { unit, weekdays }: Spacing, period: number): Int32Array {
+  const startOf = (time: number): number => startOfDay(time) - (unit === 'day' ? weekday(time) * DAY : 0);
+  const places = new Int32Array(times.length);
+  for (let row = 0, cycle = -1, phase = 0; row < times.length; row++, phase++) {
+    if (startOf(times[row]) !== startOf(times[row - 1])) [cycle, phase] = [cycle + 1, 0];
+    if (unit === 'day')
+      phase = Math.max(
+        weekdays.findLastIndex((day) => day <= weekday(times[row])),
+        0,
+      );
+    places[row] = cycle * period + Math.min(phase, period - 1);
+  }
+  return places;
+}
+
+function pacedPlaces(times: Float64Array, pace: Pace | null, period: number): Int32Array {
   const length = pace ? lengthOf(pace) : Infinity;
-  const places = new Int32Array(values.length);
+  const places = new Int32Array(times.length);
   for (let row = 1; row < places.length; row++) {
     const steps = Math.max(Math.round((times[row] - times[row - 1]) / length), 1);
     places[row] =
       places[row - 1] + (steps > LONGEST_GAP ? LONGEST_GAP + ((steps - LONGEST_GAP) % period) : steps);
   }
-  const size = places[places.length - 1] + 1;
-  if (size === values.length) return { values, places };
-  const spread = new Float64Array(size).fill(NaN);
-  for (let row = 0; row < places.length; row++) spread[places[row]] = values[row];
+  return places;
+}
+
+/**
+ * Lays rows out by the calendar, so that a missing row, a holiday or a half day does not shift the season. Without a
+ * `spacing` they stay as they come. A place depends on no later row, and goes to the first row that has it.
+ */
+export function onGrid(
+  times: Float64Array,
+  values: Float64Array,
+  spacing: Spacing | null,
+  period: number,
+): Grid {
+  const pace = spacing && gridPace(spacing);
+  const session = spacing && (spacing.unit === 'day' ? spacing.weekdays.length : naturalPeriod(spacing));
+  const known = times.subarray(0, values.length);
+  const places =
+    spacing && !pace && period === session
+      ? sessionPlaces(known, spacing, period)
+      : pacedPlaces(known, pace, period);
+  const spread = new Float64Array(places[places.length - 1] + 1).fill(NaN);
+  for (let row = places.length - 1; row >= 0; row--) spread[places[row]] = values[row];
   return { values: spread, places };
 }

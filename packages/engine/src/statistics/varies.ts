@@ -1,5 +1,5 @@
 /** Less than this share of a value is rounding. */
-const FAINTEST = 1e-13;
+export const FAINTEST = 1e-13;
 
 /** The greatest size among the values that are not NaN. */
 export function magnitude(values: Float64Array): number {

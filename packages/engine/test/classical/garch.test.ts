@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { fitGarch } from '../../src/index.ts';
+import { normalCdf } from '../../src/statistics/distributions.ts';
 import arch from '../peers/arch-values.json';
 import { garchReturns } from '../peers/classical-series.ts';
 import { gap } from '../peers/seeded.ts';
@@ -46,6 +47,14 @@ it('recovers a moving-average mean, and forecasts by it', () => {
   expect(gap(fit.forecast(2).mean, [constant + ma * fit.residuals.at(-1), constant])).toBeLessThan(1e-12);
 });
 
+it.each([0.3, 0.5, 0.7])('keeps the variance of a stock that stands still on %d of its days', (share) => {
+  const still = noise(3000, 2).map(normalCdf);
+  const illiquid = marketNoise(3000, 1).map((change, row) => (still[row] < share ? 0 : change));
+  const ratio =
+    fitGarch(illiquid).variances.reduce((sum, variance) => sum + variance) / Math.hypot(...illiquid) ** 2;
+  expect(Math.abs(ratio - 1)).toBeLessThan(0.2);
+});
+
 it('finds a steady variance where there is no clustering', () => {
   for (let seed = 0; seed < 20; seed++)
     expect(Math.abs(fitGarch(noise(1000, seed)).forecast(20).variance[19] - 1)).toBeLessThan(0.25);
@@ -54,7 +63,7 @@ it('finds a steady variance where there is no clustering', () => {
 it.each([
   [Array(100).fill(1), 'The returns are all 1'],
   [[...noise(10, 1)], 'GARCH needs at least 30 values, but got 10'],
-  [[...noise(50, 1), NaN], 'returns[50] must be a number'],
+  [[...noise(50, 1), NaN], 'returns[50] is missing'],
 ])('refuses returns that it cannot fit: %#', (values, message) =>
   expect(() => fitGarch(values)).toThrow(message),
 );

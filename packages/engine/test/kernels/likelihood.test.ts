@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { filled } from '../../src/classical/arima/gaps.ts';
 import { native } from '../../src/kernels/addon.ts';
 import { createRandom } from '../../src/random.ts';
 import { gap } from '../peers/seeded.ts';
@@ -80,6 +81,13 @@ atEveryLevel('the likelihood kernels', () => {
     const { means, variances, sums } = plainArima(model, gapped, shifts);
     const given = [Int32Array.from(orders), gapped, x];
     expect(gap(sumsOf('arimaSums', [KALMAN, ...given], [set]), sums)).toBeLessThan(1e-8);
+    const { changes, gaps } = filled(gapped, model);
+    const integrated = new Float64Array(2);
+    const later = x.subarray(-changes.length);
+    native((addon) =>
+      addon.arimaSums(CHANDRASEKHAR, given[0], changes, later, Float64Array.from(set), integrated, gaps),
+    );
+    expect(gap(integrated, sums)).toBeLessThan(1e-8);
     const path = native((addon) =>
       addon.arimaFilter(...given, Float64Array.from(set), Int32Array.of(1, 9), 40),
     );

@@ -15,7 +15,7 @@ import { fitInline, forecastOf, runInline } from '../inline.ts';
 import { recursive, series } from '../peers/classical-series.ts';
 import r from '../peers/forecast-values.json';
 import { gap } from '../peers/seeded.ts';
-import { marketNoise, months, noise, priceSeries } from '../synthetic.ts';
+import { marketNoise, months, noise, priceSeries, weekdays } from '../synthetic.ts';
 
 const monthly = { name: 'A', times: months(132), values: series.monthly };
 const lastMonth = { from: '2010-12-01', horizons: [12], path: true };
@@ -37,7 +37,7 @@ describe('from the row that it was fitted at', () => {
   it('ets forecasts as autoEts does', () => {
     const { mean, hi80 } = autoEts(monthly.values, { period: 12 }).forecast(12);
     expect(gap(pathOf(result, 'ets'), [...mean])).toBeLessThan(1e-9);
-    expect(gap(pathOf(result, 'ets', 'hi80'), [...hi80])).toBeLessThan(5e-3);
+    expect(gap(pathOf(result, 'ets', 'hi80'), [...hi80])).toBeLessThan(2e-3);
   });
 
   it("theta forecasts as R's thetaf does", () => {
@@ -105,6 +105,36 @@ describe.each(['arima', 'ets', 'theta', 'seasonal-naive'])('%s', (model) => {
     expect(gap(holed, whole)).toBeLessThan(0.08);
   });
 
+  it('keeps the season of a session after a half day', () => {
+    const bars = Array.from(weekdays(200), (day, session) =>
+      [9, 10, 11, 12, 13, 14, 15]
+        .slice(0, session === 50 ? 4 : 7)
+        .map((hour) => [day + hour * 3_600_000, hour]),
+    ).flat();
+    const values = noise(bars.length, 1).map((shock, row) => (bars[row][1] === 9 ? 300 : 100) + 2 * shock);
+    const result = runInline([{ name: 'A', times: Float64Array.from(bars, ([time]) => time), values }], {
+      horizons: [1],
+      models: [model],
+    });
+    expect(Math.abs(pathOf(result, model)[0] - 300)).toBeLessThan(15);
+  });
+
+  it('gives a price that has grown manyfold a range of its present size', () => {
+    const prices = priceSeries(
+      'A',
+      noise(3000, 1).map((shock) => shock + 0.2),
+    );
+    for (const name of [model, `naive+${model}`]) {
+      const { forecasts } = runInline([prices], {
+        from: '2010-01-01',
+        refit: 'never',
+        horizons: [1],
+        models: [name],
+      });
+      expect(Math.abs(Math.log(forecasts[0].hi95 / forecasts[0].lo95) / 0.04 - 1)).toBeLessThan(0.35);
+    }
+  });
+
   it('finds no season in daily prices', () => {
     const { fits } = runInline([priceSeries('A', marketNoise(600, 1))], { models: [model] });
     expect(fits.map(({ form }) => form).join()).not.toMatch(/\[|rows before/);
@@ -128,6 +158,24 @@ describe.each(['arima', 'ets', 'theta', 'seasonal-naive'])('%s', (model) => {
       ),
     ).toBeLessThan(0.01);
   });
+});
+
+it('a saved arima that returns to a mean follows a split', () => {
+  const steady = {
+    name: 'A',
+    times: months(300),
+    values: recursive(noise(300, 1), 0.5).map((value) => 100 + value),
+  };
+  const { model, result } = fitInline([steady], { models: [arima({ order: [1, 0, 0] })] });
+  const halved = applySaved(model, {
+    series: [{ ...steady, values: steady.values.map((value) => value / 2) }],
+  });
+  expect(
+    gap(
+      pathOf(halved, 'arima').map((value) => 2 * value),
+      pathOf(result, 'arima'),
+    ),
+  ).toBeLessThan(1e-9);
 });
 
 describe('with inputs', () => {

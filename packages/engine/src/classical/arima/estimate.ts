@@ -57,6 +57,8 @@ export function plainEstimate(sample: Sample, orders: Orders): Estimate {
 const NEAR_EDGE = Math.asin(0.99);
 /** On more rows than this, a cycle on the unit circle is found without a start of its own. */
 const FEW_ROWS = 500;
+/** A model with more terms has too many peaks to try. */
+const MOST_EXPLORED = 16;
 
 /** The ar terms of a pair of roots at an angle, in half turns. */
 const cycle = (angle: number, damping: number): number[] => [
@@ -89,11 +91,9 @@ export function thoroughEstimate(sample: Sample, orders: Orders): Estimate {
   const circling = (q >= 2 && sample.rows <= FEW_ROWS ? [1 / 12, ...angles] : []).map((angle) =>
     startAt(cycle(angle, 0.98), cycle(angle, 0.995)),
   );
-  const { point } = exactEstimate(sample, orders, [
-    startFrom(roughEstimate(sample, orders)),
-    ...cancelling,
-    ...circling,
-  ]);
+  const usual = startFrom(roughEstimate(sample, orders));
+  if (termCount(orders) > MOST_EXPLORED) return exactEstimate(sample, orders, [usual, cancelling[0]]);
+  const { point } = exactEstimate(sample, orders, [usual, ...cancelling, ...circling]);
   const ends = new Set([...(q > 0 ? [p, p + q - 1] : []), ...(Q > 0 ? [termCount(orders) - 1] : [])]);
   const edges = [...ends].map((i) => point.with(i, Math.sin(point[i]) < 0 ? -NEAR_EDGE : NEAR_EDGE));
   return exactEstimate(sample, orders, [point, ...edges]);

@@ -36,7 +36,8 @@ function spaceOf(
   // An ordinary term must not reach the season's own lag.
   const terms = Math.min(5, Math.floor(rows / 3), seasons > 0 ? period - 1 : Infinity);
   const range = (given: number | undefined, most: number): [number, number] => [given ?? 0, given ?? most];
-  const usual = order ? [d + D === 0] : d + D < 2 ? [true, false] : [false];
+  // The criteria would deny a handful of values even their mean.
+  const usual = order || rows < 10 ? [d + D === 0] : d + D < 2 ? [true, false] : [false];
   return {
     ...differences,
     ranges: {

@@ -1,11 +1,27 @@
+import { TapecastError } from '../../error.ts';
 import type { Loss } from '../../estimation/loss.ts';
 import { expandWeights } from '../../estimation/regression.ts';
 import { native } from '../../kernels/addon.ts';
 import { AR, expandTerms, MA, type Sign } from '../polynomials.ts';
-import { kernelOrders, lostRows, termCount, type Orders } from './orders.ts';
+import { kernelOrders, lostRows, nameOf, termCount, type Orders } from './orders.ts';
 import type { Sample } from './sample.ts';
 
 const [CONDITIONAL, CHANDRASEKHAR, KALMAN] = [0, 1, 2];
+
+/** The Kalman filter may take this many products a pass. */
+const MOST_WORK = 2e8;
+
+/** A row's work grows with the gaps if they are filled, and else with the square of the state. */
+function worthFilling({ filled, values }: Sample, orders: Orders): Sample['filled'] {
+  const { p, q, P, Q, period } = orders;
+  const state = Math.max(p + P * period, q + Q * period + 1) + lostRows(orders);
+  if (filled && filled.count <= 2 * state) return filled;
+  if (state ** 2 * values.length <= MOST_WORK) return undefined;
+  throw new TapecastError(
+    'too-large',
+    `${nameOf(orders)} would take too long on so many rows with so many gaps. Fill them, or give fewer rows or a shorter period.`,
+  );
+}
 
 /**
  * With the innovations' variance at its best. The factors whose sign is in `bounded` take free coordinates that keep
@@ -19,11 +35,11 @@ export function arimaLoss(
 ): Loss {
   const { regression, rows, floor } = sample;
   const width = regression.weights.length;
-  const method = kind === 'conditional' ? CONDITIONAL : sample.hasGaps ? KALMAN : CHANDRASEKHAR;
-  const [values, regressors] =
-    method === KALMAN
-      ? [sample.values, sample.regressors]
-      : [sample.changes, sample.regressors.subarray(lostRows(orders) * width)];
+  const filled = kind === 'exact' ? worthFilling(sample, orders) : undefined;
+  const method = kind === 'conditional' ? CONDITIONAL : filled ? CHANDRASEKHAR : KALMAN;
+  const values = method === KALMAN ? sample.values : (filled ?? sample).changes;
+  const first = method === KALMAN ? 0 : lostRows(orders);
+  const regressors = sample.regressors.subarray(first * width, (first + values.length) * width);
   const shape = kernelOrders(orders);
   const counts = [orders.p, orders.q, orders.P, orders.Q];
   const [boundsAr, boundsMa] = [bounded.includes(AR), bounded.includes(MA)];
@@ -41,7 +57,7 @@ export function arimaLoss(
     },
     sum(sets, sums) {
       native((addon) => {
-        addon.arimaSums(method, shape, values, regressors, sets, sums);
+        addon.arimaSums(method, shape, values, regressors, sets, sums, filled?.gaps);
       });
     },
     valueOf: (meanSquare, meanLog) =>

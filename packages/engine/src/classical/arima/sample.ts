@@ -1,6 +1,7 @@
 import { ones, regress, rowByRow, type Regression } from '../../estimation/regression.ts';
 import { finite } from '../../statistics/finite.ts';
 import { roundingOf } from '../../statistics/varies.ts';
+import { filled, type Filled } from './gaps.ts';
 import { differenced, lostRows, type Differences, type Orders } from './orders.ts';
 
 /** The rows as every model with the same differences and constant sees them. */
@@ -13,6 +14,8 @@ export interface Sample {
   /** Those that count in the likelihood. */
   rows: number;
   hasGaps: boolean;
+  /** Without gaps, the changes as they are. */
+  filled?: Filled;
   /** The least variance that the values can show. */
   floor: number;
   /** Whether nothing is left for the terms to explain. */
@@ -57,6 +60,7 @@ export function sampleOf(
     regression,
     rows: present - lost,
     hasGaps,
+    filled: hasGaps ? filled(values, orders) : { changes, gaps: new Float64Array(0), count: 0 },
     floor: rounding ** 2,
     isExplained,
   };

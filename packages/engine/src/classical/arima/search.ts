@@ -64,7 +64,9 @@ export function searchOrders(
   const refined = ({ orders, rough }: Pick<Candidate, 'orders' | 'rough'>): Estimate | undefined => {
     const sample = sampleWith(orders.constant);
     if (!isStationary(rough) && !sample.hasGaps) return undefined;
-    return exactEstimate(sample, orders, [sample.hasGaps ? rough.point.map(() => 0) : startFrom(rough)]);
+    return exactEstimate(sample, orders, [
+      rough.aic < Infinity ? startFrom(rough) : rough.point.map(() => 0),
+    ]);
   };
   const tried = new Map<string, Candidate>();
   const attempt = (terms: number[], constant: boolean): Candidate => {

@@ -43,7 +43,7 @@ export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit 
       `The returns are all ${changes[0]}, so they have no variance to fit.`,
     );
   const garch = fitGarchTo(changes, named, settings);
-  const { set, backcast, ...figures } = garch;
+  const { set, backcast, errors, ...figures } = garch;
   const filtered = filterGarch(
     garch,
     changes,
@@ -53,7 +53,7 @@ export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit 
   const variances = filtered.variances.slice().copyWithin(1, 0).fill(NaN, 0, ar);
   variances[ar] = set[0] + persistenceOf(garch) * backcast;
   return {
-    name: nameOf(settings),
+    name: nameOf({ ...settings, errors }),
     ...figures,
     persistence: persistenceOf(garch),
     residuals: filtered.errors.slice(),

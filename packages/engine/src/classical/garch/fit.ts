@@ -22,6 +22,7 @@ export const [OMEGA, ALPHA, GAMMA, BETA, HEAVINESS, TERMS] = [0, 1, 2, 3, 4, 5];
 
 /** A fitted GARCH, as plain data. */
 export interface Garch extends Criteria {
+  errors: NonNullable<GarchSettings['errors']>;
   set: Float64Array;
   /** Stands for the variance before the first row. */
   backcast: number;
@@ -130,11 +131,10 @@ const STARTS = [0.5, 0.9, 0.98].flatMap((persistence) =>
   [0.03, 0.1, 0.25].map((share) => [persistence, share]),
 );
 
-/** By maximum likelihood, on changes without gaps. */
-export function fitGarchTo(
+function fitAs(
   changes: Float64Array,
   regressors: { name: string; values: Float64Array }[],
-  settings: GarchSettings,
+  settings: GarchSettings & Pick<Garch, 'errors'>,
 ): Garch {
   const { values, lags, others } = kernelInput(
     changes,
@@ -171,6 +171,7 @@ export function fitGarchTo(
       `The likelihood of ${nameOf(settings)} is not a number. Check the data for huge values.`,
     );
   return {
+    errors: settings.errors,
     set: setAt(loss, point),
     backcast,
     coefficients: coefficientsOf(
@@ -181,4 +182,21 @@ export function fitGarchTo(
     ),
     ...criteriaOf(-value, point.length, values.length),
   };
+}
+
+/** Student's likelihood grows without end on a peak at zero, and the variance that it implies then means nothing. */
+const MOST_ZEROS = 0.2;
+const FEWEST_DEGREES = 2.5;
+
+/** By maximum likelihood, on changes without gaps. */
+export function fitGarchTo(
+  changes: Float64Array,
+  regressors: { name: string; values: Float64Array }[],
+  settings: GarchSettings,
+): Garch {
+  const withErrors = (errors: Garch['errors']): Garch => fitAs(changes, regressors, { ...settings, errors });
+  if (settings.errors) return withErrors(settings.errors);
+  const zeros = changes.reduce((count, change) => count + Number(change === 0), 0);
+  const student = zeros <= MOST_ZEROS * changes.length ? withErrors('student') : undefined;
+  return student && 2 + 1 / student.set[HEAVINESS] >= FEWEST_DEGREES ? student : withErrors('normal');
 }

@@ -7,7 +7,12 @@ export const garchOptions = z.strictObject({
     .enum(['gjr', 'plain'])
     .default('gjr')
     .describe('gjr lets a fall raise the variance more than a rise; or plain'),
-  errors: z.enum(['student', 'normal']).default('student').describe('student or normal'),
+  errors: z
+    .enum(['student', 'normal'])
+    .optional()
+    .describe(
+      "student or normal; by default Student's, unless many changes are 0 or its variance is hardly finite",
+    ),
   ar: terms.describe('the autoregressive terms of the mean change'),
   ma: terms.describe('and its moving-average terms'),
 });

@@ -21,12 +21,16 @@ function rowsFor(name: PartName, rows: Rows): Rows {
   if (name === 'lstm') return rows;
   const { model, options } = PARTS[name];
   const table = model.inputs?.(options) ? rows.table : [];
-  return { ...rows, table: table.filter(({ sources }) => sources.some((source) => source !== rows.series.name)) };
+  return {
+    ...rows,
+    table: table.filter(({ sources }) => sources.some((source) => source !== rows.series.name)),
+  };
 }
 
 function fitPart(name: PartName, rows: Rows, training: Training): unknown {
   const { model, options } = PARTS[name];
-  const isEnough = rows.levels.length >= model.fewestRows(training.horizons[training.horizons.length - 1], options);
+  const isEnough =
+    rows.levels.length >= model.fewestRows(training.horizons[training.horizons.length - 1], options);
   return isEnough ? unlessRefused(() => model.fit(rowsFor(name, rows), training, options)) : undefined;
 }
 
@@ -36,13 +40,24 @@ function predictPart(name: PartName, rows: Rows, query: Query, state: unknown): 
 }
 
 /** Each part's forecasts of the held-out rows, from a fit on those before. The network has kept them out of its own. */
-function heldOutOutlooks(parts: State['parts'], rows: Rows, training: Training): (QuantileOutlook[] | undefined)[] {
+function heldOutOutlooks(
+  parts: State['parts'],
+  rows: Rows,
+  training: Training,
+): (QuantileOutlook[] | undefined)[] {
   const { heldOutFrom, horizons } = training;
   const count = heldOutFrom + 1;
-  const earlier = { ...rows, series: sliceSeries(rows.series, 0, count), levels: rows.levels.subarray(0, count), table: firstRows(rows.table, count) };
+  const earlier = {
+    ...rows,
+    series: sliceSeries(rows.series, 0, count),
+    levels: rows.levels.subarray(0, count),
+    table: firstRows(rows.table, count),
+  };
   return parts.map(({ name, state }) => {
     const blind = name === 'lstm' ? state : fitPart(name, earlier, training);
-    return blind ? predictPart(name, rows, { horizons, firstCutoff: heldOutFrom, volatility: false }, blind) : undefined;
+    return blind
+      ? predictPart(name, rows, { horizons, firstCutoff: heldOutFrom, volatility: false }, blind)
+      : undefined;
   });
 }
 
@@ -56,15 +71,28 @@ export const auto: Model<Record<string, never>, State> & Takes<object> = {
   fit(rows, training) {
     const { horizons, spacing, heldOutFrom } = training;
     const { reason, names } = partsFor(rows, spacing, horizons[horizons.length - 1]);
-    const parts = names.map((name) => ({ name, state: fitPart(name, rows, training) })).filter(({ state }) => state);
-    const priorOf = (aspect: keyof Weights): number[] => shares(parts.map(({ name }) => PARTS[name].prior[aspect]));
+    const parts = names
+      .map((name) => ({ name, state: fitPart(name, rows, training) }))
+      .filter(({ state }) => state);
+    const priorOf = (aspect: keyof Weights): number[] =>
+      shares(parts.map(({ name }) => PARTS[name].prior[aspect]));
     const priors = { centre: priorOf('centre'), range: priorOf('range'), variance: priorOf('variance') };
     if (!priors.centre.some((share) => share > 0))
-      throw new TapecastError('diverged', `None of ${names.join(', ')} could follow the series. Check the data for huge values.`);
+      throw new TapecastError(
+        'diverged',
+        `None of ${names.join(', ')} could follow the series. Check the data for huge values.`,
+      );
     const anchors = anchorsOf(horizons);
     const tried = heldOutOutlooks(parts, rows, { ...training, horizons: anchors });
     const weights = tried.every((outlooks) => outlooks !== undefined)
-      ? anchors.map((horizon, index) => weigh(priors, tried.map((outlooks) => outlooks[index]), rows.levels.subarray(heldOutFrom), horizon))
+      ? anchors.map((horizon, index) =>
+          weigh(
+            priors,
+            tried.map((outlooks) => outlooks[index]),
+            rows.levels.subarray(heldOutFrom),
+            horizon,
+          ),
+        )
       : anchors.map(() => priors);
     return { reason, parts, weights };
   },
@@ -73,7 +101,11 @@ export const auto: Model<Record<string, never>, State> & Takes<object> = {
     const anchors = anchorsOf(query.horizons);
     const all = parts.map(({ name, state }) => predictPart(name, rows, query, state));
     return query.horizons.map((horizon, index) =>
-      blend(all.map((outlooks) => outlooks[index]), weights[anchors.findIndex((anchor) => anchor >= horizon)], horizon),
+      blend(
+        all.map((outlooks) => outlooks[index]),
+        weights[anchors.findIndex((anchor) => anchor >= horizon)],
+        horizon,
+      ),
     );
   },
 

@@ -15,8 +15,16 @@ export function weightedSum(columns: Float64Array[], weights: number[]): Float64
 }
 
 /** The `centre` plus the parts' distances from their own medians, weighted. */
-export function aboutCentre(centre: Float64Array, outlooks: QuantileOutlook[], weights: number[]): Float64Array[] {
-  const at = (k: number): Float64Array => weightedSum(outlooks.map(({ quantiles }) => quantiles[k]), weights);
+export function aboutCentre(
+  centre: Float64Array,
+  outlooks: QuantileOutlook[],
+  weights: number[],
+): Float64Array[] {
+  const at = (k: number): Float64Array =>
+    weightedSum(
+      outlooks.map(({ quantiles }) => quantiles[k]),
+      weights,
+    );
   const medians = at(MEDIAN);
   return LEVELS.map((_, k) => {
     const bounds = at(k);
@@ -25,15 +33,31 @@ export function aboutCentre(centre: Float64Array, outlooks: QuantileOutlook[], w
   });
 }
 
-export const mediansOf = (outlooks: QuantileOutlook[]): Float64Array[] => outlooks.map(({ quantiles }) => quantiles[MEDIAN]);
+export const mediansOf = (outlooks: QuantileOutlook[]): Float64Array[] =>
+  outlooks.map(({ quantiles }) => quantiles[MEDIAN]);
 
 /** Fitted ranges leave out that the parameters and the times may change, which matters more the further ahead. */
-const wideningAt = (horizon: number): number => 1 + Number(process.env.WI ?? 0.06) * (1 - 1 / Math.sqrt(horizon));
+const wideningAt = (horizon: number): number =>
+  1 + Number(process.env.WI ?? 0.06) * (1 - 1 / Math.sqrt(horizon));
 
-export function blend(outlooks: QuantileOutlook[], { centre, range, variance }: Weights, horizon: number): QuantileOutlook {
+export function blend(
+  outlooks: QuantileOutlook[],
+  { centre, range, variance }: Weights,
+  horizon: number,
+): QuantileOutlook {
   return {
-    mean: weightedSum(outlooks.map(({ mean }) => mean), centre),
-    variance: weightedSum(outlooks.map((outlook) => outlook.variance), variance),
-    quantiles: aboutCentre(weightedSum(mediansOf(outlooks), centre), outlooks, range.map((weight) => weight * wideningAt(horizon))),
+    mean: weightedSum(
+      outlooks.map(({ mean }) => mean),
+      centre,
+    ),
+    variance: weightedSum(
+      outlooks.map((outlook) => outlook.variance),
+      variance,
+    ),
+    quantiles: aboutCentre(
+      weightedSum(mediansOf(outlooks), centre),
+      outlooks,
+      range.map((weight) => weight * wideningAt(horizon)),
+    ),
   };
 }

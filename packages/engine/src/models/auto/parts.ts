@@ -25,7 +25,8 @@ function member(model: Model, [centre, range, variance]: number[], options = {})
   return { model, options: model.options.parse(options), prior: { centre, range, variance } };
 }
 
-const E = (name: string, usual: unknown): number[] => JSON.parse(process.env[name] ?? JSON.stringify(usual)) as number[];
+const E = (name: string, usual: unknown): number[] =>
+  JSON.parse(process.env[name] ?? JSON.stringify(usual)) as number[];
 
 /** Saved models hold the states of these by name, so their options must keep their meaning. */
 export const PARTS = {
@@ -54,11 +55,17 @@ export const REASONS = {
 };
 export type Reason = keyof typeof REASONS;
 
-export function partsFor({ series, levels }: Rows, spacing: Spacing, longest: number): { reason: Reason; names: PartName[] } {
+export function partsFor(
+  { series, levels }: Rows,
+  spacing: Spacing,
+  longest: number,
+): { reason: Reason; names: PartName[] } {
   if (seasonalPeriod(series, levels, spacing) > 1) return { reason: 'seasonal', names: CLASSICAL };
   const { model, options } = PARTS.lstm;
   if (levels.length < model.fewestRows(longest, options)) return { reason: 'short', names: CLASSICAL };
   if (spacing.rowsPerYear < 50) return { reason: 'slow', names: [...OF_MARKETS, ...CLASSICAL] };
   const returns = (unlessRefused(() => adf(levels, { lags: 5 }).p) ?? 1) < CLEAR_RETURN;
-  return returns ? { reason: 'returning', names: [...OF_MARKETS, 'arima'] } : { reason: 'market', names: OF_MARKETS };
+  return returns
+    ? { reason: 'returning', names: [...OF_MARKETS, 'arima'] }
+    : { reason: 'market', names: OF_MARKETS };
 }

@@ -16,7 +16,9 @@ export function summaryOf({ reason, parts, weights: [weights] }: State): Summary
   return {
     form: `since ${REASONS[reason]}, the centre is from ${sources('centre')}, and the range from ${sources('range')}`,
     weights: Object.fromEntries(parts.map(({ name }, part) => [name, weights.range[part]])),
-    parts: Object.fromEntries(parts.flatMap(({ name }, part) => (summaries[part]?.form ? [[name, summaries[part].form]] : []))),
+    parts: Object.fromEntries(
+      parts.flatMap(({ name }, part) => (summaries[part]?.form ? [[name, summaries[part].form]] : [])),
+    ),
     figures: network?.figures ?? {},
     curves: network?.curves ?? {},
   };

@@ -17,8 +17,11 @@ export function shares(weights: number[]): number[] {
 
 /** Each part keeps its prior weight, less so the more clearly it lost to the best. */
 function byEvidence(priors: number[], losses: Float64Array[], horizon: number): number[] {
-  const gapTo = (own: Float64Array, other: Float64Array): Float64Array => own.map((loss, i) => loss - other[i] || 0);
-  const best = losses.filter((_, part) => priors[part] > 0).reduce((better, own) => (mean(gapTo(own, better)) < 0 ? own : better));
+  const gapTo = (own: Float64Array, other: Float64Array): Float64Array =>
+    own.map((loss, i) => loss - other[i] || 0);
+  const best = losses
+    .filter((_, part) => priors[part] > 0)
+    .reduce((better, own) => (mean(gapTo(own, better)) < 0 ? own : better));
   const outcomes = best.length / horizon;
   return shares(
     priors.map((prior, part) => {
@@ -30,16 +33,33 @@ function byEvidence(priors: number[], losses: Float64Array[], horizon: number): 
 }
 
 /** From the parts' forecasts of rows that they did not learn from. `levels` start at the first of those cutoffs. */
-export function weigh(priors: Weights, outlooks: QuantileOutlook[], levels: Float64Array, horizon: number): Weights {
+export function weigh(
+  priors: Weights,
+  outlooks: QuantileOutlook[],
+  levels: Float64Array,
+  horizon: number,
+): Weights {
   if (levels.length < 3 * horizon) return priors;
   const changes = comingChanges(levels, horizon);
   const deviations = comingVariances(levels, horizon).map(Math.sqrt);
   const medians = mediansOf(outlooks);
-  const centre = byEvidence(priors.centre, medians.map((median) => squaredErrors(changes, median)), horizon);
+  const centre = byEvidence(
+    priors.centre,
+    medians.map((median) => squaredErrors(changes, median)),
+    horizon,
+  );
   const blended = weightedSum(medians, centre);
   return {
     centre,
-    range: byEvidence(priors.range, outlooks.map((outlook) => pinballs(changes, aboutCentre(blended, [outlook], [1]))), horizon),
-    variance: byEvidence(priors.variance, outlooks.map(({ variance }) => qlikes(deviations, variance.map(Math.sqrt))), horizon),
+    range: byEvidence(
+      priors.range,
+      outlooks.map((outlook) => pinballs(changes, aboutCentre(blended, [outlook], [1]))),
+      horizon,
+    ),
+    variance: byEvidence(
+      priors.variance,
+      outlooks.map(({ variance }) => qlikes(deviations, variance.map(Math.sqrt))),
+      horizon,
+    ),
   };
 }

@@ -26,7 +26,10 @@ export function eventsOf(series: Series, scale: Scale): Float64Array {
     const gap = open ? changeBetween(values[row - 1], open[row], scale) : NaN;
     const surge = Math.max(0, Math.min(volumes[row] - usual[row - 1], 1.5));
     const isTraded = !Number.isNaN(gap + surge);
-    const size = Math.min(Math.abs(isTraded ? gap : changes[row]) / Math.sqrt(current[row - 1]), LARGEST_MOVE);
+    const size = Math.min(
+      Math.abs(isTraded ? gap : changes[row]) / Math.sqrt(current[row - 1]),
+      LARGEST_MOVE,
+    );
     events[row] = (isTraded ? size * surge : Math.max(size - 1, 0) ** 2 / 2) || 0;
   }
   return events;
@@ -50,7 +53,10 @@ const quarters = (counts: number[]): number[] => counts.map((count) => count * Q
 export function quarterlyRhythm(events: Float64Array): number {
   const smoothed = trailingMean(events, 5);
   const [onBeat, offBeat] = [0, 30].map((shift) => {
-    const before = meanAtLags(smoothed, quarters([1, 2, 3, 4]).map((lag) => lag - 2 - shift));
+    const before = meanAtLags(
+      smoothed,
+      quarters([1, 2, 3, 4]).map((lag) => lag - 2 - shift),
+    );
     let sum = 0;
     for (let row = 4 * QUARTER; row < events.length; row++) sum += events[row] * before[row];
     return sum;
@@ -66,14 +72,22 @@ export function reportsDue(events: Float64Array): (horizon: number) => Record<st
   return (horizon) => {
     const inWindow = trailingMean(events, horizon);
     const at = (smoothed: Float64Array, reach: number, counts: number[]): Float64Array =>
-      meanAtLags(smoothed, quarters(counts).map((lag) => lag - horizon - reach));
+      meanAtLags(
+        smoothed,
+        quarters(counts).map((lag) => lag - horizon - reach),
+      );
     const near = trailingMean(trailingMean(inWindow, 2), 2);
     const columns = {
       reportsThisYear: at(near, 1, [1, 2, 3]),
       reportsYearsAgo: at(near, 1, [4, 8]),
-      reportPending: at(trailingMean(inWindow, 2 * LEEWAY + 1), LEEWAY, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]),
+      reportPending: at(
+        trailingMean(inWindow, 2 * LEEWAY + 1),
+        LEEWAY,
+        [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12],
+      ),
     };
-    for (let row = 0; row < events.length; row++) columns.reportPending[row] *= 1 - Math.min(largest[row] / rare[row], 1);
+    for (let row = 0; row < events.length; row++)
+      columns.reportPending[row] *= 1 - Math.min(largest[row] / rare[row], 1);
     for (const column of Object.values(columns))
       for (let row = 0; row < column.length; row++) column[row] = Math.log1p(column[row] / usual[row]);
     return columns;

@@ -52,12 +52,19 @@ function measure({ series, scale }: Rows): Measured {
   if (found) return found;
   const events = eventsOf(series, scale);
   let due: ReturnType<typeof reportsDue> | undefined;
-  found = { signs: tableOf(signsOf(series, scale)), events, reportsAt: (horizon) => tableOf((due ??= reportsDue(events))(horizon)) };
+  found = {
+    signs: tableOf(signsOf(series, scale)),
+    events,
+    reportsAt: (horizon) => tableOf((due ??= reportsDue(events))(horizon)),
+  };
   measured.set(series, found);
   return found;
 }
 
-const withConstant = (table: Table, rows: number): Float64Array[] => [ones(rows), ...table.map(({ values }) => values)];
+const withConstant = (table: Table, rows: number): Float64Array[] => [
+  ones(rows),
+  ...table.map(({ values }) => values),
+];
 
 /** The variance ahead, as σ² suggests it, times e to a linear function of recent bars, volume and due earnings reports. */
 export const linearRisk = volatilityModel(z.strictObject({ regressors }), {
@@ -101,7 +108,10 @@ export const linearRisk = volatilityModel(z.strictObject({ regressors }), {
     return regressions.map(({ reports, names, weights }, index) => {
       const due = reports.length > 0 ? scaledBy(later(own.reportsAt(horizons[index])), reports) : [];
       const variance = deviationsOf(varianceOf(rows.series, rows.scale), horizons[index], first);
-      const [logs] = combineColumns([weights], withConstant(columnsNamed([...shared, ...due], names), variance.length));
+      const [logs] = combineColumns(
+        [weights],
+        withConstant(columnsNamed([...shared, ...due], names), variance.length),
+      );
       for (let i = 0; i < variance.length; i++) variance[i] *= variance[i] * stretchOf(logs[i]);
       return { mean: new Float64Array(variance.length), variance };
     });
@@ -111,6 +121,10 @@ export const linearRisk = volatilityModel(z.strictObject({ regressors }), {
     form: `a regression of the log variance on ${names.length} columns${reports.length > 0 ? ', which expects earnings reports' : ''}`,
     figures: {},
     curves: {},
-    coefficients: ['constant', ...names].map((name, i) => ({ name: name.replace(/^own /, ''), value: weights[i], standardError: null })),
+    coefficients: ['constant', ...names].map((name, i) => ({
+      name: name.replace(/^own /, ''),
+      value: weights[i],
+      standardError: null,
+    })),
   }),
 });

@@ -21,14 +21,18 @@ export function qlikeFit(
   const at = (weights: Float64Array): { weights: Float64Array; misses: Float64Array; loss: number } => {
     const [misses] = combineColumns([weights], columns);
     let loss = weights.reduce((sum, weight, i) => sum + (stiffness[i] * weight ** 2) / 2, 0);
-    for (let row = 0; row < rows; row++) loss += misses[row] + (misses[row] = ratios[row] * Math.exp(-misses[row]));
+    for (let row = 0; row < rows; row++)
+      loss += misses[row] + (misses[row] = ratios[row] * Math.exp(-misses[row]));
     return { weights, misses, loss: loss / rows };
   };
   let best = at(new Float64Array(columns.length).fill(Math.log(mean(ratios)), 0, 1));
   for (let steps = 0, share = 1; steps < MOST_STEPS; steps++) {
     const { weights, misses, loss } = best;
     const [pull] = crossProducts([misses], columns);
-    const step = solve(lower, pull.map((sum, i) => sum - sums[i] - stiffness[i] * weights[i]));
+    const step = solve(
+      lower,
+      pull.map((sum, i) => sum - sums[i] - stiffness[i] * weights[i]),
+    );
     const trial = at(weights.map((weight, i) => weight + share * step[i]));
     if (trial.loss < loss) best = trial;
     else share /= 2;

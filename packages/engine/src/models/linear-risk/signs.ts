@@ -12,7 +12,8 @@ export const LARGEST_MOVE = 4;
 /** NaN where a row has no volume. */
 export function logVolumes({ values, volume }: Series): Float64Array {
   const logs = new Float64Array(values.length).fill(NaN);
-  for (let row = 0; volume && row < logs.length; row++) if (volume[row] > 0) logs[row] = Math.log(volume[row]);
+  for (let row = 0; volume && row < logs.length; row++)
+    if (volume[row] > 0) logs[row] = Math.log(volume[row]);
   return logs;
 }
 
@@ -20,7 +21,11 @@ export const trailingMedian = (values: Float64Array, window: number): Float64Arr
   rolling(values, { window, stats: ['median'] }).median;
 
 /** Garman and Klass's (1980) variance within each row, and with the gap before it. Without a bar, both are the squared change. */
-function barVariances({ values, open, high, low }: Series, changes: Float64Array, scale: Scale): Float64Array[] {
+function barVariances(
+  { values, open, high, low }: Series,
+  changes: Float64Array,
+  scale: Scale,
+): Float64Array[] {
   const [within, whole] = [new Float64Array(values.length), new Float64Array(values.length)];
   for (let row = 0; row < values.length; row++) {
     const range = high && low ? changeBetween(low[row], high[row], scale) : NaN;
@@ -37,13 +42,15 @@ function barVariances({ values, open, high, low }: Series, changes: Float64Array
 export function signsOf(series: Series, scale: Scale): Record<string, Float64Array> {
   const { changes, current, longRun } = varianceOf(series, scale);
   const relative = (variances: Float64Array): Float64Array => {
-    for (let row = 0; row < variances.length; row++) variances[row] = Math.log(variances[row] / current[row] + FLOOR);
+    for (let row = 0; row < variances.length; row++)
+      variances[row] = Math.log(variances[row] / current[row] + FLOOR);
     return variances;
   };
   const [within, whole] = barVariances(series, changes, scale);
   const moves = new Float64Array(changes.length);
   for (let row = 1; row < moves.length; row++)
-    moves[row] = Math.max(-LARGEST_MOVE, Math.min(changes[row] / Math.sqrt(current[row - 1]), LARGEST_MOVE)) || 0;
+    moves[row] =
+      Math.max(-LARGEST_MOVE, Math.min(changes[row] / Math.sqrt(current[row - 1]), LARGEST_MOVE)) || 0;
   const volume = logVolumes(series);
   const usual = trailingMedian(volume, 63);
   for (let row = 0; row < volume.length; row++) volume[row] -= usual[row];
