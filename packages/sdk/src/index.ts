@@ -122,6 +122,20 @@ export type {
   StlOptions,
   TrendTestResult,
 } from '@tapecast/engine';
+export { equityCurves, intervalLosses, pointLosses, regimesOf, rocCurve } from '@tapecast/engine';
+export type {
+  Details,
+  EquityCurves,
+  Figures,
+  Membership,
+  Performance,
+  PeriodFigures,
+  Regime,
+  RocCurve,
+  Tests,
+  Trading,
+  TrainingGap,
+} from '@tapecast/engine';
 export { diagnose } from './diagnose.ts';
 export { features, select } from './features.ts';
 export { backtest, forecast } from './forecast.ts';

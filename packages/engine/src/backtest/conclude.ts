@@ -8,6 +8,7 @@ import { positiveRows } from '../series/scale.ts';
 import { fills } from '../steps/fill.ts';
 import type { Calibration } from './calibrate.ts';
 import { combineOutlooks } from './combine.ts';
+import { backtestDetails } from './backtest-details.ts';
 import { leaksOf } from './hindsight.ts';
 import { importanceOf } from './importance.ts';
 import type { Fit, JobResult, PlannedModel } from './job.ts';
@@ -108,6 +109,7 @@ export function concludeBacktest(
     from: dateOf(folds[0].start),
     folds: folds.length,
     scores: byModel(tracks, scores),
+    details: byModel(tracks, backtestDetails(plan, tracks, lastFits)),
     failed,
     notes: [...plan.notes, ...caveats(plan)],
     comparisons: [],

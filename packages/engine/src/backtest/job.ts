@@ -13,6 +13,7 @@ import { sliceSeries } from '../series/series.ts';
 import type { Dataset } from './dataset.ts';
 import type { Fold } from './folds.ts';
 import { shufflesOf, type Shuffles } from './importance.ts';
+import { inSampleRows } from './in-sample-rows.ts';
 
 export interface PlannedModel extends ResolvedModel {
   pipeline: StageSpec[];
@@ -50,9 +51,21 @@ export interface Fit {
   /** How many columns did. */
   columns: number;
   shuffles?: Shuffles;
+  /** Of the last fold alone: for each horizon, at the cutoffs of `inSampleRows`. */
+  inSample?: FullOutlook[];
 }
 
 export type JobResult = Fit | { failure: { code: ErrorCode; message: string } };
+
+/** A figure that is only reported must not fail the model. */
+function unlessFailed<Value>(compute: () => Value): Value | undefined {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof TapecastError) return undefined;
+    throw error;
+  }
+}
 
 function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
   const { dataset, spec, fold, seed, horizons, predict, previous } = job;
@@ -107,6 +120,18 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
     sources: [...new Set(table.flatMap(({ sources }) => sources))],
     columns: table.length,
   };
+  if (fold.end === dataset.target.values.length && !hindsight) {
+    const { start, end } = inSampleRows(fold);
+    const learned = first(end);
+    fit.inSample = unlessFailed(() =>
+      completeOutlooks(
+        model.predict(learned, { horizons, firstCutoff: start, volatility: false }, state, options),
+        horizons,
+        learned.levels,
+        [],
+      ),
+    );
+  }
   if (job.importance && !hindsight)
     fit.shuffles = shufflesOf(job, fit, made, (other) =>
       forecastFrom(applySteps(pipeline, other, frame, fitted)),

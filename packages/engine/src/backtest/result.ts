@@ -1,5 +1,6 @@
 import type { Summary } from '../models/model.ts';
 import type { Predict } from '../options/settings.ts';
+import type { Details } from '../scoring/details.ts';
 import type { Score } from '../scoring/score.ts';
 import type { Track } from '../scoring/track.ts';
 import type { Judgement } from '../scoring/verdicts.ts';
@@ -66,6 +67,8 @@ export interface BacktestResult {
   from: string;
   folds: number;
   scores: Score[];
+  /** All other scores, for each model and horizon. Empty from a saved model. */
+  details: Details[];
   failed: Failure[];
   notes: string[];
   /** What was left out of the data or looks wrong in them. */

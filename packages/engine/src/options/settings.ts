@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { DEFAULT_MODEL } from '../catalogue.ts';
+import { DEFAULT_COST } from '../scoring/trading.ts';
 import { parseIsoPeriod } from '../series/dates.ts';
 import type { Span } from '../series/span.ts';
 import { flags } from './flags.ts';
@@ -121,6 +122,15 @@ export const settingsSchema = z.strictObject({
     flag: '--as-of <date>',
     help: 'ignore all that came after this date',
   }),
+  cost: z
+    .number()
+    .min(0)
+    .max(1000)
+    .default(DEFAULT_COST)
+    .register(flags, {
+      flag: '--cost <points>',
+      help: `what the long-or-flat rule pays to buy or to sell, in basis points (default: ${DEFAULT_COST})`,
+    }),
   seed: z.int().min(0).default(1).register(flags, {
     flag: '--seed <number>',
     help: 'the seed of all randomness (default: 1)',

@@ -78,6 +78,7 @@ export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalog
     verdictDate: verdict.date,
     trainedTo: saved.trainedTo.date,
     scores: verdict.scores,
+    details: [],
     failed: [],
     notes: [...notes, ...verdict.notes],
     comparisons: [],

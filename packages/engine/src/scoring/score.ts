@@ -1,7 +1,7 @@
 import { BASELINES } from '../catalogue.ts';
 import { mean } from '../statistics/mean.ts';
 import { HI80, HI95, LO80, LO95 } from '../statistics/quantiles.ts';
-import { onScoringScale, pinballs, qlikes, squaredErrors } from './losses.ts';
+import { covered, intervalLosses, onScoringScale, pointLosses, squaredErrors } from './losses.ts';
 import type { Track } from './track.ts';
 import { judge, type Contest, type Judgement } from './verdicts.ts';
 
@@ -19,9 +19,7 @@ export interface Score {
 }
 
 function coverage(y: Float64Array, lows: Float64Array, highs: Float64Array): number | null {
-  return y.length === 0
-    ? null
-    : mean(y.map((outcome, i) => Number(outcome >= lows[i] && outcome <= highs[i])));
+  return y.length === 0 ? null : mean(covered(y, lows, highs));
 }
 
 /** Whether the forecast level is nearer to the value at the cutoff than to the outcome. */
@@ -49,21 +47,13 @@ export function scoreTrack(track: Track): Score[] {
     return forecasts.map((_, index) => judged[tries.indexOf(index)] ?? judge([contest(index)], horizon)[0]);
   };
 
-  const pointLoss = predict === 'volatility' ? qlikes : squaredErrors;
   const points = judgeAll(
-    forecasts.map(({ value }) => pointLoss(outcomes, onScoringScale(track, value))),
+    forecasts.map((forecast) => pointLosses(track, forecast, outcomes)),
     baselines,
   );
-  const rangeLosses = forecasts.flatMap(({ quantiles }) =>
-    quantiles
-      ? [
-          pinballs(
-            outcomes,
-            quantiles.map((bounds) => onScoringScale(track, bounds)),
-          ),
-        ]
-      : [],
-  );
+  const rangeLosses = forecasts
+    .map((forecast) => intervalLosses(track, forecast, outcomes))
+    .filter((losses) => losses !== null);
   const ranges = rangeLosses.length > 0 ? judgeAll(rangeLosses, [baselines[BASELINES.indexOf('drift')]]) : [];
 
   return forecasts.map(({ model, value, quantiles }, index) => ({

@@ -7,6 +7,7 @@ export interface TrackForecast {
   value: Float64Array;
   /** At 2.5, 10, 50, 90 and 97.5%. Direction has none. */
   quantiles: Float64Array[] | null;
+  /** Empty or all NaN for another tool's forecasts that have none. */
   pUp: Float64Array;
 }
 

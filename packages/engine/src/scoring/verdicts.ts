@@ -1,4 +1,5 @@
 import { finite } from '../statistics/finite.ts';
+import { finiteOrNull } from '../statistics/finite-or-null.ts';
 import { mean } from '../statistics/mean.ts';
 import { dieboldMariano } from './diebold-mariano.ts';
 import { holm } from './holm.ts';
@@ -25,7 +26,8 @@ const SIGNIFICANCE = 0.05;
 /** Outcomes that do not overlap. */
 const FEWEST_OUTCOMES = 20;
 
-const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ? value : null);
+export const areTooFew = (outcomes: number, horizon: number): boolean =>
+  Math.ceil(outcomes / horizon) < FEWEST_OUTCOMES;
 
 /** Judges the contests of one horizon together, so that trying more models does not buy a verdict. */
 export function judge(contests: Contest[], horizon: number): Judgement[] {
@@ -42,8 +44,7 @@ export function judge(contests: Contest[], horizon: number): Judgement[] {
     const loss = mean(known);
     const best = Math.min(...benchmarks.map((rivals) => mean(finite(rivals))));
     const scores = { loss: finiteOrNull(loss), skill: loss === best ? 0 : finiteOrNull(1 - loss / best) };
-    if (Math.ceil(known.length / horizon) < FEWEST_OUTCOMES)
-      return { ...scores, p: null, verdict: 'too-few' };
+    if (areTooFew(known.length, horizon)) return { ...scores, p: null, verdict: 'too-few' };
     const verdict = better[i] < SIGNIFICANCE ? 'better' : worse[i] < SIGNIFICANCE ? 'worse' : 'same';
     return { ...scores, p: better[i], verdict };
   });

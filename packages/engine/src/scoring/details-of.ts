@@ -1,0 +1,78 @@
+import type { Spacing } from '../series/spacing.ts';
+import type { Details, PeriodFigures, TrainingGap } from './details.ts';
+import { evidenceOf, partOf } from './evidence.ts';
+import { figuresOf, meanLoss } from './figures.ts';
+import { pointLosses } from './losses.ts';
+import { maseScale } from './mase-scale.ts';
+import { regimePeriods, yearPeriods, type Period } from './periods.ts';
+import { regimesOf } from './regimes.ts';
+import { testsOf } from './tests-of.ts';
+import type { Track } from './track.ts';
+import { DEFAULT_COST, tradingOf } from './trading.ts';
+
+export interface DetailsContext {
+  /** The time of each cutoff, in milliseconds. */
+  times: Float64Array;
+  /** The series' values before the first cutoff, for MASE. It may be empty. */
+  history: Float64Array;
+  spacing: Spacing;
+  /** In basis points a trade. */
+  cost?: number;
+  /** Of the bootstrap. */
+  seed?: number;
+  /** The same models' forecasts of rows that they learned from. */
+  training?: Track;
+  /** Gives `overall` alone. */
+  brief?: boolean;
+}
+
+function meanLossesOf(track: Track): (model: string) => number {
+  const losses = new Map(track.forecasts.map((own) => [own.model, meanLoss(pointLosses(track, own))]));
+  return (model) => losses.get(model) ?? NaN;
+}
+
+function trainingGaps(track: Track, training: Track): (TrainingGap | null)[] {
+  const [inTraining, inTest] = [training, track].map(meanLossesOf);
+  return track.forecasts.map(({ model }) => {
+    const [trainingLoss, testLoss] = [inTraining(model), inTest(model)];
+    const [trainingSkill, testSkill] = [
+      1 - trainingLoss / inTraining('naive'),
+      1 - testLoss / inTest('naive'),
+    ];
+    const gap = trainingSkill - testSkill;
+    return Number.isFinite(gap)
+      ? { outcomes: training.y.length, trainingLoss, testLoss, trainingSkill, testSkill, gap }
+      : null;
+  });
+}
+
+/** All the scores of each forecast of a track. A forecast may lack quantiles and `pUp`. */
+export function detailsOf(track: Track, context: DetailsContext): Details[] {
+  const { series, horizon, predict, atCutoff, y } = track;
+  const { times, history, spacing, training, brief, cost = DEFAULT_COST, seed = 1 } = context;
+  const scale = maseScale(history, spacing, predict);
+  const evidence = evidenceOf(track);
+  const years = brief ? [] : yearPeriods(times.subarray(0, y.length), spacing.rowsPerYear);
+  const labels = brief || track.scale !== 'log' ? null : regimesOf(atCutoff, times);
+  const regimes = labels ? regimePeriods(labels, y.length) : [];
+  const tests = brief ? [] : testsOf(track, evidence, seed);
+  const gaps = training && !brief ? trainingGaps(track, training) : [];
+
+  return track.forecasts.map((forecast, index) => {
+    const during = <Name extends string>({ period, pick }: Period<Name>): PeriodFigures<Name> => ({
+      period,
+      ...figuresOf(partOf(evidence[index], pick), predict, scale),
+    });
+    return {
+      series,
+      model: forecast.model,
+      horizon,
+      overall: figuresOf(evidence[index], predict, scale),
+      years: years.map(during),
+      regimes: regimes.map(during),
+      tests: tests.at(index) ?? null,
+      training: gaps.at(index) ?? null,
+      trading: brief ? null : tradingOf(track, forecast, times, cost),
+    };
+  });
+}

@@ -1,0 +1,91 @@
+import { DAY } from '../series/dates.ts';
+import { finiteOrNull } from '../statistics/finite-or-null.ts';
+import { mean } from '../statistics/mean.ts';
+import { variance } from '../statistics/moments.ts';
+import type { Performance, Trading } from './details.ts';
+import { leanings } from './direction.ts';
+import type { Track, TrackForecast } from './track.ts';
+
+/** In basis points a trade: about the spread and fees of a liquid stock. */
+export const DEFAULT_COST = 5;
+
+const YEAR = 365.25 * DAY;
+
+/** What 1 at the first cutoff is worth at each, after costs. */
+export interface EquityCurves {
+  rule: Float64Array;
+  buyAndHold: Float64Array;
+}
+
+interface Account {
+  equity: Float64Array;
+  trades: number;
+  rowsHeld: number;
+}
+
+/** A forecast is made from its cutoff's close, which is then past, so it is traded at the next one. */
+function trade(prices: Float64Array, leaning: Float64Array, cost: number): Account {
+  const equity = new Float64Array(prices.length).fill(1, 0, 1);
+  let [long, trades, rowsHeld] = [false, 0, 0];
+  for (let row = 1; row < prices.length; row++) {
+    equity[row] = long ? equity[row - 1] * (prices[row] / prices[row - 1]) : equity[row - 1];
+    rowsHeld += Number(long);
+    if (leaning[row - 1] > 0 === long) continue;
+    long = !long;
+    trades++;
+    equity[row] *= 1 - cost / 10_000;
+  }
+  return { equity, trades, rowsHeld };
+}
+
+/** The rule's and buy-and-hold's. Three rows are the fewest in which one can decide, buy and hold. */
+function accountsOf(track: Track, { value }: TrackForecast, cost: number): Account[] | null {
+  const { predict, scale, atCutoff } = track;
+  if (predict === 'volatility' || scale !== 'log' || atCutoff.length < 3) return null;
+  // Prices are above zero, so as a leaning they always say up.
+  return [trade(atCutoff, leanings(track, value), cost), trade(atCutoff, atCutoff, cost)];
+}
+
+function performanceOf({ equity, trades, rowsHeld }: Account, years: number): Performance {
+  const returns = new Float64Array(equity.length - 1);
+  let [high, worst] = [1, 0];
+  for (let row = 1; row < equity.length; row++) {
+    returns[row - 1] = equity[row] / equity[row - 1] - 1;
+    high = Math.max(high, equity[row]);
+    worst = Math.max(worst, 1 - equity[row] / high);
+  }
+  const rows = returns.length;
+  const volatility = Math.sqrt(((variance(returns) * rows) / (rows - 1)) * (rows / years));
+  return {
+    totalReturn: finiteOrNull(equity[rows] - 1),
+    yearlyReturn: finiteOrNull(equity[rows] ** (1 / years) - 1),
+    volatility: finiteOrNull(volatility),
+    sharpe: finiteOrNull((mean(returns) * rows) / years / volatility),
+    worstDrawdown: finiteOrNull(worst),
+    trades,
+    timeInMarket: rowsHeld / (rows - 1),
+  };
+}
+
+/** The curves behind `trading`, at its `cost`; null where that is. */
+export function equityCurves(
+  track: Track,
+  forecast: TrackForecast,
+  cost = DEFAULT_COST,
+): EquityCurves | null {
+  const accounts = accountsOf(track, forecast, cost);
+  return accounts && { rule: accounts[0].equity, buyAndHold: accounts[1].equity };
+}
+
+export function tradingOf(
+  track: Track,
+  forecast: TrackForecast,
+  times: Float64Array,
+  cost: number,
+): Trading | null {
+  const accounts = accountsOf(track, forecast, cost);
+  if (!accounts) return null;
+  const years = (times[track.atCutoff.length - 1] - times[0]) / YEAR;
+  const [rule, buyAndHold] = accounts.map((account) => performanceOf(account, years));
+  return { cost, rule, buyAndHold };
+}
