@@ -23,10 +23,11 @@ import { diagnosisScreen } from './screen/diagnosis.ts';
 import { inspectionScreen } from './screen/inspection.ts';
 import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
 import { runScreen } from './screen/run.ts';
+import { scoresScreen } from './screen/scores.ts';
 import { selectionScreen } from './screen/selection.ts';
 import { listed, paragraph, plural, printable } from './screen/text.ts';
 
-type Flags = Parameters<typeof optionsFrom>[1] & { json?: true };
+type Flags = Parameters<typeof optionsFrom>[1] & { json?: true; scores?: true };
 
 const MOST_FINDINGS = 8;
 const FILES = 'files, folders or - for stdin, each also as NAME=file';
@@ -42,10 +43,10 @@ function warnOf(findings: Finding[]): void {
   if (unsaid > 0) warn(`Data: \`tapecast inspect\` lists ${plural(unsaid, 'more finding')}.`);
 }
 
-function show(result: BacktestResult, { json }: Flags): void {
+function show(result: BacktestResult, { json, scores }: Flags): void {
   // The predictions and the model are long, and --out has them.
   if (json) printJson({ ...result, predictions: undefined, model: undefined });
-  else print(runScreen(result));
+  else print(runScreen(result) + (scores ? `\n\n${scoresScreen(result)}` : ''));
   warnOf(result.findings);
   for (const note of result.notes) warn(paragraph(`Note: ${note}`));
   for (const { series, model, message } of result.failed)
@@ -143,7 +144,9 @@ export function createProgram(): Command {
   const staged = (name: CommandName, description: string): Command =>
     command(name, description).argument('<files...>', FILES).addHelpText('after', stageOptionsHelp);
   const testing = (name: CommandName, description: string): Command =>
-    staged(name, description).addHelpText('after', modelOptionsHelp);
+    staged(name, description)
+      .option('--scores', 'also print every score, by period too, and a trading rule')
+      .addHelpText('after', modelOptionsHelp);
 
   testing('forecast', 'test on the past, give a verdict, then forecast from the last row').action(
     testWith('forecast', forecast),

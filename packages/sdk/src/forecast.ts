@@ -4,7 +4,7 @@ import { assertData } from './data.ts';
 import { optionsSchema, type Options } from './options.ts';
 import { prepare, runBacktest } from './run-backtest.ts';
 import { runRecord } from './run-record.ts';
-import { tableFiles } from './table-files.ts';
+import { scoreFile, tableFiles } from './table-files.ts';
 
 /**
  * Tests the models walk-forward against the baselines, then forecasts from the last row.
@@ -21,7 +21,11 @@ export async function forecast(data: Data, options: Options = {}): Promise<Forec
   const { result } = await runBacktest(plan, { threads, signal, onProgress }, false);
   if (out !== undefined) {
     const tables = { predictions: predictionsTable(result), forecast: forecastTable(result) };
-    await writeFiles(out, { ...tableFiles(tables, format), 'run.json': await runRecord(plan) });
+    await writeFiles(out, {
+      ...tableFiles(tables, format),
+      ...(await scoreFile(result.details, format)),
+      'run.json': await runRecord(plan),
+    });
   }
   return result;
 }

@@ -23,7 +23,7 @@ export const optionsSchema = settingsSchema.extend({
     flag: '--threads <count>',
     help: 'the most cores to use (default: all)',
   }),
-  out: outOption('folder', 'write predictions.csv, forecast.csv and run.json there'),
+  out: outOption('folder', 'write predictions.csv, forecast.csv, scores.csv and run.json there'),
   format: z.enum(['csv', 'parquet']).default('csv').register(flags, {
     flag: '--format <format>',
     help: 'csv or parquet, for the tables of --out (default: csv)',

@@ -25,7 +25,12 @@ it.each([
   ['a single fit', { refit: 'never', models: [lstm({ seeds: 1 })] }],
 ])('writes identical files on one thread and two, for %s', async (name, options) => {
   for (const threads of [1, 2]) await forecast(data, { ...options, threads, out: path(`${name}${threads}`) });
-  expect(Object.keys(filesIn(`${name}1`))).toEqual(['forecast.csv', 'predictions.csv', 'run.json']);
+  expect(Object.keys(filesIn(`${name}1`))).toEqual([
+    'forecast.csv',
+    'predictions.csv',
+    'run.json',
+    'scores.csv',
+  ]);
   expect(filesIn(`${name}2`)).toEqual(filesIn(`${name}1`));
 });
 

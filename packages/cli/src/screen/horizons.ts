@@ -7,7 +7,7 @@ const MOST_SHOWN = 12;
 export const spanInWords = (span: Span): string => plural(parseInt(span), UNITS[span.slice(-1)]);
 
 /** The horizons that fit on the screen, in words, by their rows. Of a long path: the named ones and its ends. */
-export function shownHorizons({ horizons }: BacktestResult): Map<number, string> {
+export function shownHorizons({ horizons }: Pick<BacktestResult, 'horizons'>): Map<number, string> {
   const shown = horizons.filter(
     ({ span }, i) => horizons.length <= MOST_SHOWN || span || i === 0 || i === horizons.length - 1,
   );

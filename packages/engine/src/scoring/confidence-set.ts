@@ -39,11 +39,11 @@ function resampled(totals: Float64Array[], horizon: number, seed: number): Float
   });
 }
 
-/** Of the difference between two models' totals. Infinite for twins, so that their statistic is 0. */
+/** Of the difference between two models' totals. Never 0, so that twins get a statistic of 0 and not NaN. */
 function standardError(a: Float64Array, b: Float64Array): number {
   let sum = 0;
   for (let draw = 0; draw < DRAWS; draw++) sum += (a[draw] - b[draw]) ** 2;
-  return Math.sqrt(sum / DRAWS) || Infinity;
+  return Math.sqrt(sum / DRAWS) || Number.MIN_VALUE;
 }
 
 /** Hansen, Lunde and Nason (2011), with the range statistic: each model's p-value for being among the best. */

@@ -1,4 +1,3 @@
-import { calendarDay } from '../series/dates.ts';
 import { rowsBefore } from '../series/series.ts';
 import type { Regime } from './details.ts';
 import { REGIMES } from './regimes.ts';
@@ -22,10 +21,7 @@ export function yearPeriods(times: Float64Array, rowsPerYear: number): Period[] 
     [1, 10].find((years) => years * rowsPerYear >= FEWEST_ROWS && last - first < years * MOST_PERIODS) ?? 100;
   const periods: Period[] = [];
   for (let year = Math.floor(first / length) * length, from = 0; year <= last; year += length) {
-    const [start, end] = [
-      from,
-      year + length > last ? times.length : rowsBefore(times, calendarDay(year + length, 1, 1)),
-    ];
+    const [start, end] = [from, rowsBefore(times, new Date(0).setUTCFullYear(year + length))];
     const period = length === 1 ? `${year}` : `${year}-${year + length - 1}`;
     if (end > start) periods.push({ period, pick: (column) => column.subarray(start, end) });
     from = end;

@@ -13,7 +13,7 @@ export function pesaranTimmermann(outcomes: Float64Array, forecasts: Float64Arra
   }
   const [rose, called] = [rises / count, calls / count];
   const byChance = rose * called + (1 - rose) * (1 - called);
-  // The paper's difference of two variances comes to this.
-  const variance = (4 * rose * (1 - rose) * called * (1 - called) * (count - 1)) / count ** 2;
+  // The difference of the two variances, without the term in 1 / n² that statsmodels also drops.
+  const variance = (4 * rose * (1 - rose) * called * (1 - called)) / count;
   return variance > 0 ? normalCdf((byChance - hits / count) / Math.sqrt(variance)) : NaN;
 }

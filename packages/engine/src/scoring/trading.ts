@@ -1,4 +1,5 @@
 import { DAY } from '../series/dates.ts';
+import { DAYS_PER_YEAR } from '../series/spacing.ts';
 import { finiteOrNull } from '../statistics/finite-or-null.ts';
 import { mean } from '../statistics/mean.ts';
 import { variance } from '../statistics/moments.ts';
@@ -8,8 +9,6 @@ import type { Track, TrackForecast } from './track.ts';
 
 /** In basis points a trade: about the spread and fees of a liquid stock. */
 export const DEFAULT_COST = 5;
-
-const YEAR = 365.25 * DAY;
 
 /** What 1 at the first cutoff is worth at each, after costs. */
 export interface EquityCurves {
@@ -85,7 +84,7 @@ export function tradingOf(
 ): Trading | null {
   const accounts = accountsOf(track, forecast, cost);
   if (!accounts) return null;
-  const years = (times[track.atCutoff.length - 1] - times[0]) / YEAR;
+  const years = (times[track.atCutoff.length - 1] - times[0]) / (DAYS_PER_YEAR * DAY);
   const [rule, buyAndHold] = accounts.map((account) => performanceOf(account, years));
   return { cost, rule, buyAndHold };
 }

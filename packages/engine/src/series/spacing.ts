@@ -17,7 +17,7 @@ export interface Spacing extends Pace {
   rowsPerYear: number;
 }
 
-const DAYS_PER_YEAR = 365.25;
+export const DAYS_PER_YEAR = 365.25;
 
 /** Whether the usual gap is shorter than a day. A change of clocks makes one of 23 hours. */
 export function isIntraday(times: Float64Array): boolean {

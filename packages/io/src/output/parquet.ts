@@ -8,6 +8,9 @@ export const TIMESTAMP = {
   logical_type: { type: 'TIMESTAMP', isAdjustedToUTC: false, unit: 'MILLIS' },
 } as const;
 
+export const TEXT = { type: 'BYTE_ARRAY', converted_type: 'UTF8', repetition_type: 'REQUIRED' } as const;
+export const HORIZON = { name: 'horizon', type: 'INT32', repetition_type: 'REQUIRED' } as const;
+
 export const numberField = (name: string): { name: string; type: 'DOUBLE'; repetition_type: 'OPTIONAL' } => ({
   name,
   type: 'DOUBLE',
@@ -27,10 +30,10 @@ export async function* parquetOf(table: PredictionTable): AsyncGenerator<Uint8Ar
     writer: bytes,
     schema: [
       { name: 'root', num_children: 4 + table.columns.length },
-      { name: 'unique_id', type: 'BYTE_ARRAY', converted_type: 'UTF8', repetition_type: 'REQUIRED' },
+      { name: 'unique_id', ...TEXT },
       { name: 'ds', ...TIMESTAMP },
       { name: 'cutoff', ...TIMESTAMP },
-      { name: 'horizon', type: 'INT32', repetition_type: 'REQUIRED' },
+      HORIZON,
       ...table.columns.map(numberField),
     ],
   });

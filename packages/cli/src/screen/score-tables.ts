@@ -1,0 +1,135 @@
+import type { Details, Figures, Membership } from '@tapecast/sdk';
+import { percent } from './text.ts';
+
+/** A cell is null where the figure is not defined. */
+export type Column = [heading: string, cell: (details: Details) => string | null];
+
+export interface ScoreTable {
+  title: string;
+  columns: Column[];
+  /** How to read it. A sentence that names a heading as its `about` goes when that column does. */
+  legend: [about: string, sentence: string][];
+}
+
+type Format = (value: number) => string;
+
+export const shown = (value: number | null | undefined, format: Format): string | null =>
+  typeof value === 'number' ? format(value) : null;
+
+const digits: Format = (value) =>
+  value !== 0 && (Math.abs(value) < 1e-3 || Math.abs(value) >= 1e6)
+    ? value.toExponential(3)
+    : value.toLocaleString('en-US', { minimumSignificantDigits: 4, maximumSignificantDigits: 4 });
+const ratio: Format = (value) =>
+  Math.abs(value) < 1000 ? value.toFixed(3).replace(/^-(0\.0+)$/, '$1') : digits(value);
+const inPercent: Format = (value) => `${digits(value)}%`;
+const chance: Format = (p) => (p < 0.001 ? '<0.001' : ratio(p));
+export const share: Format = (value) => percent(value, 1);
+export const gain: Format = (value) =>
+  Math.abs(value) < 1e4 ? percent(value, 1, true) : inPercent(100 * value);
+
+const figure = (heading: string, name: keyof Figures, format: Format): Column => [
+  heading,
+  ({ overall }) => shown(overall[name], format),
+];
+const membership = (member?: Membership | null): string | null =>
+  member ? `${member.included ? 'in' : 'out'} (p ${chance(member.p)})` : null;
+
+export const SCORE_TABLES: ScoreTable[] = [
+  {
+    title: 'How large were the errors?',
+    columns: [
+      figure('MAE', 'mae', digits),
+      figure('RMSE', 'rmse', digits),
+      figure('MSE', 'mse', digits),
+      figure('MASE', 'mase', ratio),
+      figure('MAPE', 'mape', inPercent),
+      figure('sMAPE', 'smape', inPercent),
+      figure('MdAPE', 'mdape', inPercent),
+      figure('QLIKE', 'qlike', ratio),
+    ],
+    legend: [
+      [
+        'MAE',
+        'Lower is better; compare each with naive. MAE and RMSE are in the units of what was forecast.',
+      ],
+      [
+        'MASE',
+        "MASE is in units of naive's one-step error before the test, so it grows with the horizon and the price.",
+      ],
+      ['QLIKE', 'QLIKE is the loss that the verdict tests.'],
+    ],
+  },
+  {
+    title: 'How much did it explain?',
+    columns: [
+      figure('R² over naive', 'r2', gain),
+      figure('R of changes', 'rChanges', ratio),
+      figure('R', 'r', ratio),
+      figure('NMSE', 'nmse', ratio),
+      figure('NRMSE', 'nrmse', ratio),
+    ],
+    legend: [
+      ['R² over naive', "R² is the share of naive's squared error that it saved: below zero, it did worse."],
+      ['R of changes', 'On price levels R, NMSE and NRMSE flatter even naive, so go by the first two.'],
+    ],
+  },
+  {
+    title: 'Did it call the direction?',
+    columns: [
+      figure('Right', 'directionAccuracy', share),
+      figure('Always up', 'rises', share),
+      figure('ROC area', 'rocArea', ratio),
+      ['Pesaran-Timmermann p', ({ tests }) => shown(tests?.pesaranTimmermann, chance)],
+    ],
+    legend: [
+      [
+        'Always up',
+        'Set the share of right calls beside that of always saying up. A coin has a ROC area of 0.5.',
+      ],
+      ['Pesaran-Timmermann p', 'A p below 0.05 suggests more than chance.'],
+    ],
+  },
+  {
+    title: 'How good were the ranges?',
+    columns: [
+      figure('Pinball', 'pinball', digits),
+      figure('80% held', 'coverage80', share),
+      figure('95% held', 'coverage95', share),
+    ],
+    legend: [
+      ['Pinball', 'Pinball loss is lowest for ranges that are narrow and still hold as often as they claim.'],
+    ],
+  },
+  {
+    title: 'Which models cannot be told from the best?',
+    columns: [
+      ['By point loss', ({ tests }) => membership(tests?.confidenceSet.point)],
+      ['By pinball loss', ({ tests }) => membership(tests?.confidenceSet.interval)],
+      ['Clark-West p', ({ tests }) => shown(tests?.clarkWest, chance)],
+    ],
+    legend: [
+      ['By point loss', 'Those that are "in" make up the 90% model confidence set.'],
+      [
+        'Clark-West p',
+        'A low Clark-West p hints at a signal that naive lacks, even where the error is higher. Neither sets the verdict.',
+      ],
+    ],
+  },
+  {
+    title: 'Did it overfit?',
+    columns: [
+      ['Training loss', ({ training }) => shown(training?.trainingLoss, digits)],
+      ['Test loss', ({ training }) => shown(training?.testLoss, digits)],
+      ['Training skill', ({ training }) => shown(training?.trainingSkill, gain)],
+      ['Test skill', ({ training }) => shown(training?.testSkill, gain)],
+      ['Gap', ({ training }) => shown(training?.gap, gain)],
+    ],
+    legend: [
+      [
+        'Gap',
+        "Skill is the share of naive's loss saved on the same rows. A gap well above drift's is a sign of overfitting. Training is a sample of the rows that the last fit learned from.",
+      ],
+    ],
+  },
+];

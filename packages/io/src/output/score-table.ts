@@ -1,0 +1,85 @@
+import type { Details, Performance } from '@tapecast/engine';
+import { textCell } from './csv.ts';
+import { HORIZON, numberColumn, numberField, TEXT } from './parquet.ts';
+
+type Numbers = Partial<Record<string, number | null>>;
+
+/** A row for each model, horizon and period. NaN is an empty cell. */
+interface ScoreTable {
+  texts: [name: string, values: string[]][];
+  numbers: [name: string, values: number[]][];
+}
+
+const PERFORMANCE: (keyof Performance)[] = [
+  'totalReturn',
+  'yearlyReturn',
+  'volatility',
+  'sharpe',
+  'worstDrawdown',
+  'trades',
+  'timeInMarket',
+];
+
+/** What is known of the whole test alone. Every name is there, so that the columns are always the same. */
+function wholeTest({ tests, training, trading }: Details): Numbers {
+  const of = (side: 'rule' | 'buyAndHold'): Numbers =>
+    Object.fromEntries(PERFORMANCE.map((name) => [`${side}-${name}`, trading?.[side][name]]));
+  return {
+    clarkWest: tests?.clarkWest,
+    pesaranTimmermann: tests?.pesaranTimmermann,
+    'confidenceSet-point': tests?.confidenceSet.point?.p,
+    'confidenceSet-interval': tests?.confidenceSet.interval?.p,
+    trainingLoss: training?.trainingLoss,
+    trainingSkill: training?.trainingSkill,
+    testSkill: training?.testSkill,
+    gap: training?.gap,
+    ...of('rule'),
+    ...of('buyAndHold'),
+  };
+}
+
+function scoreTable(details: Details[]): ScoreTable {
+  const rows = details.flatMap((entry) => {
+    const { series, model, horizon, overall, years, regimes } = entry;
+    return [{ period: 'all', ...overall, ...wholeTest(entry) }, ...years, ...regimes].map(
+      ({ period, ...figures }) => ({
+        texts: [series, model, period],
+        numbers: { horizon, ...figures } as Numbers,
+      }),
+    );
+  });
+  return {
+    texts: ['unique_id', 'model', 'period'].map((name, i) => [name, rows.map(({ texts }) => texts[i])]),
+    numbers: Object.keys(rows.at(0)?.numbers ?? {}).map((name) => [
+      name,
+      rows.map(({ numbers }) => numbers[name] ?? NaN),
+    ]),
+  };
+}
+
+export function scoresAsCsv(details: Details[]): string {
+  const { texts, numbers } = scoreTable(details);
+  const columns = [
+    ...texts.map(([name, values]) => [name, ...values.map(textCell)]),
+    ...numbers.map(([name, values]) => [
+      name,
+      ...values.map((value) => (Number.isNaN(value) ? '' : `${value}`)),
+    ]),
+  ];
+  return columns[0].map((_, row) => `${columns.map((cells) => cells[row]).join(',')}\n`).join('');
+}
+
+export async function scoresAsParquet(details: Details[]): Promise<Uint8Array> {
+  const { parquetWriteBuffer } = await import('hyparquet-writer');
+  const { texts, numbers } = scoreTable(details);
+  const schema = [
+    { name: 'root', num_children: texts.length + numbers.length },
+    ...texts.map(([name]) => ({ name, ...TEXT })),
+    ...numbers.map(([name]) => (name === 'horizon' ? HORIZON : numberField(name))),
+  ];
+  const columnData = [
+    ...texts.map(([name, data]) => ({ name, data })),
+    ...numbers.map(([name, values]) => numberColumn(name, values)),
+  ];
+  return new Uint8Array(parquetWriteBuffer({ schema, columnData }));
+}
