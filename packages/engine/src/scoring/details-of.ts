@@ -1,6 +1,6 @@
 import type { Spacing } from '../series/spacing.ts';
 import type { Details, PeriodFigures, TrainingGap } from './details.ts';
-import { evidenceOf, partOf } from './evidence.ts';
+import { evidenceOf, partOf, type Evidence } from './evidence.ts';
 import { figuresOf, meanLoss } from './figures.ts';
 import { pointLosses } from './losses.ts';
 import { maseScale } from './mase-scale.ts';
@@ -26,13 +26,20 @@ export interface DetailsContext {
   brief?: boolean;
 }
 
-function meanLossesOf(track: Track): (model: string) => number {
-  const losses = new Map(track.forecasts.map((own) => [own.model, meanLoss(pointLosses(track, own))]));
-  return (model) => losses.get(model) ?? NaN;
+function meanLossesOf({ forecasts }: Track, losses: Float64Array[]): (model: string) => number {
+  const means = new Map(forecasts.map(({ model }, index) => [model, meanLoss(losses[index])]));
+  return (model) => means.get(model) ?? NaN;
 }
 
-function trainingGaps(track: Track, training: Track): (TrainingGap | null)[] {
-  const [inTraining, inTest] = [training, track].map(meanLossesOf);
+function trainingGaps(track: Track, evidence: Evidence[], training: Track): (TrainingGap | null)[] {
+  const inTraining = meanLossesOf(
+    training,
+    training.forecasts.map((forecast) => pointLosses(training, forecast)),
+  );
+  const inTest = meanLossesOf(
+    track,
+    evidence.map(({ pointLoss }) => pointLoss),
+  );
   return track.forecasts.map(({ model }) => {
     const [trainingLoss, testLoss] = [inTraining(model), inTest(model)];
     const [trainingSkill, testSkill] = [
@@ -56,7 +63,7 @@ export function detailsOf(track: Track, context: DetailsContext): Details[] {
   const labels = brief || track.scale !== 'log' ? null : regimesOf(atCutoff, times);
   const regimes = labels ? regimePeriods(labels, y.length) : [];
   const tests = brief ? [] : testsOf(track, evidence, seed);
-  const gaps = training && !brief ? trainingGaps(track, training) : [];
+  const gaps = training && !brief ? trainingGaps(track, evidence, training) : [];
 
   return track.forecasts.map((forecast, index) => {
     const during = <Name extends string>({ period, pick }: Period<Name>): PeriodFigures<Name> => ({

@@ -1,17 +1,18 @@
 import { studentCdf } from '../statistics/distributions.ts';
 import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
+import { centred } from '../statistics/principal-axes.ts';
 
 /** The autocovariances from lag 1 − h to h − 1, summed by running windows so that a long horizon costs no more. */
-function longRunVariance(centred: Float64Array, horizon: number): number {
+function longRunVariance(deviations: Float64Array, horizon: number): number {
   let [flat, bartlett, window] = [0, 0, 0];
-  for (let t = 0; t < centred.length + horizon - 1; t++) {
-    const value = t < centred.length ? centred[t] : 0;
-    window += value - (t >= horizon ? centred[t - horizon] : 0);
+  for (let t = 0; t < deviations.length + horizon - 1; t++) {
+    const value = t < deviations.length ? deviations[t] : 0;
+    window += value - (t >= horizon ? deviations[t - horizon] : 0);
     flat += value * (2 * window - value);
     bartlett += (window * window) / horizon;
   }
-  return (flat > 0 ? flat : bartlett) / centred.length;
+  return (flat > 0 ? flat : bartlett) / deviations.length;
 }
 
 /**
@@ -19,14 +20,12 @@ function longRunVariance(centred: Float64Array, horizon: number): number {
  * Returns the one-sided p-value for "the first losses are the lower"; pairs with a NaN are left out.
  */
 export function dieboldMariano(losses: Float64Array, rivals: Float64Array, horizon: number): number {
-  const differences = finite(losses.map((loss, i) => loss - rivals[i]));
+  const all = new Float64Array(losses.length);
+  for (let i = 0; i < all.length; i++) all[i] = losses[i] - rivals[i];
+  const differences = finite(all);
   const count = differences.length;
   const average = mean(differences);
-  const variance =
-    longRunVariance(
-      differences.map((difference) => difference - average),
-      horizon,
-    ) / count;
+  const variance = longRunVariance(centred(differences, average), horizon) / count;
   if (!(variance > 0) || count <= horizon) return average < 0 && count > horizon ? 0 : 1;
   const correction = (count + 1 - 2 * horizon + (horizon * (horizon - 1)) / count) / count;
   return studentCdf(average * Math.sqrt(correction / variance), count - 1);

@@ -3,6 +3,7 @@ import { finite } from '../statistics/finite.ts';
 import { finiteOrNull } from '../statistics/finite-or-null.ts';
 import { mean } from '../statistics/mean.ts';
 import { correlation, variance } from '../statistics/moments.ts';
+import { nthLowest } from '../statistics/nth-lowest.ts';
 import type { Figures } from './details.ts';
 import type { Evidence } from './evidence.ts';
 import { squaredErrors } from './losses.ts';
@@ -39,10 +40,11 @@ function percentFigures({ y, value }: Evidence): Pick<Figures, 'mape' | 'smape' 
     shares[i] = error === 0 ? 0 : (100 * error) / Math.abs(y[i]);
     if (error !== 0) symmetric += (200 * error) / (Math.abs(y[i]) + Math.abs(value[i]));
   }
-  const mape = finiteOrNull(mean(shares));
-  shares.sort();
-  const middle = (shares[(y.length - 1) >> 1] + shares[y.length >> 1]) / 2;
-  return { mape, smape: finiteOrNull(symmetric / y.length), mdape: finiteOrNull(middle) };
+  const mape = mean(shares);
+  const middle = Number.isNaN(mape)
+    ? NaN
+    : (nthLowest(shares, (y.length - 1) >> 1) + nthLowest(shares, y.length >> 1)) / 2;
+  return { mape: finiteOrNull(mape), smape: finiteOrNull(symmetric / y.length), mdape: finiteOrNull(middle) };
 }
 
 function directionFigures({

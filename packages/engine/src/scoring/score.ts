@@ -26,7 +26,7 @@ function coverage(y: Float64Array, lows: Float64Array, highs: Float64Array): num
 function shadowsLastValue({ predict, atCutoff, y }: Track, value: Float64Array): boolean {
   if (predict !== 'price' && predict !== 'return') return false;
   const levels = (values: Float64Array): Float64Array =>
-    y.map((_, i) => (predict === 'price' ? values[i] : atCutoff[i] * (1 + values[i])));
+    predict === 'price' ? values.subarray(0, y.length) : y.map((_, i) => atCutoff[i] * (1 + values[i]));
   const forecast = levels(value);
   return mean(squaredErrors(forecast, atCutoff)) < mean(squaredErrors(forecast, levels(y)));
 }
