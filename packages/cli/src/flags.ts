@@ -1,5 +1,6 @@
 import {
   DEFAULT_MODEL,
+  describeModels,
   describeOptions,
   readConfig,
   TapecastError,
@@ -68,11 +69,23 @@ function withAssignments(
   assignments: string[],
   hasModels: boolean,
 ): Record<string, unknown> {
-  const models = options.models ?? (hasModels ? [DEFAULT_MODEL] : []);
-  if (!Array.isArray(models)) return options;
+  // Without --model, setting a model's option asks for that model.
+  const known = describeModels().flatMap(({ models }) => models);
+  const named = [...new Set(assignments.map((text) => text.split('.')[0]))].filter(
+    (name) => known.includes(name) && name !== options.baseline,
+  );
+  const asked = options.models ?? (hasModels ? (named.length > 0 ? named : [DEFAULT_MODEL]) : []);
+  if (!Array.isArray(asked)) return options;
+  const models: unknown[] = asked;
+
   const specs = models.map((spec: unknown): Record<string, unknown> =>
     typeof spec === 'object' ? { ...spec } : { model: spec },
   );
+  if (
+    typeof options.baseline === 'string' &&
+    !specs.some((spec) => (spec.name ?? spec.model) === options.baseline)
+  )
+    specs.push({ model: options.baseline });
   const stages = new Map(Object.entries<object>({ ...(options.stageOptions as Record<string, object>) }));
   const changed = { ...options };
   for (const text of assignments) {
@@ -84,12 +97,12 @@ function withAssignments(
         `--set ${text} must name what it sets and its option, like lstm.units=50.`,
       );
     const setting = { [path.join('.')]: settingOf(value) };
-    const named = specs.flatMap((spec) =>
+    const reached = specs.flatMap((spec) =>
       (spec.name ?? spec.model) === name ? [spec] : partsNamed(spec, String(spec.model), name),
     );
-    if (named.length > 0) changed.models = specs;
+    if (reached.length > 0) changed.models = specs;
     else changed.stageOptions = Object.fromEntries(stages.set(name, { ...stages.get(name), ...setting }));
-    for (const spec of named) Object.assign(spec, setting);
+    for (const spec of reached) Object.assign(spec, setting);
   }
   return changed;
 }

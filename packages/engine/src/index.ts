@@ -4,7 +4,7 @@ export type { InputUse } from './backtest/inputs.ts';
 export type { Horizon } from './backtest/horizons.ts';
 export { chainsOf, following } from './backtest/chains.ts';
 export type { Importance } from './backtest/importance.ts';
-export { runJob, type Job, type JobResult } from './backtest/job.ts';
+export { isTwin, runJob, type Job, type JobResult } from './backtest/job.ts';
 export { jobsOf, planBacktest, type Failure, type Plan } from './backtest/plan.ts';
 export type * from './backtest/result.ts';
 export type { Data } from './backtest/selection.ts';

@@ -1,4 +1,6 @@
 export {
+  auto,
+  linearRisk,
   arima,
   autoArima,
   autoEts,

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { barColumns, DAY, isoDate, simdLevel, type Plan, type Series } from '@tapecast/engine';
+import { barColumns, DAY, isoDate, isTwin, simdLevel, type Plan, type Series } from '@tapecast/engine';
 import { readBytes } from '@tapecast/io';
 import manifest from '../../../package.json' with { type: 'json' };
 
@@ -32,7 +32,7 @@ export async function runRecord({ settings, dataset, horizons, specs, from }: Pl
       inputs: dataset.inputs.map(({ series }) => series.name),
       horizons: horizons.map(({ rows }) => rows),
       models: specs
-        .filter(({ hindsight }) => !hindsight)
+        .filter((spec) => !isTwin(spec))
         .map(({ model, name, options }) => ({ model, name, ...options })),
     },
     spacing: dataset.spacing,

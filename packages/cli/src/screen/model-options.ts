@@ -1,4 +1,4 @@
-import { BASELINES, describeModels, describeStages } from '@tapecast/sdk';
+import { BASELINES, DEFAULT_MODEL, describeModels, describeStages } from '@tapecast/sdk';
 import { listed, table } from './text.ts';
 
 const withDefault = (help: string, value: unknown): string =>
@@ -20,5 +20,5 @@ export function modelOptionsHelp(): string {
     groups.set(owners, [...(groups.get(owners) ?? []), [key, withDefault(help, value)]]);
   }
   const sections = [...groups].map(([owners, rows]) => `Options of ${owners}:\n${table(rows)}`);
-  return `\nModels: ${[...all, ...BASELINES].join(', ')}\n\n${sections.join('\n\n')}\n`;
+  return `\nModels: ${[DEFAULT_MODEL, ...all, ...BASELINES].join(', ')}, and hybrids such as arima+lstm\n\n${sections.join('\n\n')}\n`;
 }

@@ -1,6 +1,7 @@
 import { BASELINES } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
 import { scoreTrack } from '../scoring/score.ts';
+import type { TrackForecast } from '../scoring/track.ts';
 import type { AlignedInput } from '../series/alignment.ts';
 import { isoDate } from '../series/dates.ts';
 import { findingsOf } from '../series/findings.ts';
@@ -9,9 +10,10 @@ import { fills } from '../steps/fill.ts';
 import type { Calibration } from './calibrate.ts';
 import { combineOutlooks } from './combine.ts';
 import { backtestDetails } from './backtest-details.ts';
+import { comparisonsOf } from './comparisons.ts';
 import { leaksOf } from './hindsight.ts';
 import { importanceOf } from './importance.ts';
-import type { Fit, JobResult, PlannedModel } from './job.ts';
+import { isTwin, type Fit, type JobResult, type PlannedModel } from './job.ts';
 import { byModel, latestOf } from './latest.ts';
 import type { Plan } from './plan.ts';
 import type { FitSummary, ForecastResult } from './result.ts';
@@ -66,7 +68,11 @@ export function concludeBacktest(
   const all = plan.specs.flatMap((spec, index) => {
     const failure = results[index].flat().find((result) => 'failure' in result)?.failure;
     if (failure)
-      failed.push({ series, model: spec.hindsight ? `${spec.name} in hindsight` : spec.name, ...failure });
+      failed.push({
+        series,
+        model: `${spec.name}${spec.hindsight ? ' in hindsight' : spec.bare ? ' without inputs' : ''}`,
+        ...failure,
+      });
     return failure ? [] : [{ spec, fits: results[index] as Fit[][] }];
   });
   const lostBaseline = failed.find(({ model }) => BASELINES.includes(model));
@@ -81,16 +87,18 @@ export function concludeBacktest(
       }));
       return trackOf(stretch, rows, outlooks);
     });
-  const [fitted, twins] = [false, true].map((hindsight) =>
-    all.filter(({ spec }) => Boolean(spec.hindsight) === hindsight),
-  );
+  const twinsOf = (kind: 'hindsight' | 'bare'): TrackForecast[][] => {
+    const twins = all.filter(({ spec }) => spec[kind]);
+    return twins.length > 0 ? tracksOf(twins).map(({ track }) => track.forecasts) : horizons.map(() => []);
+  };
+  const fitted = all.filter(({ spec }) => !isTwin(spec));
   const calibrated = tracksOf(fitted);
   const tracks = calibrated.map(({ track }) => track);
   const scores = tracks.flatMap(scoreTrack);
-  const leaks =
-    twins.length === 0
-      ? []
-      : tracksOf(twins).flatMap(({ track }, index) => leaksOf(tracks[index], track.forecasts, scores));
+  const leaks = twinsOf('hindsight').flatMap((twins, index) => leaksOf(tracks[index], twins, scores));
+  const comparisons = twinsOf('bare').flatMap((twins, index) =>
+    comparisonsOf(tracks[index], twins, plan.settings.baseline),
+  );
   const lastFits = fitted.map(({ spec, fits }, index) => ({
     spec,
     members: fits[fits.length - 1],
@@ -112,7 +120,7 @@ export function concludeBacktest(
     details: byModel(tracks, backtestDetails(plan, tracks, lastFits)),
     failed,
     notes: [...plan.notes, ...caveats(plan)],
-    comparisons: [],
+    comparisons: byModel(tracks, comparisons),
     hindsight: byModel(tracks, leaks),
     importance: fitted.flatMap(({ spec, fits }) =>
       BASELINES.includes(spec.model)

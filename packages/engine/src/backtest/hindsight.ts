@@ -16,7 +16,6 @@ export interface Leak {
 export const hindsightTwins = (specs: PlannedModel[]): PlannedModel[] =>
   specs.filter(({ model }) => !BASELINES.includes(model)).map((spec) => ({ ...spec, hindsight: true }));
 
-/** The twins get a figure and nothing else: no verdict, no forecast and no column in a table. */
 export function leaksOf(causal: Track, twins: TrackForecast[], scores: Score[]): Leak[] {
   const baselines = causal.forecasts.filter(({ model }) => BASELINES.includes(model));
   return twins.flatMap((twin) => {

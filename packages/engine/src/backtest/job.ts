@@ -1,5 +1,5 @@
 import { builtIn, modelNamed, type Catalogue } from '../catalogue.ts';
-import { messageOf, TapecastError, type ErrorCode } from '../error.ts';
+import { messageOf, TapecastError, unlessRefused, type ErrorCode } from '../error.ts';
 import { firstRows, withValues, type Table } from '../features/table.ts';
 import { completeOutlooks, varianceRatiosOf, type FullOutlook } from '../models/complete.ts';
 import type { Rows, Summary } from '../models/model.ts';
@@ -21,7 +21,12 @@ export interface PlannedModel extends ResolvedModel {
   selects: boolean;
   /** Whether this is the model's twin whose pipeline sees all rows. */
   hindsight?: boolean;
+  /** Whether this is its twin without the inputs and features that were added. */
+  bare?: boolean;
 }
+
+/** A twin is only compared with its model. It gets no verdict of its own, no forecast and no column in a table. */
+export const isTwin = ({ hindsight, bare }: PlannedModel): boolean => Boolean(hindsight ?? bare);
 
 /** One fit and its forecasts, as plain data. It gives the same bits on whichever thread it runs. */
 export interface Job {
@@ -56,16 +61,6 @@ export interface Fit {
 }
 
 export type JobResult = Fit | { failure: { code: ErrorCode; message: string } };
-
-/** A figure that is only reported must not fail the model. */
-function unlessFailed<Value>(compute: () => Value): Value | undefined {
-  try {
-    return compute();
-  } catch (error) {
-    if (error instanceof TapecastError) return undefined;
-    throw error;
-  }
-}
 
 function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
   const { dataset, spec, fold, seed, horizons, predict, previous } = job;
@@ -120,10 +115,11 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
     sources: [...new Set(table.flatMap(({ sources }) => sources))],
     columns: table.length,
   };
-  if (fold.end === dataset.target.values.length && !hindsight) {
+  if (fold.end === dataset.target.values.length && !isTwin(spec)) {
     const { start, end } = inSampleRows(fold);
     const learned = first(end);
-    fit.inSample = unlessFailed(() =>
+    // A figure that is only reported must not fail the model.
+    fit.inSample = unlessRefused(() =>
       completeOutlooks(
         model.predict(learned, { horizons, firstCutoff: start, volatility: false }, state, options),
         horizons,
@@ -132,7 +128,7 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
       ),
     );
   }
-  if (job.importance && !hindsight)
+  if (job.importance && !isTwin(spec))
     fit.shuffles = shufflesOf(job, fit, made, (other) =>
       forecastFrom(applySteps(pipeline, other, frame, fitted)),
     );

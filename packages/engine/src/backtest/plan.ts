@@ -9,6 +9,7 @@ import { isoDate } from '../series/dates.ts';
 import type { Finding } from '../series/findings.ts';
 import { positiveRows } from '../series/scale.ts';
 import { rowsBefore, type Series } from '../series/series.ts';
+import { bareTwins } from './comparisons.ts';
 import type { Dataset } from './dataset.ts';
 import { defaultFrom, foldsOf, type Fold } from './folds.ts';
 import { hindsightTwins } from './hindsight.ts';
@@ -44,6 +45,7 @@ export interface Plan {
 function firstCutoffTime(
   { name, times }: Series,
   from: string | undefined,
+  fewestRows: number,
   dateOf: (row: number) => string,
   notes: string[],
 ): number {
@@ -57,9 +59,10 @@ function firstCutoffTime(
   }
   const newYear = defaultFrom(times);
   if (newYear !== undefined) return newYear;
-  const middle = times.length >> 1;
+  const middle = Math.min(Math.max(times.length >> 1, fewestRows - 1), times.length - 1);
+  const where = middle > times.length >> 1 ? 'as early as it can' : 'at its midpoint';
   notes.push(
-    `${name} is short, so the test starts at its midpoint, ${dateOf(middle)}. That moves as rows are added; --from fixes it.`,
+    `${name} is short, so the test starts ${where}, ${dateOf(middle)}. That moves as rows are added; --from fixes it.`,
   );
   return times[middle];
 }
@@ -77,7 +80,14 @@ function assertGroups({ groups }: Settings, { target, inputs }: Dataset): void {
 }
 
 function plannedModels(settings: Settings, dataset: Dataset, catalogue: Catalogue): PlannedModel[] {
-  const specs = resolveModels(settings.models ?? [DEFAULT_MODEL], catalogue).map((spec) => {
+  const { models = [DEFAULT_MODEL], baseline } = settings;
+  const isAmong = models.some(
+    (spec) => (typeof spec === 'string' ? spec : (spec.name ?? spec.model)) === baseline,
+  );
+  const specs = resolveModels(
+    baseline === undefined || isAmong ? models : [...models, baseline],
+    catalogue,
+  ).map((spec) => {
     const inputs = modelNamed(spec.model, catalogue).inputs?.(spec.options);
     const pipeline = inputs ? composePipeline(inputs, settings, dataset, catalogue) : [];
     return {
@@ -125,11 +135,14 @@ export function planBacktest(data: Data, settings: Settings, catalogue = builtIn
   }
 
   const notes = unusedPlugins(asked, catalogue);
-  const from = firstCutoffTime(target, settings.from, dateOf, notes);
+  const given = settings.horizons && resolveHorizons(settings.horizons, spacing);
+  // Other models may ask for far more, and would leave nothing to test on.
+  const needs = [DEFAULT_MODEL, ...BASELINES].map((model) =>
+    builtIn.models[model].fewestRows(given?.at(-1)?.rows ?? 1, {}),
+  );
+  const from = firstCutoffTime(target, settings.from, Math.max(...needs), dateOf, notes);
   const start = rowsBefore(times, from);
-  const ends = settings.horizons
-    ? resolveHorizons(settings.horizons, spacing)
-    : defaultHorizons(spacing, start + 1);
+  const ends = given ?? defaultHorizons(spacing, start + 1);
   const longest = ends[ends.length - 1].rows;
   const failed: Failure[] = [];
   const able = asked.filter((spec) => {
@@ -139,7 +152,8 @@ export function planBacktest(data: Data, settings: Settings, catalogue = builtIn
       `${spec.name} needs ${needed} rows of history to look ${longest} ahead, but ${name} has ${start + 1} ` +
       `at the first cutoff, ${dateOf(start)}. Give more history, a later --from or a shorter --horizon.`;
     if (BASELINES.includes(spec.model)) throw new TapecastError('too-little-history', message);
-    if (settings.models) failed.push({ series: name, model: spec.name, code: 'too-little-history', message });
+    if (settings.models ?? spec.model !== DEFAULT_MODEL)
+      failed.push({ series: name, model: spec.name, code: 'too-little-history', message });
     else notes.push(`Only the baselines ran: ${message}`);
     return false;
   });
@@ -155,7 +169,7 @@ export function planBacktest(data: Data, settings: Settings, catalogue = builtIn
     horizons: settings.path ? wholePath(ends) : ends,
     from,
     folds: foldsOf(target, from, settings.refit),
-    specs,
+    specs: settings.skipInputTest ? specs : [...specs, ...bareTwins(able, dataset, catalogue)],
     failed,
     notes,
     findings,

@@ -7,6 +7,7 @@ import type { arima as arimaModel, seasonalNaive as seasonalNaiveModel } from '.
 import type { ets as etsModel } from './ets.ts';
 import type { garch as garchModel } from './garch.ts';
 import type { har as harModel } from './har.ts';
+import type { linearRisk as linearRiskModel } from './linear-risk/linear-risk.ts';
 import type { Takes } from './model.ts';
 import type {
   convlstm as convlstmModel,
@@ -34,7 +35,11 @@ const specOf =
     return spec;
   };
 
-/** The default model: a small LSTM that forecasts the centre, range and variance at every horizon. */
+/** The default model. It blends those that suit the data, weighted by how they did on rows that they had not seen. */
+export const auto = specOf<object>('auto');
+/** The coming variance as a linear function of recent bars, volume and due earnings reports. */
+export const linearRisk = specOf<OptionsOf<typeof linearRiskModel>>('linear-risk');
+/** A small LSTM that forecasts the centre, range and variance at every horizon. */
 export const lstm = specOf<LstmOptions>('lstm');
 /** Gated recurrent units. */
 export const gru = specOf<OptionsOf<typeof gruModel>>('gru');

@@ -6,6 +6,8 @@ import type { Model, Outlook, Rows, Summary, Takes } from './model.ts';
 
 /** A method that forecasts the variance. */
 export interface VarianceForecaster<Options, Fit> extends Pick<Model<Options>, 'inputs' | 'fewestRows'> {
+  /** How far the range is moved towards its mirror image, since a few crashes decide its skew. */
+  symmetry?: number;
   fit(rows: Rows, horizons: number[], options: Options): Fit;
   /** For each of the horizons that were fitted, from the row `first` on. */
   expect(rows: Rows, horizons: number[], first: number, fit: Fit, options: Options): Outlook[];
@@ -40,7 +42,14 @@ export function volatilityModel<Options, Given, Fit>(
           expected.mean,
         );
         const { mean, quantiles } = baselineOf(targets);
-        return { trend: targets.trend, mean, quantiles };
+        const mirrored = (forecaster.symmetry ?? 0) / 2;
+        return {
+          trend: targets.trend,
+          mean,
+          quantiles: quantiles.map(
+            (bound, k) => bound - mirrored * (bound + quantiles[quantiles.length - 1 - k]),
+          ),
+        };
       });
       return { fit, shapes };
     },

@@ -81,11 +81,22 @@ export const settingsSchema = z.strictObject({
       help: `models to run beside naive and drift (default: ${DEFAULT_MODEL})`,
       form: 'list',
     }),
-  features: z.array(z.string()).optional().register(flags, {
-    flag: '--features <sets>',
-    help: 'technical, fourier, bank, calendar, level, movement, risk, or the denoisers ema, haar, hanning and emd (default: risk, movement)',
-    form: 'list',
+  baseline: z.string().optional().register(flags, {
+    flag: '--baseline <model>',
+    help: 'also judge the other models against this one',
   }),
+  skipInputTest: z.boolean().default(false).register(flags, {
+    flag: '--skip-input-test',
+    help: 'do not also run each model without its inputs, which halves the time',
+  }),
+  features: z
+    .array(z.string())
+    .optional()
+    .register(flags, {
+      flag: '--features <sets>',
+      help: 'technical, fourier, bank, calendar, level, movement, risk, or the denoisers ema, haar, hanning and emd (default: risk, movement)',
+      form: 'list',
+    }),
   steps: z.array(z.string()).optional().register(flags, {
     flag: '--steps <names>',
     help: 'deseason, detrend, difference or a denoiser, on the series; then funnel (which is missing, information, spearman, eliminate, pca), stepwise or screen, on the features; or none',

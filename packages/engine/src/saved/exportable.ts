@@ -55,7 +55,8 @@ function blueprintsOf({ predict, horizons }: SavedModel, model: Revived): Export
   };
   return members.map(({ state }) => {
     const blueprint =
-      definition.blueprint?.(state, options, rows, wideningAt) ?? refuse('a model that is no network');
+      definition.blueprint?.(state, options, rows, wideningAt) ??
+      refuse('a model that is not one network. Fit one, as with --model lstm');
     const readout =
       'inexpressible' in blueprint.readout ? refuse(blueprint.readout.inexpressible) : blueprint.readout;
     if (predict === 'volatility') refuse('--predict volatility');

@@ -1,12 +1,15 @@
 import * as z from 'zod';
 import { TapecastError, unlessRefused } from '../../error.ts';
 import { firstRows } from '../../features/table.ts';
+import { varianceOf } from '../../features/variance.ts';
 import { anchorsOf, type QuantileOutlook } from '../../heads/anchors.ts';
 import { sliceSeries } from '../../series/series.ts';
-import { USUAL_INPUTS, type Model, type Query, type Rows, type Takes, type Training } from '../model.ts';
+import { USUAL_INPUTS, type Model, type Query, type Rows, type Training } from '../model.ts';
 import { blend, type Weights } from './blend.ts';
-import { PARTS, partsFor, type PartName, type Reason } from './parts.ts';
+import { CLASSICAL, PARTS, partsFor, type PartName, type Reason } from './parts.ts';
+import { rein } from './rein.ts';
 import { summaryOf } from './summary.ts';
+import { temper } from './temper.ts';
 import { shares, weigh } from './weigh.ts';
 
 export interface State {
@@ -62,7 +65,7 @@ function heldOutOutlooks(
 }
 
 /** Blends the models that suit the training rows, weighted by how they did on rows that they had not seen. */
-export const auto: Model<Record<string, never>, State> & Takes<object> = {
+export const auto: Model<Record<string, never>, State> = {
   options: z.strictObject({}),
   inputs: () => USUAL_INPUTS,
   members: () => 1,
@@ -97,16 +100,18 @@ export const auto: Model<Record<string, never>, State> & Takes<object> = {
     return { reason, parts, weights };
   },
 
-  predict(rows, query, { parts, weights }) {
+  predict(rows, query, { reason, parts, weights }) {
     const anchors = anchorsOf(query.horizons);
     const all = parts.map(({ name, state }) => predictPart(name, rows, query, state));
-    return query.horizons.map((horizon, index) =>
-      blend(
-        all.map((outlooks) => outlooks[index]),
-        weights[anchors.findIndex((anchor) => anchor >= horizon)],
-        horizon,
-      ),
-    );
+    return query.horizons.map((horizon, index) => {
+      const outlooks = all.map((own) => own[index]);
+      const classical = outlooks.filter((_, part) => CLASSICAL.includes(parts[part].name));
+      if (classical.length === CLASSICAL.length) rein(classical);
+      const blended = blend(outlooks, weights[anchors.findIndex((anchor) => anchor >= horizon)], horizon);
+      if (reason === 'market')
+        temper(blended, varianceOf(rows.series, rows.scale).longRun.subarray(query.firstCutoff), horizon);
+      return blended;
+    });
   },
 
   summarise: summaryOf,

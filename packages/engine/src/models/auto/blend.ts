@@ -37,8 +37,7 @@ export const mediansOf = (outlooks: QuantileOutlook[]): Float64Array[] =>
   outlooks.map(({ quantiles }) => quantiles[MEDIAN]);
 
 /** Fitted ranges leave out that the parameters and the times may change, which matters more the further ahead. */
-const wideningAt = (horizon: number): number =>
-  1 + Number(process.env.WI ?? 0.06) * (1 - 1 / Math.sqrt(horizon));
+const wideningAt = (horizon: number): number => 1 + 0.06 * (1 - 1 / Math.sqrt(horizon));
 
 export function blend(
   outlooks: QuantileOutlook[],

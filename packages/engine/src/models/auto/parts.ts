@@ -21,26 +21,23 @@ export interface Member {
   prior: Record<Aspect, number>;
 }
 
-function member(model: Model, [centre, range, variance]: number[], options = {}): Member {
-  return { model, options: model.options.parse(options), prior: { centre, range, variance } };
+function member(model: Model, [centre, range, variance]: number[]): Member {
+  return { model, options: model.options.parse({}), prior: { centre, range, variance } };
 }
-
-const E = (name: string, usual: unknown): number[] =>
-  JSON.parse(process.env[name] ?? JSON.stringify(usual)) as number[];
 
 /** Saved models hold the states of these by name, so their options must keep their meaning. */
 export const PARTS = {
-  'linear-risk': member(linearRisk, E('PL', [0, 4, 4])),
+  'linear-risk': member(linearRisk, [0, 4, 4]),
   garch: member(garch, [0, 1, 1]),
   lstm: member(lstm, [2, 1, 1]),
   ets: member(ets, [1, 1, 0.1]),
-  arima: member(arima, [1, 1, 0.1], { log: !process.env.RAW }),
+  arima: member(arima, [1, 1, 0.1]),
   theta: member(theta, [1, 1, 0.1]),
 };
 export type PartName = keyof typeof PARTS;
 
 const OF_MARKETS: PartName[] = ['linear-risk', 'garch', 'lstm'];
-const CLASSICAL: PartName[] = ['ets', 'arima', 'theta'];
+export const CLASSICAL: PartName[] = ['ets', 'arima', 'theta'];
 
 /** Prices hardly ever reject a unit root as firmly as this. */
 const CLEAR_RETURN = 1e-3;

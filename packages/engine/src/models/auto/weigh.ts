@@ -6,9 +6,9 @@ import { mean } from '../../statistics/mean.ts';
 import { aboutCentre, mediansOf, weightedSum, type Weights } from './blend.ts';
 
 /** A part's weight falls by e at a t² of this against the best. Luck alone gives a t² of 1 or 2, so that costs it little. */
-const DOUBT = Number(process.env.DO ?? 8);
+const DOUBT = 8;
 /** With this many outcomes that do not overlap, half of the evidence counts. */
-const HALF_TRUST_OUTCOMES = Number(process.env.HT ?? 10);
+const HALF_TRUST_OUTCOMES = 10;
 
 export function shares(weights: number[]): number[] {
   const total = weights.reduce((sum, weight) => sum + weight, 0);

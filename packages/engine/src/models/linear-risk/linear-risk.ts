@@ -71,6 +71,8 @@ export const linearRisk = volatilityModel(z.strictObject({ regressors }), {
   inputs: regressorInputs,
   fewestRows: (horizon) => WARM_UP + 60 + horizon,
 
+  symmetry: 0.5,
+
   fit(rows, horizons, options): LinearRisk {
     const { series, scale, levels, table } = rows;
     const own = measure(rows);
