@@ -1,58 +1,54 @@
-import { createRandom, type Random } from '../random.ts';
+import { createRandom } from '../random.ts';
+import { mean } from '../statistics/mean.ts';
+import { meanSquaredError } from './errors.ts';
 
 const DRAWS = 1000;
 const MOST_BLOCKS = 200;
 
-/** Each model's running total of its losses, over the cutoffs where all are defined. */
-function runningTotals(losses: Float64Array[]): Float64Array[] {
-  const totals = losses.map(({ length }) => new Float64Array(length + 1));
-  let count = 0;
-  for (let i = 0; i < losses[0].length; i++) {
-    let sum = 0;
-    for (let model = 0; model < losses.length; model++) {
-      totals[model][count + 1] = totals[model][count] + losses[model][i];
-      sum += losses[model][i];
-    }
-    if (Number.isFinite(sum)) count++;
-  }
-  return totals.map((total) => total.subarray(0, count + 1));
+function runningTotal(losses: Float64Array): Float64Array {
+  const total = new Float64Array(losses.length + 1);
+  for (let i = 0; i < losses.length; i++) total[i + 1] = total[i] + losses[i];
+  return total;
 }
 
-/** The total of `length` losses from `start` on, going round at the end. */
-function blockTotal(total: Float64Array, start: number, length: number): number {
+/** The losses of the cutoffs where every model's is defined. */
+function inCommon(losses: Float64Array[]): Float64Array[] {
+  if (losses.every((own) => Number.isFinite(mean(own)))) return losses;
+  return losses.map((own) => own.filter((_, i) => losses.every((other) => Number.isFinite(other[i]))));
+}
+
+function randomRows(length: number, rows: number, seed: number): Int32Array {
+  const random = createRandom(seed);
+  const drawn = new Int32Array(length);
+  for (let i = 0; i < length; i++) drawn[i] = random.uniform() * rows;
+  return drawn;
+}
+
+/** Adds a block of losses to each draw, going round at the end. It is a difference of running totals. */
+function addBlock(draws: Float64Array, total: Float64Array, starts: Int32Array, length: number): void {
   const count = total.length - 1;
-  const end = start + length;
-  return (end > count ? total[count] + total[end - count] : total[end]) - total[start];
-}
-
-/** Adds one block to each draw, the same one for every model. */
-function addBlock(draws: Float64Array[], totals: Float64Array[], length: number, random: Random): void {
   for (let draw = 0; draw < DRAWS; draw++) {
-    const start = Math.floor(random.uniform() * (totals[0].length - 1));
-    for (let model = 0; model < totals.length; model++)
-      draws[model][draw] += blockTotal(totals[model], start, length);
+    const end = starts[draw] + length;
+    draws[draw] += (end > count ? total[count] + total[end - count] : total[end]) - total[starts[draw]];
   }
 }
 
-/**
- * How far each model's total loss strays from its own in each draw of the circular block bootstrap. A block is a
- * difference of running totals, so a draw costs one step for each.
- */
+/** How far each model's total loss strays from its own in each draw of the circular block bootstrap. */
 function resampled(totals: Float64Array[], horizon: number, seed: number): Float64Array[] {
   const count = totals[0].length - 1;
   const block = Math.max(Math.floor(Math.sqrt(count)), 2 * horizon, Math.ceil(count / MOST_BLOCKS));
-  const random = createRandom(seed);
-  const strays = totals.map((total) => new Float64Array(DRAWS).fill(-total[count]));
-  for (let left = count; left > 0; left -= block) addBlock(strays, totals, Math.min(block, left), random);
-  return strays;
+  const starts = randomRows(DRAWS * Math.ceil(count / block), count, seed);
+  return totals.map((total) => {
+    const strays = new Float64Array(DRAWS).fill(-total[count]);
+    for (let done = 0; done < count; done += block)
+      addBlock(strays, total, starts.subarray((DRAWS * done) / block), Math.min(block, count - done));
+    return strays;
+  });
 }
 
 /** Of the difference between two models' totals. Never 0, so that twins get a statistic of 0 and not NaN. */
-function standardError(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let draw = 0; draw < DRAWS; draw++) sum += (a[draw] - b[draw]) ** 2;
-  return Math.sqrt(sum / DRAWS) || Number.MIN_VALUE;
-}
+const standardError = (a: Float64Array, b: Float64Array): number =>
+  Math.sqrt(meanSquaredError(a, b)) || Number.MIN_VALUE;
 
 /** Raises each draw's statistic to that of this pair, if it is larger. */
 function widen(ranges: Float64Array, a: Float64Array, b: Float64Array, error: number): void {
@@ -61,7 +57,7 @@ function widen(ranges: Float64Array, a: Float64Array, b: Float64Array, error: nu
 
 /** Hansen, Lunde and Nason (2011), with the range statistic: each model's p-value for being among the best. */
 export function confidenceSet(losses: Float64Array[], horizon: number, seed: number): number[] {
-  const totals = runningTotals(losses);
+  const totals = inCommon(losses).map(runningTotal);
   const strays = resampled(totals, horizon, seed);
   const sums = totals.map((total) => total[total.length - 1]);
   const errors = strays.map((a) => strays.map((b) => standardError(a, b)));

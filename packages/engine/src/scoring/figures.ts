@@ -4,47 +4,40 @@ import { finiteOrNull } from '../statistics/finite-or-null.ts';
 import { mean } from '../statistics/mean.ts';
 import { correlation, variance } from '../statistics/moments.ts';
 import { nthLowest } from '../statistics/nth-lowest.ts';
+import { range } from '../statistics/range.ts';
+import { magnitude } from '../statistics/varies.ts';
 import type { Figures } from './details.ts';
+import { shareRight, shareUp } from './direction.ts';
+import { meanAbsoluteError, meanSquaredError, percentErrors } from './errors.ts';
 import type { Evidence } from './evidence.ts';
-import { squaredErrors } from './losses.ts';
-import { areaUnder, curveOf } from './roc.ts';
+import { rocArea } from './roc.ts';
 
 function errorFigures(
   { y, value }: Evidence,
   maseScale: number,
 ): Pick<Figures, 'mae' | 'mse' | 'rmse' | 'nrmse' | 'nmse' | 'mase'> {
-  let [absolute, squared, low, high] = [0, 0, Infinity, -Infinity];
-  for (let i = 0; i < y.length; i++) {
-    const error = y[i] - value[i];
-    absolute += Math.abs(error);
-    squared += error * error;
-    if (y[i] < low) low = y[i];
-    if (y[i] > high) high = y[i];
-  }
-  const [mae, mse] = [absolute / y.length, squared / y.length];
+  const [mae, mse] = [meanAbsoluteError(y, value), meanSquaredError(y, value)];
   return {
     mae: finiteOrNull(mae),
     mse: finiteOrNull(mse),
     rmse: finiteOrNull(Math.sqrt(mse)),
-    nrmse: finiteOrNull(Math.sqrt(mse) / (high - low)),
+    nrmse: finiteOrNull(Math.sqrt(mse) / range(y)),
     nmse: finiteOrNull(mse / variance(y)),
     mase: finiteOrNull(mae / maseScale),
   };
 }
 
 function percentFigures({ y, value }: Evidence): Pick<Figures, 'mape' | 'smape' | 'mdape'> {
-  const shares = new Float64Array(y.length);
-  let symmetric = 0;
-  for (let i = 0; i < y.length; i++) {
-    const error = Math.abs(y[i] - value[i]);
-    shares[i] = error === 0 ? 0 : (100 * error) / Math.abs(y[i]);
-    if (error !== 0) symmetric += (200 * error) / (Math.abs(y[i]) + Math.abs(value[i]));
-  }
+  const shares = percentErrors(y, value, 0);
   const mape = mean(shares);
   const middle = Number.isNaN(mape)
     ? NaN
     : (nthLowest(shares, (y.length - 1) >> 1) + nthLowest(shares, y.length >> 1)) / 2;
-  return { mape: finiteOrNull(mape), smape: finiteOrNull(symmetric / y.length), mdape: finiteOrNull(middle) };
+  return {
+    mape: finiteOrNull(mape),
+    smape: finiteOrNull(mean(percentErrors(y, value, 0.5))),
+    mdape: finiteOrNull(middle),
+  };
 }
 
 function directionFigures({
@@ -52,22 +45,18 @@ function directionFigures({
   call,
   ranking,
 }: Evidence): Pick<Figures, 'directionAccuracy' | 'rises' | 'rocArea'> {
-  let [hits, rises, takesSides] = [0, 0, false];
-  for (let i = 0; i < move.length; i++) {
-    hits += Number(move[i] > 0 === call[i] > 0);
-    rises += Number(move[i] > 0);
-    takesSides ||= call[i] !== 0;
-  }
-  const curve = curveOf(move, ranking);
   return {
-    directionAccuracy: takesSides ? hits / move.length : null,
-    rises: finiteOrNull(rises / move.length),
-    rocArea: curve && areaUnder(curve),
+    directionAccuracy: magnitude(call) > 0 ? shareRight(move, call) : null,
+    rises: finiteOrNull(shareUp(move)),
+    rocArea: finiteOrNull(rocArea(move, ranking)),
   };
 }
 
 /** As in a verdict, a loss is averaged where it is defined. */
-export const meanLoss = (losses: Float64Array): number => mean(finite(losses));
+export function meanLoss(losses: Float64Array): number {
+  const all = mean(losses);
+  return Number.isFinite(all) ? all : mean(finite(losses));
+}
 
 export function figuresOf(evidence: Evidence, predict: Predict, maseScale: number): Figures {
   const { y, value, outcome, forecast, naive } = evidence;
@@ -82,7 +71,7 @@ export function figuresOf(evidence: Evidence, predict: Predict, maseScale: numbe
     ...(isLevel ? percentFigures(evidence) : { mape: null, smape: null, mdape: null }),
     r: finiteOrNull(correlation(y, value)),
     rChanges: isChange ? finiteOrNull(correlation(outcome, forecast)) : null,
-    r2: finiteOrNull(1 - mean(squaredErrors(outcome, forecast)) / mean(squaredErrors(outcome, naive))),
+    r2: finiteOrNull(1 - meanSquaredError(outcome, forecast) / meanSquaredError(outcome, naive)),
     ...directionFigures(evidence),
     pinball: finiteOrNull(meanLoss(evidence.pinball)),
     coverage80: finiteOrNull(mean(evidence.within80)),

@@ -29,17 +29,23 @@ export function yearPeriods(times: Float64Array, rowsPerYear: number): Period[] 
   return periods;
 }
 
+function rowsOf(regime: Regime, regimes: Regime[], count: number): Int32Array {
+  const rows = new Int32Array(count);
+  let found = 0;
+  for (let row = 0; row < count; row++) if (regimes[row] === regime) rows[found++] = row;
+  return rows.subarray(0, found);
+}
+
+function gather(column: Float64Array, rows: Int32Array): Float64Array {
+  const picked = new Float64Array(rows.length);
+  for (let i = 0; i < rows.length; i++) picked[i] = column[rows[i]];
+  return picked;
+}
+
 /** The regimes that occur among the first `count` cutoffs. */
 export function regimePeriods(regimes: Regime[], count: number): Period<Regime>[] {
   return REGIMES.flatMap((period) => {
-    const rows = new Int32Array(count);
-    let found = 0;
-    for (let row = 0; row < count; row++) if (regimes[row] === period) rows[found++] = row;
-    const pick = (column: Float64Array): Float64Array => {
-      const picked = new Float64Array(found);
-      for (let i = 0; i < found; i++) picked[i] = column[rows[i]];
-      return picked;
-    };
-    return found > 0 ? [{ period, pick }] : [];
+    const rows = rowsOf(period, regimes, count);
+    return rows.length > 0 ? [{ period, pick: (column: Float64Array) => gather(column, rows) }] : [];
   });
 }

@@ -12,16 +12,43 @@ export interface RocCurve {
 export const rankingOf = (track: Track, forecast: TrackForecast): Float64Array =>
   hasChances(forecast) ? forecast.pUp : onScoringScale(track, forecast.value);
 
-/** An outcome above 0 is a rise. Null unless there are rises and others. */
-export function curveOf(outcomes: Float64Array, ranking: Float64Array): RocCurve | null {
-  const both = new Float64Array(outcomes.length);
-  let [front, back] = [0, both.length];
-  for (let i = 0; i < both.length; i++)
-    if (!Number.isNaN(ranking[i])) both[outcomes[i] > 0 ? front++ : --back] = ranking[i];
-  const [rises, others] = [both.subarray(0, front).sort(), both.subarray(back).sort()];
+/** The ranking at the rises, or at the others, sorted. */
+function sortedWhere(rose: boolean, outcomes: Float64Array, ranking: Float64Array): Float64Array {
+  const kept = new Float64Array(outcomes.length);
+  let count = 0;
+  for (let i = 0; i < kept.length; i++)
+    if (outcomes[i] > 0 === rose && !Number.isNaN(ranking[i])) kept[count++] = ranking[i];
+  return kept.subarray(0, count).sort();
+}
+
+/** The share of pairs in which the rise ranks higher, with a tie as half. */
+function shareOfPairs(rises: Float64Array, others: Float64Array): number {
+  let below = 0;
+  let notAbove = 0;
+  let pairs = 0;
+  for (let i = 0; i < rises.length; i++) {
+    while (below < others.length && others[below] < rises[i]) below++;
+    while (notAbove < others.length && others[notAbove] <= rises[i]) notAbove++;
+    pairs += (below + notAbove) / 2;
+  }
+  return pairs / rises.length / others.length;
+}
+
+/** An outcome above 0 is a rise. NaN unless there are rises and others. */
+export const rocArea = (outcomes: Float64Array, ranking: Float64Array): number =>
+  shareOfPairs(sortedWhere(true, outcomes, ranking), sortedWhere(false, outcomes, ranking));
+
+/** The curve whose area is `rocArea`. Null for volatility, and unless there were rises and others. */
+export function rocCurve(track: Track, forecast: TrackForecast): RocCurve | null {
+  if (track.predict === 'volatility') return null;
+  const [outcomes, ranking] = [leanings(track, track.y), rankingOf(track, forecast)];
+  const [rises, others] = [true, false].map((rose) => sortedWhere(rose, outcomes, ranking));
   if (rises.length === 0 || others.length === 0) return null;
 
-  const [falseRates, trueRates] = [new Float64Array(both.length + 1), new Float64Array(both.length + 1)];
+  const [falseRates, trueRates] = [
+    new Float64Array(outcomes.length + 1),
+    new Float64Array(outcomes.length + 1),
+  ];
   let points = 1;
   for (let rise = rises.length, other = others.length; rise + other > 0; points++) {
     const threshold = Math.max(
@@ -38,13 +65,3 @@ export function curveOf(outcomes: Float64Array, ranking: Float64Array): RocCurve
     truePositiveRates: trueRates.subarray(0, points),
   };
 }
-
-export function areaUnder({ falsePositiveRates: x, truePositiveRates: y }: RocCurve): number {
-  let area = 0;
-  for (let i = 1; i < x.length; i++) area += ((x[i] - x[i - 1]) * (y[i] + y[i - 1])) / 2;
-  return area;
-}
-
-/** The curve whose area is `rocArea`. Null for volatility, and unless there were rises and others. */
-export const rocCurve = (track: Track, forecast: TrackForecast): RocCurve | null =>
-  track.predict === 'volatility' ? null : curveOf(leanings(track, track.y), rankingOf(track, forecast));

@@ -1,7 +1,8 @@
 import { BASELINES } from '../catalogue.ts';
 import { mean } from '../statistics/mean.ts';
 import { HI80, HI95, LO80, LO95 } from '../statistics/quantiles.ts';
-import { covered, intervalLosses, onScoringScale, pointLosses, squaredErrors } from './losses.ts';
+import { meanSquaredError } from './errors.ts';
+import { covered, intervalLosses, onScoringScale, pointLosses } from './losses.ts';
 import type { Track } from './track.ts';
 import { judge, type Contest, type Judgement } from './verdicts.ts';
 
@@ -28,7 +29,7 @@ function shadowsLastValue({ predict, atCutoff, y }: Track, value: Float64Array):
   const levels = (values: Float64Array): Float64Array =>
     predict === 'price' ? values.subarray(0, y.length) : y.map((_, i) => atCutoff[i] * (1 + values[i]));
   const forecast = levels(value);
-  return mean(squaredErrors(forecast, atCutoff)) < mean(squaredErrors(forecast, levels(y)));
+  return meanSquaredError(forecast, atCutoff) < meanSquaredError(forecast, levels(y));
 }
 
 /** Each model's score on one track. A point forecast must beat both baselines, and a range must beat drift's. */

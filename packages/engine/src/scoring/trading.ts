@@ -25,7 +25,9 @@ interface Account {
 /** A forecast is made from its cutoff's close, which is then past, so it is traded at the next one. */
 function trade(prices: Float64Array, leaning: Float64Array, cost: number): Account {
   const equity = new Float64Array(prices.length).fill(1, 0, 1);
-  let [long, trades, rowsHeld] = [false, 0, 0];
+  let long = false;
+  let trades = 0;
+  let rowsHeld = 0;
   for (let row = 1; row < prices.length; row++) {
     equity[row] = long ? equity[row - 1] * (prices[row] / prices[row - 1]) : equity[row - 1];
     rowsHeld += Number(long);
@@ -45,14 +47,24 @@ function accountsOf(track: Track, { value }: TrackForecast, cost: number): Accou
   return [trade(atCutoff, leanings(track, value), cost), trade(atCutoff, atCutoff, cost)];
 }
 
-function performanceOf({ equity, trades, rowsHeld }: Account, years: number): Performance {
+function returnsOf(equity: Float64Array): Float64Array {
   const returns = new Float64Array(equity.length - 1);
-  let [high, worst] = [1, 0];
-  for (let row = 1; row < equity.length; row++) {
-    returns[row - 1] = equity[row] / equity[row - 1] - 1;
+  for (let row = 0; row < returns.length; row++) returns[row] = equity[row + 1] / equity[row] - 1;
+  return returns;
+}
+
+function worstDrawdown(equity: Float64Array): number {
+  let high = 1;
+  let worst = 0;
+  for (let row = 0; row < equity.length; row++) {
     high = Math.max(high, equity[row]);
     worst = Math.max(worst, 1 - equity[row] / high);
   }
+  return worst;
+}
+
+function performanceOf({ equity, trades, rowsHeld }: Account, years: number): Performance {
+  const returns = returnsOf(equity);
   const rows = returns.length;
   const volatility = Math.sqrt(((variance(returns) * rows) / (rows - 1)) * (rows / years));
   return {
@@ -60,7 +72,7 @@ function performanceOf({ equity, trades, rowsHeld }: Account, years: number): Pe
     yearlyReturn: finiteOrNull(equity[rows] ** (1 / years) - 1),
     volatility: finiteOrNull(volatility),
     sharpe: finiteOrNull((mean(returns) * rows) / years / volatility),
-    worstDrawdown: finiteOrNull(worst),
+    worstDrawdown: finiteOrNull(worstDrawdown(equity)),
     trades,
     timeInMarket: rowsHeld / (rows - 1),
   };

@@ -3,7 +3,8 @@ import { varies } from './varies.ts';
 
 /** With n as the divisor. */
 export function covariance(a: Float64Array, b: Float64Array): number {
-  const [meanOfA, meanOfB] = [mean(a), mean(b)];
+  const meanOfA = mean(a);
+  const meanOfB = mean(b);
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += (a[i] - meanOfA) * (b[i] - meanOfB);
   return sum / a.length;
