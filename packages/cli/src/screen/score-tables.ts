@@ -1,4 +1,4 @@
-import type { Details, Figures, Membership } from '@tapecast/sdk';
+import type { Details, Figures, TrainingGap } from '@tapecast/sdk';
 import { percent } from './text.ts';
 
 /** A cell is null where the figure is not defined. */
@@ -32,8 +32,21 @@ const figure = (heading: string, name: keyof Figures, format: Format): Column =>
   heading,
   ({ overall }) => shown(overall[name], format),
 ];
-const membership = (member?: Membership | null): string | null =>
-  member ? `${member.included ? 'in' : 'out'} (p ${chance(member.p)})` : null;
+const inTraining = (heading: string, name: keyof TrainingGap, format: Format): Column => [
+  heading,
+  ({ training }) => shown(training?.[name], format),
+];
+const test = (heading: string, name: 'clarkWest' | 'pesaranTimmermann'): Column => [
+  heading,
+  ({ tests }) => shown(tests?.[name], chance),
+];
+const membership = (heading: string, loss: 'point' | 'interval'): Column => [
+  heading,
+  ({ tests }) => {
+    const member = tests?.confidenceSet[loss];
+    return member ? `${member.included ? 'in' : 'out'} (p ${chance(member.p)})` : null;
+  },
+];
 
 export const SCORE_TABLES: ScoreTable[] = [
   {
@@ -80,7 +93,7 @@ export const SCORE_TABLES: ScoreTable[] = [
       figure('Right', 'directionAccuracy', share),
       figure('Always up', 'rises', share),
       figure('ROC area', 'rocArea', ratio),
-      ['Pesaran-Timmermann p', ({ tests }) => shown(tests?.pesaranTimmermann, chance)],
+      test('Pesaran-Timmermann p', 'pesaranTimmermann'),
     ],
     legend: [
       [
@@ -104,9 +117,9 @@ export const SCORE_TABLES: ScoreTable[] = [
   {
     title: 'Which models cannot be told from the best?',
     columns: [
-      ['By point loss', ({ tests }) => membership(tests?.confidenceSet.point)],
-      ['By pinball loss', ({ tests }) => membership(tests?.confidenceSet.interval)],
-      ['Clark-West p', ({ tests }) => shown(tests?.clarkWest, chance)],
+      membership('By point loss', 'point'),
+      membership('By pinball loss', 'interval'),
+      test('Clark-West p', 'clarkWest'),
     ],
     legend: [
       ['By point loss', 'Those that are "in" make up the 90% model confidence set.'],
@@ -119,16 +132,16 @@ export const SCORE_TABLES: ScoreTable[] = [
   {
     title: 'Did it overfit?',
     columns: [
-      ['Training loss', ({ training }) => shown(training?.trainingLoss, digits)],
-      ['Test loss', ({ training }) => shown(training?.testLoss, digits)],
-      ['Training skill', ({ training }) => shown(training?.trainingSkill, gain)],
-      ['Test skill', ({ training }) => shown(training?.testSkill, gain)],
-      ['Gap', ({ training }) => shown(training?.gap, gain)],
+      inTraining('Training loss', 'trainingLoss', digits),
+      inTraining('Test loss', 'testLoss', digits),
+      inTraining('Training skill', 'trainingSkill', gain),
+      inTraining('Test skill', 'testSkill', gain),
+      inTraining('Gap', 'gap', gain),
     ],
     legend: [
       [
         'Gap',
-        "Skill is the share of naive's loss saved on the same rows. A gap well above drift's is a sign of overfitting. Training is a sample of the rows that the last fit learned from.",
+        "Skill is the share of naive's loss saved on the same rows. A gap well above zero hints at overfitting, or at a series that changed. Training is a sample of the rows that the last fit learned from.",
       ],
     ],
   },

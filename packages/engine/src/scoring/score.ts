@@ -34,7 +34,7 @@ function shadowsLastValue({ predict, atCutoff, y }: Track, value: Float64Array):
 
 /** Each model's score on one track. A point forecast must beat both baselines, and a range must beat drift's. */
 export function scoreTrack(track: Track): Score[] {
-  const { series, horizon, predict, y, forecasts } = track;
+  const { series, horizon, y, forecasts } = track;
   const outcomes = onScoringScale(track, y);
   const baselines = BASELINES.map((name) => forecasts.findIndex(({ model }) => model === name));
   const judgeAll = (losses: Float64Array[], benchmarks: number[]): Judgement[] => {

@@ -39,12 +39,12 @@ function wholeTest({ tests, training, trading }: Details): Numbers {
 }
 
 function scoreTable(details: Details[]): ScoreTable {
-  const rows = details.flatMap((entry) => {
+  const rows = details.flatMap((entry): { texts: string[]; numbers: Numbers }[] => {
     const { series, model, horizon, overall, years, regimes } = entry;
     return [{ period: 'all', ...overall, ...wholeTest(entry) }, ...years, ...regimes].map(
       ({ period, ...figures }) => ({
         texts: [series, model, period],
-        numbers: { horizon, ...figures } as Numbers,
+        numbers: { horizon, ...figures },
       }),
     );
   });
