@@ -26,7 +26,7 @@ it.each(readdirSync(`${dataFolder}/exports`))('forecasts exports/%s', async (fil
     target: expected[`exports/${file}`].name,
   });
   expect(failed).toEqual([]);
-  expect(forecasts[0].model).toBe(target.rows >= 300 ? 'lstm' : 'naive');
+  expect(forecasts[0].model).toBe('auto');
   for (const { lo95, lo80, value, hi80, hi95, ds, cutoff } of forecasts) {
     expect([lo95 <= lo80, lo80 < value, value < hi80, hi80 <= hi95, ds > cutoff]).toEqual(
       Array(5).fill(true),

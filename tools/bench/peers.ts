@@ -11,7 +11,10 @@ export interface Command {
 }
 
 const environments = {
-  torch: { packages: ['pytorch=*=cpu_mkl*', 'numpy', 'pandas'], modules: ['torch', 'pandas'] },
+  torch: {
+    packages: ['pytorch=*=cpu_mkl*', 'numpy', 'pandas', 'arch-py'],
+    modules: ['torch', 'pandas', 'arch'],
+  },
   keras: { packages: ['tensorflow-cpu'], modules: ['tensorflow', 'keras'] },
   sci: {
     packages: ['pandas', 'polars', 'bottleneck', 'scikit-learn', 'statsmodels'],

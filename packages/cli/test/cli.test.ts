@@ -37,7 +37,7 @@ it('prints the fields of the contract as JSON', () => {
   const { forecasts, scores, failed } = json(['forecast', 'A.csv', '--horizon', '1d,10']);
   expect(failed).toEqual([]);
   expect(forecasts.map(({ model, horizon }) => model + horizon).join()).toBe(
-    'lstm1,lstm10,naive1,naive10,drift1,drift10',
+    'auto1,auto10,naive1,naive10,drift1,drift10',
   );
   expect(forecasts[0]).toEqual({
     ...{ series: 'A', model: 'lstm', cutoff: '2007-04-13', ds: '2007-04-16', horizon: 1 },
@@ -79,8 +79,12 @@ it('takes options from a config file, under those of the flags', () => {
   });
 });
 
-it('forecasts a short file with the baselines, and says why on stderr', () => {
-  const { status, stdout, stderr } = cli(['forecast', 'short.csv']);
+it('forecasts a short file with the classical models, and says so', () => {
+  expect(cli(['forecast', 'short.csv']).stdout).toMatch(/since the history is short, the centre is\s+from/);
+});
+
+it('forecasts from a handful of rows with the baselines, and says why on stderr', () => {
+  const { status, stdout, stderr } = cli(['forecast', 'short.csv', '--from', '2000-01-11']);
   expect(status).toBe(0);
   expect(stdout).toContain('Forecast by naive');
   expect(stderr).toContain('Only the baselines ran');
@@ -144,15 +148,15 @@ it.each([
   ['forecast A.csv --predict prize', '--predict must be one of price, return, direction, volatility'],
   ['forecast A.csv --from 2005-02-30', '--from must be a date'],
   ['forecast A.csv --threads none', '--threads must be a number'],
-  ['forecast A.csv --model arma', 'The choices are: lstm, gru, rnn,'],
+  ['forecast A.csv --model arma', 'The choices are: auto, lstm, gru, rnn,'],
   ['forecast A.csv --plugin nowhere.js', 'nowhere.js did not load'],
   ['forecast A.csv --plugin idle.mjs', 'idle.mjs defines nothing'],
   ['forecast A.csv --features tecnical', 'The choices are: technical, fourier, bank'],
   ['forecast A.csv --steps haar', 'such as --features level'],
-  ['forecast A.csv --set pca.variance=0.9', '--set names pca, but what runs is: lstm,'],
+  ['forecast A.csv --set pca.variance=0.9', '--set names pca, but what runs is: auto,'],
   ['select A.csv --set pca.variance=2', 'pca.variance must be at most 1'],
   ['backtest A.csv --group banks=A+C', 'there is no series "C"'],
-  ['fit short.csv --out short.tapecast', 'lstm needs 141 rows'],
+  ['fit short.csv --model lstm --out short.tapecast', 'lstm needs 141 rows'],
   ['fit A.csv', 'such as --out model.tapecast'],
   ['predict A.csv A.csv', 'A.csv is not a saved model'],
   ['predict A.csv A.csv --horizon 1d', "unknown option '--horizon'"],
@@ -175,7 +179,8 @@ it('takes lists and switches as model options', () => {
 });
 
 it('sets the options of a model within hybrids too, and shows what was fitted', () => {
-  const flags = '--model arima,arima*garch --set arima.order=1,1,0,garch.errors=normal --out hybrid';
+  const flags =
+    '--horizon 1 --model arima,arima*garch --set arima.order=1,1,0,garch.errors=normal --out hybrid';
   const { stdout } = cli(['backtest', 'A.csv', ...flags.split(' ')]);
   expect(stdout).toMatch(
     /ARIMA\(1,1,0\) on logs, then GJR-GARCH\(1,1\)\s+with\s+normal\s+errors\.\n {2}ar1 \S+ ± /,
@@ -186,10 +191,20 @@ it('sets the options of a model within hybrids too, and shows what was fitted', 
 });
 
 it('fits, predicts from newer rows and exports', () => {
-  const { stderr } = cli(['fit', 'A.csv', '7203.csv', '--as-of', '2007-01-31', '--out', 'a.tapecast']);
+  const { stderr } = cli([
+    'fit',
+    'A.csv',
+    '7203.csv',
+    '--model',
+    'lstm',
+    '--as-of',
+    '2007-01-31',
+    '--out',
+    'a.tapecast',
+  ]);
   expect(stderr).toContain('Saved to a.tapecast');
   const { forecasts } = json(['predict', 'a.tapecast', '7203.csv', 'A.csv', '--out', 'served']);
-  expect(forecasts).toEqual(json(['forecast', 'A.csv', '7203.csv']).forecasts);
+  expect(forecasts).toEqual(json(['forecast', 'A.csv', '7203.csv', '--model', 'lstm']).forecasts);
   expect(readFileSync(path('served/forecast.csv'), 'utf8')).toContain(`${forecasts[0].value}`);
   expect(cli(['predict', 'a.tapecast', 'A.csv', '7203.csv']).stdout).toContain(
     'verdict is that of 2007-01-31',

@@ -44,7 +44,7 @@ it("writes a row in Nixtla's layout for each cutoff and horizon whose outcome is
   const first = series[0].times.indexOf(Date.parse('2006-06-01'));
   expect(result).not.toHaveProperty('forecasts');
   expect(header.slice(0, 11).join()).toBe(
-    'unique_id,ds,cutoff,horizon,y,lstm,lstm-lo-95,lstm-lo-80,lstm-hi-80,lstm-hi-95,naive',
+    'unique_id,ds,cutoff,horizon,y,auto,auto-lo-95,auto-lo-80,auto-hi-80,auto-hi-95,naive',
   );
   expect(rows).toHaveLength(2 * (1700 - first) - 6);
   expect(rows[1].slice(0, 5)).toEqual([
@@ -105,7 +105,7 @@ it('reports progress from 0 to 1', async () => {
   const shares = [];
   await forecast(data, { onProgress: ({ share }) => shares.push(share) });
   expect(shares).toEqual(shares.toSorted((a, b) => a - b));
-  expect([shares[0], shares.at(-1), shares.length]).toEqual([0, 1, 11]);
+  expect([shares[0], shares.at(-1), shares.length]).toEqual([0, 1, 9]);
 });
 
 it('stops in the middle of a fit when told to, and works afterwards', async () => {

@@ -1,4 +1,4 @@
-"""The default model's features and baseline in pandas and NumPy, as docs/methods.md defines them."""
+"""The network's features and baseline in pandas and NumPy, as docs/networks.md defines them."""
 from statistics import NormalDist
 
 import numpy as np

@@ -1,4 +1,4 @@
-"""The default forecast in pandas and PyTorch, a process a core. Prints each horizon's pinball loss."""
+"""The default forecast in pandas, arch and PyTorch, with its inputs and without, a process a core. Prints each horizon's pinball loss."""
 import json
 import multiprocessing
 import os
@@ -10,6 +10,7 @@ os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
 import numpy as np
 import torch
 from job_features import LEVELS, baseline, calibrated, damped, linear_signal, read_features, standardise, trust
+from job_parts import Parts, blended, pinball
 from side import parameters
 
 LOOKBACK, UNITS, BATCH, WARM_UP = 21, 16, 72, 21
@@ -24,6 +25,8 @@ starts = [dated_level.index.get_loc(cutoff) for cutoff in cutoffs] + [len(level)
 torch.set_flush_denormal(True)
 levels = torch.tensor(LEVELS, dtype=torch.float32)
 SIDES = [1, 1, 2, 2, 2]
+OWN_COLUMNS = 10
+parts = Parts(given["files"][0], horizons, variance, long_run, units)
 
 
 def tensor(values):
@@ -62,13 +65,13 @@ def targets(table, rows):
 
 
 def run(fit):
-    """One fold and seed. Returns quantiles [cutoff][horizon][level]."""
+    """One fold. Returns quantiles [cutoff][horizon][level]."""
     fold = cutoffs.index(fit["cutoff"])
     start, end = starts[fold : fold + 2]
     rows = start + 1
     held_out = int(rows * 0.8)
-    torch.manual_seed(1000 * fold + fit["member"])
-    table = standardise(features[:end], rows)
+    torch.manual_seed(fold)
+    table = standardise(features[:end, : None if fit["inputs"] else OWN_COLUMNS], rows)
     changes, ratios, trends, signals = targets(table, rows)
     bases, base_variances = map(np.array, zip(*(baseline(changes[:, k], ratios[:, k], h) for k, h in enumerate(horizons))))
     row = np.arange(rows)[:, None]
@@ -101,21 +104,21 @@ def run(fit):
     net.load_state_dict(best[1])
     with torch.no_grad():
         out = net(x, torch.arange(held_out, end)).double().numpy()
-    seen, ahead = out[: rows - held_out], out[start - held_out :]
-    shifts = [damped(ahead[:, k, 0], seen[:, k, 0], changes[held_out:, k], h) for k, h in enumerate(horizons)]
-    centres = signals[start:] + np.column_stack(shifts)
-    deviations, credit = np.sqrt(units[start:end]), rows / (rows + 100 * np.array(horizons))[:, None]
-    return trends[:, None] + deviations[..., None] * (centres[..., None] + bases * np.exp(credit * ahead[..., SIDES]))
+    shifts = [damped(out[:, k, 0], out[: rows - held_out, k, 0], changes[held_out:, k], h) for k, h in enumerate(horizons)]
+    centres = signals[held_out:] + np.column_stack(shifts)
+    unit, credit = units[held_out:end], rows / (rows + 100 * np.array(horizons))
+    spread = bases * np.exp(credit[:, None] * out[..., SIDES])
+    network = trends[:, None] + np.sqrt(unit)[..., None] * (centres[..., None] + spread), unit * base_variances * np.exp(credit * out[..., 3])
+    return blended(parts, network, table[:, OWN_COLUMNS:], held_out, start, end)
 
 
 longest_first = given["fits"][::-1]
 with multiprocessing.get_context("fork").Pool(given["processes"]) as pool:
-    fitted = list(zip(longest_first, pool.map(run, longest_first, chunksize=1)))
-quantiles = np.concatenate([np.mean([q for fit, q in fitted if fit["cutoff"] == cutoff], 0) for cutoff in cutoffs])
+    fitted = list(zip(longest_first, pool.map(run, longest_first, chunksize=1)))[::-1]
+quantiles, without_inputs = (np.concatenate([q for fit, q in fitted if fit["inputs"] == inputs]) for inputs in (True, False))
 losses = []
 for k, h in enumerate(horizons):
     outcomes = level[starts[0] + h :] - level[starts[0] : -h]
-    miss = outcomes[:, None] - calibrated(quantiles[:, k], outcomes, h)[:-h]
-    losses.append(np.maximum(LEVELS * miss, (LEVELS - 1) * miss).mean())
-print(json.dumps(losses))
+    losses.append([pinball(outcomes, calibrated(q[:, k], outcomes, h)[:-h]).mean() for q in (quantiles, without_inputs)])
+print(json.dumps([loss for loss, _ in losses]))
 print(max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)), file=sys.stderr)

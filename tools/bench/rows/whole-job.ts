@@ -19,16 +19,21 @@ export const wholeJob: Row = {
     const ours = cliCommand(['forecast', ...files]);
     const { output, ...first } = timeCommand(ours);
     const { fits, horizons, scores } = output as ForecastResult;
-    // The peer runs each fit for just as many epochs as ours took.
+    // The run also tests the model without its inputs, which is the same as a run on the target alone.
+    const alone = timeCommand(cliCommand(['forecast', files[0]])).output as ForecastResult;
+    // The peer runs each network for just as many epochs as ours took.
     const schedule = {
       files,
       processes: availableParallelism(),
       horizons: horizons.map(({ rows }) => rows),
-      fits: fits.map(({ cutoff, member, figures }) => ({ cutoff, member, epochs: figures.epochs })),
+      fits: fits.flatMap(({ cutoff, figures }, fold) => [
+        { cutoff, inputs: true, epochs: figures.epochs },
+        { cutoff, inputs: false, epochs: alone.fits[fold].figures.epochs },
+      ]),
     };
     const peer = peerCommand('torch', 'whole_job', [JSON.stringify(schedule)]);
     const losses = scores
-      .filter(({ model }) => model === 'lstm')
+      .filter(({ model }) => model === 'auto')
       .map(({ interval }) => interval?.loss ?? NaN);
 
     const best: Comparison = { work: 'forecast GS.csv JPM.csv MS.csv', ours: first };

@@ -67,7 +67,8 @@ export function concludeBacktest(
   const failed = [...plan.failed];
   const all = plan.specs.flatMap((spec, index) => {
     const failure = results[index].flat().find((result) => 'failure' in result)?.failure;
-    if (failure)
+    // A twin that fails with its model is no news.
+    if (failure && !failed.some(({ model }) => model === spec.name))
       failed.push({
         series,
         model: `${spec.name}${spec.hindsight ? ' in hindsight' : spec.bare ? ' without inputs' : ''}`,

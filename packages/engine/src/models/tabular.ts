@@ -43,7 +43,7 @@ export interface State<Fit> {
 
 const FEWEST_OUTCOMES = 10;
 /** Picking the best fit on n independent outcomes explains about this much / n of them by luck. */
-const LUCK = 2;
+export const LUCK = 2;
 /** Keeps the log of a stretch that stood still from being an outlier. */
 const FLOOR = 0.05;
 

@@ -89,14 +89,11 @@ export const settingsSchema = z.strictObject({
     flag: '--skip-input-test',
     help: 'do not also run each model without its inputs, which halves the time',
   }),
-  features: z
-    .array(z.string())
-    .optional()
-    .register(flags, {
-      flag: '--features <sets>',
-      help: 'technical, fourier, bank, calendar, level, movement, risk, or the denoisers ema, haar, hanning and emd (default: risk, movement)',
-      form: 'list',
-    }),
+  features: z.array(z.string()).optional().register(flags, {
+    flag: '--features <sets>',
+    help: 'technical, fourier, bank, calendar, level, movement, risk, or the denoisers ema, haar, hanning and emd (default: risk, movement)',
+    form: 'list',
+  }),
   steps: z.array(z.string()).optional().register(flags, {
     flag: '--steps <names>',
     help: 'deseason, detrend, difference or a denoiser, on the series; then funnel (which is missing, information, spearman, eliminate, pca), stepwise or screen, on the features; or none',

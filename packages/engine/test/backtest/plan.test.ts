@@ -27,11 +27,17 @@ it('starts a short file at its midpoint, with the horizons that it allows, and s
 
 it('leaves too short a history to the baselines, and says why', () => {
   const short = [barSeries('A', 100, 1)];
-  expect(planOf(short).specs.map(({ name }) => name)).toEqual(['naive', 'drift']);
-  expect(planOf(short).notes[1]).toMatch(/lstm needs 141 rows .* has 51/);
+  const early = planOf(short, { from: '2000-01-11' });
+  expect(early.specs.map(({ name }) => name)).toEqual(['naive', 'drift']);
+  expect(early.notes[0]).toMatch(/auto needs 10 rows .* has 7/);
   expect(planOf(short, { models: ['lstm'] }).failed).toMatchObject([
     { model: 'lstm', code: 'too-little-history' },
   ]);
+});
+
+it('starts a very short test as early as the horizon allows', () => {
+  const { folds, notes } = planOf([barSeries('A', 14, 1)], { horizons: [6] });
+  expect([folds[0].start, notes[0]]).toEqual([9, expect.stringContaining('as early as it can')]);
 });
 
 it('chooses the target and narrows the inputs', () => {

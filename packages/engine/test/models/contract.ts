@@ -24,7 +24,7 @@ const hardSeries = {
 /** Declares what every model must keep to. */
 export function keepsTheContract(spec, catalogue = undefined, pipeline = {}) {
   // Folds start at rows 260 and 410.
-  const options = { models: [spec], from: '2001-01-01', refit: 150, ...pipeline };
+  const options = { models: [spec], from: '2001-01-01', refit: 150, skipInputTest: true, ...pipeline };
   const fit = (series, more) => fitInline(series, { ...options, ...more }, catalogue);
   const jobOf = (series) => jobsOf(planOf(series, { ...options, predict: 'volatility' }, catalogue))[0][0][0];
   const cut = (rows) => data.map((series) => sliceSeries(series, 0, rows));

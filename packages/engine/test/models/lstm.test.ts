@@ -1,8 +1,10 @@
 import { expect, it } from 'vitest';
 import { dampingOf } from '../../src/heads/damping.ts';
 import { baselineOf, riskLoss } from '../../src/heads/risk-loss.ts';
-import { forecastOf, runInline } from '../inline.ts';
+import { forecastOf, runInline as run } from '../inline.ts';
 import { barSeries, marketNoise, noise, priceSeries, weekdays } from '../synthetic.ts';
+
+const runInline = (series, options) => run(series, { models: ['lstm'], skipInputTest: true, ...options });
 
 it('has loss gradients that match finite differences, and none for an unknown outcome', () => {
   const targets = [1, 5].map((horizon) => ({

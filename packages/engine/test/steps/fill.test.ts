@@ -64,7 +64,7 @@ it('shows the skill that a backward fill fakes, and keeps it out of the verdict 
   expect(beside.hindsight).toEqual([
     {
       series: 'A',
-      model: 'lstm',
+      model: 'auto',
       horizon: 1,
       skill: honest.scores[0].point.skill,
       apparentSkill: expect.any(Number),

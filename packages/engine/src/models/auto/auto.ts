@@ -6,7 +6,7 @@ import { anchorsOf, type QuantileOutlook } from '../../heads/anchors.ts';
 import { sliceSeries } from '../../series/series.ts';
 import { USUAL_INPUTS, type Model, type Query, type Rows, type Training } from '../model.ts';
 import { blend, type Weights } from './blend.ts';
-import { CLASSICAL, PARTS, partsFor, type PartName, type Reason } from './parts.ts';
+import { CLASSICAL, PARTS, partsFor, type Aspect, type PartName, type Reason } from './parts.ts';
 import { rein } from './rein.ts';
 import { summaryOf } from './summary.ts';
 import { temper } from './temper.ts';
@@ -77,9 +77,13 @@ export const auto: Model<Record<string, never>, State> = {
     const parts = names
       .map((name) => ({ name, state: fitPart(name, rows, training) }))
       .filter(({ state }) => state);
-    const priorOf = (aspect: keyof Weights): number[] =>
-      shares(parts.map(({ name }) => PARTS[name].prior[aspect]));
-    const priors = { centre: priorOf('centre'), range: priorOf('range'), variance: priorOf('variance') };
+    const priorOf = (aspect: Aspect): number[] => shares(parts.map(({ name }) => PARTS[name].prior[aspect]));
+    const priors = {
+      centre: priorOf('centre'),
+      range: priorOf('range'),
+      variance: priorOf('variance'),
+      narrowing: parts.map(() => 1),
+    };
     if (!priors.centre.some((share) => share > 0))
       throw new TapecastError(
         'diverged',

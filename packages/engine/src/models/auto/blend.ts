@@ -2,8 +2,8 @@ import { MEDIAN, LEVELS } from '../../statistics/quantiles.ts';
 import type { QuantileOutlook } from '../../heads/anchors.ts';
 import type { Aspect } from './parts.ts';
 
-/** For each aspect, a share for each part. */
-export type Weights = Record<Aspect, number[]>;
+/** For each aspect, a share for each part; and what is left of each one's range about the blended centre. */
+export type Weights = Record<Aspect | 'narrowing', number[]>;
 
 export function weightedSum(columns: Float64Array[], weights: number[]): Float64Array {
   const sum = new Float64Array(columns[0].length);
@@ -41,7 +41,7 @@ const wideningAt = (horizon: number): number => 1 + 0.06 * (1 - 1 / Math.sqrt(ho
 
 export function blend(
   outlooks: QuantileOutlook[],
-  { centre, range, variance }: Weights,
+  { centre, range, variance, narrowing }: Weights,
   horizon: number,
 ): QuantileOutlook {
   return {
@@ -56,7 +56,7 @@ export function blend(
     quantiles: aboutCentre(
       weightedSum(mediansOf(outlooks), centre),
       outlooks,
-      range.map((weight) => weight * wideningAt(horizon)),
+      range.map((weight, part) => weight * narrowing[part] * wideningAt(horizon)),
     ),
   };
 }

@@ -3,6 +3,7 @@ import type { QuantileOutlook } from '../../heads/anchors.ts';
 import { pinballs, qlikes, squaredErrors } from '../../scoring/losses.ts';
 import { comingChanges, comingVariances } from '../../series/outcomes.ts';
 import { mean } from '../../statistics/mean.ts';
+import { LUCK } from '../tabular.ts';
 import { aboutCentre, mediansOf, weightedSum, type Weights } from './blend.ts';
 
 /** A part's weight falls by e at a t² of this against the best. Luck alone gives a t² of 1 or 2, so that costs it little. */
@@ -49,11 +50,19 @@ export function weigh(
     horizon,
   );
   const blended = weightedSum(medians, centre);
+  // A part that forecasts no centre counts as risk what the others foresee.
+  const narrowing = medians.map((median, part) => {
+    const left = mean(squaredErrors(changes, blended)) / mean(squaredErrors(changes, median));
+    return priors.centre[part] > 0
+      ? 1
+      : Math.min(Math.sqrt(left + (LUCK * horizon) / changes.length) || 1, 1);
+  });
   return {
     centre,
+    narrowing,
     range: byEvidence(
       priors.range,
-      outlooks.map((outlook) => pinballs(changes, aboutCentre(blended, [outlook], [1]))),
+      outlooks.map((outlook, part) => pinballs(changes, aboutCentre(blended, [outlook], [narrowing[part]]))),
       horizon,
     ),
     variance: byEvidence(
