@@ -31,7 +31,7 @@ export const wholeJob: Row = {
         { cutoff, inputs: false, epochs: alone.fits[fold].figures.epochs },
       ]),
     };
-    const peer = peerCommand('torch', 'whole_job', [JSON.stringify(schedule)]);
+    const peer = peerCommand('job', 'whole_job', [JSON.stringify(schedule)]);
     const losses = scores
       .filter(({ model }) => model === 'auto')
       .map(({ interval }) => interval?.loss ?? NaN);
