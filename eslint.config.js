@@ -4,8 +4,10 @@ import tseslint from 'typescript-eslint';
 
 /** Imports point one way: each package names the workspaces that it may use. */
 const mayImport = {
-  cli: ['sdk'],
-  sdk: ['engine', 'io', 'tfjs'],
+  cli: ['sdk', 'words'],
+  sdk: ['engine', 'io', 'report', 'tfjs'],
+  report: ['engine', 'words'],
+  words: ['engine'],
   io: ['engine'],
   tfjs: ['engine'],
   engine: ['native'],

@@ -15,6 +15,7 @@ import {
   version,
 } from '@tapecast/sdk';
 import type { BacktestResult, CommandName, Finding } from '@tapecast/sdk';
+import { listed, plural } from '@tapecast/words';
 import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import { addFlags, optionsFrom } from './flags.ts';
@@ -24,7 +25,7 @@ import { inspectionScreen } from './screen/inspection.ts';
 import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
 import { runScreen } from './screen/run.ts';
 import { selectionScreen } from './screen/selection.ts';
-import { listed, paragraph, plural, printable } from './screen/text.ts';
+import { paragraph, printable } from './screen/text.ts';
 
 type Flags = Parameters<typeof optionsFrom>[1] & { json?: true };
 

@@ -18,7 +18,7 @@ export type { Trial } from './estimation/criteria.ts';
 export { adf, type AdfOptions, type AdfResult } from './diagnostics/adf.ts';
 export { archTest, type ArchTestOptions, type ArchTestResult } from './diagnostics/arch-test.ts';
 export { acf, pacf, type Correlogram, type CorrelogramOptions } from './diagnostics/correlogram.ts';
-export { diagnoseData } from './diagnostics/diagnose-data.ts';
+export { diagnoseData, diagnosedSeries } from './diagnostics/diagnose-data.ts';
 export type { Diagnosis, SeriesDiagnosis } from './diagnostics/diagnosis.ts';
 export { kpss, type KpssOptions, type KpssResult } from './diagnostics/kpss.ts';
 export { ljungBox, type LjungBoxOptions, type LjungBoxResult } from './diagnostics/ljung-box.ts';
@@ -30,10 +30,14 @@ export {
   type SeasonalityOptions,
   type StlOptions,
 } from './diagnostics/seasonality.ts';
-export { diagnosisSettings } from './diagnostics/settings.ts';
+export { diagnosisSettings, type DiagnosisSettings } from './diagnostics/settings.ts';
 export type { Decomposition } from './diagnostics/stl.ts';
 export { trendTest, type TrendTestResult } from './diagnostics/trend-test.ts';
 export { messageOf, TapecastError, type ErrorCode } from './error.ts';
+export { CORRELATED_ROWS, correlationsOfChanges, rankCorrelations } from './exploration/correlations.ts';
+export { cyclesOf, type Cycles } from './exploration/cycles.ts';
+export { fourierTrendsOf, indicatorsOf } from './exploration/indicators.ts';
+export { rowMapsOf } from './exploration/row-maps.ts';
 export { featureBank } from './features/bank.ts';
 export type { Formula, Readout } from './heads/head.ts';
 export { STRETCH_KNEE } from './heads/risk.ts';
@@ -61,7 +65,13 @@ export { parseOptions } from './options/parse.ts';
 export { flags, type Flag } from './options/flags.ts';
 export { settingsSchema, type Predict, type Settings } from './options/settings.ts';
 export { withDefault } from './options/values.ts';
-export { featureTable, selectFeatures, type FeatureTable, type SelectResult } from './pipeline/tables.ts';
+export {
+  featureTable,
+  selectFeatures,
+  type FeatureTable,
+  type Selected,
+  type SelectResult,
+} from './pipeline/tables.ts';
 export { defineFeature, type FeatureDefinition } from './plugins/define-feature.ts';
 export { defineModel, type ModelDefinition } from './plugins/define-model.ts';
 export { defineStep, type StepDefinition } from './plugins/define-step.ts';

@@ -25,7 +25,7 @@ const tasks = {
     settings: Parameters<typeof selectFeatures>[1],
     threads: number,
     plugins: string[],
-  ) => selectFeatures(data, settings, threads, await catalogueOf(plugins)),
+  ) => selectFeatures(data, settings, threads, await catalogueOf(plugins)).result,
   diagnose: diagnoseData,
   predict: async (saved: SavedModel, data: Data, asOf: string | undefined, plugins: string[]) =>
     applySaved(saved, data, asOf, await catalogueOf(plugins)),

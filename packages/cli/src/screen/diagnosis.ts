@@ -1,96 +1,26 @@
 import type { Diagnosis, SeriesDiagnosis } from '@tapecast/sdk';
-import { count, paragraph, percent, plural, table } from './text.ts';
+import { diagnosesInBrief, diagnosisInWords, MOST_IN_FULL } from '@tapecast/words';
+import { paragraph, table } from './text.ts';
 
-/** More series than this get a line each. */
-const MOST_IN_FULL = 3;
 const LABEL_WIDTH = 13;
-const FEW_ROWS = 60;
-
-type Behaviour = SeriesDiagnosis['level'];
-
-const pValue = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(p < 0.1 ? 3 : 2)}`);
-const tested = (name: string, { statistic, p }: { statistic: number; p: number }): string =>
-  `${name} ${statistic.toFixed(2)} (${pValue(p)})`;
-
-function stationarityFigures({ adf, kpss }: Behaviour['stationarity']): string {
-  const p = kpss.p <= 0.01 ? 'p < 0.01' : kpss.p >= 0.1 ? 'p > 0.1' : pValue(kpss.p);
-  return `${tested('ADF', adf)} at ${plural(adf.lags, 'lag')}; KPSS ${kpss.statistic.toFixed(2)} (${p}) at ${plural(kpss.lags, 'lag')}`;
-}
-
-const correlationFigures = ({ values, band, strongest, beyondBand }: Behaviour['acf']): string =>
-  `${values[strongest].toFixed(3)} at lag ${strongest}, band ±${band[strongest].toFixed(3)}; ` +
-  `${beyondBand} of ${plural(values.length - 1, 'lag')} outside their 95% band`;
 
 function inFull(diagnosis: SeriesDiagnosis): string {
-  const { name, rows, spacing, first, last, scale, level, changes, ljungBox, arch, trend, season, missing } =
-    diagnosis;
-  const { acf, pacf } = diagnosis[diagnosis.moves];
-  const entries: [label: string, figures: string, reading: { meaning: string }][] = [
-    ['Level', stationarityFigures(level.stationarity), level.stationarity],
-    [
-      scale === 'log' ? 'Returns' : 'Changes',
-      stationarityFigures(changes.stationarity),
-      changes.stationarity,
-    ],
-    ['ACF', correlationFigures(acf), acf],
-    ['PACF', correlationFigures(pacf), pacf],
-    [
-      'Memory',
-      `${tested('Ljung-Box', ljungBox)} at ${plural(ljungBox.lags, 'lag')}; robust ${pValue(ljungBox.robustP)}`,
-      ljungBox,
-    ],
-    ['Volatility', `${tested('ARCH', arch)} at ${plural(arch.lags, 'lag')}`, arch],
-    ['Trend', tested('t', trend), trend],
-    [
-      'Season',
-      season.verdict === 'untested'
-        ? 'not tested'
-        : `${tested('Kruskal-Wallis', season)}; strength ${season.strength.toFixed(2)}`,
-      season,
-    ],
-    [
-      'Missing',
-      missing.missing === 0
-        ? 'none'
-        : `${plural(missing.missing, 'row')} in ${plural(missing.gaps.length, 'gap')}`,
-      missing,
-    ],
-  ];
-  const lines = entries.map(
-    ([label, figures, { meaning }]) =>
-      `  ${label.padEnd(LABEL_WIDTH)}${figures}\n${paragraph(meaning, ' '.repeat(LABEL_WIDTH + 2))}`,
-  );
-  const basis =
-    scale === 'log'
-      ? 'The level is the log of the value, and returns are its changes from row to row.'
-      : 'The level is the value itself, since it is not always above zero; changes are from row to row.';
-  const swap =
-    diagnosis.moves === 'level'
-      ? '\nIt is like a series of returns already, so ACF, PACF, Memory and Volatility are of the level.'
-      : '';
-  const caution = rows < FEW_ROWS ? '\nWith so few rows, every test is rough.' : '';
-  return `${name}: ${plural(rows, `${spacing} row`)} from ${first} to ${last}\n${basis}${swap}${caution}\n\n${lines.join('\n')}`;
+  const { title, rows, paragraphs } = diagnosisInWords(diagnosis);
+  const lines = rows
+    .slice(1)
+    .map(
+      ([label, figures, meaning]) =>
+        `  ${label.padEnd(LABEL_WIDTH)}${figures}\n${paragraph(meaning, ' '.repeat(LABEL_WIDTH + 2))}`,
+    );
+  return [title, ...paragraphs, '', ...lines].join('\n');
 }
 
 function inBrief(all: SeriesDiagnosis[]): string {
-  const rows = all.map(({ name, scale, level, changes, ljungBox, arch, trend, season, missing }) => [
-    name,
-    scale === 'log' ? 'log' : '',
-    level.stationarity.verdict,
-    changes.stationarity.verdict,
-    ljungBox.verdict === 'clear' ? percent(ljungBox.share) : ljungBox.verdict,
-    arch.verdict,
-    trend.verdict,
-    season.verdict === 'untested' ? '-' : season.verdict,
-    count(missing.missing),
-  ]);
-  const head = ['Series', '', 'Level', 'Changes', 'Memory', 'Volatility', 'Trend', 'Season', 'Missing'];
-  const key =
-    'Level and Changes join ADF and KPSS, on logs where marked: a stationary series keeps coming back, and one that ' +
-    "wanders does not; the tests can also disagree or be unclear. Memory is the share of a move's variance that " +
-    'the last few explain. Missing counts rows. Among many series, about one test in twenty finds something by ' +
-    'chance. --target NAME explains one series in full.';
-  return `${table([head, ...rows], '')}\n\n${paragraph(key)}`;
+  const {
+    rows,
+    paragraphs: [key],
+  } = diagnosesInBrief(all);
+  return `${table(rows, '')}\n\n${paragraph(key)}`;
 }
 
 export const diagnosisScreen = ({ series }: Diagnosis): string =>

@@ -1,11 +1,12 @@
 import type { BacktestResult, Coefficient } from '@tapecast/sdk';
-import { paragraph, plural } from './text.ts';
-
-const figure = (value: number, digits: number): string => String(Number(value.toPrecision(digits)));
+import { plural, significant } from '@tapecast/words';
+import { paragraph } from './text.ts';
 
 // Spaces that do not break keep a coefficient on one line.
 const described = ({ name, value, standardError }: Coefficient): string =>
-  [name, figure(value, 4), ...(standardError === null ? [] : ['±', figure(standardError, 2)])].join('\u00a0');
+  [name, significant(value, 4), ...(standardError === null ? [] : ['±', significant(standardError, 2)])].join(
+    '\u00a0',
+  );
 
 /** What a classical model came to in the last fold. */
 export function fitSection({ fits }: BacktestResult, model: string): string[] {

@@ -1,6 +1,6 @@
 import type { BacktestResult, Importance } from '@tapecast/sdk';
-import { shownHorizons } from './horizons.ts';
-import { paragraph, percent, table } from './text.ts';
+import { percent, shownHorizons } from '@tapecast/words';
+import { paragraph, table } from './text.ts';
 
 const MOST_SHOWN = 10;
 

@@ -1,6 +1,6 @@
 import type { Inspection } from '@tapecast/sdk';
-import { spanInWords } from './horizons.ts';
-import { amount, count, paragraph, plural, table } from './text.ts';
+import { amount, count, plural, spanInWords } from '@tapecast/words';
+import { paragraph, table } from './text.ts';
 
 export function inspectionScreen({ series, findings }: Inspection): string {
   const rows = series.map(

@@ -1,5 +1,6 @@
 import { BASELINES, describeModels, describeStages } from '@tapecast/sdk';
-import { listed, table } from './text.ts';
+import { listed } from '@tapecast/words';
+import { table } from './text.ts';
 
 const withDefault = (help: string, value: unknown): string =>
   value === undefined ? help : `${help} (default: ${JSON.stringify(value).replace(/["[\]]/g, '')})`;

@@ -1,28 +1,19 @@
+import { BASELINES, type BacktestResult, type ForecastResult, type InputUse } from '@tapecast/sdk';
 import {
-  BASELINES,
-  type BacktestResult,
-  type ForecastResult,
-  type InputUse,
-  type PredictResult,
-} from '@tapecast/sdk';
+  BASELINES_ALONE,
+  howTested,
+  inputInWords,
+  judgedModels,
+  plural,
+  targetInWords,
+} from '@tapecast/words';
 import { fitSection } from './fit.ts';
 import { forecastSection } from './forecast.ts';
 import { importanceSection } from './importance.ts';
-import { spanInWords } from './horizons.ts';
-import { amount, count, paragraph, plural } from './text.ts';
+import { paragraph } from './text.ts';
 import { hindsightSection, verdictSection } from './verdict.ts';
 
 const MOST_INPUTS_SHOWN = 6;
-
-function inputLine({ name, lag, vintages, latest, used }: InputUse): string {
-  const known = vintages ? 'by its vintages' : lag === 0 ? 'at once' : `after ${spanInWords(lag)}`;
-  const use = !used
-    ? 'not used by the last fit'
-    : latest
-      ? `latest used ${amount(latest.value)} of ${latest.date}`
-      : 'no recent value, so it counts as missing';
-  return `  Input ${name}: known ${known}; ${use}`;
-}
 
 function otherInputs(inputs: InputUse[]): string[] {
   const idle = inputs.filter(({ latest, used }) => !latest || !used).length;
@@ -32,23 +23,13 @@ function otherInputs(inputs: InputUse[]): string[] {
     : [];
 }
 
-function howTested(result: BacktestResult | PredictResult): string {
-  const { from, folds, predictions } = result;
-  const test = `from ${from}, in ${plural(folds, 'fold')}, never seeing the future.`;
-  return 'verdictDate' in result
-    ? `The saved model learned from rows up to ${result.trainedTo}. Its verdict is that of ${result.verdictDate}: it was tested ${test}`
-    : `Tested on ${plural(predictions.times.length - 1, 'past row')} ${test}`;
-}
-
 /** The one screen of `forecast`, `backtest`, `fit` and `predict`. */
 export function runScreen(result: BacktestResult | ForecastResult): string {
-  const { target, inputs } = result;
-  const models = [...new Set(result.scores.map(({ model }) => model))].filter(
-    (model) => !BASELINES.includes(model),
-  );
+  const { inputs } = result;
+  const models = judgedModels(result);
   const head = [
-    `${target.name}: ${amount(target.lastValue)} on ${target.last} (${count(target.rows)} ${target.spacing} rows since ${target.first})`,
-    ...inputs.slice(0, MOST_INPUTS_SHOWN).map(inputLine),
+    targetInWords(result),
+    ...inputs.slice(0, MOST_INPUTS_SHOWN).map((input) => `  Input ${input.name}: ${inputInWords(input)}`),
     ...otherInputs(inputs.slice(MOST_INPUTS_SHOWN)),
     paragraph(howTested(result), '  '),
   ];
@@ -63,9 +44,6 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
           ...hindsightSection(result, model),
           ...importanceSection(result, model),
         ])
-      : [
-          ...BASELINES.flatMap(forecastBy),
-          'Only the simple guesses ran: naive repeats the recent past, and drift the average of all of it.\nThey are the yardstick for other models, so they get no verdict here.',
-        ];
+      : [...BASELINES.flatMap(forecastBy), BASELINES_ALONE.join('\n')];
   return [head.join('\n'), ...sections].join('\n\n');
 }

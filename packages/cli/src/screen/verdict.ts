@@ -1,113 +1,15 @@
-import type { BacktestResult, Judgement, Predict, Score, Verdict } from '@tapecast/sdk';
-import { shownHorizons } from './horizons.ts';
-import { listed, paragraph, percent, table } from './text.ts';
+import type { BacktestResult } from '@tapecast/sdk';
+import { hindsightInWords, verdictInWords } from '@tapecast/words';
+import { paragraph, table } from './text.ts';
 
-const ANSWERS: Record<Verdict, string> = {
-  better: 'YES',
-  same: 'no',
-  worse: 'no, worse',
-  'too-few': 'cannot tell',
-};
-
-const OF_PRICES = { subject: 'level', naive: '"no change"', drift: 'the average trend' };
-const WORDS = {
-  price: OF_PRICES,
-  return: OF_PRICES,
-  direction: { subject: 'direction', naive: 'a coin toss', drift: 'the share of past rises' },
-  volatility: { subject: 'level', naive: 'recent volatility', drift: 'average volatility' },
-};
-const FIXED_RANGE = 'one that assumes that risk never changes';
-
-/** A skill in words. Where the loss is `squared`, it is the root that people take for the size of an error. */
-function errorInWords(skill: number | null, squared: boolean): string {
-  if (skill === null) return 'no figure';
-  const gain = squared ? 1 - Math.sqrt(1 - skill) : skill;
-  if (Math.abs(gain) < 0.0005) return 'the same error';
-  return gain < -9
-    ? 'over 10 times the error'
-    : `${percent(Math.abs(gain), 1)} ${gain < 0 ? 'more' : 'less'} error`;
-}
-
-const isSquared = (predict: Predict): boolean => predict !== 'volatility';
-
-const cell = ({ verdict, skill }: Judgement, squared: boolean): string =>
-  verdict === 'too-few' ? ANSWERS[verdict] : `${ANSWERS[verdict]} (${errorInWords(skill, squared)})`;
-
-function held({ interval }: Score): string {
-  if (!interval || interval.coverage80 === null || interval.coverage95 === null) return '';
-  return `${percent(interval.coverage80)} and ${percent(interval.coverage95)}`;
-}
-
-const tooNarrow = ({ interval }: Score): boolean =>
-  interval !== null &&
-  interval.verdict !== 'too-few' &&
-  ((interval.coverage80 ?? 1) < 0.7 || (interval.coverage95 ?? 1) < 0.87);
+const indented = (paragraphs: string[]): string => paragraphs.map((text) => paragraph(text, '  ')).join('\n');
 
 export function verdictSection(result: BacktestResult, model: string): string {
-  const horizons = shownHorizons(result);
-  const scores = result.scores.filter((score) => score.model === model && horizons.has(score.horizon));
-  const { subject, naive, drift } = WORDS[result.predict];
-  const label = ({ horizon }: Score): string => horizons.get(horizon) ?? '';
-  /** The sentence, with the horizons that pass the test in place of its @; or nothing if none does. */
-  const say = (test: (score: Score) => boolean, sentence: string): string[] => {
-    const passing = scores.filter(test);
-    return passing.length === 0 ? [] : [sentence.replace('@', `at ${listed(passing.map(label))}`)];
-  };
-  const level = (verdict: Verdict) => (score: Score) => score.point.verdict === verdict;
-  const range = (verdict: Verdict) => (score: Score) => score.interval?.verdict === verdict;
-
-  const groups = [
-    [
-      ...say(level('better'), `The ${subject} has earned trust @: it beat both ${naive} and ${drift}.`),
-      ...say(
-        level('same'),
-        `The ${subject} has not earned trust @: it did not clearly beat both ${naive} and ${drift}.`,
-      ),
-      ...say(
-        (score) => score.lagging && level('same')(score),
-        'That is common: it adds nothing to the last value, however good its chart looks.',
-      ),
-      ...say(level('worse'), `The ${subject} was worse than ${naive} @.`),
-    ],
-    [
-      ...say(range('better'), `The range has earned trust @: it beat ${FIXED_RANGE}.`),
-      ...say(range('same'), `The range has not earned trust @: it did not clearly beat ${FIXED_RANGE}.`),
-      ...say(range('worse'), `The range was worse @ than ${FIXED_RANGE}.`),
-      ...say(tooNarrow, 'But @ it held far less often than it claims, so allow for more.'),
-    ],
-    say(
-      level('too-few'),
-      'The test is too short to judge it @. More history or an earlier --from would lengthen it.',
-    ),
-  ];
-  const ranged = result.predict !== 'direction';
-  const rows = [
-    ['Ahead', `For the ${subject}`, ...(ranged ? ['For the range', '80% and 95% ranges held'] : [])],
-    ...scores.map((score) => [
-      label(score),
-      cell(score.point, isSquared(result.predict)),
-      ...(score.interval ? [cell(score.interval, false), held(score)] : []),
-    ]),
-  ];
-  const sentences = groups
-    .filter((group) => group.length > 0)
-    .map((group) => paragraph(group.join(' '), '  '));
-  return `Has ${model} earned trust?\n${table(rows)}\n\n${sentences.join('\n')}`;
+  const { title, rows, paragraphs } = verdictInWords(result, model);
+  return `${title}\n${table(rows)}\n\n${indented(paragraphs)}`;
 }
 
-export function hindsightSection(result: BacktestResult, model: string): string[] {
-  const horizons = shownHorizons(result);
-  const inWords = (skill: number | null): string => errorInWords(skill, isSquared(result.predict));
-  const rows = result.hindsight
-    .filter((leak) => leak.model === model && horizons.has(leak.horizon))
-    .map(({ horizon, skill, apparentSkill }) => [
-      horizons.get(horizon) ?? '',
-      inWords(skill),
-      inWords(apparentSkill),
-    ]);
-  if (rows.length === 0) return [];
-  const moral = 'Both are against the better baseline. Whatever hindsight gains is leak, not skill.';
-  return [
-    `What would looking ahead fake?\n${table([['Ahead', 'Honestly', 'With all rows in view'], ...rows])}\n  ${moral}`,
-  ];
-}
+export const hindsightSection = (result: BacktestResult, model: string): string[] =>
+  hindsightInWords(result, model).map(
+    ({ title, rows, paragraphs }) => `${title}\n${table(rows)}\n${indented(paragraphs)}`,
+  );

@@ -6,19 +6,22 @@ import { diagnoseSeries } from './diagnose-series.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import type { DiagnosisSettings } from './settings.ts';
 
-/** Diagnoses the target, or else every series. It throws only if none can be tested. */
-export function diagnoseData(
-  data: Data,
-  { target, asOf, trainFrom, ...tests }: DiagnosisSettings,
-): Diagnosis {
+/** The target, or else every series, between the dates given. */
+export function diagnosedSeries(data: Data, { target, asOf, trainFrom }: DiagnosisSettings): Series[] {
   const inView = (series: Series[], name: string): Series =>
     selectSeries({ series }, { target: name, inputs: [], exclude: [], lags: {}, asOf, trainFrom }).target;
-  const chosen =
-    target === undefined ? data.series.map((one) => inView([one], one.name)) : [inView(data.series, target)];
+  return target === undefined
+    ? data.series.map((one) => inView([one], one.name))
+    : [inView(data.series, target)];
+}
+
+/** Diagnoses the target, or else every series. It throws only if none can be tested. */
+export function diagnoseData(data: Data, settings: DiagnosisSettings): Diagnosis {
+  const chosen = diagnosedSeries(data, settings);
   const failed: Diagnosis['failed'] = [];
   const series = chosen.flatMap((one) => {
     try {
-      return [diagnoseSeries(one, tests)];
+      return [diagnoseSeries(one, settings)];
     } catch (error) {
       if (!(error instanceof TapecastError)) throw error;
       failed.push({ series: one.name, code: error.code, message: error.message });

@@ -22,6 +22,13 @@ export const combineColumns = (weights: Arrays, columns: Arrays): Float64Array[]
     weights.length,
   );
 
+/** Each column's ranks, centred and of length 1, so that their products are Spearman's correlations. */
+export const unitRanks = (columns: Arrays, threads = 1): Float64Array[] =>
+  rowsOf(
+    native((addon) => addon.unitRanks(columns, threads)),
+    columns.length,
+  );
+
 /** Of a symmetric matrix, the largest value first. */
 export function eigen(matrix: Arrays): { value: number; vector: Float64Array }[] {
   const [values, vectors] = native((addon) => addon.eigen(matrix));

@@ -84,7 +84,7 @@ export interface Summary {
   coefficients?: Coefficient[];
   /** The forms that its search tried. */
   trace?: Trial[];
-  /** For a network, `epochs` and `bestEpoch`. */
+  /** For a network, `epochs`, `bestEpoch` and its number of `weights`. */
   figures: Record<string, number>;
   /** For a network, the mean `training` loss of each epoch, and the `heldOut` loss before the first and after each. */
   curves: Record<string, number[]>;

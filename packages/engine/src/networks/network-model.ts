@@ -152,8 +152,8 @@ export function networkModel<Options extends TrainingOptions, Given>(
       return head.outlooks(rows, query, outputs, state.head);
     },
 
-    summarise: ({ progress: { bestEpoch, training, heldOut } }) => ({
-      figures: { epochs: training.length, bestEpoch },
+    summarise: ({ weights, progress: { bestEpoch, training, heldOut } }) => ({
+      figures: { epochs: training.length, bestEpoch, weights: weights.length },
       curves: { training, heldOut },
     }),
 

@@ -24,7 +24,7 @@ export const heldOutStart = (trainingRows: number): number => Math.floor(0.8 * t
 /** Keeps the log of a stretch that stood still from being an outlier. */
 const FLOOR = 0.01;
 
-function outcomeOf({ dataset, scale }: Frame, { outcomeRows, horizon, predict }: Lesson): Outcome {
+export function outcomeOf({ dataset, scale }: Frame, { outcomeRows, horizon, predict }: Lesson): Outcome {
   const levels = levelsOf(dataset.target.values.subarray(0, outcomeRows), scale);
   const outcome = (values: Float64Array): Outcome => ({
     values,

@@ -1,12 +1,15 @@
+import type { Dataset } from '../backtest/dataset.ts';
 import { resolveHorizons, type Horizon } from '../backtest/horizons.ts';
 import type { Data } from '../backtest/selection.ts';
 import { viewOf, type ViewSettings } from '../backtest/view.ts';
 import { builtIn } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
+import type { Table } from '../features/table.ts';
 import type { Settings } from '../options/settings.ts';
 import type { Selection } from '../selection/selector.ts';
 import { isoDate } from '../series/dates.ts';
 import { positiveRows } from '../series/scale.ts';
+import type { Outcome } from '../steps/step.ts';
 import {
   assertOptionsUsed,
   composePipeline,
@@ -14,7 +17,7 @@ import {
   type PipelineSettings,
   type StageSpec,
 } from './compose.ts';
-import { fitting, heldOutStart } from './fit.ts';
+import { fitting, heldOutStart, outcomeOf } from './fit.ts';
 import { applySteps, makeColumns, type Frame } from './run.ts';
 
 /** A row for each of the target's, holding only what was known at its close. NaN is missing. */
@@ -85,13 +88,22 @@ export function featureTable(
 
 const FEWEST_OUTCOMES = 30;
 
+/** A selection with what it was made of, for its charts. */
+export interface Selected {
+  result: SelectResult;
+  dataset: Dataset;
+  /** The columns of `result.features`. */
+  table: Table;
+  outcome: () => Outcome;
+}
+
 /** Fits the steps on all rows, and says what each left. */
 export function selectFeatures(
   data: Data,
   settings: ViewSettings & PipelineSettings & Pick<Settings, 'horizons' | 'predict'>,
   threads = 1,
   catalogue = builtIn,
-): SelectResult {
+): Selected {
   const [pipeline, frame] = prepared(data, { ...settings, steps: settings.steps ?? FUNNEL }, catalogue);
   const { target, spacing } = frame.dataset;
   const [horizon] = resolveHorizons(settings.horizons ?? [1], spacing);
@@ -102,26 +114,26 @@ export function selectFeatures(
       `Selection needs ${FEWEST_OUTCOMES} known outcomes, but ${target.name} has ${Math.max(rows, 0)} at this horizon.`,
     );
   }
-  const all = {
+  const lesson = {
     trainingRows: frame.rows,
     outcomeRows: frame.rows,
     heldOutFrom: heldOutStart(frame.rows),
-  };
-  const { stateOf, states } = fitting(pipeline, frame, {
-    ...all,
     horizon: horizon.rows,
     predict: settings.predict,
     threads,
-  });
+  };
+  const { stateOf, states } = fitting(pipeline, frame, lesson);
   const made = makeColumns(pipeline, frame, stateOf);
   const sources = new Map(made.flat().map((column) => [column.name, column.sources]));
   const stages = [{ name: 'features', columns: sources.size }];
   let [kept, scores, curve] = [[...sources.keys()], new Map<string, number>(), [] as SelectResult['curve']];
+  let survivors = made.flat();
   applySteps(pipeline, made, frame, stateOf, (spec, table) => {
     if (spec.name.startsWith('fill-')) return;
     stages.push({ name: spec.name, columns: table.length });
     // Components are mixtures, so the ranking stays that of the columns behind them.
     if (spec.name === 'pca') return;
+    survivors = table;
     kept = table.map(({ name }) => name);
     for (const column of table) sources.set(column.name, column.sources);
     const state = (
@@ -139,7 +151,7 @@ export function selectFeatures(
   const [first, last] = [0, rows - 1].map((row) =>
     isoDate(target.times[row], spacing.unit === 'millisecond'),
   );
-  return {
+  const result = {
     series: target.name,
     horizon,
     rows,
@@ -149,4 +161,5 @@ export function selectFeatures(
     features: features.sort((a, b) => b.importance - a.importance),
     curve,
   };
+  return { result, dataset: frame.dataset, table: survivors, outcome: () => outcomeOf(frame, lesson) };
 }

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { native } from '../kernels/addon.ts';
-import { crossProducts, rowsOf } from '../kernels/linear.ts';
+import { crossProducts, unitRanks } from '../kernels/linear.ts';
 import { selector, standardColumns } from './selector.ts';
 
 /** Columns are compared with those kept so far, this many at a time. */
@@ -16,11 +15,7 @@ export const spearman = selector(
     const kept: number[] = [];
     const keptRanks: Float64Array[] = [];
     for (let first = 0; first < table.length; first += BLOCK) {
-      const columns = standardColumns(table.slice(first, first + BLOCK));
-      const ranks = rowsOf(
-        native((addon) => addon.unitRanks(columns, threads)),
-        columns.length,
-      );
+      const ranks = unitRanks(standardColumns(table.slice(first, first + BLOCK)), threads);
       const earlier = kept.length;
       const rivals = [...kept.keys()];
       crossProducts(ranks, [...keptRanks, ...ranks]).forEach((correlations, i) => {

@@ -100,7 +100,7 @@ it('keeps the weights of the best epoch, not the last', () => {
 it('trains all its epochs on a quantity when no outcome is held out', () => {
   const models = [lstm({ learn: 'level', seeds: 1, epochs: 7 })];
   const { fits } = runInline(series, { horizons: [200], refit: 'never', models });
-  expect(fits[0].figures).toEqual({ epochs: 7, bestEpoch: 7 });
+  expect(fits[0].figures).toMatchObject({ epochs: 7, bestEpoch: 7 });
 });
 
 it("starts from the previous fold's weights only if asked", () => {

@@ -9,7 +9,7 @@ const times = weekdays(ROWS);
 const noiseSeries = (count) =>
   Array.from({ length: count }, (_, i) => ({ name: `N${i}`, times, values: noise(ROWS, 100 + i) }));
 const select = (series, options) =>
-  selectFeatures({ series, defaultTarget: 'A' }, settingsSchema.parse(options), 2);
+  selectFeatures({ series, defaultTarget: 'A' }, settingsSchema.parse(options), 2).result;
 
 it('on 4,000 columns of noise finds no skill, while hindsight shows plenty', () => {
   const options = {

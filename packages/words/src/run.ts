@@ -1,0 +1,28 @@
+import { BASELINES, type BacktestResult, type InputUse, type PredictResult } from '@tapecast/engine';
+import { amount, count, plural } from './figures.ts';
+import { spanInWords } from './horizons.ts';
+
+/** The models that get a verdict. */
+export const judgedModels = ({ scores }: BacktestResult): string[] =>
+  [...new Set(scores.map(({ model }) => model))].filter((model) => !BASELINES.includes(model));
+
+export const targetInWords = ({ target }: BacktestResult): string =>
+  `${target.name}: ${amount(target.lastValue)} on ${target.last} (${count(target.rows)} ${target.spacing} rows since ${target.first})`;
+
+export function inputInWords({ lag, vintages, latest, used }: InputUse): string {
+  const known = vintages ? 'by its vintages' : lag === 0 ? 'at once' : `after ${spanInWords(lag)}`;
+  const use = !used
+    ? 'not used by the last fit'
+    : latest
+      ? `latest used ${amount(latest.value)} of ${latest.date}`
+      : 'no recent value, so it counts as missing';
+  return `known ${known}; ${use}`;
+}
+
+export function howTested(result: BacktestResult | PredictResult): string {
+  const { from, folds, predictions } = result;
+  const test = `from ${from}, in ${plural(folds, 'fold')}, never seeing the future.`;
+  return 'verdictDate' in result
+    ? `The saved model learned from rows up to ${result.trainedTo}. Its verdict is that of ${result.verdictDate}: it was tested ${test}`
+    : `Tested on ${plural(predictions.times.length - 1, 'past row')} ${test}`;
+}
