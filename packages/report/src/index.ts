@@ -1,0 +1,3 @@
+export { runPage } from './run/run-page.ts';
+export { diagnosisPage } from './series/diagnosis-page.ts';
+export { selectionPage } from './series/selection-page.ts';

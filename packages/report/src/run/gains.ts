@@ -1,0 +1,57 @@
+import { intervalLosses, pointLosses, type Track, type TrackForecast } from '@tapecast/engine';
+import { FIXED_RANGE, TERMS } from '@tapecast/words';
+import { figure, type Panel } from '../charts/figure.ts';
+import { levelAt, lineOf, PANEL_POINTS, thinningNote, type Pen } from '../charts/pens.ts';
+import { percentTick } from '../charts/ticks.ts';
+import type { Content } from '../page/html.ts';
+import { forecastOf, testedHorizons, withDrift, type Run } from './run.ts';
+
+/** The running total of the loss that was saved, as a share of the rival's whole loss. */
+export function cumulativeGain(losses: Float64Array, rivals: Float64Array): Float64Array {
+  const gains = new Float64Array(losses.length);
+  let [saved, whole] = [0, 0];
+  for (let i = 0; i < gains.length; i++) {
+    if (Number.isFinite(losses[i] + rivals[i])) {
+      saved += rivals[i] - losses[i];
+      whole += rivals[i];
+    }
+    gains[i] = saved;
+  }
+  for (let i = 0; i < gains.length; i++) gains[i] /= whole;
+  return gains;
+}
+
+type Losses = (track: Track, forecast: TrackForecast) => Float64Array | null;
+
+const panelsOf = (run: Run, pens: Pen[], rival: string, lossesOf: Losses): Panel[] =>
+  testedHorizons(run).flatMap(({ label, track }): Panel[] => {
+    const rivals = lossesOf(track, forecastOf(track, rival));
+    if (!rivals?.some((loss) => loss > 0) || pens.length === 0) return [];
+    const lines = pens.map((pen) => {
+      const losses = lossesOf(track, forecastOf(track, pen.label));
+      return losses && lineOf(run.result.predictions.times.subarray(track.horizon), cumulativeGain(losses, rivals), pen);
+    });
+    return [{ caption: `${label} ahead`, plot: { height: 190, x: { type: 'utc' }, y: { tickFormat: percentTick }, marks: [levelAt(0), lines] } }];
+  });
+
+export function gains(run: Run): Content {
+  const { subject, naive } = TERMS[run.result.predict];
+  const but = (rival: string): Pen[] => withDrift(run.pens).filter(({ label }) => label !== rival);
+  const thinning = thinningNote(run.result.predictions.times.length, PANEL_POINTS);
+  return [
+    figure({
+      title: `The ${subject}: cumulative gain over ${naive}`,
+      reading: 'A line climbs while its forecast does better and falls while it does worse; a steady climb is skill, and one jump may be luck.',
+      legend: but('naive'),
+      panels: panelsOf(run, but('naive'), 'naive', pointLosses),
+      notes: [`The gain is a share of naive's whole ${run.result.predict === 'volatility' ? 'QLIKE loss' : 'squared error'}. Drift is ${TERMS[run.result.predict].drift}.`, thinning],
+    }),
+    figure({
+      title: `The range: cumulative gain over ${FIXED_RANGE}`,
+      reading: 'A line climbs while its range is the better one: narrow when little happens, and wide in time for large moves.',
+      legend: but('drift'),
+      panels: panelsOf(run, but('drift'), 'drift', intervalLosses),
+      notes: ["The gain is a share of the whole pinball loss of drift's range.", thinning],
+    }),
+  ];
+}

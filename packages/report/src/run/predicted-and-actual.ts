@@ -1,0 +1,67 @@
+import { dot } from '@observablehq/plot';
+import { count } from '@tapecast/words';
+import { figure, type Panel } from '../charts/figure.ts';
+import { GREY, lineOf, thinningNote, WIDE_POINTS, type Pen } from '../charts/pens.ts';
+import { thinned } from '../charts/thinned.ts';
+import { percentTick } from '../charts/ticks.ts';
+import { onlyFirst } from '../page/blocks.ts';
+import type { Content } from '../page/html.ts';
+import { forecastOf, testedHorizons, type Run } from './run.ts';
+import { viewsOf } from './views.ts';
+import { CLOSE_ROWS, zoom, zoomRows } from './zoom.ts';
+
+const ACTUAL: Pen = { label: 'What happened', colour: GREY, width: 2 };
+/** More would hide each other over the whole test. */
+const MOST_MODELS = 3;
+
+function panelsOf({ result }: Run, { label, track }: Run['horizons'][number], pens: Pen[], rows: number): Panel[] {
+  const start = Math.max(track.y.length - rows, 0);
+  const times = result.predictions.times.subarray(start + track.horizon);
+  return viewsOf(track).map((view) => {
+    const actual = view.of(track.y, start);
+    return {
+      caption: `${view.caption}, ${label} ahead`,
+      wide: true,
+      plot: {
+        x: { type: 'utc' },
+        y: view.isShare ? { tickFormat: percentTick } : {},
+        marks: [
+          track.predict === 'direction'
+            ? dot(thinned(times, actual, WIDE_POINTS / 4), { fill: GREY, r: 2 })
+            : lineOf(times, actual, ACTUAL, WIDE_POINTS),
+          pens.map((pen) =>
+            lineOf(times, view.of(forecastOf(track, pen.label).value, start), { ...pen, width: 1.2 }, WIDE_POINTS),
+          ),
+        ],
+      },
+    };
+  });
+}
+
+export function predictedAndActual(run: Run): Content {
+  const shortest = testedHorizons(run).at(0);
+  if (!shortest) return null;
+  const { predict, y } = shortest.track;
+  const pens = run.pens.slice(0, MOST_MODELS);
+  const legend = [ACTUAL, ...pens];
+  const ofPrices = predict === 'price' || predict === 'return';
+  return [
+    figure({
+      title: 'The whole test',
+      reading: ofPrices
+        ? 'Any forecast that repeats the last value hugs the first chart; only one that also follows the second knew something.'
+        : 'Each forecast is drawn at the date that it was for, so a good one moves with what happened and not after it.',
+      legend,
+      panels: panelsOf(run, shortest, pens, Infinity),
+      notes: [thinningNote(y.length, WIDE_POINTS), onlyFirst(pens.length, run.models.length, 'models')],
+    }),
+    figure({
+      title: 'Close up',
+      reading: 'A forecast that only echoes the past has the same shape as what happened, shifted to the right.',
+      live: zoom(run, ACTUAL),
+      legend,
+      panels: panelsOf(run, shortest, pens, CLOSE_ROWS),
+      notes: [y.length > zoomRows(run) ? `The zoom reaches back ${count(zoomRows(run))} rows, with none left out.` : ''],
+    }),
+  ];
+}

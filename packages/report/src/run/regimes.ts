@@ -1,0 +1,70 @@
+import { rectX } from '@observablehq/plot';
+import { regimesOf, type Figures, type Regime } from '@tapecast/engine';
+import { count, errorInWords, isSquared, percent, TERMS } from '@tapecast/words';
+import { figure } from '../charts/figure.ts';
+import { COLOURS, INK, lineOf, thinningNote, WIDE_POINTS, type Pen } from '../charts/pens.ts';
+import { logAxis } from '../charts/ticks.ts';
+import { note, table } from '../page/blocks.ts';
+import type { Content } from '../page/html.ts';
+import { detailsFor, testedHorizons, type Run } from './run.ts';
+
+const SHADES: Record<Regime, Pen> = {
+  bull: { label: 'Bull', colour: COLOURS[2], shape: 'area', opacity: 0.1 },
+  bear: { label: 'Bear: a fall of 20% from a peak', colour: COLOURS[1], shape: 'area', opacity: 0.3 },
+  crash: { label: 'Crash: 20% within a month', colour: COLOURS[7], shape: 'area', opacity: 0.65 },
+};
+const MOST_SPELLS = 500;
+
+/** A spell that is too short to see joins the one before. */
+function spellsOf(labels: Regime[], times: Float64Array): { regime: Regime; x1: number; x2: number }[] {
+  const spells: ReturnType<typeof spellsOf> = [];
+  const stride = Math.ceil(labels.length / MOST_SPELLS);
+  for (let row = 0; row < labels.length; row += stride) {
+    const [last, x2] = [spells.at(-1), times[Math.min(row + stride, times.length - 1)]];
+    if (last?.regime === labels[row]) last.x2 = x2;
+    else spells.push({ regime: labels[row], x1: times[row], x2 });
+  }
+  return spells;
+}
+
+export function regimes(run: Run): Content {
+  const { times } = run.result.predictions;
+  const shortest = testedHorizons(run).find(({ track }) => detailsFor(run, 'naive', track).regimes.length > 0);
+  const labels = shortest && regimesOf(shortest.track.atCutoff, times);
+  if (!shortest || !labels) return null;
+  const { label, track } = shortest;
+  const spells = spellsOf(labels, times);
+  const naive = detailsFor(run, 'naive', track).regimes;
+  const cell = ({ loss, coverage80 }: Figures, index: number): string => {
+    const rival = naive[index].loss;
+    const error = errorInWords(loss === null || !rival ? null : 1 - loss / rival, isSquared(track.predict));
+    return coverage80 === null ? error : `${error}; held ${percent(coverage80)}`;
+  };
+  return [
+    figure({
+      title: 'Regimes: in good times and bad',
+      reading: 'The shades name each stretch with hindsight, and the table shows how the forecasts fared in each.',
+      legend: naive.map(({ period }) => SHADES[period]),
+      panels: [
+        {
+          plot: {
+            x: { type: 'utc' },
+            y: logAxis(track.atCutoff),
+            marks: [
+              Object.entries(SHADES).map(([name, { colour, opacity }]) =>
+                rectX(spells.filter(({ regime }) => regime === name), { x1: 'x1', x2: 'x2', fill: colour, fillOpacity: opacity }),
+              ),
+              lineOf(times, track.atCutoff, { label: '', colour: INK, width: 1 }, WIDE_POINTS),
+            ],
+          },
+        },
+      ],
+      notes: [thinningNote(times.length, WIDE_POINTS)],
+    }),
+    table([
+      [`${label} ahead`, ...naive.map(({ period, outcomes }) => `In a ${period} (${count(outcomes)} rows)`)],
+      ...run.pens.map(({ label: model }) => [model, ...detailsFor(run, model, track).regimes.map(cell)]),
+    ]),
+    note(`The error is against ${TERMS[track.predict].naive}.${track.predict === 'direction' ? '' : ' "Held" is how often the 80% range did.'}`),
+  ];
+}

@@ -1,0 +1,37 @@
+import type { ForecastResult, Plan } from '@tapecast/engine';
+import { howTested, targetInWords } from '@tapecast/words';
+import { modelCards } from '../card/model-cards.ts';
+import { page } from '../page/page.ts';
+import { coverage } from './coverage.ts';
+import { equity } from './equity.ts';
+import { fans } from './fans.ts';
+import { gains } from './gains.ts';
+import { importance } from './importance.ts';
+import { lossCurves } from './loss-curves.ts';
+import { predictedAndActual } from './predicted-and-actual.ts';
+import { regimes } from './regimes.ts';
+import { roc } from './roc.ts';
+import { runOf } from './run.ts';
+import { scoreTables } from './score-tables.ts';
+import { verdict } from './verdict.ts';
+
+const SUBJECTS = { price: '', return: 'the return of ', direction: 'the direction of ', volatility: 'the volatility of ' };
+
+/** The page of a backtest and its forecast. It needs the tracks of the shown horizons alone. */
+export function runPage(plan: Plan, result: ForecastResult, made: { version: string; pluginModels: string[] }): string {
+  const run = runOf(plan, result);
+  return page({
+    title: `Forecast of ${SUBJECTS[result.predict]}${result.target.name}`,
+    subtitle: `${targetInWords(result)}. ${howTested(result)}`,
+    version: made.version,
+    sections: {
+      Verdict: verdict(run),
+      Forecast: fans(run),
+      'Predicted and actual': predictedAndActual(run),
+      'Track record': [gains(run), coverage(run), roc(run), regimes(run), equity(run)],
+      Learning: [lossCurves(run), importance(run)],
+      Scores: scoreTables(run),
+      'Model card': modelCards(run, made.pluginModels),
+    },
+  });
+}

@@ -1,0 +1,57 @@
+import type { ForecastResult, Judgement, Score } from '@tapecast/engine';
+import {
+  BASELINES_ALONE,
+  comparisonsInWords,
+  hindsightInWords,
+  judgedModels,
+  listed,
+  shownHorizons,
+  TERMS,
+  verdictInWords,
+} from '@tapecast/words';
+import { note, passage, remarks, table } from '../page/blocks.ts';
+import { html, type Content } from '../page/html.ts';
+import type { Run } from './run.ts';
+
+const answer = (text: string): Content => html`<p class="answer">${text}</p>`;
+
+function overview(result: ForecastResult, models: string[]): Content {
+  const horizons = shownHorizons(result);
+  const trustedAt = (name: string, part: (score: Score) => Judgement | null): string => {
+    const scores = result.scores.filter(({ model, horizon }) => model === name && horizons.has(horizon));
+    const trusted = scores.filter((score) => part(score)?.verdict === 'better');
+    if (scores.every((score) => part(score)?.verdict === 'too-few')) return 'cannot tell';
+    return listed(trusted.map(({ horizon }) => horizons.get(horizon) ?? '')) || 'no horizon';
+  };
+  const columns = [
+    ['Model', ...models],
+    [`Its ${TERMS[result.predict].subject} has earned trust at`, ...models.map((name) => trustedAt(name, ({ point }) => point))],
+    ['Its range has earned trust at', ...models.map((name) => trustedAt(name, ({ interval }) => interval))],
+  ].slice(0, result.predict === 'direction' ? 2 : 3);
+  return table(columns[0].map((_, row) => columns.map((column) => column[row])));
+}
+
+function ofModel(result: ForecastResult, model: string): Content {
+  const { title, rows, paragraphs } = verdictInWords(result, model);
+  return [
+    html`<div class="passage"><h3>${title}</h3>${paragraphs.map(answer)}${table(rows)}</div>`,
+    [...comparisonsInWords(result, model), ...hindsightInWords(result, model)].map(passage),
+  ];
+}
+
+export function verdict({ result }: Run): Content {
+  const models = judgedModels(result);
+  const terms =
+    result.predict === 'direction'
+      ? 'The direction is forecast as the chance of a rise.'
+      : 'The level is the single best guess, and the range is where the outcome should land 80 or 95 times in 100.';
+  return [
+    models.length > 1 && overview(result, models),
+    models.map((model) => ofModel(result, model)),
+    models.length > 0
+      ? note(`${terms} Trust is earned by beating simple guesses on rows that the model had not seen, by more than luck explains.`)
+      : answer(BASELINES_ALONE.join(' ')),
+    remarks('What failed', result.failed.map(({ model, message }) => `${model}: ${message}`)),
+    remarks('Keep in mind', [...result.notes, ...result.findings.map(({ message }) => message)]),
+  ];
+}

@@ -1,0 +1,30 @@
+import type { Track } from '@tapecast/engine';
+
+/** One way to look at a track's outcomes, and at its forecasts of them. */
+export interface View {
+  caption: string;
+  isShare: boolean;
+  /** Takes the outcomes or a model's forecasts, and gives a value for each known outcome from `start` on. */
+  of(values: Float64Array, start?: number): Float64Array;
+}
+
+/** Prices and returns are each seen as both, since a price chart hides what a chart of returns gives away. */
+export function viewsOf({ predict, scale, atCutoff, y }: Track): View[] {
+  const view = (caption: string, isShare: boolean, convert: (value: number, last: number) => number): View => ({
+    caption,
+    isShare,
+    of(values, start = 0) {
+      const seen = new Float64Array(y.length - start);
+      for (let i = start; i < y.length; i++) seen[i - start] = convert(values[i], atCutoff[i]);
+      return seen;
+    },
+  });
+  const same = (value: number): number => value;
+  if (predict === 'direction') return [view('The chance of a rise, and whether one came (100%) or not (0%)', true, same)];
+  if (predict === 'volatility') return [view('Volatility, as a yearly rate', true, same)];
+  if (predict === 'return')
+    return [view('As prices', false, (value, last) => last * (1 + value)), view('As returns', true, same)];
+  return scale === 'log'
+    ? [view('As prices', false, same), view('As returns', true, (value, last) => value / last - 1)]
+    : [view('As values', false, same), view('As changes', false, (value, last) => value - last)];
+}

@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import type { ZoomData } from '../browser/zoom-data.ts';
+import type { Pen } from '../charts/pens.ts';
+import { Html, html } from '../page/html.ts';
+import { forecastOf, testedHorizons, type Run } from './run.ts';
+import { viewsOf } from './views.ts';
+
+export const CLOSE_ROWS = 50;
+/** About 700 kB. Older rows are cut and none thinned, since a lag of one row shows only where every row does. */
+const MOST_NUMBERS = 100_000;
+
+const inlined = (url: string | URL): Html => new Html(readFileSync(new URL(url), 'utf8'));
+const ofUplot = (path: string): Html => inlined(import.meta.resolve(`uplot/${path}`));
+
+export function zoomRows(run: Run): number {
+  const views = testedHorizons(run).flatMap(({ track }) => viewsOf(track));
+  return Math.floor(MOST_NUMBERS / (2 + views.length * (run.pens.length + 1)));
+}
+
+function dataOf(run: Run, actual: Pen): ZoomData {
+  const { times, intraday } = run.result.predictions;
+  const rows = zoomRows(run);
+  const horizons = testedHorizons(run).map(({ track }) =>
+    viewsOf(track).map((view) => ({
+      caption: view.caption,
+      isShare: view.isShare,
+      lines: [track.y, ...run.pens.map(({ label }) => forecastOf(track, label).value)].map((values) =>
+        Array.from(view.of(values, Math.max(track.y.length - rows, 0)), (value) =>
+          Number(value.toPrecision(view.isShare ? 3 : 6)),
+        ),
+      ),
+    })),
+  );
+  return {
+    times: Array.from(times.subarray(-rows), (time) => time / 1000),
+    intraday,
+    closeRows: CLOSE_ROWS,
+    pens: [actual, ...run.pens],
+    binary: run.result.predict === 'direction',
+    horizons,
+  };
+}
+
+/** The chart that can be zoomed. It stays hidden until its script has run. */
+export function zoom(run: Run, actual: Pen): Html {
+  // No "<" is left, so no name can end the script.
+  const data = new Html(JSON.stringify(dataOf(run, actual)).replaceAll('<', '\\u003c'));
+  return html`<div class="zoom" hidden>
+      <div class="controls">
+        <select aria-label="Horizon">${testedHorizons(run).map(({ label }) => html`<option>${label} ahead</option>`)}</select>
+        <button data-factor="0.4">Zoom in</button><button data-factor="2.5">Zoom out</button><button data-factor="Infinity">All</button>
+        <input type="range" min="0" aria-label="Earlier or later">
+      </div>
+      <div class="plots"></div>
+      <p class="note">Slide to go back in time, or drag across a chart to zoom. Click a name to hide its line.</p>
+      <script type="application/json">${data}</script>
+    </div>
+    <!-- uPlot. ${ofUplot('LICENSE')} -->
+    <style>${ofUplot('dist/uPlot.min.css')} .uplot { font: inherit; } .u-legend { font-size: 0.85rem; } .u-legend th, .u-legend td { border: 0; } .u-select { background: #8884; }</style>
+    <script>${ofUplot('dist/uPlot.iife.min.js')}</script>
+    <script type="module">${inlined(new URL('./zoom.js', import.meta.url))}</script>`;
+}

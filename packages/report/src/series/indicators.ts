@@ -1,0 +1,75 @@
+import { areaY } from '@observablehq/plot';
+import { fourierTrendsOf, indicatorsOf, type Series } from '@tapecast/engine';
+import { plural } from '@tapecast/words';
+import { figure, type Panel } from '../charts/figure.ts';
+import { COLOURS, GREY, INK, levelAt, lineOf, thinningNote, WIDE_POINTS, type Pen } from '../charts/pens.ts';
+import { logAxis } from '../charts/ticks.ts';
+import type { Content } from '../page/html.ts';
+
+const [INDICATOR_ROWS, TREND_ROWS] = [250, 750];
+const x = { type: 'utc' } as const;
+
+const hasValues = (values: Float64Array): boolean => values.some(Number.isFinite);
+
+export const history = ({ name, times, values }: Series): Content =>
+  figure({
+    title: `${name} over time`,
+    reading: 'Look for jumps, flat stretches and changes of character, which no single test sums up.',
+    panels: [{ plot: { x, y: logAxis(values), marks: [lineOf(times, values, { label: name, colour: INK, width: 1 }, WIDE_POINTS)] } }],
+    notes: [thinningNote(times.length, WIDE_POINTS)],
+  });
+
+export function indicators(series: Series): Content {
+  const [times, values] = [series.times, series.values].map((column) => column.subarray(-INDICATOR_ROWS));
+  const { ma7, ma21, upperBand, lowerBand, macd, macdSignal, rsi14 } = indicatorsOf(series, INDICATOR_ROWS);
+  const [own, fast, slow, band, gap, signal, strength]: Pen[] = [
+    { label: series.name, colour: INK, width: 1.2 },
+    { label: 'Mean of 7 rows', colour: COLOURS[1] },
+    { label: 'Mean of 21 rows', colour: COLOURS[0] },
+    { label: 'Bollinger bands', colour: COLOURS[0], shape: 'area', opacity: 0.15 },
+    { label: 'MACD', colour: COLOURS[2] },
+    { label: 'Its signal line', colour: COLOURS[3] },
+    { label: 'RSI', colour: COLOURS[4] },
+  ];
+  const means = [
+    areaY(times, { x: [...times], y1: lowerBand, y2: upperBand, fill: band.colour, fillOpacity: band.opacity }),
+    lineOf(times, values, own),
+    lineOf(times, ma7, fast),
+    lineOf(times, ma21, slow),
+  ];
+  const panels: Panel[] = [{ wide: true, plot: { height: 260, x, marks: means } }];
+  if (hasValues(macd))
+    panels.push({
+      caption: 'MACD: above zero, the trend has been up',
+      plot: { height: 170, x, marks: [levelAt(0), lineOf(times, macd, gap), lineOf(times, macdSignal, signal)] },
+    });
+  panels.push({
+    caption: 'RSI: past 70 or 30, moves have been one-sided',
+    plot: { height: 170, x, y: { domain: [0, 100], ticks: [0, 30, 70, 100] }, marks: [levelAt(30, 70), lineOf(times, rsi14, strength)] },
+  });
+  return figure({
+    title: `Indicators, over the last ${plural(times.length, 'row')}`,
+    reading: 'They sum up the recent past, and so they turn after the series does.',
+    legend: [own, fast, slow, band, gap, signal, strength],
+    panels,
+  });
+}
+
+export function fourierTrends(series: Series): Content {
+  const [times, values] = [series.times, series.values].map((column) => column.subarray(-TREND_ROWS));
+  const { causal, hindsight } = fourierTrendsOf(series, TREND_ROWS);
+  const own: Pen = { label: series.name, colour: GREY, width: 1 };
+  const pens = Object.keys(causal).map((name, i): Pen => ({ label: `${name.replace('fourier', '')} waves`, colour: COLOURS[i] }));
+  const panels = Object.entries({ 'With all these rows in view': hindsight, 'As known at each date': causal })
+    .filter(([, trends]) => Object.values(trends).some(hasValues))
+    .map(([caption, trends]) => ({
+      caption,
+      plot: { x, marks: [lineOf(times, values, own), Object.values(trends).map((trend, i) => lineOf(times, trend, pens[i]))] },
+    }));
+  return figure({
+    title: `Fourier trends, over the last ${plural(times.length, 'row')}`,
+    reading: 'Smooth waves seem to foresee each turn only because they were fitted to it; a model is given the trends as known at each date.',
+    legend: [own, ...pens],
+    panels,
+  });
+}

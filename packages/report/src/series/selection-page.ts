@@ -1,0 +1,81 @@
+import { dot } from '@observablehq/plot';
+import { rankCorrelations, type Predict, type Selected, type SelectResult } from '@tapecast/engine';
+import { count, listed, plural, selectionInWords } from '@tapecast/words';
+import { bars } from '../charts/bars.ts';
+import { figure } from '../charts/figure.ts';
+import { COLOURS, lineOf, WIDE_POINTS, type Pen } from '../charts/pens.ts';
+import { wholeTick } from '../charts/ticks.ts';
+import { onlyFirst, table } from '../page/blocks.ts';
+import { html, type Content } from '../page/html.ts';
+import { page } from '../page/page.ts';
+import { correlationMap } from './correlation-map.ts';
+import { fourierTrends, indicators } from './indicators.ts';
+import { missingMap } from './missing-map.ts';
+import { rowScatter } from './row-scatter.ts';
+
+const [MOST_NAMED, MOST_RANKED] = [3, 20];
+
+function ranking({ features }: SelectResult): Content {
+  const shown = features.slice(0, MOST_RANKED);
+  return (
+    shown.length > 0 &&
+    figure({
+      title: 'The features that were kept',
+      reading: "Each bar is a feature's share of the scores of the last step that gave any.",
+      panels: [{ plot: bars(shown.map(({ name }) => name), [shown.map(({ importance }) => importance)]) }],
+      notes: [onlyFirst(shown.length, features.length, 'features')],
+    })
+  );
+}
+
+function eliminationCurve({ curve }: SelectResult): Content {
+  if (curve.length < 2) return null;
+  const best = curve.reduce((least, point) => (point.loss < least.loss ? point : least));
+  const pen: Pen = { label: 'Loss in cross-validation', colour: COLOURS[0] };
+  const kept: Pen = { label: `The lowest, with ${plural(best.columns, 'feature')}`, colour: COLOURS[1], shape: 'dot' };
+  const marks = [
+    lineOf(curve.map(({ columns }) => columns), curve.map(({ loss }) => loss), pen, WIDE_POINTS),
+    dot([best], { x: 'columns', y: 'loss', fill: kept.colour, r: 5 }),
+  ];
+  return figure({
+    title: 'Elimination curve',
+    reading: 'Lower is better; where the line rises to the right, more features only add noise.',
+    legend: [pen, kept],
+    panels: [{ plot: { x: { label: 'Features kept', tickFormat: wholeTick, tickSize: 0 }, marks } }],
+  });
+}
+
+export function selectionPage(selected: Selected, predict: Predict, version: string): string {
+  const { result, dataset } = selected;
+  const { title, rows, paragraphs } = selectionInWords(result);
+  const names = result.features.map(({ name }) => name);
+  const columns = new Map(selected.table.map((column) => [column.name, column]));
+  const led = names.length > 0 ? `, led by ${listed(names.slice(0, MOST_NAMED))}` : '';
+  return page({
+    title: `Features for ${result.series}`,
+    subtitle: `${title}.`,
+    version,
+    sections: {
+      Selection: [
+        html`<p class="answer">Kept: ${count(names.length)} of ${plural(result.stages[0].columns, 'feature')}${led}.</p>`,
+        paragraphs.map((text) => html`<p>${text.replaceAll('`', '')}</p>`),
+        table(rows),
+        ranking(result),
+        eliminationCurve(result),
+      ],
+      'How they relate': [
+        correlationMap(
+          names.flatMap((name) => columns.get(name) ?? []),
+          (items) => rankCorrelations(items.map(({ values }) => values)),
+          { noun: 'features', basis: 'of their values' },
+        ),
+        rowScatter(selected, predict),
+      ],
+      'The data': [
+        missingMap([dataset.target, ...dataset.inputs.map(({ series }) => series)]),
+        indicators(dataset.target),
+        fourierTrends(dataset.target),
+      ],
+    },
+  });
+}
