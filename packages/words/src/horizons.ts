@@ -10,7 +10,7 @@ export const horizonInWords = ({ rows, span }: Horizon): string =>
   span ? spanInWords(span) : plural(rows, 'row');
 
 /** The horizons that fit on the screen, in words, by their rows. Of a long path: the named ones and its ends. */
-export function shownHorizons({ horizons }: BacktestResult): Map<number, string> {
+export function shownHorizons({ horizons }: Pick<BacktestResult, 'horizons'>): Map<number, string> {
   const shown = horizons.filter(
     ({ span }, i) => horizons.length <= MOST_SHOWN || span || i === 0 || i === horizons.length - 1,
   );
