@@ -16,6 +16,8 @@ export default defineConfig([
     deps: { neverBundle: ['@tensorflow/tfjs'] },
     dts: true,
   },
+  // The report's script, which is read from dist/ and put into the page whole.
+  { ...node, platform: 'browser', entry: 'packages/report/src/browser/zoom.ts', dts: false },
   {
     ...node,
     entry: ['tools/bench/main.ts', 'tools/bench/side.ts'],

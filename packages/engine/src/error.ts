@@ -34,3 +34,13 @@ export class TapecastError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Undefined if the work refuses its input. */
+export function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof TapecastError) return undefined;
+    throw error;
+  }
+}

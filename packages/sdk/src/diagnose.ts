@@ -2,6 +2,7 @@ import { parseOptions, type Data, type Diagnosis } from '@tapecast/engine';
 import { assertData } from './data.ts';
 import { diagnoseSchema, type DiagnoseOptions } from './options.ts';
 import { onWorker } from './pool.ts';
+import { withReport } from './report-files.ts';
 
 /**
  * Tests the target, or else every series, for stationarity, autocorrelation, clustered volatility, trend, season and
@@ -13,6 +14,6 @@ import { onWorker } from './pool.ts';
  */
 export async function diagnose(data: Data, options: DiagnoseOptions = {}): Promise<Diagnosis> {
   assertData(data);
-  const { signal, ...settings } = parseOptions(diagnoseSchema, options);
-  return onWorker('diagnose', [data, settings], signal);
+  const { out, signal, ...settings } = parseOptions(diagnoseSchema, options);
+  return withReport(out, (withPage) => onWorker('diagnose', [data, settings, withPage], signal));
 }

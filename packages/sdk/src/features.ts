@@ -5,6 +5,7 @@ import { assertData } from './data.ts';
 import { featuresSchema, selectSchema, type FeaturesOptions, type SelectOptions } from './options.ts';
 import { pluginPaths } from './plugins.ts';
 import { onWorker } from './pool.ts';
+import { withReport } from './report-files.ts';
 
 /**
  * The table of features: a row for each of the target's, holding only what was public at its close.
@@ -30,10 +31,12 @@ export async function features(data: Data, options: FeaturesOptions = {}): Promi
  */
 export async function select(data: Data, options: SelectOptions = {}): Promise<SelectResult> {
   assertData(data);
-  const { plugins, threads = Infinity, signal, ...settings } = parseOptions(selectSchema, options);
-  return onWorker(
-    'select',
-    [data, settings, Math.min(threads, availableParallelism()), pluginPaths(plugins)],
-    signal,
+  const { plugins, threads = Infinity, out, signal, ...settings } = parseOptions(selectSchema, options);
+  return withReport(out, (withPage) =>
+    onWorker(
+      'select',
+      [data, settings, Math.min(threads, availableParallelism()), pluginPaths(plugins), withPage],
+      signal,
+    ),
   );
 }

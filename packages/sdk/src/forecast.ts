@@ -2,6 +2,7 @@ import { parseOptions, type BacktestResult, type Data, type ForecastResult } fro
 import { forecastTable, predictionsTable, prepareFolder, writeFiles } from '@tapecast/io';
 import { assertData } from './data.ts';
 import { optionsSchema, type Options } from './options.ts';
+import { reportFile } from './report-files.ts';
 import { prepare, runBacktest } from './run-backtest.ts';
 import { runRecord } from './run-record.ts';
 import { scoreFile, tableFiles } from './table-files.ts';
@@ -24,6 +25,7 @@ export async function forecast(data: Data, options: Options = {}): Promise<Forec
     await writeFiles(out, {
       ...tableFiles(tables, format),
       ...(await scoreFile(result.details, format)),
+      ...(await reportFile(plan, result, signal)),
       'run.json': await runRecord(plan),
     });
   }

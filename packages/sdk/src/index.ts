@@ -163,4 +163,4 @@ export {
   type FitResult,
   type ModelSource,
 } from './saved-models.ts';
-export { version } from './run-record.ts';
+export { version } from './version.ts';

@@ -23,7 +23,7 @@ export const optionsSchema = settingsSchema.extend({
     flag: '--threads <count>',
     help: 'the most cores to use (default: all)',
   }),
-  out: outOption('folder', 'write predictions.csv, forecast.csv, scores.csv and run.json there'),
+  out: outOption('folder', 'write report.html, predictions.csv, forecast.csv, scores.csv and run.json there'),
   format: z.enum(['csv', 'parquet']).default('csv').register(flags, {
     flag: '--format <format>',
     help: 'csv or parquet, for the tables of --out (default: csv)',
@@ -65,17 +65,21 @@ export const featuresSchema = optionsSchema
   .pick({ ...inView, ...ofFeatures, format: true })
   .extend({ out: outOption('folder', 'write features.csv there') });
 
-export const selectSchema = optionsSchema.pick({
-  ...inView,
-  ...ofFeatures,
-  steps: true,
-  fill: true,
-  horizons: true,
-  predict: true,
-  threads: true,
-});
+const reportOut = { out: outOption('folder', 'write report.html there') };
 
-export const diagnoseSchema = diagnosisSettings.extend({ signal: readSchema.shape.signal });
+export const selectSchema = optionsSchema
+  .pick({
+    ...inView,
+    ...ofFeatures,
+    steps: true,
+    fill: true,
+    horizons: true,
+    predict: true,
+    threads: true,
+  })
+  .extend(reportOut);
+
+export const diagnoseSchema = diagnosisSettings.extend({ ...reportOut, signal: readSchema.shape.signal });
 
 export type DiagnoseOptions = z.input<typeof diagnoseSchema>;
 export type FeaturesOptions = z.input<typeof featuresSchema>;

@@ -1,9 +1,7 @@
 import { createHash } from 'node:crypto';
 import { barColumns, DAY, isoDate, simdLevel, type Plan, type Series } from '@tapecast/engine';
 import { readBytes } from '@tapecast/io';
-import manifest from '../../../package.json' with { type: 'json' };
-
-export const version: string = manifest.version;
+import { version } from './version.ts';
 
 function fingerprint(series: Series): { name: string; rows: number; sha256: string } {
   const hash = createHash('sha256').update(series.times).update(series.values);

@@ -15,8 +15,8 @@ import { fitSchema, predictSchema, type FitOptions, type PredictOptions } from '
 import { pluginPaths } from './plugins.ts';
 import { onWorker } from './pool.ts';
 import { prepare, runBacktest } from './run-backtest.ts';
-import { version } from './run-record.ts';
 import { tableFiles } from './table-files.ts';
+import { version } from './version.ts';
 
 /** A saved model, its file's path, or that file's bytes. */
 export type ModelSource = SavedModel | string | Uint8Array;

@@ -2,14 +2,28 @@ import {
   applySaved,
   concludeBacktest,
   diagnoseData,
+  diagnosedSeries,
   featureTable,
   packModel,
   runJob,
   selectFeatures,
   TapecastError,
 } from '@tapecast/engine';
-import type { Data, ErrorCode, Job, JobResult, Plan, SavedModel } from '@tapecast/engine';
+import type {
+  Data,
+  DiagnosisSettings,
+  ErrorCode,
+  ForecastResult,
+  Job,
+  JobResult,
+  Plan,
+  SavedModel,
+} from '@tapecast/engine';
 import { catalogueOf } from './plugins.ts';
+import { version } from './version.ts';
+
+/** Its libraries are slow to load, so they wait until a page is asked for. */
+const pages = (): Promise<typeof import('@tapecast/report')> => import('@tapecast/report');
 
 const tasks = {
   runJob: async (job: Job, threads: number, plugins: string[]) =>
@@ -20,13 +34,29 @@ const tasks = {
   },
   features: async (data: Data, settings: Parameters<typeof featureTable>[1], plugins: string[]) =>
     featureTable(data, settings, await catalogueOf(plugins)),
-  select: async (
+  async select(
     data: Data,
     settings: Parameters<typeof selectFeatures>[1],
     threads: number,
     plugins: string[],
-  ) => selectFeatures(data, settings, threads, await catalogueOf(plugins)).result,
-  diagnose: diagnoseData,
+    withPage: boolean,
+  ) {
+    const selected = selectFeatures(data, settings, threads, await catalogueOf(plugins));
+    const page = withPage ? (await pages()).selectionPage(selected, settings.predict, version) : undefined;
+    return { result: selected.result, page };
+  },
+  async diagnose(data: Data, settings: DiagnosisSettings, withPage: boolean) {
+    const result = diagnoseData(data, settings);
+    const page = withPage
+      ? (await pages()).diagnosisPage(diagnosedSeries(data, settings), result, version)
+      : undefined;
+    return { result, page };
+  },
+  async runPage(plan: Plan, result: ForecastResult, plugins: string[]) {
+    const [{ models }, own] = [await catalogueOf(plugins), await catalogueOf([])];
+    const pluginModels = Object.keys(models).filter((name) => models[name] !== own.models[name]);
+    return (await pages()).runPage(plan, result, { version, pluginModels });
+  },
   predict: async (saved: SavedModel, data: Data, asOf: string | undefined, plugins: string[]) =>
     applySaved(saved, data, asOf, await catalogueOf(plugins)),
 };

@@ -1,8 +1,10 @@
+export * from './comparisons.ts';
 export * from './diagnosis.ts';
 export * from './figures.ts';
 export * from './forecast.ts';
 export * from './horizons.ts';
 export type * from './passage.ts';
 export * from './run.ts';
+export * from './scores.ts';
 export * from './selection.ts';
 export * from './verdict.ts';

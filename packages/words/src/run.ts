@@ -1,4 +1,10 @@
-import { BASELINES, type BacktestResult, type InputUse, type PredictResult } from '@tapecast/engine';
+import {
+  BASELINES,
+  type BacktestResult,
+  type FitSummary,
+  type InputUse,
+  type PredictResult,
+} from '@tapecast/engine';
 import { amount, count, plural } from './figures.ts';
 import { spanInWords } from './horizons.ts';
 
@@ -25,4 +31,10 @@ export function howTested(result: BacktestResult | PredictResult): string {
   return 'verdictDate' in result
     ? `The saved model learned from rows up to ${result.trainedTo}. Its verdict is that of ${result.verdictDate}: it was tested ${test}`
     : `Tested on ${plural(predictions.times.length - 1, 'past row')} ${test}`;
+}
+
+/** For a last fit that has a form. */
+export function fitInWords({ model, cutoff, form = '', trace = [] }: FitSummary): string {
+  const search = trace.length > 1 ? `, the best of ${plural(trace.length, 'form')} tried` : '';
+  return `The last fit of ${model}, on rows up to ${cutoff}: ${form}${search}.`;
 }

@@ -1,5 +1,5 @@
-import type { Details, Figures, Membership } from '@tapecast/sdk';
-import { percent } from './text.ts';
+import type { Details, Figures, Membership } from '@tapecast/engine';
+import { percent } from './figures.ts';
 
 /** A cell is null where the figure is not defined. */
 export type Column = [heading: string, cell: (details: Details) => string | null];

@@ -1,18 +1,22 @@
-import { BASELINES, type BacktestResult, type Details, type Performance } from '@tapecast/sdk';
+import { BASELINES, type BacktestResult, type Details, type Performance } from '@tapecast/engine';
 import { shownHorizons } from './horizons.ts';
 import { gain, SCORE_TABLES, share, shown, type ScoreTable } from './score-tables.ts';
-import { count, paragraph, plural, table } from './text.ts';
+import { count, plural } from './figures.ts';
+import type { Passage } from './passage.ts';
 
 type Ahead = (details: Details) => string;
 
 const UNDEFINED = '-';
 const MOST_HORIZONS_ACROSS = 4;
 
-const section = (title: string, rows: string[][], legend: string): string =>
-  `${title}\n${table(rows)}\n${paragraph(legend, '  ')}`;
+const section = (title: string, rows: string[][], legend: string): Passage => ({
+  title,
+  rows,
+  paragraphs: [legend],
+});
 
 /** Columns and rows with nothing in them are left out. */
-function scoreSection({ title, columns, legend }: ScoreTable, details: Details[], ahead: Ahead): string[] {
+function scoreSection({ title, columns, legend }: ScoreTable, details: Details[], ahead: Ahead): Passage[] {
   const filled = columns.filter(([, cell]) => details.some((entry) => cell(entry) !== null));
   if (filled.length === 0) return [];
   const headings = filled.map(([heading]) => heading);
@@ -24,7 +28,7 @@ function scoreSection({ title, columns, legend }: ScoreTable, details: Details[]
 }
 
 /** `details` are one model's, a column each. */
-function periodSection(details: Details[], ahead: Ahead): string[] {
+function periodSection(details: Details[], ahead: Ahead): Passage[] {
   const columns = details.map(
     ({ regimes, years }) => new Map([...regimes, ...years].map((figures) => [figures.period, figures])),
   );
@@ -75,7 +79,7 @@ function performanceCells({
   ].map((cell) => cell ?? UNDEFINED);
 }
 
-function tradingSection(details: Details[], ahead: Ahead): string[] {
+function tradingSection(details: Details[], ahead: Ahead): Passage[] {
   const trading = details.find((entry) => entry.trading)?.trading;
   if (!trading) return [];
   const rows = [
@@ -92,14 +96,15 @@ function tradingSection(details: Details[], ahead: Ahead): string[] {
   return [section('Would trading on it have paid?', rows, legend)];
 }
 
-/** What `--scores` adds to the screen. */
-export function scoresScreen(result: Pick<BacktestResult, 'details' | 'horizons'>): string {
+/** The tables of scores, those by period, and that of the trading rule. All are empty if no outcome is known. */
+export function scoresInWords(
+  result: Pick<BacktestResult, 'details' | 'horizons'>,
+): Record<'tables' | 'periods' | 'trading', Passage[]> {
   const horizons = shownHorizons(result);
   const ahead: Ahead = ({ horizon }) => horizons.get(horizon) ?? plural(horizon, 'row');
   const details = result.details
     .filter(({ tests, overall }) => tests !== null && overall.outcomes > 0)
     .sort((a, b) => a.horizon - b.horizon);
-  if (details.length === 0) return 'No outcome is known yet, so there are no scores. Give an earlier --from.';
   const models = new Set(details.map(({ model }) => model).filter((model) => !BASELINES.includes(model)));
   const periodSections = [...(models.size > 0 ? models : ['drift'])].flatMap((model) => {
     const own = details.filter((entry) => entry.model === model);
@@ -109,9 +114,9 @@ export function scoresScreen(result: Pick<BacktestResult, 'details' | 'horizons'
         : [],
     );
   });
-  return [
-    ...SCORE_TABLES.flatMap((scores) => scoreSection(scores, details, ahead)),
-    ...periodSections,
-    ...tradingSection(details, ahead),
-  ].join('\n\n');
+  return {
+    tables: SCORE_TABLES.flatMap((scores) => scoreSection(scores, details, ahead)),
+    periods: periodSections,
+    trading: tradingSection(details, ahead),
+  };
 }

@@ -3,7 +3,7 @@ import { shownHorizons } from './horizons.ts';
 import { listed, percent } from './figures.ts';
 import type { Passage } from './passage.ts';
 
-const ANSWERS: Record<Verdict, string> = {
+export const ANSWERS: Record<Verdict, string> = {
   better: 'YES',
   same: 'no',
   worse: 'no, worse',
@@ -21,7 +21,7 @@ export const TERMS = {
 export const FIXED_RANGE = 'one that assumes that risk never changes';
 
 /** A skill in words. Where the loss is `squared`, it is the root that people take for the size of an error. */
-function errorInWords(skill: number | null, squared: boolean): string {
+export function errorInWords(skill: number | null, squared: boolean): string {
   if (skill === null) return 'no figure';
   const gain = squared ? 1 - Math.sqrt(1 - skill) : skill;
   if (Math.abs(gain) < 0.0005) return 'the same error';
@@ -30,9 +30,9 @@ function errorInWords(skill: number | null, squared: boolean): string {
     : `${percent(Math.abs(gain), 1)} ${gain < 0 ? 'more' : 'less'} error`;
 }
 
-const isSquared = (predict: Predict): boolean => predict !== 'volatility';
+export const isSquared = (predict: Predict): boolean => predict !== 'volatility';
 
-const cell = ({ verdict, skill }: Judgement, squared: boolean): string =>
+export const judgementInWords = ({ verdict, skill }: Judgement, squared: boolean): string =>
   verdict === 'too-few' ? ANSWERS[verdict] : `${ANSWERS[verdict]} (${errorInWords(skill, squared)})`;
 
 function held({ interval }: Score): string {
@@ -87,8 +87,8 @@ export function verdictInWords(result: BacktestResult, model: string): Passage {
     ['Ahead', `For the ${subject}`, ...(ranged ? ['For the range', '80% and 95% ranges held'] : [])],
     ...scores.map((score) => [
       label(score),
-      cell(score.point, isSquared(result.predict)),
-      ...(score.interval ? [cell(score.interval, false), held(score)] : []),
+      judgementInWords(score.point, isSquared(result.predict)),
+      ...(score.interval ? [judgementInWords(score.interval, false), held(score)] : []),
     ]),
   ];
   const paragraphs = groups.filter((group) => group.length > 0).map((group) => group.join(' '));

@@ -1,5 +1,5 @@
 import type { BacktestResult, Coefficient } from '@tapecast/sdk';
-import { plural, significant } from '@tapecast/words';
+import { fitInWords, significant } from '@tapecast/words';
 import { paragraph } from './text.ts';
 
 // Spaces that do not break keep a coefficient on one line.
@@ -12,10 +12,9 @@ const described = ({ name, value, standardError }: Coefficient): string =>
 export function fitSection({ fits }: BacktestResult, model: string): string[] {
   const last = fits.findLast((fit) => fit.model === model);
   if (!last?.form) return [];
-  const { form, cutoff, trace = [], coefficients = [] } = last;
-  const search = trace.length > 1 ? `, the best of ${plural(trace.length, 'form')} tried` : '';
+  const { coefficients = [] } = last;
   const lines = [
-    paragraph(`The last fit of ${model}, on rows up to ${cutoff}: ${form}${search}.`, ''),
+    paragraph(fitInWords(last), ''),
     ...(coefficients.length > 0 ? [paragraph(coefficients.map(described).join(', '), '  ')] : []),
   ];
   return [lines.join('\n').replaceAll('\u00a0', ' ')];

@@ -1,6 +1,8 @@
 import { BASELINES, type BacktestResult, type ForecastResult, type InputUse } from '@tapecast/sdk';
 import {
   BASELINES_ALONE,
+  forecastInWords,
+  hindsightInWords,
   howTested,
   inputInWords,
   judgedModels,
@@ -8,10 +10,10 @@ import {
   targetInWords,
 } from '@tapecast/words';
 import { fitSection } from './fit.ts';
-import { forecastSection } from './forecast.ts';
 import { importanceSection } from './importance.ts';
 import { paragraph } from './text.ts';
-import { hindsightSection, verdictSection } from './verdict.ts';
+import { passageSection } from './passage.ts';
+import { verdictSection } from './verdict.ts';
 
 const MOST_INPUTS_SHOWN = 6;
 
@@ -34,14 +36,14 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
     paragraph(howTested(result), '  '),
   ];
   const forecastBy = (model: string): string[] =>
-    'forecasts' in result ? [forecastSection(result, model)] : [];
+    'forecasts' in result ? [passageSection(forecastInWords(result, model))] : [];
   const sections =
     models.length > 0
       ? models.flatMap((model) => [
           ...forecastBy(model),
           verdictSection(result, model),
           ...fitSection(result, model),
-          ...hindsightSection(result, model),
+          ...hindsightInWords(result, model).map(passageSection),
           ...importanceSection(result, model),
         ])
       : [...BASELINES.flatMap(forecastBy), BASELINES_ALONE.join('\n')];

@@ -1,8 +1,8 @@
+import { unlessRefused } from '../error.ts';
 import { onScoringScale } from '../scoring/losses.ts';
 import type { Track, TrackForecast } from '../scoring/track.ts';
 import { finite } from '../statistics/finite.ts';
 import { HI80, LO80 } from '../statistics/quantiles.ts';
-import { unlessFailed } from '../unless-failed.ts';
 import { archTest, type ArchTestResult } from './arch-test.ts';
 import { ljungBox, type LjungBoxResult } from './ljung-box.ts';
 
@@ -29,7 +29,7 @@ export function diagnoseErrors(track: Track, { value, quantiles }: TrackForecast
     sizes[i] = bounds ? errors[i] / (bounds[1][row] - bounds[0][row]) : errors[i];
   }
   const tested = <Result>(values: Float64Array, test: (sample: Float64Array) => Result): Result | null =>
-    count < FEWEST_ERRORS ? null : (unlessFailed(() => test(finite(values))) ?? null);
+    count < FEWEST_ERRORS ? null : (unlessRefused(() => test(finite(values))) ?? null);
   return {
     errors: count,
     memory: tested(errors, (sample) => ljungBox(sample, { robust: true })),

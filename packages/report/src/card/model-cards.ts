@@ -1,5 +1,15 @@
 import { BASELINES, diagnoseErrors, type FitSummary, type Plan } from '@tapecast/engine';
-import { count, inputInWords, listed, percent, plural, pValue, significant, spanInWords } from '@tapecast/words';
+import {
+  count,
+  fitInWords,
+  inputInWords,
+  listed,
+  percent,
+  plural,
+  pValue,
+  significant,
+  spanInWords,
+} from '@tapecast/words';
 import { note, onlyFirst, table } from '../page/blocks.ts';
 import { html, type Content } from '../page/html.ts';
 import { detailsFor, forecastOf, type Run } from '../run/run.ts';
@@ -12,7 +22,8 @@ const MOST_COEFFICIENTS = 30;
 const MOST_COLUMNS = 5;
 const SIGNIFICANCE = 0.05;
 
-const lines = (...texts: (string | false | undefined)[]): Content => texts.map((text) => text && html`<p>${text}</p>`);
+const lines = (...texts: (string | false | undefined)[]): Content =>
+  texts.map((text) => text && html`<p>${text}</p>`);
 
 const card = (title: string, entries: Record<string, Content>): Content =>
   html`<h3>${title}</h3><dl>${Object.entries(entries).map(([term, content]) => html`<dt>${term}</dt><dd>${content}</dd>`)}</dl>`;
@@ -20,17 +31,22 @@ const card = (title: string, entries: Record<string, Content>): Content =>
 /** As `--set` takes them. A hybrid's are nested. */
 const settingsIn = (options: object, prefix = ''): string[] =>
   Object.entries(options).flatMap(([key, value]: [string, unknown]) => {
-    if (typeof value === 'object' && value !== null && !Array.isArray(value)) return settingsIn(value, `${prefix}${key}.`);
+    if (typeof value === 'object' && value !== null && !Array.isArray(value))
+      return settingsIn(value, `${prefix}${key}.`);
     return value === undefined ? [] : `${prefix}${key}=${JSON.stringify(value).replace(/["[\]]/g, '')}`;
   });
 
-function estimates({ cutoff, form, trace = [], coefficients = [] }: FitSummary): Content {
-  const search = trace.length > 1 ? `, the best of ${plural(trace.length, 'form')} tried` : '';
+function estimates(fit: FitSummary): Content {
+  const { coefficients = [] } = fit;
   const rows = coefficients
     .slice(0, MOST_COEFFICIENTS)
-    .map(({ name, value, standardError }) => [name, significant(value, 4), standardError === null ? '–' : significant(standardError, 2)]);
+    .map(({ name, value, standardError }) => [
+      name,
+      significant(value, 4),
+      standardError === null ? '–' : significant(standardError, 2),
+    ]);
   return [
-    lines(form && `The last fit, on rows up to ${cutoff}: ${form.replace(/\.$/, '')}${search}.`),
+    lines(fit.form && fitInWords(fit)),
     table([['Coefficient', 'Value', 'Standard error'], ...rows]),
     note(onlyFirst(rows.length, coefficients.length, 'coefficients')),
   ];
@@ -50,6 +66,10 @@ function variables({ pipeline }: Spec, last?: FitSummary): Content {
   );
 }
 
+const CRITERIA: Partial<Record<string, string>> = { aic: 'AIC', aicc: 'AICc', bic: 'BIC' };
+const figureName = (key: string): string =>
+  CRITERIA[key] ?? key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
 function complexity({ members }: Spec, last?: FitSummary): Content {
   const { weights, ...figures }: Partial<Record<string, number>> = last?.figures ?? {};
   const sizes = [
@@ -57,7 +77,7 @@ function complexity({ members }: Spec, last?: FitSummary): Content {
     ...(last?.coefficients?.length ? [plural(last.coefficients.length, 'coefficient')] : []),
   ];
   const others = Object.entries(figures).flatMap(([name, value = NaN]) =>
-    Number.isFinite(value) ? `${name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replace(/^(aicc?|bic)$/, (word) => word.replace(/^.ic/, (stem) => stem.toUpperCase()))} ${significant(value, 5)}` : [],
+    Number.isFinite(value) ? `${figureName(name)} ${significant(value, 5)}` : [],
   );
   return lines(
     `${members > 1 ? `${count(members)} fits, each from its own seed, are averaged` : 'One fit in each fold'}${sizes.length > 0 ? `, with ${listed(sizes)}` : ''}.`,
@@ -97,7 +117,10 @@ function modelCard(run: Run, spec: Spec, pluginModels: string[]): Content {
 function dataAndTraining({ plan, result, models }: Run): Content {
   const { target, inputs, from, folds, predict } = result;
   const { refit, seed } = plan.settings;
-  const schedule = refit === 'never' ? 'with no scheduled refit' : `refitted every ${typeof refit === 'number' ? plural(refit, 'row') : spanInWords(refit).replace(/^1 /, '')}`;
+  const schedule =
+    refit === 'never'
+      ? 'with no scheduled refit'
+      : `refitted every ${typeof refit === 'number' ? plural(refit, 'row') : spanInWords(refit).replace(/^1 /, '')}`;
   const shown = inputs.slice(0, MOST_INPUTS);
   return card('Data and training', {
     Data: [
@@ -105,7 +128,10 @@ function dataAndTraining({ plan, result, models }: Run): Content {
         `${target.name}${target.adjusted ? ', adjusted close' : ''}: ${plural(target.rows, `${target.spacing} row`)} from ${target.first} to ${target.last}.`,
         inputs.length === 0 && 'There are no other inputs.',
       ),
-      table([['Input', 'Spacing', 'Use'], ...shown.map((input) => [input.name, input.spacing, inputInWords(input)])]),
+      table([
+        ['Input', 'Spacing', 'Use'],
+        ...shown.map((input) => [input.name, input.spacing, inputInWords(input)]),
+      ]),
       note(onlyFirst(shown.length, inputs.length, 'inputs')),
     ],
     'Training procedure': lines(

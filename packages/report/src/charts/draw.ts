@@ -15,7 +15,9 @@ const { document } = parseHTML('<!doctype html><html></html>') as unknown as { d
 /** A tenth of a pixel is as fine as can be seen, and takes a third less room than Plot's thousandths. */
 const rounded = (svg: string): string =>
   svg.replace(/<[^>]*>/g, (tag) =>
-    tag.replace(/ (?:d|c?[xy][12]?|width|height|transform)="[^"]*"/g, (place) => place.replace(/(\.\d)\d+(?![\de])/g, '$1')),
+    tag.replace(/ (?:d|c?[xy][12]?|width|height|transform)="[^"]*"/g, (place) =>
+      place.replace(/(\.\d)\d+(?![\de])/g, '$1'),
+    ),
   );
 
 /** One chart as SVG. A y axis is of numbers, with a grid, unless it is a band of names. */
@@ -31,7 +33,13 @@ export function draw(options: PlotOptions, width: number, className: string): Ht
     marginBottom: 40,
     ...options,
     x: { label: null, labelArrow: 'none', labelAnchor: 'center', tickSpacing: 90, ...options.x },
-    y: { label: null, labelArrow: 'none', tickSize: 0, ...(ofNumbers && { grid: true, tickFormat: tick, tickSpacing: 40 }), ...options.y },
+    y: {
+      label: null,
+      labelArrow: 'none',
+      tickSize: 0,
+      ...(ofNumbers && { grid: true, tickFormat: tick, tickSpacing: 40 }),
+      ...options.y,
+    },
   }) as unknown as Drawing;
   // The page styles all charts at once.
   drawing.querySelector('style')?.remove();

@@ -29,7 +29,8 @@ const keyOf = ({ label, colour, shape, opacity = 1 }: Pen): Html =>
   html`<span><i class="${shape}" style="color:${colour};opacity:${opacity}"></i>${label}</span>`;
 
 function panelOf({ caption, wide, plot }: Panel, title: string): Html {
-  const at = (width: number, className = ''): Html => draw(typeof plot === 'function' ? plot(width) : plot, width, className);
+  const at = (width: number, className = ''): Html =>
+    draw(typeof plot === 'function' ? plot(width) : plot, width, className);
   return html`<div class="${wide && 'full'}">${caption && html`<h4>${caption}</h4>`}
     <div role="img" aria-label="${title}${caption && `: ${caption}`}">${wide ? [at(WIDE, 'wide'), at(NARROW, 'narrow')] : at(NARROW)}</div>
   </div>`;

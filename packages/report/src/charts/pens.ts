@@ -16,7 +16,12 @@ export const [INK, GREY] = ['var(--ink)', 'var(--grey)'];
 /** The most points of a line in half the page's width, and across all of it. */
 export const [PANEL_POINTS, WIDE_POINTS] = [300, 1000];
 
-export const lineOf = (xs: ArrayLike<number>, ys: ArrayLike<number>, pen: Pen, most = PANEL_POINTS): Markish =>
+export const lineOf = (
+  xs: ArrayLike<number>,
+  ys: ArrayLike<number>,
+  pen: Pen,
+  most = PANEL_POINTS,
+): Markish =>
   line(thinned(xs, ys, most), {
     stroke: pen.colour,
     strokeWidth: pen.width ?? 1.5,

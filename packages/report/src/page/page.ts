@@ -15,7 +15,7 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsaf
 export function page({ title, subtitle, sections, version }: Page): string {
   const filled = Object.entries(sections)
     .filter(([, content]) => !isEmpty(content))
-    .map(([name, content]) => ({ name, content, id: name.toLowerCase().replace(/\W+/g, '-') }));
+    .map(([name, content], index) => ({ name, content, id: `part-${index + 1}` }));
   return html`<!doctype html>
     <html lang="en">
     <head>
@@ -33,7 +33,7 @@ export function page({ title, subtitle, sections, version }: Page): string {
         <nav>${filled.map(({ name, id }) => html`<a href="#${id}">${name}</a>`)}</nav>
       </header>
       <main>${filled.map(({ name, id, content }) => html`<section id="${id}"><h2>${name}</h2>${content}</section>`)}</main>
-      <footer>Made by tapecast ${version}. Times are as in the files, or in UTC where those name a zone.</footer>
+      <footer>Made by tapecast ${version}.</footer>
     </body>
     </html>
   `.markup;

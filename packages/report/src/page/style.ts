@@ -34,7 +34,7 @@ thead th { color: var(--soft); vertical-align: bottom; }
 .good { color: var(--good); font-weight: 600; }
 .bad { color: var(--bad); }
 summary { padding: 6px 0; font-weight: 600; cursor: pointer; }
-dl { display: grid; grid-template-columns: 10rem minmax(0, 1fr); margin: 8px 0; font-size: 0.93rem; }
+dl { display: grid; grid-template-columns: 11.5rem minmax(0, 1fr); margin: 8px 0; font-size: 0.93rem; }
 dt, dd { margin: 0; padding: 6px 0; border-top: 1px solid var(--rule); }
 dt { padding-top: 12px; font-weight: 600; }
 .formula { padding: 6px 10px; background: var(--tint); font-family: Georgia, serif; white-space: pre-line; }

@@ -24,21 +24,35 @@ export function coverage(run: Run): Content {
     const lines = RANGES.map(({ figure, opacity }) =>
       pens.map(({ colour }, index) => {
         const points = byModel[index].map((period, i) => [years[i], period[figure]]);
-        return [line(points, { stroke: colour, opacity }), years.length <= MOST_DOTS ? dot(points, { fill: colour, opacity, r: 2.5 }) : null];
+        return [
+          line(points, { stroke: colour, opacity }),
+          years.length <= MOST_DOTS ? dot(points, { fill: colour, opacity, r: 2.5 }) : null,
+        ];
       }),
     );
     const x = { domain: [years[0] - 0.5, years[years.length - 1] + 0.5], tickFormat: wholeTick, tickSize: 0 };
     const marks = [levelAt(...RANGES.map(({ claim }) => claim)), lines];
-    return [{ caption: `${label} ahead`, plot: { height: 190, marginBottom: 28, x, y: { tickFormat: percentTick }, marks } }];
+    return [
+      {
+        caption: `${label} ahead`,
+        plot: { height: 190, marginBottom: 28, x, y: { tickFormat: percentTick }, marks },
+      },
+    ];
   });
   return figure({
     title: 'Coverage: how often the ranges held, year by year',
-    reading: 'An honest range stays near its level line; below it the range was too narrow, and above it too wide.',
+    reading:
+      'An honest range stays near its level line; below it the range was too narrow, and above it too wide.',
     legend: [
-      ...pens.flatMap((pen) => RANGES.map(({ name, opacity }): Pen => ({ ...pen, label: `${pen.label}, ${name} range`, opacity }))),
+      ...pens.flatMap((pen) =>
+        RANGES.map(({ name, opacity }): Pen => ({ ...pen, label: `${pen.label}, ${name} range`, opacity })),
+      ),
       { label: 'What they claim: 80% and 95%', colour: INK, opacity: 0.55 },
     ],
     panels,
-    notes: ['Far ahead, a year holds few separate outcomes, so it swings widely by chance.', onlyFirst(pens.length, run.models.length, 'models')],
+    notes: [
+      'Far ahead, a year holds few separate outcomes, so it swings widely by chance.',
+      onlyFirst(pens.length, run.models.length, 'models'),
+    ],
   });
 }

@@ -1,24 +1,14 @@
-import { equityCurves, type Performance } from '@tapecast/engine';
-import { count, percent } from '@tapecast/words';
+import { equityCurves } from '@tapecast/engine';
 import { figure } from '../charts/figure.ts';
 import { GREY, lineOf, thinningNote, WIDE_POINTS, type Pen } from '../charts/pens.ts';
 import { logAxis } from '../charts/ticks.ts';
-import { table } from '../page/blocks.ts';
+import { note, table } from '../page/blocks.ts';
 import type { Content } from '../page/html.ts';
 import { detailsFor, forecastOf, testedHorizons, type Run } from './run.ts';
+import { scoresAt } from './score-tables.ts';
 
-const HOLDING: Pen = { label: 'Buy and hold', colour: GREY, width: 2.5 };
+const HOLDING: Pen = { label: 'Buy and hold', colour: GREY, width: 4, opacity: 0.55 };
 const POINTS = WIDE_POINTS / 2;
-
-const share = (value: number | null): string => (value === null ? '–' : value > 100 ? 'over 10,000%' : percent(value, 1));
-
-const rowOf = (name: string, { yearlyReturn, worstDrawdown, timeInMarket, trades }: Performance): string[] => [
-  name,
-  share(yearlyReturn),
-  share(worstDrawdown),
-  percent(timeInMarket),
-  count(trades),
-];
 
 export function equity(run: Run): Content {
   const shortest = testedHorizons(run).find(({ track }) => detailsFor(run, 'naive', track).trading);
@@ -28,10 +18,13 @@ export function equity(run: Run): Content {
   const accounts = run.pens.flatMap((pen) => {
     const { trading } = detailsFor(run, pen.label, track);
     const curves = equityCurves(track, forecastOf(track, pen.label), trading?.cost);
-    return trading && curves ? { pen, trading, curves } : [];
+    return curves ? { pen, curves } : [];
   });
-  const [{ trading, curves }] = accounts;
-  const lines = [{ pen: HOLDING, values: curves.buyAndHold }, ...accounts.map(({ pen, curves }) => ({ pen, values: curves.rule }))];
+  const [{ curves }] = accounts;
+  const lines = [
+    { pen: HOLDING, values: curves.buyAndHold },
+    ...accounts.map(({ pen, curves }) => ({ pen, values: curves.rule })),
+  ];
   return [
     figure({
       title: 'Would trading on it have paid?',
@@ -46,15 +39,8 @@ export function equity(run: Run): Content {
           },
         },
       ],
-      notes: [
-        `Each trade is made a row after its forecast and costs ${percent(trading.cost / 10_000, 2)}; cash earns nothing. One path of the past is weak evidence, and sets no verdict.`,
-        thinningNote(times.length, POINTS),
-      ],
+      notes: [thinningNote(times.length, POINTS)],
     }),
-    table([
-      ['', 'Return a year', 'Deepest fall', 'Time in the market', 'Trades'],
-      ...accounts.map(({ pen, trading }) => rowOf(pen.label, trading.rule)),
-      rowOf(HOLDING.label, trading.buyAndHold),
-    ]),
+    scoresAt(run, [shortest]).trading.map(({ rows, paragraphs }) => [table(rows), paragraphs.map(note)]),
   ];
 }

@@ -35,10 +35,18 @@ function fan({ plan, result }: Run, forecasts: Forecast[], pen: Pen): PlotOption
     x: { type: 'utc' },
     y: isPrice ? {} : { tickFormat: percentTick },
     marks: [
-      BANDS.map(({ y1, y2, opacity }) => areaY(steps, { x: 'time', y1, y2, fill: pen.colour, fillOpacity: opacity })),
+      BANDS.map(({ y1, y2, opacity }) =>
+        areaY(steps, { x: 'time', y1, y2, fill: pen.colour, fillOpacity: opacity }),
+      ),
       isPrice ? lineOf(times.subarray(past), values.subarray(past), PAST, WIDE_POINTS) : levelAt(0),
-      lineOf(steps.map(({ time }) => time), steps.map(({ value }) => value), { ...pen, width: 2 }),
-      forecasts.length <= MOST_DOTS ? dot(steps.slice(1), { x: 'time', y: 'value', fill: pen.colour, r: 3.5 }) : null,
+      lineOf(
+        steps.map(({ time }) => time),
+        steps.map(({ value }) => value),
+        { ...pen, width: 2 },
+      ),
+      forecasts.length <= MOST_DOTS
+        ? dot(steps.slice(1), { x: 'time', y: 'value', fill: pen.colour, r: 3.5 })
+        : null,
     ],
   };
 }
@@ -54,16 +62,21 @@ function columns({ result }: Run, all: Forecast[], { colour }: Pen): PlotOptions
   return {
     x: { type: 'point', tickFormat: (rows: number) => labels.get(rows)?.replace(' ', '\n') },
     y: { tickFormat: percentTick, ...(isChance ? { domain: [0, 1] } : { zero: true }) },
-    marks: [isChance ? levelAt(0.5) : ranges, dot(forecasts, { x: 'horizon', y: 'value', fill: colour, r: 5 })],
+    marks: [
+      isChance ? levelAt(0.5) : ranges,
+      dot(forecasts, { x: 'horizon', y: 'value', fill: colour, r: 5 }),
+    ],
   };
 }
 
-const SPREADING = 'The outcome should land in the darker band 80 times in 100 and in the whole fan 95 times; straight lines join the dates that were forecast.';
+const SPREADING =
+  'The outcome should land in the darker band 80 times in 100 and in the whole fan 95 times; straight lines join the dates that were forecast.';
 const READINGS = {
   price: SPREADING,
   return: SPREADING,
   direction: 'Each dot is the chance that the value will be higher by then; the line at 50% is a coin toss.',
-  volatility: 'Each dot is how much the value is expected to swing until then, as a yearly rate, within its likely range.',
+  volatility:
+    'Each dot is how much the value is expected to swing until then, as a yearly rate, within its likely range.',
 };
 
 export function fans(run: Run): Content {

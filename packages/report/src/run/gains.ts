@@ -1,3 +1,4 @@
+import { ruleY } from '@observablehq/plot';
 import { intervalLosses, pointLosses, type Track, type TrackForecast } from '@tapecast/engine';
 import { FIXED_RANGE, TERMS } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
@@ -21,6 +22,9 @@ export function cumulativeGain(losses: Float64Array, rivals: Float64Array): Floa
   return gains;
 }
 
+/** Unseen, it keeps the axis from blowing up a gain of next to nothing. */
+const LEAST_SCALE = ruleY([-0.01, 0.01], { strokeOpacity: 0 });
+
 type Losses = (track: Track, forecast: TrackForecast) => Float64Array | null;
 
 const panelsOf = (run: Run, pens: Pen[], rival: string, lossesOf: Losses): Panel[] =>
@@ -29,9 +33,22 @@ const panelsOf = (run: Run, pens: Pen[], rival: string, lossesOf: Losses): Panel
     if (!rivals?.some((loss) => loss > 0) || pens.length === 0) return [];
     const lines = pens.map((pen) => {
       const losses = lossesOf(track, forecastOf(track, pen.label));
-      return losses && lineOf(run.result.predictions.times.subarray(track.horizon), cumulativeGain(losses, rivals), pen);
+      return (
+        losses &&
+        lineOf(run.result.predictions.times.subarray(track.horizon), cumulativeGain(losses, rivals), pen)
+      );
     });
-    return [{ caption: `${label} ahead`, plot: { height: 190, x: { type: 'utc' }, y: { tickFormat: percentTick }, marks: [levelAt(0), lines] } }];
+    return [
+      {
+        caption: `${label} ahead`,
+        plot: {
+          height: 190,
+          x: { type: 'utc' },
+          y: { tickFormat: percentTick },
+          marks: [levelAt(0), LEAST_SCALE, lines],
+        },
+      },
+    ];
   });
 
 export function gains(run: Run): Content {
@@ -41,14 +58,19 @@ export function gains(run: Run): Content {
   return [
     figure({
       title: `The ${subject}: cumulative gain over ${naive}`,
-      reading: 'A line climbs while its forecast does better and falls while it does worse; a steady climb is skill, and one jump may be luck.',
+      reading:
+        'A line climbs while its forecast does better and falls while it does worse; a steady climb is skill, and one jump may be luck.',
       legend: but('naive'),
       panels: panelsOf(run, but('naive'), 'naive', pointLosses),
-      notes: [`The gain is a share of naive's whole ${run.result.predict === 'volatility' ? 'QLIKE loss' : 'squared error'}. Drift is ${TERMS[run.result.predict].drift}.`, thinning],
+      notes: [
+        `The gain is a share of naive's whole ${run.result.predict === 'volatility' ? 'QLIKE loss' : 'squared error'}. Drift is ${TERMS[run.result.predict].drift}.`,
+        thinning,
+      ],
     }),
     figure({
       title: `The range: cumulative gain over ${FIXED_RANGE}`,
-      reading: 'A line climbs while its range is the better one: narrow when little happens, and wide in time for large moves.',
+      reading:
+        'A line climbs while its range is the better one: narrow when little happens, and wide in time for large moves.',
       legend: but('drift'),
       panels: panelsOf(run, but('drift'), 'drift', intervalLosses),
       notes: ["The gain is a share of the whole pinball loss of drift's range.", thinning],

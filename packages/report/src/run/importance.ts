@@ -17,24 +17,46 @@ function ofModel(run: Run, model: string): Content {
   const byHorizon = testedHorizons(run)
     .map(({ label, track }) => ({ label, entries: own.filter(({ horizon }) => horizon === track.horizon) }))
     .filter(({ entries }) => entries.length > 0);
-  const panels = byHorizon.map(({ label, entries }) => {
+  const charts = byHorizon.map(({ label, entries }) => {
     const shown = entries.toSorted((a, b) => size(b) - size(a)).slice(0, MOST_SHOWN);
-    const sets = [shown.map(({ point }) => point), ...(ranged ? [shown.map(({ interval }) => interval ?? NaN)] : [])];
-    return { caption: `${label} ahead`, plot: bars(shown.map(({ name, kind }) => (kind === 'group' ? `${name} (group)` : name)), sets) };
+    const sets = [
+      shown.map(({ point }) => point),
+      ...(ranged ? [shown.map(({ interval }) => interval ?? NaN)] : []),
+    ];
+    return {
+      label,
+      sets,
+      names: shown.map(({ name, kind }) => (kind === 'group' ? `${name} (group)` : name)),
+    };
   });
+  const all = charts.flatMap(({ sets }) => sets.flat());
+  const panels = charts.map(({ label, names, sets }) => ({
+    caption: `${label} ahead`,
+    plot: bars(names, sets, all),
+  }));
   return figure({
     title: `What mattered to ${model}?`,
-    reading: "Each bar is how much the loss grew when a series was shuffled; near zero or below, it did not help.",
-    legend: [TERMS[run.result.predict].subject, ...(ranged ? ['range'] : [])].map(
-      (part, index): Pen => ({ label: `For the ${part}`, colour: COLOURS[index], shape: 'area' }),
-    ),
+    reading:
+      'Each bar is how much the loss grew when a series was shuffled; near zero or below, it did not help.',
+    legend: [TERMS[run.result.predict].subject, ...(ranged ? ['range'] : [])].map((part, index): Pen => ({
+      label: `For the ${part}`,
+      colour: COLOURS[index],
+      shape: 'area',
+    })),
     panels,
-    notes: [byHorizon.some(({ entries }) => entries.length > MOST_SHOWN) ? `Only the ${MOST_SHOWN} largest are shown at each horizon.` : ''],
+    notes: [
+      byHorizon.some(({ entries }) => entries.length > MOST_SHOWN)
+        ? `Only the ${MOST_SHOWN} largest are shown at each horizon.`
+        : '',
+    ],
   });
 }
 
 export function importance(run: Run): Content {
   const { importance, inputs } = run.result;
   if (importance.length > 0) return run.pens.map(({ label }) => ofModel(run, label));
-  return inputs.some(({ used }) => used) && note('Run with --importance to see which inputs mattered at each horizon.');
+  return (
+    inputs.some(({ used }) => used) &&
+    note('Run with --importance to see which inputs mattered at each horizon.')
+  );
 }

@@ -18,7 +18,9 @@ function marksOf({ curves, figures }: FitSummary): ReturnType<typeof lineOf> {
   // The held-out loss is also measured before the first pass.
   const passes = Array.from({ length: Math.max(training.length + 1, heldOut.length) }, (_, pass) => pass);
   return [
-    training.length === 1 ? dot([[1, training[0]]], { fill: TRAINING.colour }) : lineOf(passes.slice(1), training, TRAINING),
+    training.length === 1
+      ? dot([[1, training[0]]], { fill: TRAINING.colour })
+      : lineOf(passes.slice(1), training, TRAINING),
     lineOf(passes, heldOut, HELD_OUT),
     best === undefined ? null : dot([[best, heldOut[best]]], { fill: KEPT.colour, r: 4.5 }),
   ];
@@ -31,7 +33,10 @@ export function lossCurves({ result, pens }: Run): Content {
     );
     const cutoff = fits.at(-1)?.cutoff;
     if (cutoff === undefined) return [];
-    const marks = fits.filter((fit) => fit.cutoff === cutoff).slice(0, MOST_MEMBERS).map(marksOf);
+    const marks = fits
+      .filter((fit) => fit.cutoff === cutoff)
+      .slice(0, MOST_MEMBERS)
+      .map(marksOf);
     const x = { tickFormat: wholeTick, tickSize: 0, label: 'Passes over the training rows' };
     return [{ caption: `${label}, as fitted on ${cutoff}`, plot: { x, y: { label: 'Loss' }, marks } }];
   });
@@ -40,6 +45,8 @@ export function lossCurves({ result, pens }: Run): Content {
     reading: 'Lower is better; once the held-out line stops falling, further training only memorises noise.',
     legend: [TRAINING, HELD_OUT, KEPT],
     panels,
-    notes: [`Each seed, up to ${MOST_MEMBERS}, has its own pair of lines. The two sets of rows are from different years, so compare their slopes and not their heights.`],
+    notes: [
+      `Each seed, up to ${MOST_MEMBERS}, has its own pair of lines. The two sets of rows are from different years, so compare their slopes and not their heights.`,
+    ],
   });
 }

@@ -10,11 +10,16 @@ import { forecastOf, testedHorizons, type Run } from './run.ts';
 import { viewsOf } from './views.ts';
 import { CLOSE_ROWS, zoom, zoomRows } from './zoom.ts';
 
-const ACTUAL: Pen = { label: 'What happened', colour: GREY, width: 2 };
+const ACTUAL: Pen = { label: 'What happened', colour: GREY, width: 3, opacity: 0.55 };
 /** More would hide each other over the whole test. */
 const MOST_MODELS = 3;
 
-function panelsOf({ result }: Run, { label, track }: Run['horizons'][number], pens: Pen[], rows: number): Panel[] {
+function panelsOf(
+  { result }: Run,
+  { label, track }: Run['horizons'][number],
+  pens: Pen[],
+  rows: number,
+): Panel[] {
   const start = Math.max(track.y.length - rows, 0);
   const times = result.predictions.times.subarray(start + track.horizon);
   return viewsOf(track).map((view) => {
@@ -28,9 +33,14 @@ function panelsOf({ result }: Run, { label, track }: Run['horizons'][number], pe
         marks: [
           track.predict === 'direction'
             ? dot(thinned(times, actual, WIDE_POINTS / 4), { fill: GREY, r: 2 })
-            : lineOf(times, actual, ACTUAL, WIDE_POINTS),
+            : lineOf(
+                times,
+                actual,
+                view.isShare && actual.length > CLOSE_ROWS ? { ...ACTUAL, width: 1 } : ACTUAL,
+                WIDE_POINTS,
+              ),
           pens.map((pen) =>
-            lineOf(times, view.of(forecastOf(track, pen.label).value, start), { ...pen, width: 1.2 }, WIDE_POINTS),
+            lineOf(times, view.of(forecastOf(track, pen.label).value, start), pen, WIDE_POINTS),
           ),
         ],
       },
@@ -57,11 +67,16 @@ export function predictedAndActual(run: Run): Content {
     }),
     figure({
       title: 'Close up',
-      reading: 'A forecast that only echoes the past has the same shape as what happened, shifted to the right.',
+      reading:
+        'A forecast that only echoes the past has the same shape as what happened, shifted to the right.',
       live: zoom(run, ACTUAL),
       legend,
       panels: panelsOf(run, shortest, pens, CLOSE_ROWS),
-      notes: [y.length > zoomRows(run) ? `The zoom reaches back ${count(zoomRows(run))} rows, with none left out.` : ''],
+      notes: [
+        y.length > zoomRows(run)
+          ? `The zoom reaches back ${count(zoomRows(run))} rows, with none left out.`
+          : '',
+      ],
     }),
   ];
 }

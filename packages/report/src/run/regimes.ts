@@ -29,7 +29,9 @@ function spellsOf(labels: Regime[], times: Float64Array): { regime: Regime; x1: 
 
 export function regimes(run: Run): Content {
   const { times } = run.result.predictions;
-  const shortest = testedHorizons(run).find(({ track }) => detailsFor(run, 'naive', track).regimes.length > 0);
+  const shortest = testedHorizons(run).find(
+    ({ track }) => detailsFor(run, 'naive', track).regimes.length > 0,
+  );
   const labels = shortest && regimesOf(shortest.track.atCutoff, times);
   if (!shortest || !labels) return null;
   const { label, track } = shortest;
@@ -43,7 +45,8 @@ export function regimes(run: Run): Content {
   return [
     figure({
       title: 'Regimes: in good times and bad',
-      reading: 'The shades name each stretch with hindsight, and the table shows how the forecasts fared in each.',
+      reading:
+        'The shades name each stretch with hindsight, and the table shows how the forecasts fared in each.',
       legend: naive.map(({ period }) => SHADES[period]),
       panels: [
         {
@@ -52,7 +55,10 @@ export function regimes(run: Run): Content {
             y: logAxis(track.atCutoff),
             marks: [
               Object.entries(SHADES).map(([name, { colour, opacity }]) =>
-                rectX(spells.filter(({ regime }) => regime === name), { x1: 'x1', x2: 'x2', fill: colour, fillOpacity: opacity }),
+                rectX(
+                  spells.filter(({ regime }) => regime === name),
+                  { x1: 'x1', x2: 'x2', fill: colour, fillOpacity: opacity },
+                ),
               ),
               lineOf(times, track.atCutoff, { label: '', colour: INK, width: 1 }, WIDE_POINTS),
             ],
@@ -62,9 +68,16 @@ export function regimes(run: Run): Content {
       notes: [thinningNote(times.length, WIDE_POINTS)],
     }),
     table([
-      [`${label} ahead`, ...naive.map(({ period, outcomes }) => `In a ${period} (${count(outcomes)} rows)`)],
+      [
+        `${label} ahead`,
+        ...naive.map(
+          ({ period, outcomes }) => `${SHADES[period].label.split(':')[0]} (${count(outcomes)} rows)`,
+        ),
+      ],
       ...run.pens.map(({ label: model }) => [model, ...detailsFor(run, model, track).regimes.map(cell)]),
     ]),
-    note(`The error is against ${TERMS[track.predict].naive}.${track.predict === 'direction' ? '' : ' "Held" is how often the 80% range did.'}`),
+    note(
+      `The error is against ${TERMS[track.predict].naive}.${track.predict === 'direction' ? '' : ' "Held" is how often the 80% range did.'}`,
+    ),
   ];
 }

@@ -33,7 +33,8 @@ export function roc(run: Run): Content {
   });
   return figure({
     title: 'ROC: can it tell a rise from a fall?',
-    reading: 'The more a curve bows above the diagonal, the better; the area under it is 0.5 for a coin toss and 1 for a perfect forecast.',
+    reading:
+      'The more a curve bows above the diagonal, the better; the area under it is 0.5 for a coin toss and 1 for a perfect forecast.',
     legend: [...run.pens, COIN],
     panels,
   });

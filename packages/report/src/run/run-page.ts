@@ -15,10 +15,19 @@ import { runOf } from './run.ts';
 import { scoreTables } from './score-tables.ts';
 import { verdict } from './verdict.ts';
 
-const SUBJECTS = { price: '', return: 'the return of ', direction: 'the direction of ', volatility: 'the volatility of ' };
+const SUBJECTS = {
+  price: '',
+  return: 'the return of ',
+  direction: 'the direction of ',
+  volatility: 'the volatility of ',
+};
 
 /** The page of a backtest and its forecast. It needs the tracks of the shown horizons alone. */
-export function runPage(plan: Plan, result: ForecastResult, made: { version: string; pluginModels: string[] }): string {
+export function runPage(
+  plan: Plan,
+  result: ForecastResult,
+  made: { version: string; pluginModels: string[] },
+): string {
   const run = runOf(plan, result);
   return page({
     title: `Forecast of ${SUBJECTS[result.predict]}${result.target.name}`,

@@ -41,10 +41,12 @@ export function runOf(plan: Plan, result: ForecastResult): Run {
 }
 
 /** The horizons at which enough outcomes are known for a line. */
-export const testedHorizons = ({ horizons }: Run): Run['horizons'] => horizons.filter(({ track }) => track.y.length > 1);
+export const testedHorizons = ({ horizons }: Run): Run['horizons'] =>
+  horizons.filter(({ track }) => track.y.length > 1);
 
 /** The pens, and drift's as a yardstick. */
-export const withDrift = (pens: Pen[]): Pen[] => (pens.some(({ label }) => label === DRIFT.label) ? pens : [...pens, DRIFT]);
+export const withDrift = (pens: Pen[]): Pen[] =>
+  pens.some(({ label }) => label === DRIFT.label) ? pens : [...pens, DRIFT];
 
 /** Every model that has scores has a forecast in every track. */
 export const forecastOf = ({ forecasts }: Track, name: string): TrackForecast =>

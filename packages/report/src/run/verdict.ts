@@ -25,7 +25,10 @@ function overview(result: ForecastResult, models: string[]): Content {
   };
   const columns = [
     ['Model', ...models],
-    [`Its ${TERMS[result.predict].subject} has earned trust at`, ...models.map((name) => trustedAt(name, ({ point }) => point))],
+    [
+      `Its ${TERMS[result.predict].subject} has earned trust at`,
+      ...models.map((name) => trustedAt(name, ({ point }) => point)),
+    ],
     ['Its range has earned trust at', ...models.map((name) => trustedAt(name, ({ interval }) => interval))],
   ].slice(0, result.predict === 'direction' ? 2 : 3);
   return table(columns[0].map((_, row) => columns.map((column) => column[row])));
@@ -46,12 +49,17 @@ export function verdict({ result }: Run): Content {
       ? 'The direction is forecast as the chance of a rise.'
       : 'The level is the single best guess, and the range is where the outcome should land 80 or 95 times in 100.';
   return [
+    models.length > 0
+      ? note(
+          `${terms} Trust is earned by beating simple guesses on rows that the model had not seen, by more than luck explains.`,
+        )
+      : answer(BASELINES_ALONE.join(' ')),
     models.length > 1 && overview(result, models),
     models.map((model) => ofModel(result, model)),
-    models.length > 0
-      ? note(`${terms} Trust is earned by beating simple guesses on rows that the model had not seen, by more than luck explains.`)
-      : answer(BASELINES_ALONE.join(' ')),
-    remarks('What failed', result.failed.map(({ model, message }) => `${model}: ${message}`)),
+    remarks(
+      'What failed',
+      result.failed.map(({ model, message }) => `${model}: ${message}`),
+    ),
     remarks('Keep in mind', [...result.notes, ...result.findings.map(({ message }) => message)]),
   ];
 }

@@ -10,7 +10,11 @@ export interface View {
 
 /** Prices and returns are each seen as both, since a price chart hides what a chart of returns gives away. */
 export function viewsOf({ predict, scale, atCutoff, y }: Track): View[] {
-  const view = (caption: string, isShare: boolean, convert: (value: number, last: number) => number): View => ({
+  const view = (
+    caption: string,
+    isShare: boolean,
+    convert: (value: number, last: number) => number,
+  ): View => ({
     caption,
     isShare,
     of(values, start = 0) {
@@ -20,7 +24,8 @@ export function viewsOf({ predict, scale, atCutoff, y }: Track): View[] {
     },
   });
   const same = (value: number): number => value;
-  if (predict === 'direction') return [view('The chance of a rise, and whether one came (100%) or not (0%)', true, same)];
+  if (predict === 'direction')
+    return [view('The chance of a rise, and whether one came (100%) or not (0%)', true, same)];
   if (predict === 'volatility') return [view('Volatility, as a yearly rate', true, same)];
   if (predict === 'return')
     return [view('As prices', false, (value, last) => last * (1 + value)), view('As returns', true, same)];

@@ -23,7 +23,9 @@ export function correlationMap<Item extends { name: string }>(
   { noun, basis }: { noun: string; basis: string },
 ): Content {
   const items = all.slice(0, MOST_SHOWN);
-  const pairs = correlate(items).flatMap((row, y) => row.flatMap((r, x) => (Number.isNaN(r) ? [] : { x, y, r })));
+  const pairs = correlate(items).flatMap((row, y) =>
+    row.flatMap((r, x) => (Number.isNaN(r) ? [] : { x, y, r })),
+  );
   if (pairs.length === 0) return null;
   const { axis, margin } = nameAxis(items.map(({ name }) => name));
   const plot = (width: number): PlotOptions => {
@@ -34,7 +36,14 @@ export function correlationMap<Item extends { name: string }>(
       marginLeft: margin,
       marginBottom: margin,
       marginRight: width - margin - side,
-      x: { ...axis, domain: axis.domain.slice(0, -1), tickRotate: -90, tickSize: 0, padding: 0.06, round: false },
+      x: {
+        ...axis,
+        domain: axis.domain.slice(0, -1),
+        tickRotate: -90,
+        tickSize: 0,
+        padding: 0.06,
+        round: false,
+      },
       y: { ...axis, domain: axis.domain.slice(1), padding: 0.06, round: false },
       opacity: { type: 'identity' },
       marks: [
@@ -46,7 +55,12 @@ export function correlationMap<Item extends { name: string }>(
         }),
         side / (items.length - 1) < SMALLEST_NUMBERED_CELL
           ? null
-          : text(pairs, { x: 'x', y: 'y', text: pairs.map(({ r }) => r.toFixed(2).replace('-0.00', '0.00')), fill: INK }),
+          : text(pairs, {
+              x: 'x',
+              y: 'y',
+              text: pairs.map(({ r }) => r.toFixed(2).replace('-0.00', '0.00')),
+              fill: INK,
+            }),
       ],
     };
   };

@@ -18,13 +18,20 @@ function inFull(diagnosis: SeriesDiagnosis): Content {
 }
 
 /** `chosen` has the series that were diagnosed, and those that could not be. */
-export function diagnosisPage(chosen: Series[], { series, failed, findings }: Diagnosis, version: string): string {
+export function diagnosisPage(
+  chosen: Series[],
+  { series, failed, findings }: Diagnosis,
+  version: string,
+): string {
   const drawn = series.slice(0, MOST_IN_FULL);
   const names = listed(drawn.map(({ name }) => name));
   const many = series.length > drawn.length;
   const charts = drawn.map((diagnosis): [string, Content] => {
     const own = chosen.find(({ name }) => name === diagnosis.name) as Series;
-    return [`Charts of ${own.name}`, [history(own), indicators(own), fourierTrends(own), correlograms(diagnosis), seasons(own, diagnosis)]];
+    return [
+      `Charts of ${own.name}`,
+      [history(own), indicators(own), fourierTrends(own), correlograms(diagnosis), seasons(own, diagnosis)],
+    ];
   });
   const brief = diagnosesInBrief(series.slice(0, MOST_IN_BRIEF));
   return page({
@@ -34,14 +41,27 @@ export function diagnosisPage(chosen: Series[], { series, failed, findings }: Di
     sections: {
       Findings: [
         many
-          ? [passage(brief), note(onlyFirst(MOST_IN_BRIEF, series.length, 'series')), html`<p>Only ${names} have charts of their own below.</p>`]
+          ? [
+              passage(brief),
+              note(onlyFirst(MOST_IN_BRIEF, series.length, 'series')),
+              html`<p>Only ${names} have charts of their own below.</p>`,
+            ]
           : drawn.map(inFull),
-        remarks('What could not be tested', failed.map(({ series, message }) => `${series}: ${message}`)),
-        remarks('Keep in mind', findings.map(({ message }) => message)),
+        remarks(
+          'What could not be tested',
+          failed.map(({ series, message }) => `${series}: ${message}`),
+        ),
+        remarks(
+          'Keep in mind',
+          findings.map(({ message }) => message),
+        ),
       ],
       'The data': [
         missingMap(chosen),
-        correlationMap(chosen, correlationsOfChanges, { noun: 'series', basis: 'of the changes between the dates that both have' }),
+        correlationMap(chosen, correlationsOfChanges, {
+          noun: 'series',
+          basis: 'of the changes between the dates that both have',
+        }),
       ],
       ...Object.fromEntries(charts),
     },

@@ -15,7 +15,15 @@ export const history = ({ name, times, values }: Series): Content =>
   figure({
     title: `${name} over time`,
     reading: 'Look for jumps, flat stretches and changes of character, which no single test sums up.',
-    panels: [{ plot: { x, y: logAxis(values), marks: [lineOf(times, values, { label: name, colour: INK, width: 1 }, WIDE_POINTS)] } }],
+    panels: [
+      {
+        plot: {
+          x,
+          y: logAxis(values),
+          marks: [lineOf(times, values, { label: name, colour: INK, width: 1 }, WIDE_POINTS)],
+        },
+      },
+    ],
     notes: [thinningNote(times.length, WIDE_POINTS)],
   });
 
@@ -32,7 +40,13 @@ export function indicators(series: Series): Content {
     { label: 'RSI', colour: COLOURS[4] },
   ];
   const means = [
-    areaY(times, { x: [...times], y1: lowerBand, y2: upperBand, fill: band.colour, fillOpacity: band.opacity }),
+    areaY(times, {
+      x: [...times],
+      y1: lowerBand,
+      y2: upperBand,
+      fill: band.colour,
+      fillOpacity: band.opacity,
+    }),
     lineOf(times, values, own),
     lineOf(times, ma7, fast),
     lineOf(times, ma21, slow),
@@ -41,11 +55,20 @@ export function indicators(series: Series): Content {
   if (hasValues(macd))
     panels.push({
       caption: 'MACD: above zero, the trend has been up',
-      plot: { height: 170, x, marks: [levelAt(0), lineOf(times, macd, gap), lineOf(times, macdSignal, signal)] },
+      plot: {
+        height: 170,
+        x,
+        marks: [levelAt(0), lineOf(times, macd, gap), lineOf(times, macdSignal, signal)],
+      },
     });
   panels.push({
     caption: 'RSI: past 70 or 30, moves have been one-sided',
-    plot: { height: 170, x, y: { domain: [0, 100], ticks: [0, 30, 70, 100] }, marks: [levelAt(30, 70), lineOf(times, rsi14, strength)] },
+    plot: {
+      height: 170,
+      x,
+      y: { domain: [0, 100], ticks: [0, 30, 70, 100] },
+      marks: [levelAt(30, 70), lineOf(times, rsi14, strength)],
+    },
   });
   return figure({
     title: `Indicators, over the last ${plural(times.length, 'row')}`,
@@ -59,16 +82,26 @@ export function fourierTrends(series: Series): Content {
   const [times, values] = [series.times, series.values].map((column) => column.subarray(-TREND_ROWS));
   const { causal, hindsight } = fourierTrendsOf(series, TREND_ROWS);
   const own: Pen = { label: series.name, colour: GREY, width: 1 };
-  const pens = Object.keys(causal).map((name, i): Pen => ({ label: `${name.replace('fourier', '')} waves`, colour: COLOURS[i] }));
+  const pens = Object.keys(causal).map((name, i): Pen => ({
+    label: `${name.replace('fourier', '')} waves`,
+    colour: COLOURS[i],
+  }));
   const panels = Object.entries({ 'With all these rows in view': hindsight, 'As known at each date': causal })
     .filter(([, trends]) => Object.values(trends).some(hasValues))
     .map(([caption, trends]) => ({
       caption,
-      plot: { x, marks: [lineOf(times, values, own), Object.values(trends).map((trend, i) => lineOf(times, trend, pens[i]))] },
+      plot: {
+        x,
+        marks: [
+          lineOf(times, values, own),
+          Object.values(trends).map((trend, i) => lineOf(times, trend, pens[i])),
+        ],
+      },
     }));
   return figure({
     title: `Fourier trends, over the last ${plural(times.length, 'row')}`,
-    reading: 'Smooth waves seem to foresee each turn only because they were fitted to it; a model is given the trends as known at each date.',
+    reading:
+      'Smooth waves seem to foresee each turn only because they were fitted to it; a model is given the trends as known at each date.',
     legend: [own, ...pens],
     panels,
   });

@@ -34,7 +34,9 @@ export function missingMap(all: Series[]): Content {
   const length = Math.max(...spans.map(({ x2 }) => x2)) - Math.min(...spans.map(({ x1 }) => x1));
   const found = series.map(missingValues);
   const gapped = found.filter(({ missing }) => missing > 0).length;
-  const gaps = found.flatMap(({ gaps }, y) => gapBars(gaps, y, length / Math.min(FINEST, MOST_GAPS / gapped)));
+  const gaps = found.flatMap(({ gaps }, y) =>
+    gapBars(gaps, y, length / Math.min(FINEST, MOST_GAPS / gapped)),
+  );
   const missing = found.reduce((sum, one) => sum + one.missing, 0);
   const { axis, margin } = nameAxis(series.map(({ name }) => name));
   const plot: PlotOptions = {
@@ -49,11 +51,14 @@ export function missingMap(all: Series[]): Content {
   };
   return figure({
     title: 'Missing-value map',
-    reading: "Each bar runs from a series' first row to its last, and is marked where its own calendar expects a row that is not there.",
+    reading:
+      "Each bar runs from a series' first row to its last, and is marked where its own calendar expects a row that is not there.",
     legend: [PRESENT, MISSING],
     panels: [{ plot }],
     notes: [
-      missing === 0 ? 'No row is missing.' : `Missing in all: ${plural(missing, 'row')}. Short gaps are widened, so that they can be seen.`,
+      missing === 0
+        ? 'No row is missing.'
+        : `Missing in all: ${plural(missing, 'row')}. Short gaps are widened, so that they can be seen.`,
       'Weekends and holidays do not count.',
       onlyFirst(series.length, withRows.length, 'series'),
     ],

@@ -7,7 +7,10 @@ import type { Content } from '../page/html.ts';
 
 export function rowScatter({ table, outcome }: Selected, predict: Predict): Content {
   const { values } = outcome();
-  const maps = rowMapsOf(table.map((column) => column.values), values.length);
+  const maps = rowMapsOf(
+    table.map((column) => column.values),
+    values.length,
+  );
   if (!maps) return null;
   const [threshold, labels] =
     predict === 'volatility'
@@ -27,12 +30,20 @@ export function rowScatter({ table, outcome }: Selected, predict: Predict): Cont
   });
   return figure({
     title: 'Do like rows have like outcomes?',
-    reading: 'Each dot is a row, placed near those with similar features; if the colours are well mixed, the features say little about what follows.',
+    reading:
+      'Each dot is a row, placed near those with similar features; if the colours are well mixed, the features say little about what follows.',
     legend: pens,
     panels: [
-      { caption: `PCA: two directions with ${percent(maps.shares[0] + maps.shares[1])} of the variance`, plot: scatter(maps.pca) },
+      {
+        caption: `PCA: two directions with ${percent(maps.shares[0] + maps.shares[1])} of the variance`,
+        plot: scatter(maps.pca),
+      },
       { caption: 't-SNE: only nearness has a meaning', plot: scatter(maps.tsne) },
     ],
-    notes: [maps.rows.length < values.length ? `These are ${count(maps.rows.length)} evenly spaced rows of ${count(values.length)}.` : ''],
+    notes: [
+      maps.rows.length < values.length
+        ? `These are ${count(maps.rows.length)} evenly spaced rows of ${count(values.length)}.`
+        : '',
+    ],
   });
 }

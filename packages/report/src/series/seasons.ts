@@ -14,7 +14,8 @@ const [HUB, RIM] = [0.2, 1.17];
 
 type Lines = { values: number[]; pen: Pen }[];
 
-const brief = (label: string): string => label.replace(/^row (\d+).*/, '$1').replace(/^([A-Z][a-z]{2})[a-z]+/, '$1');
+const brief = (label: string): string =>
+  label.replace(/^row (\d+).*/, '$1').replace(/^([A-Z][a-z]{2})[a-z]+/, '$1');
 
 const placesAmong = (labels: string[], most: number): number[] =>
   [...labels.keys()].filter((place) => place % Math.ceil(labels.length / most) === 0);
@@ -27,21 +28,37 @@ function polar(lines: Lines, labels: string[], width: number): PlotOptions {
     const angle = (2 * Math.PI * place) / labels.length;
     return [radius * Math.sin(angle), radius * Math.cos(angle)];
   };
-  const ring = (radius: number): Point[] => Array.from({ length: 73 }, (_, i) => at((i * labels.length) / 72, radius));
+  const ring = (radius: number): Point[] =>
+    Array.from({ length: 73 }, (_, i) => at((i * labels.length) / 72, radius));
   const places = placesAmong(labels, 12);
   const side = (width - HEIGHT) / 2;
   const scale = { domain: [-RIM - 0.08, RIM + 0.08], axis: null, grid: false };
   return {
-    ...{ height: HEIGHT, marginTop: 0, marginBottom: 0, marginLeft: side, marginRight: side, x: scale, y: scale },
+    ...{
+      height: HEIGHT,
+      marginTop: 0,
+      marginBottom: 0,
+      marginLeft: side,
+      marginRight: side,
+      x: scale,
+      y: scale,
+    },
     marks: [
-      [ring(1), ...places.map((place) => [at(place, 0), at(place, 1)])].map((points) => line(points, { stroke: 'var(--rule)', strokeWidth: 1 })),
+      [ring(1), ...places.map((place) => [at(place, 0), at(place, 1)])].map((points) =>
+        line(points, { stroke: 'var(--rule)', strokeWidth: 1 }),
+      ),
       line(ring(radiusOf(0)), { stroke: 'var(--ink)', strokeOpacity: 0.55, strokeWidth: 1 }),
       lines.map(({ values, pen }) => {
         const closed = pen === AVERAGE ? [...values, values[0]] : values;
-        const points = thinned([...closed.keys()], closed, PANEL_POINTS).map(([place, value]) => at(place, radiusOf(value)));
+        const points = thinned([...closed.keys()], closed, PANEL_POINTS).map(([place, value]) =>
+          at(place, radiusOf(value)),
+        );
         return line(points, { stroke: pen.colour, strokeWidth: pen.width, strokeOpacity: pen.opacity });
       }),
-      text(places.map((place) => at(place, RIM)), { text: places.map((place) => brief(labels[place])) }),
+      text(
+        places.map((place) => at(place, RIM)),
+        { text: places.map((place) => brief(labels[place])) },
+      ),
     ],
   };
 }
@@ -50,8 +67,15 @@ export function seasons(series: Series, diagnosis: SeriesDiagnosis): Content {
   const cycles = cyclesOf(series, diagnosis);
   if (!cycles) return null;
   const { labels, average, recent, monthly } = cycles;
-  const single: Pen = { label: `Each of the last ${plural(recent.length, 'cycle')}`, colour: GREY, width: 1, opacity: 0.7 };
-  const lines = [...recent.map((values) => ({ values, pen: single })), { values: average, pen: AVERAGE }];
+  const single: Pen = {
+    label: `Each of the last ${plural(recent.length, 'cycle')}`,
+    colour: GREY,
+    width: 1,
+    opacity: 0.7,
+  };
+  const lines = [...recent.map((values) => ({ values, pen: single })), { values: average, pen: AVERAGE }].map(
+    ({ values, pen }) => ({ values: diagnosis.scale === 'log' ? values.map(Math.expm1) : values, pen }),
+  );
   const linear: PlotOptions = {
     height: HEIGHT,
     x: { ticks: placesAmong(labels, 7), tickFormat: (place: number) => brief(labels[place]) },
@@ -60,12 +84,17 @@ export function seasons(series: Series, diagnosis: SeriesDiagnosis): Content {
   };
   return figure({
     title: 'Seasonal plots',
-    reading: 'There is a season if the thin lines share the shape of the thick one; on the dial, further out is higher and the dark ring is the trend.',
+    reading:
+      'There is a season if the thin lines share the shape of the thick one; on the dial, further out is higher and the dark ring is the trend.',
     legend: [single, AVERAGE],
     panels: [
       { caption: 'Along the cycle', plot: linear },
       { caption: 'Around the cycle', plot: (width) => polar(lines, labels, width) },
     ],
-    notes: [monthly ? 'These are the ends of the months, year by year. No test was run on them.' : diagnosis.season.meaning],
+    notes: [
+      monthly
+        ? 'These are the ends of the months, year by year. No test was run on them.'
+        : diagnosis.season.meaning,
+    ],
   });
 }

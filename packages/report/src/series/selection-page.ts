@@ -21,8 +21,15 @@ function ranking({ features }: SelectResult): Content {
     shown.length > 0 &&
     figure({
       title: 'The features that were kept',
-      reading: "Each bar is a feature's share of the scores of the last step that gave any.",
-      panels: [{ plot: bars(shown.map(({ name }) => name), [shown.map(({ importance }) => importance)]) }],
+      reading: 'The longer its bar, the more a feature counted in the last step that ranked them.',
+      panels: [
+        {
+          plot: bars(
+            shown.map(({ name }) => name),
+            [shown.map(({ importance }) => importance)],
+          ),
+        },
+      ],
       notes: [onlyFirst(shown.length, features.length, 'features')],
     })
   );
@@ -32,9 +39,18 @@ function eliminationCurve({ curve }: SelectResult): Content {
   if (curve.length < 2) return null;
   const best = curve.reduce((least, point) => (point.loss < least.loss ? point : least));
   const pen: Pen = { label: 'Loss in cross-validation', colour: COLOURS[0] };
-  const kept: Pen = { label: `The lowest, with ${plural(best.columns, 'feature')}`, colour: COLOURS[1], shape: 'dot' };
+  const kept: Pen = {
+    label: `The lowest, with ${plural(best.columns, 'feature')}`,
+    colour: COLOURS[1],
+    shape: 'dot',
+  };
   const marks = [
-    lineOf(curve.map(({ columns }) => columns), curve.map(({ loss }) => loss), pen, WIDE_POINTS),
+    lineOf(
+      curve.map(({ columns }) => columns),
+      curve.map(({ loss }) => loss),
+      pen,
+      WIDE_POINTS,
+    ),
     dot([best], { x: 'columns', y: 'loss', fill: kept.colour, r: 5 }),
   ];
   return figure({
