@@ -12,6 +12,7 @@ import {
 } from '@tapecast/words';
 import { note, onlyFirst, table } from '../page/blocks.ts';
 import { html, type Content } from '../page/html.ts';
+import { eachModel } from '../run/each-model.ts';
 import { detailsFor, forecastOf, type Run } from '../run/run.ts';
 import { methodOf } from './methods.ts';
 
@@ -145,7 +146,7 @@ function dataAndTraining({ plan, result, models }: Run): Content {
 export function modelCards(run: Run, pluginModels: string[]): Content {
   const specs = run.pens.flatMap(({ label }) => run.plan.specs.find(({ name }) => name === label) ?? []);
   return [
-    specs.map((spec) => modelCard(run, spec, pluginModels)),
+    eachModel(specs.map(({ name }) => name), (_, index) => modelCard(run, specs[index], pluginModels)),
     note(onlyFirst(specs.length, run.models.length, 'models')),
     dataAndTraining(run),
   ];

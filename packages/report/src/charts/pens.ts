@@ -34,3 +34,6 @@ export const levelAt = (...levels: number[]): Markish => ruleY(levels, { stroke:
 
 export const thinningNote = (points: number, most: number): string =>
   points > most ? 'Long lines are thinned to the highest and lowest value of each short stretch.' : '';
+
+export const overlapNote = (pens: Pen[]): string =>
+  pens.length > 1 ? 'Where models agree, the line of the last hides the others.' : '';

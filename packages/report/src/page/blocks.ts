@@ -3,7 +3,7 @@ import { html, type Content, type Html } from './html.ts';
 
 /** On a phone, a short table of many or wordy columns becomes a list; a long one scrolls sideways. */
 const MOST_STACKED_ROWS = 13;
-const MOST_PHONE_COLUMNS = 4;
+const MOST_PHONE_COLUMNS = 3;
 const LONGEST_PHONE_CELL = 60;
 const MOST_REMARKS = 12;
 
@@ -31,6 +31,10 @@ export const note = (text: string | false | undefined): Content => text && html`
 
 export const passage = ({ title, rows, paragraphs }: Passage): Html =>
   html`<div class="passage"><h3>${title}</h3>${table(rows)}${paragraphs.map(note)}</div>`;
+
+/** Closed on a screen until it is clicked, and open on paper. */
+export const folded = (title: string, content: Content): Html =>
+  html`<details><summary>${title}</summary>${content}</details>`;
 
 export const remarks = (title: string, texts: string[]): Content =>
   texts.length > 0 &&

@@ -21,6 +21,7 @@ header p, figcaption p, .note, footer { color: var(--soft); }
 .note, footer, nav { font-size: 0.875rem; }
 footer { margin-top: 48px; }
 nav { display: flex; flex-wrap: wrap; gap: 2px 16px; }
+.legend span, nav a, .u-legend { overflow-wrap: anywhere; }
 a { color: var(--c0); }
 .answer { margin: 10px 0; padding: 10px 16px; border-left: 4px solid var(--c0); background: var(--tint); font-size: 1.1rem; }
 aside { margin: 20px 0; padding: 10px 16px; border: 1px solid var(--rule); border-radius: 6px; font-size: 0.9rem; }
@@ -72,7 +73,11 @@ button, select { min-height: 36px; padding: 0 12px; border: 1px solid var(--rule
 }
 @page { margin: 15mm; }
 @media print {
-  :root { font-size: 13px; }
+  :root { font-size: 12px; }
+  .panels { width: 88%; }
+  th, td { padding-block: 3px; }
+  footer { margin-top: 12px; break-before: avoid; }
+  summary { list-style: none; }
   body { padding: 0; font-size: 1rem; }
   nav, .zoom { display: none; }
   h2 { margin-top: 28px; }

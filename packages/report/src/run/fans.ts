@@ -6,6 +6,7 @@ import { INK, levelAt, lineOf, WIDE_POINTS, type Pen } from '../charts/pens.ts';
 import { percentTick } from '../charts/ticks.ts';
 import { onlyFirst, note, table } from '../page/blocks.ts';
 import type { Content } from '../page/html.ts';
+import { eachModel } from './each-model.ts';
 import type { Run } from './run.ts';
 
 const FEWEST_PAST_ROWS = 40;
@@ -70,7 +71,7 @@ function columns({ result }: Run, all: Forecast[], { colour }: Pen): PlotOptions
 }
 
 const SPREADING =
-  'The outcome should land in the darker band 80 times in 100 and in the whole fan 95 times; straight lines join the dates that were forecast.';
+  'The outcome should land in the inner band 80 times in 100 and in the whole fan 95 times; straight lines join the dates that were forecast.';
 const READINGS = {
   price: SPREADING,
   return: SPREADING,
@@ -82,7 +83,8 @@ const READINGS = {
 export function fans(run: Run): Content {
   const { result, pens, models } = run;
   const { predict } = result;
-  const charts = pens.map((pen) => {
+  const charts = eachModel(models.slice(0, pens.length), (_, index) => {
+    const pen = pens[index];
     const forecasts = result.forecasts.filter(({ model }) => model === pen.label);
     const { title, rows } = forecastInWords(result, pen.label);
     const spreads = predict === 'price' || predict === 'return';

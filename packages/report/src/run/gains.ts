@@ -2,7 +2,7 @@ import { ruleY } from '@observablehq/plot';
 import { intervalLosses, pointLosses, type Track, type TrackForecast } from '@tapecast/engine';
 import { FIXED_RANGE, TERMS } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
-import { levelAt, lineOf, PANEL_POINTS, thinningNote, type Pen } from '../charts/pens.ts';
+import { levelAt, lineOf, overlapNote, PANEL_POINTS, thinningNote, type Pen } from '../charts/pens.ts';
 import { percentTick } from '../charts/ticks.ts';
 import type { Content } from '../page/html.ts';
 import { forecastOf, testedHorizons, withDrift, type Run } from './run.ts';
@@ -64,6 +64,7 @@ export function gains(run: Run): Content {
       panels: panelsOf(run, but('naive'), 'naive', pointLosses),
       notes: [
         `The gain is a share of naive's whole ${run.result.predict === 'volatility' ? 'QLIKE loss' : 'squared error'}. Drift is ${TERMS[run.result.predict].drift}.`,
+        overlapNote(run.pens),
         thinning,
       ],
     }),

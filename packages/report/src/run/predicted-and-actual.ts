@@ -1,7 +1,7 @@
 import { dot } from '@observablehq/plot';
 import { count } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
-import { GREY, lineOf, thinningNote, WIDE_POINTS, type Pen } from '../charts/pens.ts';
+import { GREY, lineOf, overlapNote, thinningNote, WIDE_POINTS, type Pen } from '../charts/pens.ts';
 import { thinned } from '../charts/thinned.ts';
 import { percentTick } from '../charts/ticks.ts';
 import { onlyFirst } from '../page/blocks.ts';
@@ -63,7 +63,7 @@ export function predictedAndActual(run: Run): Content {
         : 'Each forecast is drawn at the date that it was for, so a good one moves with what happened and not after it.',
       legend,
       panels: panelsOf(run, shortest, pens, Infinity),
-      notes: [thinningNote(y.length, WIDE_POINTS), onlyFirst(pens.length, run.models.length, 'models')],
+      notes: [overlapNote(pens), thinningNote(y.length, WIDE_POINTS), onlyFirst(pens.length, run.models.length, 'models')],
     }),
     figure({
       title: 'Close up',

@@ -1,7 +1,7 @@
 import { BASELINES } from '@tapecast/engine';
 import { scoresInWords } from '@tapecast/words';
-import { note, table } from '../page/blocks.ts';
-import { html, type Content } from '../page/html.ts';
+import { folded, note, table } from '../page/blocks.ts';
+import type { Content } from '../page/html.ts';
 import type { Run } from './run.ts';
 
 /** The screen's tables, for the models that have a chart and the baselines. */
@@ -19,7 +19,7 @@ export function scoreTables(run: Run): Content {
     tables.length > 0 && note('For specialists. None of these sets a verdict.'),
     [...tables, ...periods].map(
       ({ title, rows, paragraphs }) =>
-        html`<details><summary>${title}</summary>${table(rows)}${paragraphs.map(note)}</details>`,
+        folded(title, [table(rows), paragraphs.map(note)]),
     ),
   ];
 }

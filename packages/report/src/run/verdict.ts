@@ -11,6 +11,7 @@ import {
 } from '@tapecast/words';
 import { note, passage, remarks, table } from '../page/blocks.ts';
 import { html, type Content } from '../page/html.ts';
+import { eachModel } from './each-model.ts';
 import type { Run } from './run.ts';
 
 const answer = (text: string): Content => html`<p class="answer">${text}</p>`;
@@ -55,7 +56,7 @@ export function verdict({ result }: Run): Content {
         )
       : answer(BASELINES_ALONE.join(' ')),
     models.length > 1 && overview(result, models),
-    models.map((model) => ofModel(result, model)),
+    eachModel(models, (model) => ofModel(result, model)),
     remarks(
       'What failed',
       result.failed.map(({ model, message }) => `${model}: ${message}`),

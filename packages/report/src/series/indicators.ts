@@ -6,7 +6,7 @@ import { COLOURS, GREY, INK, levelAt, lineOf, thinningNote, WIDE_POINTS, type Pe
 import { logAxis } from '../charts/ticks.ts';
 import type { Content } from '../page/html.ts';
 
-const [INDICATOR_ROWS, TREND_ROWS] = [250, 750];
+const ROWS = 250;
 const x = { type: 'utc' } as const;
 
 const hasValues = (values: Float64Array): boolean => values.some(Number.isFinite);
@@ -28,8 +28,8 @@ export const history = ({ name, times, values }: Series): Content =>
   });
 
 export function indicators(series: Series): Content {
-  const [times, values] = [series.times, series.values].map((column) => column.subarray(-INDICATOR_ROWS));
-  const { ma7, ma21, upperBand, lowerBand, macd, macdSignal, rsi14 } = indicatorsOf(series, INDICATOR_ROWS);
+  const [times, values] = [series.times, series.values].map((column) => column.subarray(-ROWS));
+  const { ma7, ma21, upperBand, lowerBand, macd, macdSignal, rsi14 } = indicatorsOf(series, ROWS);
   const [own, fast, slow, band, gap, signal, strength]: Pen[] = [
     { label: series.name, colour: INK, width: 1.2 },
     { label: 'Mean of 7 rows', colour: COLOURS[1] },
@@ -62,7 +62,7 @@ export function indicators(series: Series): Content {
       },
     });
   panels.push({
-    caption: 'RSI: past 70 or 30, moves have been one-sided',
+    caption: 'RSI: past 70 or 30, moves were one-sided',
     plot: {
       height: 170,
       x,
@@ -79,8 +79,8 @@ export function indicators(series: Series): Content {
 }
 
 export function fourierTrends(series: Series): Content {
-  const [times, values] = [series.times, series.values].map((column) => column.subarray(-TREND_ROWS));
-  const { causal, hindsight } = fourierTrendsOf(series, TREND_ROWS);
+  const [times, values] = [series.times, series.values].map((column) => column.subarray(-ROWS));
+  const { causal, hindsight } = fourierTrendsOf(series, ROWS);
   const own: Pen = { label: series.name, colour: GREY, width: 1 };
   const pens = Object.keys(causal).map((name, i): Pen => ({
     label: `${name.replace('fourier', '')} waves`,

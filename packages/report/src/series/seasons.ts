@@ -85,7 +85,7 @@ export function seasons(series: Series, diagnosis: SeriesDiagnosis): Content {
   return figure({
     title: 'Seasonal plots',
     reading:
-      'There is a season if the thin lines share the shape of the thick one; on the dial, further out is higher and the dark ring is the trend.',
+      'There is a season if the thin lines share the shape of the thick one; on the dial, further out is higher and the inner ring is the trend.',
     legend: [single, AVERAGE],
     panels: [
       { caption: 'Along the cycle', plot: linear },
