@@ -1,3 +1,4 @@
+export * from './audit/result.ts';
 export { concludeBacktest } from './backtest/conclude.ts';
 export type { Leak } from './backtest/hindsight.ts';
 export type { InputUse } from './backtest/inputs.ts';
@@ -66,6 +67,7 @@ export { defineFeature, type FeatureDefinition } from './plugins/define-feature.
 export { defineModel, type ModelDefinition } from './plugins/define-model.ts';
 export { defineStep, type StepDefinition } from './plugins/define-step.ts';
 export { assertDefinition, blamed, schemaOf, type Setting } from './plugins/guard.ts';
+export type * from './previous/result.ts';
 export { createRandom } from './random.ts';
 export { applySaved, type PredictResult } from './saved/apply.ts';
 export { cannotExport, exportableOf, type Exportable } from './saved/exportable.ts';

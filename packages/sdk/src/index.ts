@@ -122,6 +122,21 @@ export type {
   StlOptions,
   TrendTestResult,
 } from '@tapecast/engine';
+export type {
+  AuditResult,
+  Check,
+  ColumnLeak,
+  DatedTrack,
+  Fault,
+  ForecastMove,
+  MaturedForecast,
+  Previous,
+  ScriptAudit,
+  SeriesChange,
+  SettingChange,
+  VerdictMove,
+  WrittenForecast,
+} from '@tapecast/engine';
 export { diagnose } from './diagnose.ts';
 export { features, select } from './features.ts';
 export { backtest, forecast } from './forecast.ts';

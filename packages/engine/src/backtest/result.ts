@@ -1,5 +1,6 @@
 import type { Summary } from '../models/model.ts';
 import type { Predict } from '../options/settings.ts';
+import type { Previous } from '../previous/result.ts';
 import type { Score } from '../scoring/score.ts';
 import type { Track } from '../scoring/track.ts';
 import type { Judgement } from '../scoring/verdicts.ts';
@@ -77,6 +78,8 @@ export interface BacktestResult {
   importance: Importance[];
   fits: FitSummary[];
   predictions: Predictions;
+  /** Only with the option `previous`. */
+  previous?: Previous;
 }
 
 export interface ForecastResult extends BacktestResult {
