@@ -27,7 +27,7 @@ export const merged = (parts: Contents[]): Contents => ({
   headers: parts.flatMap(({ headers }) => headers),
 });
 
-function chosenSheets(sheets: Sheet[], source: string, asked?: string): Sheet[] {
+export function chosenSheets(sheets: Sheet[], source: string, asked?: string): Sheet[] {
   const names = sheets.map((sheet) => sheet.at(0)?.sheet ?? '');
   if (asked === undefined || !names.some(Boolean)) return sheets;
   const index = columnNamed(names, asked);

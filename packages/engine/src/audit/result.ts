@@ -3,6 +3,7 @@ import type { Predict } from '../options/settings.ts';
 import type { Score } from '../scoring/score.ts';
 import type { Track } from '../scoring/track.ts';
 import type { Finding } from '../series/findings.ts';
+import type { Clock } from './clock.ts';
 
 export const FAULTS = ['leak', 'lag', 'too-good'] as const;
 export type Fault = (typeof FAULTS)[number];
@@ -47,8 +48,8 @@ interface Audit {
 export interface AuditResult extends Audit {
   predict: Predict;
   checks: Check[];
-  /** Times are in milliseconds; with the clock `count`, the file's row numbers are held as that many days. */
-  predictions: { clock: 'day' | 'time' | 'count'; tracks: DatedTrack[] };
+  /** Times are in milliseconds. */
+  predictions: { clock: Clock; tracks: DatedTrack[] };
 }
 
 /** A column of a script's table whose past changes when later rows are added. */

@@ -28,7 +28,7 @@ function startNextDay(clocks: Float64Array, offsets: Float64Array): boolean {
 }
 
 /** Intraday rows with an offset move to UTC. A daily bar keeps its own calendar day, whatever its time and offset. */
-function timesOf({ clocks, offsets }: RawSeries, rows: Int32Array): { times: Float64Array; utc?: true } {
+export function timesOf({ clocks, offsets }: Pick<RawSeries, 'clocks' | 'offsets'>, rows: Int32Array): { times: Float64Array; utc?: true } {
   // Vintages and overlapping files repeat their dates.
   const ordered = pick(clocks, inTimeOrder(rows, clocks));
   let count = 1;

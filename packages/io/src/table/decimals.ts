@@ -26,8 +26,8 @@ function decimalMark({ numbers, rows }: Scan, { grid }: Layout, asked?: DecimalM
 }
 
 /** Each column's numbers. One that turns out to be text is left out; a stray word among numbers is an error. */
-export function numbersOf(scan: Scan, layout: Layout, asked?: DecimalMark): Map<number, Float64Array> {
-  const mark = decimalMark(scan, layout, asked);
+export function numbersOf(scan: Scan, layout: Layout, asked?: 'point' | 'comma'): Map<number, Float64Array> {
+  const mark = decimalMark(scan, layout, asked && ({ point: '.', comma: ',' } as const)[asked]);
   const numbers = new Map<number, Float64Array>();
   for (const [index, column] of scan.numbers) {
     const values = column.values(scan.rows, mark);

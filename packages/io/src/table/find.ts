@@ -7,7 +7,7 @@ import { reshaped, transposed } from './reshape.ts';
 
 const SAMPLE_ROWS = 200;
 
-function sampleOf(grid: Grid): Cell[][] {
+export function sampleOf(grid: Grid): Cell[][] {
   const rows: Cell[][] = [];
   for (const batch of grid.batches()) {
     rows.push(...batch.slice(0, SAMPLE_ROWS - rows.length));

@@ -1,6 +1,7 @@
 import { TapecastError } from '@tapecast/engine';
 import { isBlank, quoted, textOf, type Cell } from '../cells/cell.ts';
 import { isMissing, isNumber } from '../cells/numbers.ts';
+import type { NumericDates } from '../cells/numeric-dates.ts';
 import type { Grid } from '../formats/grid.ts';
 import { headerOf, type Header } from './header.ts';
 import { columnsOf, instrumentsByName, type Instrument } from './instruments.ts';
@@ -12,6 +13,8 @@ import { bestNamed, isCodeName, means } from './vocabulary.ts';
 export interface Located extends Location {
   grid: Grid;
   sample: Cell[][];
+  /** Whether the first column was added, to number the rows of a table without dates. */
+  positional?: boolean;
 }
 
 /** What each column of a table is for. */
@@ -20,6 +23,8 @@ export interface Layout extends Located {
   dateOf: (row: Cell[]) => Cell;
   time?: TimeColumn;
   vintageColumn?: number;
+  /** How that column's dates are read where they are bare numbers. */
+  numericVintages?: NumericDates;
   /** The column that its header calls an id, and other text that may tell series apart. */
   idColumn?: number;
   textColumns: number[];
@@ -63,7 +68,8 @@ function assertHasValues(
   );
 }
 
-export function layoutOf(located: Located, valueColumn?: string): Layout {
+/** With `everyColumn`, none is singled out as a price. */
+export function layoutOf(located: Located, valueColumn?: string, everyColumn = false): Layout {
   const { grid, sample, firstRow, dateColumn } = located;
   const body = sample.slice(firstRow).filter((row) => !isBlank(row[dateColumn]));
   const header = headerFor(located, body);
@@ -95,7 +101,7 @@ export function layoutOf(located: Located, valueColumn?: string): Layout {
       !isEmpty(column),
   );
   const numeric = new Set(others.filter(holdsNumbers));
-  const instruments = instrumentsByName(header, [...numeric], grid.source, valueColumn);
+  const instruments = everyColumn ? [] : instrumentsByName(header, [...numeric], grid.source, valueColumn);
   const used = instruments.length > 0 ? new Set(instruments.flatMap(columnsOf)) : numeric;
   const layout: Layout = {
     ...located,
@@ -110,6 +116,6 @@ export function layoutOf(located: Located, valueColumn?: string): Layout {
     unusedColumns: [...numeric].filter((column) => !used.has(column)),
     instruments,
   };
-  assertHasValues(layout, body[0]);
+  if (!everyColumn) assertHasValues(layout, body[0]);
   return layout;
 }

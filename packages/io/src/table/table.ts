@@ -52,7 +52,7 @@ function valueColumnsOf(
   );
 }
 
-function tableFindings(
+export function tableFindings(
   { grid: { source }, header }: Layout,
   { skipped }: Scan,
   unused: number[],
@@ -87,11 +87,7 @@ export async function readTable(
     throw new TapecastError('bad-input', `${grid.source} has no whole row under its header.`);
   const clocks = scan.dates.finish(scan.rows, grid.source, settings.dateOrder);
   const vintages = scan.vintages?.finish(scan.rows, grid.source, settings.dateOrder);
-  const numbers = numbersOf(
-    scan,
-    layout,
-    settings.decimal && ({ point: '.', comma: ',' } as const)[settings.decimal],
-  );
+  const numbers = numbersOf(scan, layout, settings.decimal);
   const coarser = scan.dates.coarserRows(scan.rows);
   for (const values of numbers.values()) for (const row of coarser) values[row] = NaN;
   const others = textColumns.flatMap((column) => scan.labels.get(column) ?? []);

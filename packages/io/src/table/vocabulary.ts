@@ -38,6 +38,13 @@ const WORDS = {
   otherDate: 'realtime end, realtime end date, close time, time close, expiry, expiration, cutoff',
   id: 'unique id, series id, ticker, symbol, item id, tickers, symbols, instrument, tic, ric, permno, ts code, cdid',
   value: 'y, value, values, obs value, observation value, target, val, wert, valeur, valor, valore',
+  /** Columns of a table of predictions: the outcome, and what is neither that nor a forecast. */
+  actual:
+    'y, actual, actuals, y true, y actual, y test, y real, y obs, true, truth, ground truth, observed, obs, real, realized, realised, outcome, target, label',
+  bookkeeping:
+    'fold, window, split, step, index, error, err, abs error, squared error, pct error, residual, residuals, resid, diff, difference, ape, mae, mape, mse, rmse, correct, hit',
+  horizon: 'horizon, h, steps ahead',
+  cutoff: 'cutoff, cutoff date, origin, forecast origin',
   transform: 'transform, tcode, transformation',
 };
 

@@ -1,0 +1,62 @@
+import { basename } from 'node:path';
+import { TapecastError, type Clock } from '@tapecast/engine';
+import { readBytes } from '../bytes.ts';
+import { sheetsOf } from '../formats/sheets.ts';
+import type { ReadSettings } from '../options.ts';
+import { readColumns } from '../table/columns.ts';
+import { bestNamed } from '../table/vocabulary.ts';
+
+export interface CuttableFile {
+  name: string;
+  clock: Clock;
+  /** For each row, in the file's order. */
+  times: Float64Array;
+  /** Its close, or else its first column of numbers. */
+  values: Float64Array;
+  /** Whether the row has an empty cell among its numbers. */
+  hasGap(row: number): boolean;
+  /** The file's own bytes, less the rows of some times. */
+  without(isLeftOut: (time: number) => boolean): Uint8Array;
+}
+
+/** Text that gives the same bytes back, whatever the encoding, so that line ends can be found in it. */
+function reversibly(bytes: Uint8Array): { text: string; encode: (text: string) => Uint8Array } {
+  const isWide = bytes[0] + bytes[1] === 0xff + 0xfe;
+  const ordered = (some: Buffer): Buffer => (isWide && bytes[0] === 0xfe ? some.swap16() : some);
+  const encoding = isWide ? 'utf16le' : 'latin1';
+  return {
+    text: ordered(Buffer.from(bytes)).toString(encoding),
+    encode: (text) => ordered(Buffer.from(text, encoding)),
+  };
+}
+
+/** A text file of dated rows, from which copies without some of them can be made. */
+export async function cuttableFile(path: string, settings: ReadSettings): Promise<CuttableFile> {
+  const bytes = await readBytes(path);
+  const { layout, clock, times, lines, numbers } = await readColumns(await sheetsOf(bytes, path), path, settings);
+  const { text, encode } = reversibly(bytes);
+  const rowCount = [...layout.grid.batches()].reduce((sum, batch) => sum + batch.length, 0);
+  // A quoted cell may hold a line end.
+  const records = [/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g, /(?:"[^"]*"|[^\r\n])*(?:\r\n?|\n)|[^\r\n]+/g]
+    .map((record): string[] => text.match(record) ?? [])
+    .find(({ length }) => length === rowCount);
+  if (layout.grid.delimiter === undefined || text.slice(0, 1000).includes('\0') || !records) {
+    throw new TapecastError(
+      'bad-input',
+      `--command cuts plain text with a row on each line, which ${path} is not. Save it as CSV.`,
+    );
+  }
+  const { names } = layout.header;
+  const columns = [...numbers.values()];
+  return {
+    name: basename(path),
+    clock,
+    times,
+    values: numbers.get(bestNamed(names, 'close', numbers.keys()) ?? -1) ?? columns.at(0) ?? times,
+    hasGap: (row) => columns.some((values) => Number.isNaN(values[row])),
+    without(isLeftOut) {
+      const leftOut = new Set(lines.filter((_, row) => isLeftOut(times[row])));
+      return encode(records.filter((_, index) => !leftOut.has(index + 1)).join(''));
+    },
+  };
+}

@@ -1,0 +1,100 @@
+import { TapecastError } from '@tapecast/engine';
+import { bestNamed, columnNamed, means, type Meaning } from '../table/vocabulary.ts';
+
+export interface ColumnChoice {
+  actual?: string;
+  predicted?: string[];
+}
+
+export interface ModelColumns {
+  name: string;
+  value: number;
+  /** `level` is in percent. */
+  ranges: { level: number; lows: number; highs: number }[];
+}
+
+/** What each column of numbers in a table of predictions is for, by its place in the header. */
+export interface PredictionColumns {
+  actual: number;
+  horizon?: number;
+  models: ModelColumns[];
+  unused: number[];
+}
+
+const BOUND = /^(?<model>.+)[-_](?<side>lo|hi)[-_](?<level>\d\d?(\.\d+)?)$/i;
+/** A bound or a quantile that is not written as Nixtla does. */
+const OTHER_BOUND = /(^|[\W_])(lower|upper|lo|hi|lwr|upr|std|se)([\W_\d]|$)|-ql?-?[\d.]+$/i;
+const PREDICTED = /pred|fore?cast|fcst|hat\b|fitted|prob/i;
+const ACTUAL = /(^|[\W_])(actual|true|real|observed|target)/i;
+const NO_FORECASTS: Meaning[] = [
+  ...(['adjusted', 'close', 'open', 'high', 'low', 'volume', 'derived'] as const),
+  ...(['year', 'month', 'day', 'bookkeeping'] as const),
+];
+
+function actualColumn(names: string[], columns: number[]): number | undefined {
+  const plain = columns.filter((column) => !PREDICTED.test(names[column]));
+  const only = (some: number[]): number | undefined => (some.length === 1 ? some[0] : undefined);
+  return (
+    bestNamed(names, 'actual', columns) ??
+    only(plain.filter((column) => ACTUAL.test(names[column]))) ??
+    only(plain.filter((column) => means(names[column], 'adjusted') || means(names[column], 'close'))) ??
+    bestNamed(names, 'value', columns) ??
+    (columns.length > 1 ? only(plain) : undefined)
+  );
+}
+
+export function predictionColumns(
+  names: string[],
+  numeric: number[],
+  source: string,
+  choice: ColumnChoice,
+): PredictionColumns {
+  const horizon = bestNamed(names, 'horizon', numeric);
+  const bounds = numeric.flatMap((column) => {
+    const { model, side, level } = BOUND.exec(names[column])?.groups ?? {};
+    return model ? [{ column, model, isLow: side.toLowerCase() === 'lo', level: Number(level) }] : [];
+  });
+  const columns = numeric.filter((column) => column !== horizon && !BOUND.test(names[column]));
+  const choices = `The columns of numbers are: ${columns.slice(0, 50).map((column) => names[column]).join(', ') || 'none'}.`;
+  const named = (flag: string, name: string): number => {
+    const exact = names.indexOf(name);
+    const column = exact < 0 ? columnNamed(names, name) : exact;
+    if (column !== undefined && columns.includes(column)) return column;
+    throw new TapecastError('bad-option', `${flag}: ${source} has no column of numbers "${name}". ${choices}`);
+  };
+
+  const actual = choice.actual === undefined ? actualColumn(names, columns) : named('--actual', choice.actual);
+  if (actual === undefined)
+    throw new TapecastError('ambiguous', `${source}: say with --actual which column holds the outcomes. ${choices}`);
+  const isForecast = (column: number): boolean =>
+    column !== actual &&
+    !OTHER_BOUND.test(names[column]) &&
+    !NO_FORECASTS.some((meaning) => means(names[column], meaning));
+  const values = choice.predicted?.map((name) => named('--predicted', name)) ?? columns.filter(isForecast);
+  if (values.includes(actual))
+    throw new TapecastError('bad-option', `--predicted: ${names[actual]} holds the outcomes.`);
+  if (values.length === 0) {
+    throw new TapecastError(
+      'bad-input',
+      `${source} has no predictions beside ${names[actual]}. Name their column with --predicted; or to test a script on this file, give --command. ${choices}`,
+    );
+  }
+  const twice = values.find((column) => names.indexOf(names[column]) !== column);
+  if (twice !== undefined)
+    throw new TapecastError('bad-input', `${source} has two columns named "${names[twice]}". Rename one.`);
+
+  const models = [...new Set(values)].map((value): ModelColumns => {
+    const name = names[value];
+    // NeuralForecast may write a model's point forecast only as its median.
+    const owner = names.includes(name.replace(/-median$/, '')) ? name : name.replace(/-median$/, '');
+    const own = bounds.filter(({ model }) => model === owner);
+    const ranges = own.flatMap(({ column: lows, isLow, level }) => {
+      const highs = own.find((other) => !other.isLow && other.level === level)?.column;
+      return isLow && level > 0 && highs !== undefined ? [{ level, lows, highs }] : [];
+    });
+    return { name, value, ranges: ranges.sort((a, b) => a.level - b.level) };
+  });
+  const used = new Set(models.flatMap(({ value, ranges }) => [value, ...ranges.flatMap(({ lows, highs }) => [lows, highs])]));
+  const unused = numeric.filter((column) => column !== actual && column !== horizon && !used.has(column));
+  return { actual, horizon, models, unused: choice.predicted ? [] : unused };
+}

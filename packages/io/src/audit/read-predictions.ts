@@ -1,0 +1,74 @@
+import { BASELINES, TapecastError, type GivenPredictions, type GivenSeries } from '@tapecast/engine';
+import type { ReadSettings } from '../options.ts';
+import { pick } from '../series/raw.ts';
+import { documentsOf, type Source } from '../sources.ts';
+import { readColumns, type Columns } from '../table/columns.ts';
+import { predictionColumns, type ColumnChoice } from './prediction-columns.ts';
+
+const DIRECTIONS: Partial<Record<string, number>> = { true: 1, up: 1, false: 0, down: 0, '': NaN };
+
+/** The columns of numbers, and those of words for a rise or a fall as ones and zeros. */
+function numbersIn({ numbers, labels, times }: Columns): Map<number, Float64Array> {
+  const all = new Map(numbers);
+  for (const [column, { codes, labels: words }] of labels) {
+    const values = words.map((word) => DIRECTIONS[word.toLowerCase()]);
+    if (values.every((value) => typeof value === 'number'))
+      all.set(column, times.map((_, row) => values[codes[row]]));
+  }
+  return all;
+}
+
+/** Reads Nixtla's cross-validation layout, or dates with the outcomes and predictions beside them. */
+export async function readPredictions(
+  given: Source,
+  settings: ReadSettings & ColumnChoice,
+): Promise<GivenPredictions> {
+  const documents = await documentsOf(given);
+  if (documents.length !== 1 || documents[0].inFolder)
+    throw new TapecastError('bad-input', 'Give one file of predictions, and not a folder.');
+  const [{ source, name: givenName }] = documents;
+  const table = await readColumns(await documents[0].open(), source, settings);
+  const { layout, clock, times, cutoffs, lines, groups, findings } = table;
+  const { names } = layout.header;
+  if (!names.some(Boolean))
+    throw new TapecastError('ambiguous', `${source} has no header. Add one, such as date,actual,predicted.`);
+  const numbers = numbersIn(table);
+  const columns = predictionColumns(names, [...numbers.keys()], source, settings);
+  // Our own tables carry the baselines that their backtest was judged against.
+  const isOwn =
+    cutoffs !== undefined &&
+    columns.horizon !== undefined &&
+    BASELINES.every((name) => names.includes(name) && names.includes(`${name}-lo-95`));
+  const baselines = isOwn ? predictionColumns(names, [...numbers.keys()], source, { ...settings, predicted: [...BASELINES] }).models : [];
+  const models = columns.models.filter(({ name }) => !isOwn || !BASELINES.includes(name));
+
+  const series = groups.map(({ name: id, rows }): GivenSeries => {
+    const own = (column: number): Float64Array => pick(numbers.get(column) as Float64Array, rows);
+    const [ownModels, ownBaselines] = [models, baselines].map((some) =>
+      some.map(({ name, value, ranges }) => ({
+        name,
+        value: own(value),
+        ranges: ranges.map(({ level, lows, highs }) => ({ level, lows: own(lows), highs: own(highs) })),
+      })),
+    );
+    return {
+      // An apostrophe kept the name from being a formula in a spreadsheet.
+      name: (groups.length > 1 ? id : (givenName ?? id))?.replace(/^'(?=[=+\-@])/, '') ?? layout.grid.stem,
+      lines: rows.map((row) => lines[row]),
+      ds: pick(times, rows),
+      cutoffs: cutoffs && pick(cutoffs, rows),
+      horizons: columns.horizon === undefined ? undefined : own(columns.horizon),
+      y: own(columns.actual),
+      models: ownModels,
+      baselines: ownBaselines,
+    };
+  });
+  const unused = columns.unused.map((column) => names[column]);
+  if (unused.length > 0) {
+    findings.push({
+      kind: 'unused',
+      message: `${source}: these columns are not used: ${unused.join(', ')}. Name a model's with --predicted; a range needs a pair such as ${models.at(0)?.name ?? 'lstm'}-lo-80 and -hi-80.`,
+    });
+  }
+  return { source, actual: names[columns.actual], clock, positional: layout.positional ?? false, series, findings };
+}

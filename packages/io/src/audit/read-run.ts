@@ -1,0 +1,47 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { settingsSchema, TapecastError, type GivenPredictions } from '@tapecast/engine';
+import * as z from 'zod';
+import { readBytes } from '../bytes.ts';
+import { decode } from '../formats/sheets.ts';
+import { readPredictions } from './read-predictions.ts';
+
+const fingerprint = z.object({ name: z.string(), rows: z.int().min(0), sha256: z.string() });
+
+/** What every release has written in run.json. It is only compared with, and never run. */
+const recordSchema = z.object({
+  version: z.string(),
+  settings: z.looseObject({
+    predict: settingsSchema.shape.predict,
+    models: z.array(z.looseObject({ name: z.string() })),
+  }),
+  target: fingerprint,
+  inputs: z.array(fingerprint),
+  plugins: z.array(z.object({ path: z.string(), sha256: z.string() })).default([]),
+});
+export type RunRecord = z.output<typeof recordSchema>;
+
+function recordIn(bytes: Uint8Array, path: string): RunRecord {
+  try {
+    return recordSchema.parse(JSON.parse(decode(bytes)));
+  } catch (cause) {
+    throw new TapecastError('bad-input', `--previous: ${path} is not as tapecast wrote it.`, { cause });
+  }
+}
+
+/** What `out` wrote in a folder; undefined if it has no run.json. */
+export async function readRun(
+  folder: string,
+  signal?: AbortSignal,
+): Promise<{ record: RunRecord; forecast: GivenPredictions; predictions: GivenPredictions } | undefined> {
+  const writtenAt = (name: string): Promise<number> =>
+    stat(join(folder, name)).then(({ mtimeMs }) => mtimeMs, () => -Infinity);
+  if ((await writtenAt('run.json')) === -Infinity) return undefined;
+  const path = join(folder, 'run.json');
+  const record = recordIn(await readBytes(path), path);
+  // A run in one format leaves an older one's tables in the other.
+  const format = (await writtenAt('forecast.parquet')) > (await writtenAt('forecast.csv')) ? 'parquet' : 'csv';
+  const table = (name: string): Promise<GivenPredictions> =>
+    readPredictions(join(folder, `${name}.${format}`), { actual: 'y', signal });
+  return { record, forecast: await table('forecast'), predictions: await table('predictions') };
+}

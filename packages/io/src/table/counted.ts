@@ -1,0 +1,64 @@
+import { DAY } from '@tapecast/engine';
+import { isBlank, textOf, type Cell } from '../cells/cell.ts';
+import { isMissing, isNumber, parseAnyNumber } from '../cells/numbers.ts';
+import type { NumericDates } from '../cells/numeric-dates.ts';
+import type { Grid, Sheet } from '../formats/grid.ts';
+import { sampleOf } from './find.ts';
+import type { Located } from './layout.ts';
+import { bestNamed, columnNamed, means } from './vocabulary.ts';
+
+const MOST_COUNTED = 1e7;
+
+/** Rows that are numbered and not dated. Each counts as a day, so that all else can treat them as dates. */
+export const COUNTS: NumericDates = {
+  clockOf: (value) => (Number.isInteger(value) && Math.abs(value) < MOST_COUNTED ? value * DAY : NaN),
+  unmistakable: false,
+  offset: NaN,
+};
+
+/** Row numbers in the thousands look like years or spreadsheet days, but are only taken so under such a name. */
+export function seemsCounted({ sample, firstRow, dateColumn, numeric }: Located): boolean {
+  const first = Number(parseAnyNumber(sample[firstRow][dateColumn]));
+  const isNamed = (row: Cell[]): boolean =>
+    means(textOf(row[dateColumn]), 'year') || (first > 1e4 && /dat[eu]/i.test(textOf(row[dateColumn])));
+  return numeric !== undefined && first > 0 && first < 1e5 && !sample.slice(0, firstRow).some(isNamed);
+}
+
+/** The grid with each row's position before it. In a table of one column, an empty line is a row. */
+function numbered(grid: Grid, firstRow: number, width: number): Grid {
+  return {
+    ...grid,
+    *batches() {
+      let [line, position] = [0, 0];
+      for (const batch of grid.batches()) {
+        yield batch.map((row) => [
+          line++ < firstRow || (width > 1 && row.every(isBlank)) ? '' : ++position,
+          ...row,
+        ]);
+      }
+    },
+  };
+}
+
+/** A table with a header but no dates. Its rows are numbered by a column such as `ds`, or else by their position. */
+export function countedTable(sheet: Sheet, dateColumn?: string): Located | undefined {
+  for (const grid of sheet) {
+    const sample = sampleOf(grid);
+    const width = Math.max(...sample.map((row) => row.length));
+    const header = sample.findIndex((row) => row.length === width && !row.every(isBlank));
+    const body = sample.slice(header + 1).filter((row) => !row.every(isBlank));
+    if (header < 0 || !body.some((row) => row.some(isNumber))) continue;
+    if (width === 1 && grid.delimiter !== undefined && grid.delimiter !== ',') continue;
+    const names = sample[header].map(textOf);
+    const column = columnNamed(names, dateColumn) ?? bestNamed(names, 'date');
+    const counts = (row: Cell[]): boolean =>
+      Number.isFinite(COUNTS.clockOf(Number(parseAnyNumber(row[column ?? -1]))));
+    const rest = { firstRow: header + 1, numeric: COUNTS, run: body.length };
+    if (column !== undefined && /^(ds|t|date|time)$/i.test(names[column]) && body.every(counts))
+      return { ...rest, grid, sample, dateColumn: column };
+    if (names.every((name) => isNumber(name) || isMissing(name)) && names.some(isNumber)) rest.firstRow--;
+    const withPositions = numbered(grid, rest.firstRow, width);
+    return { ...rest, grid: withPositions, sample: sampleOf(withPositions), dateColumn: 0, positional: true };
+  }
+  return undefined;
+}
