@@ -1,5 +1,8 @@
 import {
+  audit,
+  auditScript,
   backtest,
+  describeOptions,
   diagnose,
   exportModel,
   features,
@@ -14,16 +17,19 @@ import {
   TapecastError,
   version,
 } from '@tapecast/sdk';
-import type { BacktestResult, CommandName, Finding } from '@tapecast/sdk';
+import type { AuditResult, BacktestResult, CommandName, Finding, ScriptAudit } from '@tapecast/sdk';
 import { pipeline } from 'node:stream/promises';
 import { Command } from 'commander';
 import { addFlags, optionsFrom } from './flags.ts';
+import { interruptible } from './interrupt.ts';
 import { withProgressBar } from './progress.ts';
+import { auditScreen } from './screen/audit.ts';
 import { diagnosisScreen } from './screen/diagnosis.ts';
 import { inspectionScreen } from './screen/inspection.ts';
 import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
 import { runScreen } from './screen/run.ts';
 import { scoresScreen } from './screen/scores.ts';
+import { scriptAuditScreen } from './screen/script-audit.ts';
 import { selectionScreen } from './screen/selection.ts';
 import { listed, paragraph, plural, printable } from './screen/text.ts';
 
@@ -47,6 +53,10 @@ function show(result: BacktestResult, { json, scores }: Flags): void {
   // The predictions and the model are long, and --out has them.
   if (json) printJson({ ...result, predictions: undefined, model: undefined });
   else print(runScreen(result) + (scores ? `\n\n${scoresScreen(result)}` : ''));
+  remarkOn(result);
+}
+
+function remarkOn(result: Pick<BacktestResult, 'findings' | 'notes' | 'failed'>): void {
   warnOf(result.findings);
   for (const note of result.notes) warn(paragraph(`Note: ${note}`));
   for (const { series, model, message } of result.failed)
@@ -127,6 +137,29 @@ async function diagnoseCommand(files: string[], flags: Flags): Promise<void> {
   if (diagnosis.failed.length > 0) process.exitCode = 3;
 }
 
+async function auditCommand([file, ...prices]: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('audit', flags);
+  const { command } = running;
+  let result: AuditResult | ScriptAudit;
+  if (command === undefined) {
+    const data = prices.length > 0 ? await read(prices, reading) : undefined;
+    result = await audit(file, { ...reading, ...running, prices: data });
+  } else {
+    if (prices.length > 0)
+      throw new TapecastError('bad-option', '--command takes one file, which is the one that is cut.');
+    // One config can serve a forecast too.
+    const ofForecast = describeOptions().map(({ key }) => key);
+    const own = Object.fromEntries(Object.entries(running).filter(([key]) => !ofForecast.includes(key)));
+    result = await interruptible((signal) =>
+      auditScript(file, { ...reading, ...own, command: command as string, signal }),
+    );
+  }
+  if (flags.json) printJson({ ...result, predictions: undefined });
+  else print('leaks' in result ? scriptAuditScreen(result) : auditScreen(result));
+  remarkOn(result);
+  if (!result.passed) process.exitCode = 4;
+}
+
 async function inspectCommand(files: string[], flags: Flags): Promise<void> {
   const inspection = inspect(await read(files, (await optionsFrom('inspect', flags)).reading));
   if (flags.json) printJson(inspection);
@@ -158,6 +191,9 @@ export function createProgram(): Command {
   command('diagnose', 'test for stationarity, autocorrelation, trend, season and missing rows')
     .argument('<files...>', FILES)
     .action(diagnoseCommand);
+  command('audit', "judge another tool's predictions, or test a script for leaks with --command")
+    .argument('<files...>', 'the predictions, and then any price files; with --command, the price file')
+    .action(auditCommand);
   staged('features', 'write the table of features, as CSV unless --out is given').action(featuresCommand);
   staged('select', 'prune the features on all rows, and rank what is left').action(selectCommand);
   testing('fit', 'as forecast, and save the model with its verdict').action(fitCommand);

@@ -12,6 +12,8 @@ export type ErrorCode =
   | 'diverged'
   /** A user's own feature, step or model sees the future. */
   | 'looks-ahead'
+  /** The script that `audit` ran failed, or did not end in time. */
+  | 'command-failed'
   | 'write-failed'
   | 'addon-missing'
   /** An optional package is not installed. The message says how to add it. */

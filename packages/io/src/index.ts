@@ -1,7 +1,7 @@
 export { cuttableFile, type CuttableFile } from './audit/cuttable-file.ts';
 export { readOutput } from './audit/read-output.ts';
 export { readPredictions } from './audit/read-predictions.ts';
-export { readRun, type RunRecord } from './audit/read-run.ts';
+export { readRun, runRecordIn, type RunRecord } from './audit/read-run.ts';
 export { readBytes, readStream } from './bytes.ts';
 export { decodeModel, encodeModel } from './model-file.ts';
 export { holdsModel, prepareModelFile } from './output/model-path.ts';

@@ -2,6 +2,7 @@ import { parseOptions, type BacktestResult, type Data, type ForecastResult } fro
 import { forecastTable, predictionsTable, prepareFolder, writeFiles } from '@tapecast/io';
 import { assertData } from './data.ts';
 import { optionsSchema, type Options } from './options.ts';
+import { comparerWith } from './previous.ts';
 import { prepare, runBacktest } from './run-backtest.ts';
 import { runRecord } from './run-record.ts';
 import { scoreFile, tableFiles } from './table-files.ts';
@@ -15,10 +16,16 @@ import { scoreFile, tableFiles } from './table-files.ts';
  */
 export async function forecast(data: Data, options: Options = {}): Promise<ForecastResult> {
   assertData(data);
-  const { threads, out, format, signal, onProgress, ...settings } = parseOptions(optionsSchema, options);
+  const { threads, out, format, previous, signal, onProgress, ...settings } = parseOptions(
+    optionsSchema,
+    options,
+  );
   const plan = await prepare(data, settings);
+  // It is read first, since `out` may be the same folder.
+  const compare = previous === undefined ? undefined : await comparerWith(previous, out, signal);
   if (out !== undefined) await prepareFolder(out);
   const { result } = await runBacktest(plan, { threads, signal, onProgress }, false);
+  await compare?.(plan, result);
   if (out !== undefined) {
     const tables = { predictions: predictionsTable(result), forecast: forecastTable(result) };
     await writeFiles(out, {

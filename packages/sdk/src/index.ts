@@ -151,6 +151,9 @@ export type {
   Trading,
   TrainingGap,
 } from '@tapecast/engine';
+export { audit } from './audit.ts';
+export type { AuditOptions, AuditScriptOptions } from './audit-options.ts';
+export { auditScript } from './audit-script.ts';
 export { diagnose } from './diagnose.ts';
 export { features, select } from './features.ts';
 export { backtest, forecast } from './forecast.ts';

@@ -1,6 +1,7 @@
 import { diagnosisSettings, flags, settingsSchema, type Data, type Flag } from '@tapecast/engine';
 import { readSchema } from '@tapecast/io';
 import * as z from 'zod';
+import { auditFlags } from './audit-options.ts';
 
 export interface Progress {
   /** Fits finished, and fits in all. */
@@ -28,6 +29,10 @@ export const optionsSchema = settingsSchema.extend({
     flag: '--format <format>',
     help: 'csv or parquet, for the tables of --out (default: csv)',
   }),
+  previous: z.string().min(1).optional().register(flags, {
+    flag: '--previous <folder>',
+    help: 'an earlier --out: say what changed since, and how its forecasts did',
+  }),
   signal: readSchema.shape.signal,
   onProgress: z
     .custom<(progress: Progress) => void>((value) => typeof value === 'function', 'a function')
@@ -35,7 +40,7 @@ export const optionsSchema = settingsSchema.extend({
 });
 
 export const fitSchema = optionsSchema
-  .omit({ format: true })
+  .omit({ format: true, previous: true })
   .extend({ out: outOption('file', 'write the saved model there') });
 
 export const predictSchema = optionsSchema
@@ -95,6 +100,7 @@ const schemas = {
   predict: predictSchema,
   export: exportSchema,
   inspect: z.object({}),
+  audit: auditFlags,
 };
 export type CommandName = keyof typeof schemas;
 

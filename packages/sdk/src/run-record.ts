@@ -5,7 +5,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 
 export const version: string = manifest.version;
 
-function fingerprint(series: Series): { name: string; rows: number; sha256: string } {
+export function fingerprint(series: Series): { name: string; rows: number; sha256: string } {
   const hash = createHash('sha256').update(series.times).update(series.values);
   for (const name of barColumns) if (series[name]) hash.update(name).update(series[name]);
   const { revisions, transform, utc } = series;

@@ -1,11 +1,13 @@
 import {
   applySaved,
+  auditPredictions,
   concludeBacktest,
   diagnoseData,
   featureTable,
   packModel,
   runJob,
   selectFeatures,
+  sinceEarlier,
   TapecastError,
 } from '@tapecast/engine';
 import type { Data, ErrorCode, Job, JobResult, Plan, SavedModel } from '@tapecast/engine';
@@ -27,6 +29,8 @@ const tasks = {
     plugins: string[],
   ) => selectFeatures(data, settings, threads, await catalogueOf(plugins)),
   diagnose: diagnoseData,
+  audit: auditPredictions,
+  sinceEarlier,
   predict: async (saved: SavedModel, data: Data, asOf: string | undefined, plugins: string[]) =>
     applySaved(saved, data, asOf, await catalogueOf(plugins)),
 };

@@ -1,4 +1,4 @@
-import type { Forecast, ForecastResult } from '@tapecast/sdk';
+import type { Forecast, ForecastResult, Predict } from '@tapecast/sdk';
 import { shownHorizons } from './horizons.ts';
 import { amount, percent, table } from './text.ts';
 
@@ -9,15 +9,23 @@ const SUBJECTS = {
   volatility: 'Forecast of the volatility (a year)',
 };
 
+/** Prices get the digits of `like`. */
+export const forecastFormat =
+  (predict: Predict, like: number) =>
+  (value: number | null): string => {
+    if (value === null) return '';
+    if (predict !== 'price') return percent(value, predict === 'return' ? 2 : 1, predict === 'return');
+    return amount(value, like);
+  };
+
 export function forecastSection(result: ForecastResult, model: string): string {
   const { predict, target } = result;
   const horizons = shownHorizons(result);
   const forecasts = result.forecasts.filter((row) => row.model === model && horizons.has(row.horizon));
-  const format = (value: number | null): string => {
-    if (value === null) return '';
-    if (predict !== 'price') return percent(value, predict === 'return' ? 2 : 1, predict === 'return');
-    return amount(value, Math.max(Math.abs(target.lastValue), Math.abs(forecasts[0].hi80 ?? 0)));
-  };
+  const format = forecastFormat(
+    predict,
+    Math.max(Math.abs(target.lastValue), Math.abs(forecasts[0].hi80 ?? 0)),
+  );
   const columns: [string, (row: Forecast) => string][] = [
     ['Ahead', ({ horizon }) => horizons.get(horizon) ?? ''],
     ['Date', ({ ds }) => ds],

@@ -9,6 +9,7 @@ import { fitSection } from './fit.ts';
 import { forecastSection } from './forecast.ts';
 import { importanceSection } from './importance.ts';
 import { spanInWords } from './horizons.ts';
+import { previousSection } from './previous.ts';
 import { amount, count, paragraph, plural } from './text.ts';
 import { hindsightSection, verdictSection } from './verdict.ts';
 
@@ -67,5 +68,6 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
           ...BASELINES.flatMap(forecastBy),
           'Only the simple guesses ran: naive repeats the recent past, and drift the average of all of it.\nThey are the yardstick for other models, so they get no verdict here.',
         ];
+  if (result.previous) sections.push(previousSection(result, result.previous));
   return [head.join('\n'), ...sections].join('\n\n');
 }

@@ -10,7 +10,7 @@ const ANSWERS: Record<Verdict, string> = {
 };
 
 const OF_PRICES = { subject: 'level', naive: '"no change"', drift: 'the average trend' };
-const WORDS = {
+export const WORDS = {
   price: OF_PRICES,
   return: OF_PRICES,
   direction: { subject: 'direction', naive: 'a coin toss', drift: 'the share of past rises' },
@@ -28,9 +28,9 @@ function errorInWords(skill: number | null, squared: boolean): string {
     : `${percent(Math.abs(gain), 1)} ${gain < 0 ? 'more' : 'less'} error`;
 }
 
-const isSquared = (predict: Predict): boolean => predict !== 'volatility';
+export const isSquared = (predict: Predict): boolean => predict !== 'volatility';
 
-const cell = ({ verdict, skill }: Judgement, squared: boolean): string =>
+export const verdictCell = ({ verdict, skill }: Judgement, squared: boolean): string =>
   verdict === 'too-few' ? ANSWERS[verdict] : `${ANSWERS[verdict]} (${errorInWords(skill, squared)})`;
 
 function held({ interval }: Score): string {
@@ -85,8 +85,8 @@ export function verdictSection(result: BacktestResult, model: string): string {
     ['Ahead', `For the ${subject}`, ...(ranged ? ['For the range', '80% and 95% ranges held'] : [])],
     ...scores.map((score) => [
       label(score),
-      cell(score.point, isSquared(result.predict)),
-      ...(score.interval ? [cell(score.interval, false), held(score)] : []),
+      verdictCell(score.point, isSquared(result.predict)),
+      ...(score.interval ? [verdictCell(score.interval, false), held(score)] : []),
     ]),
   ];
   const sentences = groups

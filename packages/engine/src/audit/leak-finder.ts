@@ -1,5 +1,6 @@
+import { DAY } from '../series/dates.ts';
 import { rowsBefore } from '../series/series.ts';
-import { dateOn, type Clock } from './clock.ts';
+import { dateOn } from './clock.ts';
 import { leewayOf, type Leeway } from './leeway.ts';
 import type { ColumnLeak } from './result.ts';
 import { cellAt, rowsByDate, rowsByPosition, type ScriptOutput } from './script-output.ts';
@@ -11,10 +12,7 @@ export interface CutRun {
 }
 
 /** The file that the script was given. */
-interface Input {
-  clock: Clock;
-  times: Float64Array;
-}
+type Input = Pick<ScriptOutput, 'clock' | 'utc' | 'times'>;
 
 /** The rows of the whole run that a cut should have left alone, oldest first, and each one's row in the cut's run. */
 interface Past {
@@ -46,8 +44,9 @@ export class LeakFinder {
     private readonly whole: ScriptOutput,
     again: ScriptOutput,
   ) {
-    // Numbered rows are the file's own only if it numbers them too.
-    this.byDate = whole.clock !== 'count' && input.clock !== 'count';
+    // A script that drops the time zone has moved its rows against the file's.
+    const isShifted = whole.clock === 'time' && whole.utc !== input.utc;
+    this.byDate = whole.clock !== 'count' && input.clock !== 'count' && !isShifted;
     const rows = this.byDate ? rowsByDate(whole, again) : rowsByPosition(whole, again, false);
     this.steadyRows = !rows.includes(-1) && again.times.length === rows.length;
     this.leeways = new Map(
@@ -62,7 +61,8 @@ export class LeakFinder {
       const past = this.pastOf(run, fromEnd);
       return { past, leaks: this.leaksIn(run, past) };
     });
-    const extent = ({ leaks }: (typeof readings)[0]): number => leaks.reduce((sum, { reach }) => sum + reach, 0);
+    const extent = ({ leaks }: (typeof readings)[0]): number =>
+      leaks.reduce((sum, { reach }) => sum + reach, 0);
     const [{ past, leaks }] = readings.sort((a, b) => extent(a) - extent(b));
     this.compared += past.rows.filter((row) => past.others[row] >= 0).length;
     for (const leak of leaks) this.leaks.set(leak.column, worse(this.leaks.get(leak.column), leak));
@@ -72,8 +72,13 @@ export class LeakFinder {
     const { whole, input } = this;
     const all = [...whole.times.keys()];
     if (this.byDate) {
-      const rows = all.filter((row) => whole.times[row] <= cut);
-      return { rows: rows.sort((a, b) => whole.times[a] - whole.times[b]), others: rowsByDate(whole, output) };
+      // A day's row that is made from bars is not done until the day is.
+      const last = input.clock === 'time' && whole.clock === 'day' ? cut - DAY : cut;
+      const rows = all.filter((row) => whole.times[row] <= last);
+      return {
+        rows: rows.sort((a, b) => whole.times[a] - whole.times[b]),
+        others: rowsByDate(whole, output),
+      };
     }
     // A table with about a row for each of the file's must lose no more rows than the file did.
     const later = input.times.filter((time) => time > cut).length;
@@ -95,26 +100,39 @@ export class LeakFinder {
     const leakOf = (column: string | null, changed: number[], first: number): ColumnLeak => {
       const last = changed[changed.length - 1];
       const cellsAt = (row: number): (number | string | null)[] =>
-        column === null ? [null, null] : [cellAt(output.columns.get(column), others[row]), cellAt(whole.columns.get(column), row)];
+        column === null
+          ? [null, null]
+          : [cellAt(output.columns.get(column), others[row]), cellAt(whole.columns.get(column), row)];
       const [onCut, onWhole] = cellsAt(last);
       return {
         column,
         kind: changed.every((row) => cellsAt(row)[0] === null) ? 'missing' : 'changed',
         reach: reachOf(changed[0]),
         wholePast: reachOf(changed[0]) >= WHOLE_PAST * reachOf(first),
-        example: { date: dateOn(whole.clock, whole.times[last]), cut: dateOn(input.clock, cut), onCut, onWhole },
+        example: {
+          date: dateOn(whole.clock, whole.times[last]),
+          cut: dateOn(input.clock, cut),
+          onCut,
+          onWhole,
+        },
       };
     };
 
     const leaks = [...this.leeways].flatMap(([name, leeway]) => {
       const [full, part] = [whole.columns.get(name), output.columns.get(name)];
       // The dummy of a category that has not come yet is rightly absent.
-      if (!part && (output.unread.includes(name) || new Set(shared.map((row) => cellAt(full, row))).size === 1)) return [];
+      if (
+        !part &&
+        (output.unread.includes(name) || new Set(shared.map((row) => cellAt(full, row))).size === 1)
+      )
+        return [];
       const changed = shared.filter((row) => leeway.differs(cellAt(full, row), cellAt(part, others[row])));
       const isRounding =
         changed.length <= Math.ceil(MOST_FLIPS * shared.length) &&
         changed.every((row) => leeway.isLastDigit(cellAt(full, row), cellAt(part, others[row])));
-      return isRounding ? [] : [leakOf(name, changed, shared.find((row) => cellAt(full, row) !== null) ?? shared[0])];
+      return isRounding
+        ? []
+        : [leakOf(name, changed, shared.find((row) => cellAt(full, row) !== null) ?? shared[0])];
     });
     // Rows that are dropped at the start are a warm-up.
     const lost = this.steadyRows ? rows.slice(rows.indexOf(shared[0])).filter((row) => others[row] < 0) : [];

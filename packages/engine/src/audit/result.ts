@@ -1,5 +1,6 @@
 import type { Failure } from '../backtest/plan.ts';
 import type { Predict } from '../options/settings.ts';
+import type { Details } from '../scoring/details.ts';
 import type { Score } from '../scoring/score.ts';
 import type { Track } from '../scoring/track.ts';
 import type { Finding } from '../series/findings.ts';
@@ -18,8 +19,6 @@ export interface Check {
   naiveLevelR2: number | null;
   /** The level R² is high, though the model did not beat the baselines. */
   flattering: boolean;
-  /** The share of moves whose direction it called, among those that it took a side on. */
-  hitRate: number | null;
   /** More accurate than a market allows, which points to a leak. */
   tooGood: boolean;
   /** How often each of its ranges held; `level` is in percent. */
@@ -47,7 +46,9 @@ interface Audit {
 
 export interface AuditResult extends Audit {
   predict: Predict;
+  /** For each score but the baselines'. */
   checks: Check[];
+  details: Details[];
   /** Times are in milliseconds. */
   predictions: { clock: Clock; tracks: DatedTrack[] };
 }

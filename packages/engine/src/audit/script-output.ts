@@ -6,6 +6,8 @@ export type OutputColumn = Float64Array | string[];
 /** The table that a user's script made. */
 export interface ScriptOutput {
   clock: Clock;
+  /** Whether times of day came with their offsets, and so are in UTC. */
+  utc: boolean;
   times: Float64Array;
   /** For each row, its series in a long table; else empty. */
   series: string[];

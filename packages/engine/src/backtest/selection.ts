@@ -25,7 +25,7 @@ export function findingsAbout({ findings = [] }: Data, inUse: Series[]): Finding
   return findings.filter(({ series }) => series === undefined || names.has(series));
 }
 
-export function choices(series: Series[]): string {
+export function choices(series: { name: string }[]): string {
   const names = series.map(({ name }) => name);
   return names.length > 50
     ? `${names.slice(0, 50).join(', ')} and ${names.length - 50} more`

@@ -27,14 +27,14 @@ export function qlikes(outcomes: Float64Array, forecasts: Float64Array): Float64
   });
 }
 
-/** Pinball loss, averaged over LEVELS. */
-export function pinballs(outcomes: Float64Array, quantiles: Float64Array[]): Float64Array {
+/** Pinball loss, averaged over the levels. */
+export function pinballs(outcomes: Float64Array, quantiles: Float64Array[], levels = LEVELS): Float64Array {
   const losses = new Float64Array(outcomes.length);
-  LEVELS.forEach((level, k) => {
+  levels.forEach((level, k) => {
     const bounds = quantiles[k];
     for (let i = 0; i < losses.length; i++) {
       const miss = outcomes[i] - bounds[i];
-      losses[i] += Math.max(level * miss, (level - 1) * miss) / LEVELS.length;
+      losses[i] += Math.max(level * miss, (level - 1) * miss) / levels.length;
     }
   });
   return losses;
@@ -68,6 +68,7 @@ export function intervalLosses(
     pinballs(
       outcomes,
       quantiles.map((bounds) => onScoringScale(track, bounds)),
+      track.levels,
     )
   );
 }

@@ -1,8 +1,8 @@
 import { BASELINES } from '../catalogue.ts';
 import { mean } from '../statistics/mean.ts';
-import { HI80, HI95, LO80, LO95 } from '../statistics/quantiles.ts';
+import { LEVELS, LO80, LO95 } from '../statistics/quantiles.ts';
 import { covered, intervalLosses, onScoringScale, pointLosses, squaredErrors } from './losses.ts';
-import type { Track } from './track.ts';
+import type { Track, TrackForecast } from './track.ts';
 import { judge, type Contest, type Judgement } from './verdicts.ts';
 
 export interface Score {
@@ -18,8 +18,15 @@ export interface Score {
   interval: (Judgement & { coverage80: number | null; coverage95: number | null }) | null;
 }
 
-function coverage(y: Float64Array, lows: Float64Array, highs: Float64Array): number | null {
-  return y.length === 0 ? null : mean(covered(y, lows, highs));
+/** Of the range whose lower bound is at that place in LEVELS. */
+function coverage(
+  { y, levels = LEVELS }: Track,
+  quantiles: Float64Array[] | null,
+  lower: number,
+): number | null {
+  const low = levels.indexOf(LEVELS[lower]);
+  if (!quantiles || low < 0 || y.length === 0) return null;
+  return mean(covered(y, quantiles[low], quantiles[levels.length - 1 - low]));
 }
 
 /** Whether the forecast level is nearer to the value at the cutoff than to the outcome. */
@@ -31,42 +38,57 @@ function shadowsLastValue({ predict, atCutoff, y }: Track, value: Float64Array):
   return mean(squaredErrors(forecast, atCutoff)) < mean(squaredErrors(forecast, levels(y)));
 }
 
-/** Each model's score on one track. A point forecast must beat both baselines, and a range must beat drift's. */
-export function scoreTrack(track: Track): Score[] {
-  const { series, horizon, predict, y, forecasts } = track;
-  const outcomes = onScoringScale(track, y);
-  const baselines = BASELINES.map((name) => forecasts.findIndex(({ model }) => model === name));
-  const judgeAll = (losses: Float64Array[], benchmarks: number[]): Judgement[] => {
-    const contest = (index: number): Contest => ({
-      losses: losses[index],
-      benchmarks: benchmarks.map((i) => losses[i]),
+/** By track, then forecast. `lossesOf` gives null for a forecast that takes no part. */
+function judgeTracks(
+  tracks: Track[],
+  lossesOf: (track: Track, forecast: TrackForecast, outcomes: Float64Array) => Float64Array | null,
+  benchmarks: string[],
+): (Judgement | null)[][] {
+  const tries: Contest[] = [];
+  const contests = tracks.map((track) => {
+    const outcomes = onScoringScale(track, track.y);
+    const all = new Map(
+      track.forecasts.map((forecast) => [forecast.model, lossesOf(track, forecast, outcomes)]),
+    );
+    const rivals = benchmarks.flatMap((name) => all.get(name) ?? []);
+    return track.forecasts.map(({ model }) => {
+      const losses = all.get(model);
+      const contest = losses && { losses, benchmarks: rivals, overlap: track.overlap };
+      // The baselines are yardsticks, not tries, so they do not count in the adjustment.
+      if (contest && !BASELINES.includes(model)) tries.push(contest);
+      return contest;
     });
-    // The baselines are yardsticks, not tries, so they do not count in the adjustment.
-    const tries = [...forecasts.keys()].filter((index) => !baselines.includes(index));
-    const judged = judge(tries.map(contest), horizon);
-    return forecasts.map((_, index) => judged[tries.indexOf(index)] ?? judge([contest(index)], horizon)[0]);
-  };
-
-  const points = judgeAll(
-    forecasts.map((forecast) => pointLosses(track, forecast, outcomes)),
-    baselines,
+  });
+  const [{ horizon }] = tracks;
+  const judged = new Map(judge(tries, horizon).map((judgement, i) => [tries[i], judgement]));
+  return contests.map((own) =>
+    own.map((contest) => (contest ? (judged.get(contest) ?? judge([contest], horizon)[0]) : null)),
   );
-  const rangeLosses = forecasts
-    .map((forecast) => intervalLosses(track, forecast, outcomes))
-    .filter((losses) => losses !== null);
-  const ranges = rangeLosses.length > 0 ? judgeAll(rangeLosses, [baselines[BASELINES.indexOf('drift')]]) : [];
-
-  return forecasts.map(({ model, value, quantiles }, index) => ({
-    series,
-    model,
-    horizon,
-    outcomes: y.length,
-    lagging: points[index].verdict !== 'better' && shadowsLastValue(track, value),
-    point: points[index],
-    interval: quantiles && {
-      ...ranges[index],
-      coverage80: coverage(y, quantiles[LO80], quantiles[HI80]),
-      coverage95: coverage(y, quantiles[LO95], quantiles[HI95]),
-    },
-  }));
 }
+
+/** For each of one horizon's tracks, each model's score. The verdicts are adjusted over them all. */
+export function scoreTracks(tracks: Track[]): Score[][] {
+  const points = judgeTracks(tracks, pointLosses, BASELINES) as Judgement[][];
+  const ranges = judgeTracks(tracks, intervalLosses, ['drift']);
+  return tracks.map((track, at) =>
+    track.forecasts.map(({ model, value, quantiles }, index) => {
+      const [point, range] = [points[at][index], ranges[at][index]];
+      return {
+        series: track.series,
+        model,
+        horizon: track.horizon,
+        outcomes: track.y.length,
+        lagging: point.verdict !== 'better' && shadowsLastValue(track, value),
+        point,
+        interval: range && {
+          ...range,
+          coverage80: coverage(track, quantiles, LO80),
+          coverage95: coverage(track, quantiles, LO95),
+        },
+      };
+    }),
+  );
+}
+
+/** Each model's score on one track. A point forecast must beat both baselines, and a range must beat drift's. */
+export const scoreTrack = (track: Track): Score[] => scoreTracks([track])[0];

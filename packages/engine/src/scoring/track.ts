@@ -23,4 +23,8 @@ export interface Track {
   /** The outcomes. Those of the last `horizon` cutoffs are not known yet, so this is shorter. */
   y: Float64Array;
   forecasts: TrackForecast[];
+  /** For another tool's cutoffs, which may be further apart: the most outcomes that are open at once. */
+  overlap?: number;
+  /** For another tool's ranges: the levels of the quantiles, where they are not the usual five. */
+  levels?: number[];
 }

@@ -20,6 +20,8 @@ export interface Judgement {
 export interface Contest {
   losses: Float64Array;
   benchmarks: Float64Array[];
+  /** How many outcomes overlap, where that is not the horizon. */
+  overlap?: number;
 }
 
 const SIGNIFICANCE = 0.05;
@@ -32,19 +34,21 @@ export const areTooFew = (outcomes: number, horizon: number): boolean =>
 /** Judges the contests of one horizon together, so that trying more models does not buy a verdict. */
 export function judge(contests: Contest[], horizon: number): Judgement[] {
   const better = holm(
-    contests.map(({ losses, benchmarks }) =>
-      Math.max(...benchmarks.map((rivals) => dieboldMariano(losses, rivals, horizon))),
+    contests.map(({ losses, benchmarks, overlap = horizon }) =>
+      Math.max(...benchmarks.map((rivals) => dieboldMariano(losses, rivals, overlap))),
     ),
   );
   const worse = holm(
-    contests.map(({ losses, benchmarks }) => dieboldMariano(benchmarks[0], losses, horizon)),
+    contests.map(({ losses, benchmarks, overlap = horizon }) =>
+      dieboldMariano(benchmarks[0], losses, overlap),
+    ),
   );
-  return contests.map(({ losses, benchmarks }, i) => {
+  return contests.map(({ losses, benchmarks, overlap = horizon }, i) => {
     const known = finite(losses);
     const loss = mean(known);
     const best = Math.min(...benchmarks.map((rivals) => mean(finite(rivals))));
     const scores = { loss: finiteOrNull(loss), skill: loss === best ? 0 : finiteOrNull(1 - loss / best) };
-    if (areTooFew(known.length, horizon)) return { ...scores, p: null, verdict: 'too-few' };
+    if (areTooFew(known.length, overlap)) return { ...scores, p: null, verdict: 'too-few' };
     const verdict = better[i] < SIGNIFICANCE ? 'better' : worse[i] < SIGNIFICANCE ? 'worse' : 'same';
     return { ...scores, p: better[i], verdict };
   });

@@ -9,6 +9,7 @@ import { bestNamed } from '../table/vocabulary.ts';
 export interface CuttableFile {
   name: string;
   clock: Clock;
+  utc: boolean;
   /** For each row, in the file's order. */
   times: Float64Array;
   /** Its close, or else its first column of numbers. */
@@ -33,7 +34,11 @@ function reversibly(bytes: Uint8Array): { text: string; encode: (text: string) =
 /** A text file of dated rows, from which copies without some of them can be made. */
 export async function cuttableFile(path: string, settings: ReadSettings): Promise<CuttableFile> {
   const bytes = await readBytes(path);
-  const { layout, clock, times, lines, numbers } = await readColumns(await sheetsOf(bytes, path), path, settings);
+  const { layout, clock, utc, times, lines, numbers } = await readColumns(
+    await sheetsOf(bytes, path),
+    path,
+    settings,
+  );
   const { text, encode } = reversibly(bytes);
   const rowCount = [...layout.grid.batches()].reduce((sum, batch) => sum + batch.length, 0);
   // A quoted cell may hold a line end.
@@ -51,6 +56,7 @@ export async function cuttableFile(path: string, settings: ReadSettings): Promis
   return {
     name: basename(path),
     clock,
+    utc,
     times,
     values: numbers.get(bestNamed(names, 'close', numbers.keys()) ?? -1) ?? columns.at(0) ?? times,
     hasGap: (row) => columns.some((values) => Number.isNaN(values[row])),

@@ -55,17 +55,29 @@ export function predictionColumns(
     return model ? [{ column, model, isLow: side.toLowerCase() === 'lo', level: Number(level) }] : [];
   });
   const columns = numeric.filter((column) => column !== horizon && !BOUND.test(names[column]));
-  const choices = `The columns of numbers are: ${columns.slice(0, 50).map((column) => names[column]).join(', ') || 'none'}.`;
+  const choices = `The columns of numbers are: ${
+    columns
+      .slice(0, 50)
+      .map((column) => names[column])
+      .join(', ') || 'none'
+  }.`;
   const named = (flag: string, name: string): number => {
     const exact = names.indexOf(name);
     const column = exact < 0 ? columnNamed(names, name) : exact;
     if (column !== undefined && columns.includes(column)) return column;
-    throw new TapecastError('bad-option', `${flag}: ${source} has no column of numbers "${name}". ${choices}`);
+    throw new TapecastError(
+      'bad-option',
+      `${flag}: ${source} has no column of numbers "${name}". ${choices}`,
+    );
   };
 
-  const actual = choice.actual === undefined ? actualColumn(names, columns) : named('--actual', choice.actual);
+  const actual =
+    choice.actual === undefined ? actualColumn(names, columns) : named('--actual', choice.actual);
   if (actual === undefined)
-    throw new TapecastError('ambiguous', `${source}: say with --actual which column holds the outcomes. ${choices}`);
+    throw new TapecastError(
+      'ambiguous',
+      `${source}: say with --actual which column holds the outcomes. ${choices}`,
+    );
   const isForecast = (column: number): boolean =>
     column !== actual &&
     !OTHER_BOUND.test(names[column]) &&
@@ -94,7 +106,9 @@ export function predictionColumns(
     });
     return { name, value, ranges: ranges.sort((a, b) => a.level - b.level) };
   });
-  const used = new Set(models.flatMap(({ value, ranges }) => [value, ...ranges.flatMap(({ lows, highs }) => [lows, highs])]));
+  const used = new Set(
+    models.flatMap(({ value, ranges }) => [value, ...ranges.flatMap(({ lows, highs }) => [lows, highs])]),
+  );
   const unused = numeric.filter((column) => column !== actual && column !== horizon && !used.has(column));
   return { actual, horizon, models, unused: choice.predicted ? [] : unused };
 }

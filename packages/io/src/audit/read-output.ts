@@ -4,25 +4,40 @@ import type { ReadSettings } from '../options.ts';
 import { readColumns } from '../table/columns.ts';
 
 /** The table that a user's script wrote, in any format that `read` takes. */
-export async function readOutput(bytes: Uint8Array, source: string, settings: ReadSettings): Promise<ScriptOutput> {
+export async function readOutput(
+  bytes: Uint8Array,
+  source: string,
+  settings: ReadSettings,
+): Promise<ScriptOutput> {
   if (/\[\d+ rows x \d+ columns\]\s*$/.test(decode(bytes.subarray(-200))))
-    throw new TapecastError('bad-input', `${source} is pandas' shortened view of a table. Print df.to_csv() instead.`);
-  const { layout, clock, times, numbers, labels, groups } = await readColumns(await sheetsOf(bytes, source), source, settings);
+    throw new TapecastError(
+      'bad-input',
+      `${source} is pandas' shortened view of a table. Print df.to_csv() instead.`,
+    );
+  const { layout, clock, utc, times, numbers, labels, groups } = await readColumns(
+    await sheetsOf(bytes, source),
+    source,
+    settings,
+  );
   const { names, instruments } = layout.header;
   const nameOf = (column: number): string => {
     const place = column + (layout.positional ? 0 : 1);
     const name = [instruments?.[column], names[column]].filter(Boolean).join('.') || `column ${place}`;
-    return instruments || !names[column] || names.indexOf(names[column]) === column ? name : `${name}.${place}`;
+    return instruments || !names[column] || names.indexOf(names[column]) === column
+      ? name
+      : `${name}.${place}`;
   };
   const columns: ScriptOutput['columns'] = new Map();
   for (const column of names.keys()) {
     const text = column === layout.idColumn ? undefined : labels.get(column);
-    const values = numbers.get(column) ?? (text && Array.from(times, (_, row) => text.labels[text.codes[row]]));
+    const values =
+      numbers.get(column) ?? (text && Array.from(times, (_, row) => text.labels[text.codes[row]]));
     if (values) columns.set(nameOf(column), values);
   }
   const series = new Array<string>(times.length).fill('');
   // A text column that happens to part the rows of one run need not do so in the next.
-  if (layout.idColumn !== undefined) for (const { name = '', rows } of groups) for (const row of rows) series[row] = name;
+  if (layout.idColumn !== undefined)
+    for (const { name = '', rows } of groups) for (const row of rows) series[row] = name;
   const unread = layout.numberColumns.filter((column) => !numbers.has(column)).map(nameOf);
-  return { clock, times, series, columns, unread };
+  return { clock, utc, times, series, columns, unread };
 }

@@ -1,6 +1,5 @@
-import { BASELINES, TapecastError, type GivenPredictions, type GivenSeries } from '@tapecast/engine';
+import { BASELINES, pick, TapecastError, type GivenPredictions, type GivenSeries } from '@tapecast/engine';
 import type { ReadSettings } from '../options.ts';
-import { pick } from '../series/raw.ts';
 import { documentsOf, type Source } from '../sources.ts';
 import { readColumns, type Columns } from '../table/columns.ts';
 import { predictionColumns, type ColumnChoice } from './prediction-columns.ts';
@@ -13,7 +12,10 @@ function numbersIn({ numbers, labels, times }: Columns): Map<number, Float64Arra
   for (const [column, { codes, labels: words }] of labels) {
     const values = words.map((word) => DIRECTIONS[word.toLowerCase()]);
     if (values.every((value) => typeof value === 'number'))
-      all.set(column, times.map((_, row) => values[codes[row]]));
+      all.set(
+        column,
+        times.map((_, row) => values[codes[row]]),
+      );
   }
   return all;
 }
@@ -39,7 +41,9 @@ export async function readPredictions(
     cutoffs !== undefined &&
     columns.horizon !== undefined &&
     BASELINES.every((name) => names.includes(name) && names.includes(`${name}-lo-95`));
-  const baselines = isOwn ? predictionColumns(names, [...numbers.keys()], source, { ...settings, predicted: [...BASELINES] }).models : [];
+  const baselines = isOwn
+    ? predictionColumns(names, [...numbers.keys()], source, { ...settings, predicted: [...BASELINES] }).models
+    : [];
   const models = columns.models.filter(({ name }) => !isOwn || !BASELINES.includes(name));
 
   const series = groups.map(({ name: id, rows }): GivenSeries => {
@@ -70,5 +74,12 @@ export async function readPredictions(
       message: `${source}: these columns are not used: ${unused.join(', ')}. Name a model's with --predicted; a range needs a pair such as ${models.at(0)?.name ?? 'lstm'}-lo-80 and -hi-80.`,
     });
   }
-  return { source, actual: names[columns.actual], clock, positional: layout.positional ?? false, series, findings };
+  return {
+    source,
+    actual: names[columns.actual],
+    clock,
+    positional: layout.positional ?? false,
+    series,
+    findings,
+  };
 }

@@ -21,9 +21,9 @@ const recordSchema = z.object({
 });
 export type RunRecord = z.output<typeof recordSchema>;
 
-function recordIn(bytes: Uint8Array, path: string): RunRecord {
+export function runRecordIn(text: string, path: string): RunRecord {
   try {
-    return recordSchema.parse(JSON.parse(decode(bytes)));
+    return recordSchema.parse(JSON.parse(text));
   } catch (cause) {
     throw new TapecastError('bad-input', `--previous: ${path} is not as tapecast wrote it.`, { cause });
   }
@@ -33,15 +33,28 @@ function recordIn(bytes: Uint8Array, path: string): RunRecord {
 export async function readRun(
   folder: string,
   signal?: AbortSignal,
-): Promise<{ record: RunRecord; forecast: GivenPredictions; predictions: GivenPredictions } | undefined> {
+): Promise<{ record: RunRecord; forecast: GivenPredictions; predictions?: GivenPredictions } | undefined> {
   const writtenAt = (name: string): Promise<number> =>
-    stat(join(folder, name)).then(({ mtimeMs }) => mtimeMs, () => -Infinity);
+    stat(join(folder, name)).then(
+      ({ mtimeMs }) => mtimeMs,
+      () => -Infinity,
+    );
   if ((await writtenAt('run.json')) === -Infinity) return undefined;
   const path = join(folder, 'run.json');
-  const record = recordIn(await readBytes(path), path);
+  const record = runRecordIn(decode(await readBytes(path)), path);
   // A run in one format leaves an older one's tables in the other.
-  const format = (await writtenAt('forecast.parquet')) > (await writtenAt('forecast.csv')) ? 'parquet' : 'csv';
+  const format =
+    (await writtenAt('forecast.parquet')) > (await writtenAt('forecast.csv')) ? 'parquet' : 'csv';
   const table = (name: string): Promise<GivenPredictions> =>
     readPredictions(join(folder, `${name}.${format}`), { actual: 'y', signal });
-  return { record, forecast: await table('forecast'), predictions: await table('predictions') };
+  const forecast = await table('forecast');
+  const [{ baselines, models }] = forecast.series;
+  if (baselines.length === 0 || [...baselines, ...models].some(({ ranges }) => ranges.length !== 2))
+    throw new TapecastError('bad-input', `--previous: ${forecast.source} is not as tapecast wrote it.`);
+  // The predictions are large, so they may have been removed; and a test of no rows leaves none.
+  const predictions = await table('predictions').catch((error: unknown) => {
+    if (error instanceof TapecastError && error.code !== 'aborted') return undefined;
+    throw error;
+  });
+  return { record, forecast, predictions };
 }

@@ -13,12 +13,6 @@ export interface RawSeries extends Partial<Record<(typeof barColumns)[number], F
   placeOf: (row: number) => string;
 }
 
-export function pick(values: Float64Array, rows: Int32Array): Float64Array {
-  const picked = new Float64Array(rows.length);
-  for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
-  return picked;
-}
-
 /** A copy sorted by time. Most files run one way or the other, and need no sort. */
 export function inTimeOrder(rows: Int32Array, times: Float64Array): Int32Array {
   let [rises, falls] = [false, false];

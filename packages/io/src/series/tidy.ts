@@ -3,13 +3,14 @@ import {
   DAY,
   isIntraday,
   isoDate,
+  pick,
   startOfDay,
   TapecastError,
   weekday,
   type Finding,
   type Series,
 } from '@tapecast/engine';
-import { inTimeOrder, pick, type RawSeries } from './raw.ts';
+import { inTimeOrder, type RawSeries } from './raw.ts';
 
 /**
  * Whether the stamps are the start of the next day, as a midnight in Asia is in UTC, or a currency's 17:00 in New York:
@@ -28,7 +29,10 @@ function startNextDay(clocks: Float64Array, offsets: Float64Array): boolean {
 }
 
 /** Intraday rows with an offset move to UTC. A daily bar keeps its own calendar day, whatever its time and offset. */
-export function timesOf({ clocks, offsets }: Pick<RawSeries, 'clocks' | 'offsets'>, rows: Int32Array): { times: Float64Array; utc?: true } {
+export function timesOf(
+  { clocks, offsets }: Pick<RawSeries, 'clocks' | 'offsets'>,
+  rows: Int32Array,
+): { times: Float64Array; utc?: true } {
   // Vintages and overlapping files repeat their dates.
   const ordered = pick(clocks, inTimeOrder(rows, clocks));
   let count = 1;

@@ -17,6 +17,7 @@ import { bestNamed } from './vocabulary.ts';
 export interface Columns {
   layout: Layout;
   clock: Clock;
+  utc: boolean;
   times: Float64Array;
   cutoffs?: Float64Array;
   /** Each row's place in the grid, from 1. */
@@ -62,7 +63,10 @@ function layoutOfAll(table: Located): Layout {
 export async function readColumns(sheets: Sheet[], source: string, settings: ReadSettings): Promise<Columns> {
   const table = tableIn(chosenSheets(sheets, source, settings.sheet), settings.dateColumn);
   if (!table)
-    throw new TapecastError('bad-input', `${source} ${sheets.length === 0 ? 'is empty' : 'holds no table of numbers'}.`);
+    throw new TapecastError(
+      'bad-input',
+      `${source} ${sheets.length === 0 ? 'is empty' : 'holds no table of numbers'}.`,
+    );
   const layout = layoutOfAll(table);
   const scan = await new Scan(layout).run(settings.signal);
   const { rows, labels } = scan;
@@ -75,14 +79,23 @@ export async function readColumns(sheets: Sheet[], source: string, settings: Rea
     clocks.set(column.finish(rows, source, settings.dateOrder), i * rows);
     offsets.set(column.offsets.subarray(0, rows), i * rows);
   });
-  const all = timesOf({ clocks, offsets }, Int32Array.from({ length: rows }, (_, row) => row)).times;
+  const { times: all, utc = false } = timesOf(
+    { clocks, offsets },
+    Int32Array.from({ length: rows }, (_, row) => row),
+  );
   const times = all.subarray(0, rows);
   const id = layout.idColumn === undefined ? undefined : labels.get(layout.idColumn);
   // With cutoffs, a date comes many times in one series.
   const others = scan.vintages ? [] : layout.textColumns.flatMap((column) => labels.get(column) ?? []);
   return {
     layout,
-    clock: layout.numeric === COUNTS ? 'count' : isIntraday(Float64Array.from(new Set(times)).sort()) ? 'time' : 'day',
+    clock:
+      layout.numeric === COUNTS
+        ? 'count'
+        : isIntraday(Float64Array.from(new Set(times)).sort())
+          ? 'time'
+          : 'day',
+    utc,
     times,
     cutoffs: scan.vintages && all.subarray(rows),
     lines: scan.lines.subarray(0, rows),

@@ -36,7 +36,8 @@ export class Scan {
     const labelColumns = idColumn === undefined ? textColumns : [idColumn, ...textColumns];
     this.lines = new Int32Array(capacity);
     this.dates = new DateColumn(capacity, numeric);
-    this.vintages = vintageColumn === undefined ? undefined : new DateColumn(capacity, layout.numericVintages);
+    this.vintages =
+      vintageColumn === undefined ? undefined : new DateColumn(capacity, layout.numericVintages);
     this.numbers = new Map(
       (this.numberList = numberColumns.map((column) => [column, new NumberColumn(capacity)])),
     );

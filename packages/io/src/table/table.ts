@@ -1,7 +1,7 @@
-import { barColumns, calendarDay, limits, TapecastError, type Finding } from '@tapecast/engine';
+import { barColumns, calendarDay, limits, pick, TapecastError, type Finding } from '@tapecast/engine';
 import { assertWithin } from '../formats/grid.ts';
 import type { ReadSettings } from '../options.ts';
-import { inTimeOrder, pick, type RawSeries } from '../series/raw.ts';
+import { inTimeOrder, type RawSeries } from '../series/raw.ts';
 import { barsByContent } from './bars.ts';
 import { numbersOf } from './decimals.ts';
 import { groupRows, type Group } from './groups.ts';

@@ -1,0 +1,93 @@
+import { BASELINES, type AuditResult, type Check, type Score } from '@tapecast/sdk';
+import { count, listed, paragraph, percent, plural, table } from './text.ts';
+import { isSquared, verdictCell, WORDS } from './verdict.ts';
+
+const MOST_ROWS = 40;
+const MOST_NAMED = 4;
+
+type Row = Score & Check;
+
+/** A close fit needs more digits to be told from a perfect one. */
+const r2 = (value: number | null): string =>
+  value === null ? '' : value < -9 ? 'below -9' : value.toFixed(value > 0.995 ? 4 : 3);
+
+function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): string {
+  const columns: [string, (row: Row) => string][] = [
+    ['Series', ({ series }) => (several ? series : '')],
+    ['Model', ({ model }) => model],
+    ['Ahead', ({ horizon }) => plural(horizon, 'row')],
+    ['Outcomes', ({ outcomes }) => count(outcomes)],
+    [`For the ${WORDS[predict].subject}`, ({ point }) => verdictCell(point, isSquared(predict))],
+    ['For the range', ({ interval }) => (interval ? verdictCell(interval, false) : '')],
+    [
+      'Ranges held',
+      ({ coverage }) => coverage.map(({ level, held }) => `${percent(held)} of ${level}`).join(', '),
+    ],
+    ['Flag', ({ lagging, tooGood }) => (tooGood ? 'too good' : lagging ? 'lags' : '')],
+  ];
+  const shown = rows.slice(0, MOST_ROWS);
+  const filled = columns.filter(([, cell]) => shown.some((row) => cell(row) !== ''));
+  const more =
+    rows.length > MOST_ROWS
+      ? `\n  And ${count(rows.length - MOST_ROWS)} more; --json lists them, and --target or --horizon narrows them.`
+      : '';
+  return (
+    table([filled.map(([title]) => title), ...shown.map((row) => filled.map(([, cell]) => cell(row)))]) + more
+  );
+}
+
+export function auditScreen(result: AuditResult): string {
+  const { source, predict, scores, checks } = result;
+  const rows = scores
+    .filter(({ model }) => !BASELINES.includes(model))
+    .map((score, i): Row => ({ ...score, ...checks[i] }));
+  if (rows.length === 0) return `${source} holds only the baselines, which get no verdict.`;
+  const several = rows.some(({ series }) => series !== rows[0].series);
+  const { naive, drift } = WORDS[predict];
+  /** The sentence about the rows that pass the test, if any does. */
+  const say = (test: (row: Row) => boolean, sentence: (models: string, first: Row) => string): string[] => {
+    const passing = rows.filter(test);
+    const names = [...new Set(passing.map(({ model }) => model))];
+    const named = names.length > MOST_NAMED ? plural(names.length, 'model') : listed(names);
+    const all = rows.filter(({ model }) => names.includes(model)).length;
+    const models =
+      passing.length < all ? `${named} (in ${count(passing.length)} of ${plural(all, 'case')})` : named;
+    return passing.length === 0 ? [] : [paragraph(sentence(models, passing[0]), '  ')];
+  };
+  const sentences = [
+    ...say(
+      ({ point }) => point.verdict === 'better',
+      (models) => `Better: ${models} beat both ${naive} and ${drift}.`,
+    ),
+    ...say(
+      ({ point }) => point.verdict === 'same',
+      (models) => `No better: ${models} did not clearly beat both ${naive} and ${drift}.`,
+    ),
+    ...say(
+      ({ point }) => point.verdict === 'worse',
+      (models) => `Worse: ${models} lost to ${naive}.`,
+    ),
+    ...say(
+      ({ point }) => point.verdict === 'too-few',
+      (models) => `Too few: ${models} had under 20 outcomes that do not overlap.`,
+    ),
+    ...say(
+      ({ lagging }) => lagging,
+      (models) =>
+        `Lag: ${models} stayed nearer to ${predict === 'price' ? 'the value at the cutoff' : 'no change'} than to the outcome. That is common: it adds nothing to the last value, however good its chart looks.`,
+    ),
+    ...say(
+      ({ flattering }) => flattering,
+      (_, { model, series, levelR2, naiveLevelR2 }) =>
+        `Flattering R²: on price levels ${model} has an R² of ${r2(levelR2)}${several ? ` for ${series}` : ''}, but repeating the last value has ${r2(naiveLevelR2)}. ` +
+        'Prices wander far more over the test than from a cutoff to its outcome, so any copy of them scores well. The verdict is on the changes.',
+    ),
+    ...say(
+      ({ tooGood }) => tooGood,
+      (models) =>
+        `Too good to be true: ${models} foresaw far more than markets allow. The verdict stands only if nothing saw the future. ` +
+        'Look for smoothing, scaling or selection on all rows, a shuffled split, or a wrong --horizon; `audit --command` tests a script for leaks.',
+    ),
+  ];
+  return `Have the predictions in ${source} earned trust?\n${verdictTable(rows, result, several)}\n\n${sentences.join('\n')}`;
+}

@@ -1,0 +1,71 @@
+import { acf } from '../diagnostics/correlogram.ts';
+import type { Details } from '../scoring/details.ts';
+import { covered, onScoringScale } from '../scoring/losses.ts';
+import type { Score } from '../scoring/score.ts';
+import type { Track } from '../scoring/track.ts';
+import { mean } from '../statistics/mean.ts';
+import { LEVELS } from '../statistics/quantiles.ts';
+import { magnitude, varies } from '../statistics/varies.ts';
+import type { Check } from './result.ts';
+
+const HIGH_R2 = 0.8;
+/** Published forecasts of market returns remove a few percent of the squared error at best. */
+const TOO_SKILLED = 0.3;
+/** No series' own past explains this much. */
+const NEARLY_EXACT = 0.99;
+/** Right calls, and by how much they pass always saying the same. Fewer outcomes reach that by luck. */
+const TOO_RIGHT = { share: 0.7, lead: 0.15, outcomes: 100 };
+const FEWEST_OUTCOMES = 10;
+/** Far enough for a week of hours. */
+const MOST_LAGS = 170;
+
+/** The share of the outcomes' variance that the best of the earlier ones explains, as in a seasonal series. */
+function selfExplained(outcomes: Float64Array, overlap: number): number {
+  const lags = Math.min(overlap + MOST_LAGS, outcomes.length >> 2);
+  if (lags < overlap || !varies(outcomes)) return 0;
+  return magnitude(acf(outcomes, { lags }).values.subarray(overlap)) ** 2;
+}
+
+function isTooGood(track: Track, { point }: Score, { overall }: Details): boolean {
+  const { predict, y, horizon, overlap = horizon } = track;
+  const independent = y.length / overlap;
+  if (predict === 'volatility' || independent < FEWEST_OUTCOMES) return false;
+  const [skill, right, rises] = [point.skill ?? 0, overall.directionAccuracy ?? 0, overall.rises ?? 0];
+  const isSkilled = skill >= (point.verdict === 'better' ? TOO_SKILLED : 0.9);
+  const isRight =
+    independent >= TOO_RIGHT.outcomes &&
+    right >= Math.max(TOO_RIGHT.share, rises + TOO_RIGHT.lead, 1 - rises + TOO_RIGHT.lead);
+  if (!isSkilled && !isRight) return false;
+  return (
+    skill >= NEARLY_EXACT ||
+    3 * selfExplained(onScoringScale(track, y), overlap) < Math.max(skill, TOO_SKILLED)
+  );
+}
+
+/** For each of the track's forecasts, whose scores and details come in the same order. */
+export function checksOf(track: Track, scores: Score[], details: Details[]): Check[] {
+  const { series, horizon, predict, y, levels = LEVELS } = track;
+  const levelR2Of = (name: string): number | null => {
+    const nmse = details.find(({ model }) => model === name)?.overall.nmse ?? null;
+    return predict === 'price' && nmse !== null ? 1 - nmse : null;
+  };
+  return track.forecasts.map(({ model, quantiles }, index) => {
+    const levelR2 = levelR2Of(model);
+    const lows = quantiles?.slice(0, levels.length >> 1) ?? [];
+    return {
+      series,
+      model,
+      horizon,
+      levelR2,
+      naiveLevelR2: levelR2Of('naive'),
+      flattering: (levelR2 ?? 0) >= HIGH_R2 && scores[index].point.verdict !== 'better',
+      tooGood: isTooGood(track, scores[index], details[index]),
+      coverage: lows
+        .map((low, k) => ({
+          level: Number((100 - 200 * levels[k]).toFixed(6)),
+          held: mean(covered(y, low, quantiles?.at(-1 - k) ?? low)),
+        }))
+        .reverse(),
+    };
+  });
+}

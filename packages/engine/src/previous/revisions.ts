@@ -1,0 +1,55 @@
+import type { DatedTrack } from '../audit/result.ts';
+import { pick } from '../series/pick.ts';
+import { rowsBefore } from '../series/series.ts';
+import { median } from '../statistics/median.ts';
+
+/** How the outcomes of an earlier test compare with the same outcomes now. */
+export interface Revisions {
+  /** How many of them the data still hold, and the times of those that are now otherwise. */
+  compared: number;
+  changed: number[];
+  /** Whether the series moved as it did, whatever its level. */
+  isAlike: boolean;
+  /** If prices were rescaled and are otherwise as they were: the latest ones now, over those then. */
+  factor: number | null;
+}
+
+/** Vendors round adjusted prices anew with each download. */
+const ROUNDING = 1e-5;
+const LATEST_ROWS = 5;
+
+/** `outcomes` has one for each cutoff in `times` whose outcome is known. */
+export function revisionsOf(earlier: DatedTrack, times: Float64Array, outcomes: Float64Array): Revisions {
+  const rows = Array.from(earlier.cutoffs, (time) => rowsBefore(times, time));
+  const shared = [...rows.keys()].filter(
+    (i) => times[rows[i]] === earlier.cutoffs[i] && rows[i] < outcomes.length,
+  );
+  const [then, now] = [
+    pick(earlier.y, shared),
+    pick(
+      outcomes,
+      shared.map((i) => rows[i]),
+    ),
+  ];
+  const isPrice = earlier.predict === 'price';
+  const changed = shared.filter(
+    (_, i) => Math.abs(now[i] - then[i]) > ROUNDING * (isPrice ? Math.abs(then[i]) : 1),
+  );
+
+  const ratios = now.map((value, i) => value / then[i]);
+  const movesOf = (values: Float64Array): Float64Array =>
+    values
+      .subarray(1)
+      .map((value, i) => (isPrice ? (value - values[i]) / (Math.abs(values[i]) || 1) : value - values[i]));
+  const [movesThen, movesNow] = [then, now].map(movesOf);
+  const total = (values: Float64Array): number => values.reduce((sum, value) => sum + Math.abs(value), 0);
+  const miss =
+    total(movesNow.map((move, i) => move - movesThen[i])) / (total(movesNow) + total(movesThen) || 1);
+  const isRescaled = isPrice && 2 * changed.length > shared.length && miss < 0.05;
+  return {
+    compared: shared.length,
+    changed: changed.map((i) => earlier.ds[i]),
+    isAlike: miss < 0.4,
+    factor: isRescaled ? median(ratios.slice(-LATEST_ROWS)) : null,
+  };
+}

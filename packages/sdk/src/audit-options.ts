@@ -1,0 +1,65 @@
+import { FAULTS, flags, settingsSchema, type Data } from '@tapecast/engine';
+import { readSchema } from '@tapecast/io';
+import * as z from 'zod';
+
+const { predict, horizons, cost } = settingsSchema.shape;
+
+const columns = (flag: string, help: string): z.ZodOptional<z.ZodArray<z.ZodString>> =>
+  z.array(z.string()).min(1).optional().register(flags, { flag, help, form: 'list' });
+
+const failOn = z.array(z.enum(FAULTS)).default([]).register(flags, {
+  flag: '--fail-on <faults>',
+  help: 'exit with code 4 if any of these is found: leak, lag, too-good',
+  form: 'list',
+});
+
+const ofPredictions = {
+  actual: z.string().optional().register(flags, {
+    flag: '--actual <column>',
+    help: 'the column of outcomes (default: y, actual or the like)',
+  }),
+  predicted: columns('--predicted <columns>', 'the columns of predictions (default: all others)'),
+  predict: predict.unwrap().optional().register(flags, {
+    flag: '--predict <kind>',
+    help: 'price, return or direction (default: as the outcomes look)',
+  }),
+  horizons: horizons.unwrap().optional().register(flags, {
+    flag: '--horizon <spans>',
+    help: 'how far ahead the predictions look (default: 1 row); with cutoffs, which to judge',
+    form: 'list',
+  }),
+  target: z.string().optional().register(flags, {
+    flag: '--target <name>',
+    help: 'the one series to judge, or to take from the price files',
+  }),
+  cost,
+};
+
+const ofScript = {
+  ignore: columns('--ignore <columns>', 'with --command: columns that may see the future, such as the label'),
+  cuts: z.int().min(1).max(1000).default(8).register(flags, {
+    flag: '--cuts <count>',
+    help: 'with --command: how many cut copies to run it on (default: 8)',
+  }),
+  timeout: z.number().positive().max(1e6).default(300).register(flags, {
+    flag: '--timeout <seconds>',
+    help: 'with --command: how long one run may take (default: 300)',
+  }),
+};
+
+const command = z.string().min(1).register(flags, {
+  flag: '--command <command>',
+  help: 'a shell command that reads the file {} and prints a table, or writes it to {out}',
+});
+
+export const auditSchema = readSchema.extend({
+  ...ofPredictions,
+  failOn,
+  prices: z.custom<Data>().optional(),
+});
+export const auditScriptSchema = readSchema.extend({ command, ...ofScript, failOn });
+/** One command of the CLI serves both. */
+export const auditFlags = z.strictObject({ ...ofPredictions, command, ...ofScript, failOn });
+
+export type AuditOptions = z.input<typeof auditSchema>;
+export type AuditScriptOptions = z.input<typeof auditScriptSchema>;

@@ -1,0 +1,24 @@
+import { parseOptions, type AuditResult } from '@tapecast/engine';
+import { readPredictions, type Source } from '@tapecast/io';
+import { auditSchema, type AuditOptions } from './audit-options.ts';
+import { assertData } from './data.ts';
+import { onWorker } from './pool.ts';
+
+/**
+ * Gives any tool's predictions the verdicts of a backtest, and says whether they lag or are too good to be true.
+ * They come in Nixtla's cross-validation layout, or as dates with the outcomes and predictions beside them.
+ *
+ * @example
+ * const { scores, checks } = await audit('predictions.csv', { prices: await read('GS.csv') });
+ */
+export async function audit(predictions: Source, options: AuditOptions = {}): Promise<AuditResult> {
+  const { predict, horizons, target, cost, prices, failOn, ...reading } = parseOptions(auditSchema, options);
+  if (prices !== undefined) assertData(prices);
+  const given = await readPredictions(predictions, reading);
+  const result = await onWorker(
+    'audit',
+    [given, { predict, horizons, target, cost, prices }],
+    reading.signal,
+  );
+  return { ...result, passed: !result.found.some((fault) => failOn.includes(fault)) };
+}

@@ -1,0 +1,41 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { TapecastError, type ScriptOutput } from '@tapecast/engine';
+import { readBytes, readOutput, type ReadOptions } from '@tapecast/io';
+import { runCommand } from './run-command.ts';
+
+/** A path without these is one word to a shell, within any quotes or none. */
+const UNSAFE = /[^\p{L}\p{N}_./-]/gu;
+
+/** Runs the user's command on a copy with these bytes, in a folder of its own, and reads the table that it makes. */
+export async function runScript(
+  { command, timeout, ...reading }: { command: string; timeout: number } & ReadOptions,
+  copy: { name: string; bytes: Uint8Array; label: string },
+): Promise<ScriptOutput> {
+  const folder = await mkdtemp(join(tmpdir().search(UNSAFE) < 0 ? tmpdir() : '/tmp', 'tapecast-'));
+  try {
+    const name = copy.name.replace(UNSAFE, '_');
+    const [input, out] = [join(folder, name), join(folder, name === 'out.csv' ? 'table.csv' : 'out.csv')];
+    await writeFile(input, copy.bytes);
+    const filled = command.replace(/\{(out)?\}/g, (placeholder) => (placeholder === '{}' ? input : out));
+    const printed = await runCommand(filled, copy.label, { timeout, signal: reading.signal });
+    const writesFile = command.includes('{out}');
+    const bytes = writesFile ? await readBytes(out).catch(() => new Uint8Array(0)) : printed;
+    // The options that name a sheet or a column are those of the input.
+    const { dateOrder, decimal, signal } = reading;
+    return await readOutput(bytes, `What the command made of ${copy.label}`, {
+      dateOrder,
+      decimal,
+      signal,
+    }).catch((cause: unknown) => {
+      if (!(cause instanceof TapecastError) || cause.code !== 'bad-input') throw cause;
+      const advice = writesFile
+        ? 'It must write its table to {out}.'
+        : 'It must print its table, or write it to {out}.';
+      throw new TapecastError('command-failed', `${cause.message} ${advice}`, { cause });
+    });
+  } finally {
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
