@@ -122,6 +122,21 @@ export type {
   StlOptions,
   TrendTestResult,
 } from '@tapecast/engine';
+export type {
+  AuditResult,
+  Check,
+  ColumnLeak,
+  DatedTrack,
+  Fault,
+  ForecastMove,
+  MaturedForecast,
+  Previous,
+  ScriptAudit,
+  SeriesChange,
+  SettingChange,
+  VerdictMove,
+  WrittenForecast,
+} from '@tapecast/engine';
 export { equityCurves, intervalLosses, pointLosses, regimesOf, rocCurve } from '@tapecast/engine';
 export type {
   Details,
@@ -136,6 +151,9 @@ export type {
   Trading,
   TrainingGap,
 } from '@tapecast/engine';
+export { audit } from './audit.ts';
+export type { AuditOptions, AuditScriptOptions } from './audit-options.ts';
+export { auditScript } from './audit-script.ts';
 export { diagnose } from './diagnose.ts';
 export { features, select } from './features.ts';
 export { backtest, forecast } from './forecast.ts';

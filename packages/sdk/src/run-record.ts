@@ -3,7 +3,7 @@ import { barColumns, DAY, isoDate, simdLevel, type Plan, type Series } from '@ta
 import { readBytes } from '@tapecast/io';
 import { version } from './version.ts';
 
-function fingerprint(series: Series): { name: string; rows: number; sha256: string } {
+export function fingerprint(series: Series): { name: string; rows: number; sha256: string } {
   const hash = createHash('sha256').update(series.times).update(series.values);
   for (const name of barColumns) if (series[name]) hash.update(name).update(series[name]);
   const { revisions, transform, utc } = series;

@@ -1,5 +1,6 @@
 import {
   applySaved,
+  auditPredictions,
   concludeBacktest,
   diagnoseData,
   diagnosedSeries,
@@ -7,6 +8,7 @@ import {
   packModel,
   runJob,
   selectFeatures,
+  sinceEarlier,
   TapecastError,
 } from '@tapecast/engine';
 import type {
@@ -57,6 +59,8 @@ const tasks = {
     const pluginModels = Object.keys(models).filter((name) => models[name] !== own.models[name]);
     return (await pages()).runPage(plan, result, { version, pluginModels });
   },
+  audit: auditPredictions,
+  sinceEarlier,
   predict: async (saved: SavedModel, data: Data, asOf: string | undefined, plugins: string[]) =>
     applySaved(saved, data, asOf, await catalogueOf(plugins)),
 };

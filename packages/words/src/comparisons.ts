@@ -1,7 +1,7 @@
 import type { BacktestResult, Comparison } from '@tapecast/engine';
 import { shownHorizons } from './horizons.ts';
 import type { Passage } from './passage.ts';
-import { isSquared, judgementInWords, TERMS } from './verdict.ts';
+import { isSquared, verdictCell, TERMS } from './verdict.ts';
 
 const titleOf = ({ kind, model, against }: Comparison): string =>
   kind === 'inputs' ? `Did the inputs help ${model}?` : `Did ${model} beat ${against}?`;
@@ -17,8 +17,8 @@ export function comparisonsInWords(result: BacktestResult, model: string): Passa
     const ranged = entries.some(({ interval }) => interval);
     const rows = entries.map(({ horizon, point, interval }) => [
       horizons.get(horizon) ?? '',
-      judgementInWords(point, isSquared(result.predict)),
-      ...(interval ? [judgementInWords(interval, false)] : ranged ? [''] : []),
+      verdictCell(point, isSquared(result.predict)),
+      ...(interval ? [verdictCell(interval, false)] : ranged ? [''] : []),
     ]);
     const head = ['Ahead', `For the ${TERMS[result.predict].subject}`, ...(ranged ? ['For the range'] : [])];
     return { title, rows: [head, ...rows], paragraphs: entries[0].kind === 'inputs' ? [WITHOUT_INPUTS] : [] };

@@ -32,7 +32,7 @@ export function errorInWords(skill: number | null, squared: boolean): string {
 
 export const isSquared = (predict: Predict): boolean => predict !== 'volatility';
 
-export const judgementInWords = ({ verdict, skill }: Judgement, squared: boolean): string =>
+export const verdictCell = ({ verdict, skill }: Judgement, squared: boolean): string =>
   verdict === 'too-few' ? ANSWERS[verdict] : `${ANSWERS[verdict]} (${errorInWords(skill, squared)})`;
 
 function held({ interval }: Score): string {
@@ -87,8 +87,8 @@ export function verdictInWords(result: BacktestResult, model: string): Passage {
     ['Ahead', `For the ${subject}`, ...(ranged ? ['For the range', '80% and 95% ranges held'] : [])],
     ...scores.map((score) => [
       label(score),
-      judgementInWords(score.point, isSquared(result.predict)),
-      ...(score.interval ? [judgementInWords(score.interval, false), held(score)] : []),
+      verdictCell(score.point, isSquared(result.predict)),
+      ...(score.interval ? [verdictCell(score.interval, false), held(score)] : []),
     ]),
   ];
   const paragraphs = groups.filter((group) => group.length > 0).map((group) => group.join(' '));

@@ -1,18 +1,10 @@
 import { BASELINES, type BacktestResult, type ForecastResult, type InputUse } from '@tapecast/sdk';
-import {
-  BASELINES_ALONE,
-  forecastInWords,
-  hindsightInWords,
-  howTested,
-  inputInWords,
-  judgedModels,
-  plural,
-  targetInWords,
-} from '@tapecast/words';
+import { BASELINES_ALONE, forecastInWords, hindsightInWords, howTested, inputInWords, judgedModels, plural, targetInWords } from '@tapecast/words';
 import { fitSection } from './fit.ts';
 import { importanceSection } from './importance.ts';
-import { paragraph } from './text.ts';
 import { passageSection } from './passage.ts';
+import { previousSection } from './previous.ts';
+import { paragraph } from './text.ts';
 import { verdictSection } from './verdict.ts';
 
 const MOST_INPUTS_SHOWN = 6;
@@ -47,5 +39,6 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
           ...importanceSection(result, model),
         ])
       : [...BASELINES.flatMap(forecastBy), BASELINES_ALONE.join('\n')];
+  if (result.previous) sections.push(previousSection(result, result.previous));
   return [head.join('\n'), ...sections].join('\n\n');
 }

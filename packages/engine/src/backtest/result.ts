@@ -1,5 +1,6 @@
 import type { Summary } from '../models/model.ts';
 import type { Predict } from '../options/settings.ts';
+import type { Previous } from '../previous/result.ts';
 import type { Details } from '../scoring/details.ts';
 import type { Score } from '../scoring/score.ts';
 import type { Track } from '../scoring/track.ts';
@@ -80,6 +81,8 @@ export interface BacktestResult {
   importance: Importance[];
   fits: FitSummary[];
   predictions: Predictions;
+  /** Only with the option `previous`. */
+  previous?: Previous;
 }
 
 export interface ForecastResult extends BacktestResult {

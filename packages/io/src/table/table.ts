@@ -1,7 +1,7 @@
-import { barColumns, calendarDay, limits, TapecastError, type Finding } from '@tapecast/engine';
+import { barColumns, calendarDay, limits, pick, TapecastError, type Finding } from '@tapecast/engine';
 import { assertWithin } from '../formats/grid.ts';
 import type { ReadSettings } from '../options.ts';
-import { inTimeOrder, pick, type RawSeries } from '../series/raw.ts';
+import { inTimeOrder, type RawSeries } from '../series/raw.ts';
 import { barsByContent } from './bars.ts';
 import { numbersOf } from './decimals.ts';
 import { groupRows, type Group } from './groups.ts';
@@ -52,7 +52,7 @@ function valueColumnsOf(
   );
 }
 
-function tableFindings(
+export function tableFindings(
   { grid: { source }, header }: Layout,
   { skipped }: Scan,
   unused: number[],
@@ -87,11 +87,7 @@ export async function readTable(
     throw new TapecastError('bad-input', `${grid.source} has no whole row under its header.`);
   const clocks = scan.dates.finish(scan.rows, grid.source, settings.dateOrder);
   const vintages = scan.vintages?.finish(scan.rows, grid.source, settings.dateOrder);
-  const numbers = numbersOf(
-    scan,
-    layout,
-    settings.decimal && ({ point: '.', comma: ',' } as const)[settings.decimal],
-  );
+  const numbers = numbersOf(scan, layout, settings.decimal);
   const coarser = scan.dates.coarserRows(scan.rows);
   for (const values of numbers.values()) for (const row of coarser) values[row] = NaN;
   const others = textColumns.flatMap((column) => scan.labels.get(column) ?? []);
