@@ -28,6 +28,7 @@ it.each([
   expect(Object.keys(filesIn(`${name}1`))).toEqual([
     'forecast.csv',
     'predictions.csv',
+    'report.html',
     'run.json',
     'scores.csv',
   ]);

@@ -4,6 +4,7 @@ export * from './figures.ts';
 export * from './forecast.ts';
 export * from './horizons.ts';
 export type * from './passage.ts';
+export * from './previous.ts';
 export * from './run.ts';
 export * from './scores.ts';
 export * from './selection.ts';

@@ -1,112 +1,16 @@
-import {
-  BASELINES,
-  type BacktestResult,
-  type MaturedForecast,
-  type Previous,
-  type SeriesChange,
-  type Verdict,
-} from '@tapecast/sdk';
-import { count, forecastFormat, plural, shownHorizons } from '@tapecast/words';
-import { forecastFormat } from './forecast.ts';
+import type { BacktestResult, Previous } from '@tapecast/sdk';
+import { previousInWords } from '@tapecast/words';
+import { passageSection } from './passage.ts';
 import { paragraph, table } from './text.ts';
 
-const MOST_SHOWN = 12;
-const VERDICTS: Record<Verdict, string> = {
-  better: 'better',
-  same: 'no better',
-  worse: 'worse',
-  'too-few': 'too short to judge',
-};
-
-function shown(value: unknown): string {
-  if (Array.isArray(value))
-    return value.length > MOST_SHOWN ? plural(value.length, 'value') : value.map(shown).join(',') || 'none';
-  return typeof value === 'string' ? value : value === null ? 'none' : JSON.stringify(value);
-}
-
-function dataChange({ name, status, rowsBefore, rowsNow, revised, factor }: SeriesChange): string {
-  const more = rowsNow - rowsBefore;
-  const rows =
-    more === 0 ? 'no new rows' : more > 0 ? plural(more, 'new row') : `${plural(-more, 'row')} fewer`;
-  if (status === 'added' || status === 'removed') return `${name} was ${status}`;
-  if (factor !== null)
-    return `${name} has ${rows} and was readjusted by a factor of ${factor.toPrecision(4)}, as after a split or a dividend`;
-  if (revised)
-    return `${name} has ${rows}, and ${plural(revised.rows, 'earlier outcome')} changed, the first on ${revised.first}`;
-  return `${name} has ${rows}${status === 'revised' ? ', and its earlier rows are not as they were' : ''}`;
-}
-
-const some = (items: string[]): string =>
-  items.length > MOST_SHOWN
-    ? `${items.slice(0, MOST_SHOWN).join('; ')}; and ${count(items.length - MOST_SHOWN)} more`
-    : items.join('; ');
-
-function held({ held80, held95 }: MaturedForecast): string {
-  return held80 === null ? '' : held80 ? 'both held' : held95 ? 'only the 95% held' : 'neither held';
-}
+const indented = (text: string): string => paragraph(text, '  ');
 
 /** What `--previous` adds to the screen. */
 export function previousSection(result: BacktestResult, previous: Previous): string {
-  const { folder, cutoff, version, settings, data } = previous;
-  const horizons = shownHorizons(result);
-  const ahead = (horizon: number): string => horizons.get(horizon) ?? plural(horizon, 'row');
-  const format = forecastFormat(previous.predict, result.target.lastValue);
-  /** The baselines only where no other model ran, and of a long path only the named horizons. */
-  const chosen = <Row extends { model: string; horizon: number }>(all: Row[]): Row[] => {
-    const tries = all.filter(({ model }) => !BASELINES.includes(model));
-    const rows = tries.length > 0 ? tries : all;
-    return rows.length > MOST_SHOWN ? rows.filter(({ horizon }) => horizons.has(horizon)) : rows;
-  };
-  const changes = [
-    ...(version.before === version.now ? [] : [`tapecast went from ${version.before} to ${version.now}`]),
-    ...settings.map(({ name, before, now }) => `${name} went from ${shown(before)} to ${shown(now)}`),
-  ];
-  const flips = chosen(previous.verdicts.filter(({ before, now }) => before.verdict !== now.verdict)).map(
-    ({ model, horizon, of, before, now }) =>
-      `the ${of === 'point' ? 'best guess' : 'range'} of ${model} at ${ahead(horizon)} went from ${VERDICTS[before.verdict]} to ${VERDICTS[now.verdict]}`,
-  );
-  const lines = [
-    `Data: ${some(data.filter(({ status }, i) => i === 0 || status !== 'same').map(dataChange))}.`,
-    `Settings: ${some(changes) || 'the same'}.`,
-    ...(previous.verdicts.length > 0 ? [`Verdicts: ${some(flips) || 'the same'}.`] : []),
-  ].map((line) => paragraph(line, '  '));
-
-  const range = (low: number | null, high: number | null): string =>
-    low === null ? '' : `${format(low)} to ${format(high)}`;
-  const ranged = previous.predict !== 'direction';
-  const tableOf = (titles: string[], rows: string[][], kept: number): string[] =>
-    rows.length > 0 ? [table([titles, ...rows].map((row) => (ranged ? row : row.slice(0, kept))))] : [];
-  const moves = tableOf(
-    ['Model', 'Ahead', 'Guess then', 'Guess now', 'Likely (80%) then', 'Likely (80%) now'],
-    chosen(previous.forecasts).map(({ model, horizon, before, now }) => [
-      ...[model, ahead(horizon), format(before.value), format(now.value)],
-      ...[range(before.lo80, before.hi80), range(now.lo80, now.hi80)],
-    ]),
-    4,
-  );
-  const matured = tableOf(
-    ['Model', 'Ahead', 'Date', 'Guess', 'Outcome', 'Likely (80%)', 'Ranges'],
-    chosen(previous.matured).map((row) => [
-      ...[row.model, ahead(row.horizon), row.ds, format(row.value)],
-      ...[
-        ranged ? format(row.outcome) : row.outcome ? 'rose' : 'did not rise',
-        range(row.lo80, row.hi80),
-        held(row),
-      ],
-    ]),
-    5,
-  );
-  const outcome =
-    matured.length > 0
-      ? [
-          `How did its forecasts do?${data[0].factor === null ? '' : ' (in the prices of that time)'}\n${matured[0]}`,
-        ]
-      : previous.pending > 0
-        ? ['  None of its forecasts is due yet.']
-        : [];
+  const { changes, outcomes } = previousInWords(result, previous);
   return [
-    `What changed since the run in ${folder}, which ended on ${cutoff}?\n${lines.join('\n')}`,
-    ...moves,
-    ...outcome,
+    [changes.title, ...changes.paragraphs.map(indented)].join('\n'),
+    ...(changes.rows.length > 0 ? [table(changes.rows)] : []),
+    ...(outcomes.rows.length > 0 ? [passageSection(outcomes)] : outcomes.paragraphs.map(indented)),
   ].join('\n\n');
 }

@@ -1,5 +1,14 @@
 import { BASELINES, type BacktestResult, type ForecastResult, type InputUse } from '@tapecast/sdk';
-import { BASELINES_ALONE, forecastInWords, hindsightInWords, howTested, inputInWords, judgedModels, plural, targetInWords } from '@tapecast/words';
+import {
+  BASELINES_ALONE,
+  forecastInWords,
+  hindsightInWords,
+  howTested,
+  inputInWords,
+  judgedModels,
+  plural,
+  targetInWords,
+} from '@tapecast/words';
 import { fitSection } from './fit.ts';
 import { importanceSection } from './importance.ts';
 import { passageSection } from './passage.ts';

@@ -112,7 +112,8 @@ export function tracksOf(stage: Stage): DatedTrack[] {
   const { given, placement, predict, horizon } = stage;
   const { times, starts, atCutoff } = placement;
   // The first returns of a plain table have a cutoff before all that is known.
-  const cutoffOf = (row: number): number => given.cutoffs?.[row] ?? (starts[row] < 0 ? times[0] - 1 : times[starts[row]]);
+  const cutoffOf = (row: number): number =>
+    given.cutoffs?.[row] ?? (starts[row] < 0 ? times[0] - 1 : times[starts[row]]);
   return heatsOf(stage).flatMap(({ rows: offered, scale, models }): DatedTrack[] => {
     const levels = levelsOfRanges(models[0]);
     const course = given.baselines.length > 0 ? undefined : courseOf(stage, scale, cutoffOf);

@@ -74,6 +74,17 @@ const METHODS: Record<string, Method> = {
     estimation:
       'Least squares, for each horizon. The range is that of the training outcomes, each in units of its own forecast deviation.',
   },
+  'linear-risk': {
+    formula:
+      'variance ahead = what recent volatility suggests × exp(c + Σ β(k) · x(k))\nx describes recent bars, volume and due earnings reports',
+    estimation:
+      'A penalised regression of the log variance, for each horizon. The range is that of the training outcomes, each in units of its own forecast deviation.',
+  },
+  auto: {
+    formula: 'forecast = Σ weight(k) · the forecast of part k',
+    estimation:
+      'In each fold it fits the models that suit the data, and weights them on rows that they did not learn from.',
+  },
   naive: {
     formula: 'price or return: no change\ndirection: ½\nvolatility: that of the last max(h, 21) rows',
     estimation: 'Nothing is fitted.',

@@ -38,7 +38,13 @@ const settingsIn = (options: object, prefix = ''): string[] =>
   });
 
 function estimates(fit: FitSummary): Content {
-  const { coefficients = [] } = fit;
+  const { coefficients = [], weights = {}, parts = {} } = fit;
+  const forms = new Map(Object.entries(parts));
+  const shares = Object.entries(weights).map(([name, weight]) => [
+    name,
+    percent(weight),
+    forms.get(name) ?? '',
+  ]);
   const rows = coefficients
     .slice(0, MOST_COEFFICIENTS)
     .map(({ name, value, standardError }) => [
@@ -48,6 +54,7 @@ function estimates(fit: FitSummary): Content {
     ]);
   return [
     lines(fit.form && fitInWords(fit)),
+    table([['Part', 'Share of the range', 'Form'], ...shares]),
     table([['Coefficient', 'Value', 'Standard error'], ...rows]),
     note(onlyFirst(rows.length, coefficients.length, 'coefficients')),
   ];
@@ -146,7 +153,10 @@ function dataAndTraining({ plan, result, models }: Run): Content {
 export function modelCards(run: Run, pluginModels: string[]): Content {
   const specs = run.pens.flatMap(({ label }) => run.plan.specs.find(({ name }) => name === label) ?? []);
   return [
-    eachModel(specs.map(({ name }) => name), (_, index) => modelCard(run, specs[index], pluginModels)),
+    eachModel(
+      specs.map(({ name }) => name),
+      (_, index) => modelCard(run, specs[index], pluginModels),
+    ),
     note(onlyFirst(specs.length, run.models.length, 'models')),
     dataAndTraining(run),
   ];

@@ -63,7 +63,11 @@ export function predictedAndActual(run: Run): Content {
         : 'Each forecast is drawn at the date that it was for, so a good one moves with what happened and not after it.',
       legend,
       panels: panelsOf(run, shortest, pens, Infinity),
-      notes: [overlapNote(pens), thinningNote(y.length, WIDE_POINTS), onlyFirst(pens.length, run.models.length, 'models')],
+      notes: [
+        overlapNote(pens),
+        thinningNote(y.length, WIDE_POINTS),
+        onlyFirst(pens.length, run.models.length, 'models'),
+      ],
     }),
     figure({
       title: 'Close up',

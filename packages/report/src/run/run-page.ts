@@ -9,6 +9,7 @@ import { gains } from './gains.ts';
 import { importance } from './importance.ts';
 import { lossCurves } from './loss-curves.ts';
 import { predictedAndActual } from './predicted-and-actual.ts';
+import { previous } from './previous.ts';
 import { regimes } from './regimes.ts';
 import { roc } from './roc.ts';
 import { runOf } from './run.ts';
@@ -36,6 +37,7 @@ export function runPage(
     sections: {
       Verdict: verdict(run),
       Forecast: fans(run),
+      'Since the earlier run': previous(run),
       'Predicted and actual': predictedAndActual(run),
       'Track record': [gains(run), coverage(run), roc(run), regimes(run), equity(run)],
       Learning: [lossCurves(run), importance(run)],

@@ -17,9 +17,8 @@ export function scoreTables(run: Run): Content {
   const { tables, periods } = scoresAt(run, run.horizons);
   return [
     tables.length > 0 && note('For specialists. None of these sets a verdict.'),
-    [...tables, ...periods].map(
-      ({ title, rows, paragraphs }) =>
-        folded(title, [table(rows), paragraphs.map(note)]),
+    [...tables, ...periods].map(({ title, rows, paragraphs }) =>
+      folded(title, [table(rows), paragraphs.map(note)]),
     ),
   ];
 }

@@ -1,0 +1,145 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { parseHTML } from 'linkedom';
+import { expect, it } from 'vitest';
+// Pages are made on workers, which run the bundle.
+import { backtest, diagnose, forecast, select } from '../../../dist/index.js';
+import { sandbox } from '../../../tests/sandbox.ts';
+import { barSeries, csvOf, months, noise } from '../../engine/test/synthetic.ts';
+
+const { path, write, cli } = sandbox();
+const [a, b] = [barSeries('A', 900, 1), barSeries('B', 900, 2)];
+const dataOf = (...series) => ({ series, defaultTarget: series[0].name });
+const quick = { models: ['garch'], horizons: [1, 5], refit: 'never' };
+let pages = 0;
+
+/** Also checks what holds for every page. */
+async function pageOf(command, data, options = {}) {
+  const out = path(`page${pages++}`);
+  const result = await command(data, { ...options, out });
+  const markup = readFileSync(`${out}/report.html`, 'utf8');
+  const { document } = parseHTML(markup);
+  const zoom = JSON.parse(document.querySelector('.zoom script')?.textContent ?? 'null');
+  for (const code of document.querySelectorAll('script, style, button')) code.remove();
+  expect(document.body.innerHTML).not.toMatch(/NaN|undefined|Infinity|\[object/);
+  expect(markup.length).toBeLessThan(2e6);
+  const all = (selector) => Array.from(document.querySelectorAll(selector), ({ textContent }) => textContent);
+  return {
+    result,
+    markup,
+    zoom,
+    out,
+    all,
+    text: document.body.textContent,
+    charts: all('figure h3').join('\n'),
+  };
+}
+
+it('starts with the verdict, has every chart, and ends with the model card', async () => {
+  const options = { ...quick, models: [{ model: 'lstm', seeds: 1, epochs: 2 }], importance: true };
+  const { all, charts, text, result } = await pageOf(forecast, dataOf(a, b), options);
+  expect([all('h2')[0], all('h2').at(-1)]).toEqual(['Verdict', 'Model card']);
+  expect(charts).toMatch(
+    /Forecast by[^]*whole test[^]*Close up[^]*cumulative gain[^]*Coverage[^]*ROC[^]*Regimes[^]*trading[^]*Loss curves[^]*What mattered/,
+  );
+  expect(all('dt').join()).toBe(
+    'Formula,Estimation,Variable selection,Complexity,Diagnosis,Options,Data,Training procedure',
+  );
+  expect(text).toContain(result.forecasts[0].hi95.toFixed(2));
+  expect(text).toContain(`${result.fits[0].figures.weights.toLocaleString('en-US')} weights`);
+});
+
+it('draws each forecast at the date that it was for', async () => {
+  const { zoom } = await pageOf(backtest, dataOf(a), { ...quick, models: ['naive'] });
+  const [actual, , naive] = zoom.horizons[1][0].lines;
+  expect(1000 * zoom.times.at(-1)).toBe(a.times.at(-1));
+  expect(actual.at(-1)).toBeCloseTo(a.values.at(-1), 2);
+  expect(naive.slice(5)).toEqual(actual.slice(0, -5));
+});
+
+const flat = { ...a, high: undefined, low: undefined, values: a.values.map(() => 5) };
+it.each([
+  ['returns', a, { predict: 'return' }, 'Forecast of the return by garch'],
+  ['direction', a, { predict: 'direction' }, 'cumulative gain over a coin toss'],
+  ['volatility', a, { predict: 'volatility' }, 'cumulative gain over recent volatility'],
+  ['the baselines alone', a, { models: ['drift'] }, 'Only the simple guesses ran'],
+  ['hindsight', a, { models: ['ridge'], hindsight: true }, 'What would looking ahead fake?'],
+  [
+    'a failed model',
+    a,
+    { models: ['garch', { model: 'lstm', lookback: 2000 }] },
+    'What failedlstm: lstm needs',
+  ],
+  ['a hybrid', a, { models: ['arima+garch'] }, 'garch learns the running sum'],
+  ['a blend', a, { models: ['auto'] }, 'Share of the range'],
+  ['a long path', a, { horizons: [60], path: true }, '60 rows ahead'],
+  [
+    'no known outcome',
+    a,
+    { from: new Date(a.times.at(-1)).toISOString().slice(0, 10) },
+    'too short to judge',
+  ],
+  ['a series that crosses zero', { name: 'Z', times: a.times, values: noise(900, 3) }, {}, 'As changes'],
+  ['a series that never moves', flat, { models: ['naive'] }, 'too few or too alike'],
+])('is sound for %s', async (_, series, options, words) => {
+  const { text } = await pageOf(forecast, dataOf(series), { ...quick, ...options });
+  expect(text.replaceAll('\n', '')).toContain(words);
+});
+
+it('thins a long series, and says so', async () => {
+  let level = 100;
+  const values = noise(100_000, 1).map((shock) => (level *= Math.exp(shock / 1000)));
+  const series = { name: 'L', times: values.map((_, row) => 1.6e12 + 60_000 * row), values };
+  const { text } = await pageOf(forecast, dataOf(series), { ...quick, models: ['naive'], horizons: [1] });
+  expect(text).toMatch(/Long lines are thinned[^]*The zoom reaches back/);
+});
+
+it('shows what changed since an earlier run', async () => {
+  const { out } = await pageOf(forecast, dataOf(a), { ...quick, asOf: '2003-05-01' });
+  const { text } = await pageOf(forecast, dataOf(a), { ...quick, previous: out });
+  expect(text).toMatch(/which ended on 2003-05-01[^]*How did its forecasts do/);
+});
+
+it("draws a diagnosis, with each series' gaps, and leaves its result as it is", async () => {
+  const kept = (values) => values.filter((_, row) => row < 300 || row >= 340);
+  const data = dataOf(a, { name: 'B', times: kept(b.times), values: kept(b.values) }, { ...flat, name: 'F' });
+  const { charts, text, result } = await pageOf(diagnose, data);
+  expect(charts).toMatch(/Missing-value[^]*Correlation[^]*Indicators[^]*Fourier[^]*ACF and PACF[^]*Seasonal/);
+  expect(text).toContain(`Missing in all: ${result.series[1].missing.missing} rows`);
+  expect(text).toContain('F: Every value is 5');
+  expect(result).toEqual(await diagnose(data));
+});
+
+it('diagnoses many short series in brief', async () => {
+  const series = Array.from({ length: 200 }, (_, i) => ({
+    name: `S${i}`,
+    times: months(20),
+    values: noise(20, i),
+  }));
+  expect((await pageOf(diagnose, dataOf(...series))).text).toContain(
+    'Only the first 150 of 200 series are shown.',
+  );
+});
+
+it('draws a selection, to the same bytes each time', async () => {
+  const options = { features: ['technical', 'risk'] };
+  const { charts, markup, result } = await pageOf(select, dataOf(a, b), options);
+  expect(charts).toMatch(
+    /were kept[^]*Elimination[^]*Correlation[^]*like rows[^]*Missing-value[^]*Indicators[^]*Fourier/,
+  );
+  expect((await pageOf(select, dataOf(a, b), { ...options, threads: 1 })).markup).toBe(markup);
+  expect(result).toEqual(await select(dataOf(a, b), options));
+});
+
+it.each([['forecast', '--model', 'naive'], ['diagnose'], ['select']])(
+  'loads no chart library for %s without --out',
+  (...command) => {
+    const loads = (...flags) =>
+      cli([...command, write('A.csv', csvOf(a)), ...flags], {
+        env: { NODE_V8_COVERAGE: path(`loaded${++pages}`) },
+      }).status === 0 &&
+      readdirSync(path(`loaded${pages}`)).some((name) =>
+        /observablehq|linkedom/.test(readFileSync(path(`loaded${pages}/${name}`), 'utf8')),
+      );
+    expect([loads(), loads('--out', command[0])]).toEqual([false, true]);
+  },
+);
