@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { root, sandbox } from '../sandbox.ts';
 
@@ -55,9 +56,10 @@ it.each([
     write(`${name}/package.json`, '{ "type": "module" }');
     write(`${name}/program.ts`, program);
     succeed('npm', ['install', source()], folder);
-    expect(succeed('npx', ['tapecast', 'forecast', '../prices.csv'], folder)).toContain(
+    expect(succeed('npx', ['tapecast', 'forecast', '../prices.csv', '--out', 'run'], folder)).toContain(
       'Has lstm earned trust?',
     );
+    expect(readFileSync(`${folder}/run/report.html`, 'utf8')).toMatch(/The MIT License[^]*new uPlot/);
     succeed(
       `${root}node_modules/.bin/tsc`,
       ['--strict', '--module', 'nodenext', '--target', 'es2022', 'program.ts'],

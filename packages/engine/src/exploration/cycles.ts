@@ -1,9 +1,10 @@
-import { inCycles, placeName } from '../diagnostics/cycles.ts';
 import type { SeriesDiagnosis } from '../diagnostics/diagnosis.ts';
 import { fillGaps } from '../diagnostics/fill-gaps.ts';
 import { byPhase } from '../diagnostics/phases.ts';
+import { placeName } from '../diagnostics/place-name.ts';
 import { decompose } from '../diagnostics/stl.ts';
 import { DAY, endOfMonth, shareOfYear, weekday } from '../series/dates.ts';
+import { onGrid } from '../series/grid.ts';
 import { levelsOf } from '../series/scale.ts';
 import { rowsBefore, type Series } from '../series/series.ts';
 import { spacingOf, type Spacing } from '../series/spacing.ts';
@@ -48,7 +49,7 @@ export function cyclesOf(series: Series, { season, scale }: SeriesDiagnosis): Cy
   if (times.length <= 2 * period) return null;
   const spacing = spacingOf(times);
   if (monthly && spacing.rowsPerYear !== period) return null;
-  const { values: levels, places } = inCycles(times, levelsOf(values, scale), spacing, period);
+  const { values: levels, places } = onGrid(times, levelsOf(values, scale), spacing, period);
   const { trend } = decompose(fillGaps(levels, period), period);
   const swings = levels.map((level, place) => level - trend[place]);
   const { means, counts } = byPhase(swings, period);

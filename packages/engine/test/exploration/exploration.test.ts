@@ -135,7 +135,7 @@ describe('cycles', () => {
       'monthly rows from May, with one missing',
       months(124)
         .slice(4)
-        .filter((_, row) => row !== 50),
+        .filter((_, row) => row !== 52),
       false,
     ],
     ['trading days', priceSeries('A', noise(2500, 1)).times, true],
