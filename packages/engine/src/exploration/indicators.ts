@@ -9,35 +9,28 @@ type Columns = Record<string, Float64Array>;
 /** Longer than any window, and long enough for an exponential mean to forget its start. */
 const WARM_UP = 1000;
 
+/** The last rows of a set's columns, with its default options. With hindsight, just those rows are in view. */
 function lastRowsOf(
-  compute: Feature['compute'],
-  options: Record<string, unknown>,
+  feature: Feature,
   series: Series,
   rows: number,
-  warmUp = WARM_UP,
+  form: 'compute' | 'hindsight' = 'compute',
 ): Columns {
-  const recent = sliceSeries(series, Math.max(series.times.length - rows - warmUp, 0), Infinity);
-  const context = {
+  const start = series.times.length - rows - (form === 'compute' ? WARM_UP : 0);
+  const columns = feature[form]?.(sliceSeries(series, Math.max(start, 0), Infinity), {
     scale: 'difference',
     spacing: spacingOf(series.times),
     isTarget: false,
-    options,
-  } as const;
+    options: feature.options?.parse({}) ?? {},
+  });
   return Object.fromEntries(
-    Object.entries(compute(recent, context)).map(([name, values]) => [name, values.subarray(-rows)]),
+    Object.entries(columns ?? {}).map(([name, values]) => [name, values.subarray(-rows)]),
   );
 }
 
-/** The last rows of the `technical` set. */
-export const indicatorsOf = (series: Series, rows: number): Columns =>
-  lastRowsOf(technical.compute, {}, series, rows);
+export const indicatorsOf = (series: Series, rows: number): Columns => lastRowsOf(technical, series, rows);
 
-/** The last rows of the `fourier` set's trends, and those that are made with just these rows in view at once. */
-export function fourierTrendsOf(series: Series, rows: number): { causal: Columns; hindsight: Columns } {
-  const { compute, hindsight = compute, options } = fourier as Feature;
-  const defaults = options?.parse({}) ?? {};
-  return {
-    causal: lastRowsOf(compute, defaults, series, rows),
-    hindsight: lastRowsOf(hindsight, defaults, series, rows, 0),
-  };
-}
+export const fourierTrendsOf = (series: Series, rows: number): Record<'causal' | 'hindsight', Columns> => ({
+  causal: lastRowsOf(fourier, series, rows),
+  hindsight: lastRowsOf(fourier, series, rows, 'hindsight'),
+});

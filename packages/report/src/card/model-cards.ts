@@ -79,12 +79,12 @@ const figureName = (key: string): string =>
   CRITERIA[key] ?? key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
 function complexity({ members }: Spec, last?: FitSummary): Content {
-  const { weights, ...figures }: Partial<Record<string, number>> = last?.figures ?? {};
+  const { weights = 0, ...figures } = last?.figures ?? {};
   const sizes = [
-    ...(weights === undefined ? [] : [`${plural(weights, 'weight')} in a network`]),
+    ...(weights === 0 ? [] : [`${plural(weights, 'weight')} in a network`]),
     ...(last?.coefficients?.length ? [plural(last.coefficients.length, 'coefficient')] : []),
   ];
-  const others = Object.entries(figures).flatMap(([name, value = NaN]) =>
+  const others = Object.entries(figures).flatMap(([name, value]) =>
     Number.isFinite(value) ? `${figureName(name)} ${significant(value, 5)}` : [],
   );
   return lines(

@@ -12,9 +12,8 @@ const KEPT: Pen = { ...HELD_OUT, label: 'The pass that was kept', shape: 'dot' }
 const MOST_MEMBERS = 5;
 
 function marksOf({ curves, figures }: FitSummary): ReturnType<typeof lineOf> {
-  const { training = [], heldOut = [] }: Partial<typeof curves> = curves;
-  const { bestEpoch, bestRound }: Partial<typeof figures> = figures;
-  const best = bestEpoch ?? bestRound;
+  const { training = [], heldOut = [] } = curves;
+  const best = Object.entries(figures).find(([name]) => name === 'bestEpoch' || name === 'bestRound')?.[1];
   // The held-out loss is also measured before the first pass.
   const passes = Array.from({ length: Math.max(training.length + 1, heldOut.length) }, (_, pass) => pass);
   return [
