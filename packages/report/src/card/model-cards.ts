@@ -105,7 +105,7 @@ function diagnosis(run: Run, model: string): Content {
     clusters !== null &&
       `${sizes} ${clusters.p < SIGNIFICANCE ? 'come in clusters, so it does not fully follow the changes in risk' : 'show no clusters'} (ARCH test, ${pValue(clusters.p)}).`,
     training !== null &&
-      `Its gain over naive was ${percent(training.trainingSkill, 1)} on rows that it learned from and ${percent(training.testSkill, 1)} in the test; much more in training is a sign of overfitting.`,
+      `Its gain over naive was ${percent(training.trainingSkill, 1)} on rows that it learned from and ${percent(training.testSkill, 1)} in the test; much more in training hints at overfitting, or at a series that changed.`,
   );
 }
 
