@@ -42,7 +42,7 @@ function notesOn(
   const inDifferences = judged.filter(({ track }) => predict === 'price' && track.scale === 'difference');
   const leftOut = judged.reduce((most, { track, placement }) => {
     const offered = placement.horizons.find(([rows]) => rows === track.horizon)?.[1].length ?? 0;
-    return Math.max(most, offered - track.y.length - track.horizon);
+    return Math.max(most, offered - track.y.length);
   }, 0);
   return [
     positional && 'The rows have no dates, so they are taken to run from the oldest to the newest.',
@@ -57,8 +57,9 @@ function notesOn(
       'The baselines know only the rows of this file. Give the price file after it, and they learn from the earlier history too.',
     inDifferences.length > 0 &&
       `${inDifferences[0].track.series} or a forecast of it reaches zero or below, so there the errors are scored in differences and not in log returns.`,
-    leftOut > 0 &&
-      `Up to ${leftOut} more rows of a horizon were left out for want of a prediction, the value at the cutoff or, for a range, some history.`,
+    // Without the price file, the first rows never have a cutoff.
+    leftOut > judged[judged.length - 1].track.horizon &&
+      `Rows that lack a prediction, the value at their cutoff or, for a range, some history were left out: up to ${leftOut} for a model.`,
   ].filter((note) => note !== false);
 }
 

@@ -31,6 +31,20 @@ function reversibly(bytes: Uint8Array): { text: string; encode: (text: string) =
   };
 }
 
+/** The text of each of the grid's rows, with its line end; undefined if they cannot be told apart. */
+function recordsOf(text: string, count: number): string[] | undefined {
+  const lines: string[] = text.match(/[^\r\n]*(?:\r\n?|\n|$)/g)?.filter(Boolean) ?? [];
+  if (lines.length === count) return lines;
+  // A quoted cell may hold a line end.
+  const records: string[] = [];
+  let isOpen = false;
+  for (const line of lines) {
+    records.push(isOpen ? `${records.pop() ?? ''}${line}` : line);
+    if (line.split('"').length % 2 === 0) isOpen = !isOpen;
+  }
+  return records.length === count ? records : undefined;
+}
+
 /** A text file of dated rows, from which copies without some of them can be made. */
 export async function cuttableFile(path: string, settings: ReadSettings): Promise<CuttableFile> {
   const bytes = await readBytes(path);
@@ -41,11 +55,9 @@ export async function cuttableFile(path: string, settings: ReadSettings): Promis
   );
   const { text, encode } = reversibly(bytes);
   const rowCount = [...layout.grid.batches()].reduce((sum, batch) => sum + batch.length, 0);
-  // A quoted cell may hold a line end.
-  const records = [/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g, /(?:"[^"]*"|[^\r\n])*(?:\r\n?|\n)|[^\r\n]+/g]
-    .map((record): string[] => text.match(record) ?? [])
-    .find(({ length }) => length === rowCount);
-  if (layout.grid.delimiter === undefined || text.slice(0, 1000).includes('\0') || !records) {
+  const isText = layout.grid.delimiter !== undefined && !text.slice(0, 1000).includes('\0');
+  const records = isText ? recordsOf(text, rowCount) : undefined;
+  if (!records) {
     throw new TapecastError(
       'bad-input',
       `--command cuts plain text with a row on each line, which ${path} is not. Save it as CSV.`,

@@ -76,7 +76,7 @@ export function predictionColumns(
   if (actual === undefined)
     throw new TapecastError(
       'ambiguous',
-      `${source}: say with --actual which column holds the outcomes. ${choices}`,
+      `${source}: say with --actual which column holds the outcomes; or to test a script on this file, give --command. ${choices}`,
     );
   const isForecast = (column: number): boolean =>
     column !== actual &&

@@ -12,7 +12,7 @@ export async function readOutput(
   if (/\[\d+ rows x \d+ columns\]\s*$/.test(decode(bytes.subarray(-200))))
     throw new TapecastError(
       'bad-input',
-      `${source} is pandas' shortened view of a table. Print df.to_csv() instead.`,
+      `${source} is pandas' shortened view of a table, where df.to_csv() gives all of it.`,
     );
   const { layout, clock, utc, times, numbers, labels, groups } = await readColumns(
     await sheetsOf(bytes, source),

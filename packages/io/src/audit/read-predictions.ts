@@ -34,6 +34,9 @@ export async function readPredictions(
   const { names } = layout.header;
   if (!names.some(Boolean))
     throw new TapecastError('ambiguous', `${source} has no header. Add one, such as date,actual,predicted.`);
+  const undated = layout.positional ? names.find((name) => /^ds$|date/i.test(name)) : undefined;
+  if (undated !== undefined)
+    throw new TapecastError('bad-input', `${source}: the column ${undated} holds neither dates, such as 2024-01-31, nor row numbers.`);
   const numbers = numbersIn(table);
   const columns = predictionColumns(names, [...numbers.keys()], source, settings);
   // Our own tables carry the baselines that their backtest was judged against.

@@ -5,6 +5,7 @@ import type { NumericDates } from '../cells/numeric-dates.ts';
 import type { Grid, Sheet } from '../formats/grid.ts';
 import { sampleOf } from './find.ts';
 import type { Located } from './layout.ts';
+import { datePartsOf } from './split-dates.ts';
 import { bestNamed, columnNamed, means } from './vocabulary.ts';
 
 const MOST_COUNTED = 1e7;
@@ -16,12 +17,19 @@ export const COUNTS: NumericDates = {
   offset: NaN,
 };
 
-/** Row numbers in the thousands look like years or spreadsheet days, but are only taken so under such a name. */
+/**
+ * Row numbers in the thousands look like years or spreadsheet days, but are only taken so under such a name. Nor does
+ * a year date the rows of one series if it comes again, with the same month and day where there are those.
+ */
 export function seemsCounted({ sample, firstRow, dateColumn, numeric }: Located): boolean {
   const first = Number(parseAnyNumber(sample[firstRow][dateColumn]));
-  const isNamed = (row: Cell[]): boolean =>
-    means(textOf(row[dateColumn]), 'year') || (first > 1e4 && /dat[eu]/i.test(textOf(row[dateColumn])));
-  return numeric !== undefined && first > 0 && first < 1e5 && !sample.slice(0, firstRow).some(isNamed);
+  if (!numeric || first <= 0 || first >= 1e5) return false;
+  const names = sample.at(firstRow - 1)?.map(textOf) ?? [];
+  const name = names.at(dateColumn) ?? '';
+  if (!means(name, 'year')) return first < 1e4 || !/dat[eu]/i.test(name);
+  const { dateOf = (row: Cell[]): Cell => row[dateColumn] } = datePartsOf(names) ?? {};
+  const body = sample.slice(firstRow);
+  return bestNamed(names, 'id') === undefined && 2 * new Set(body.map(dateOf)).size < body.length;
 }
 
 /** The grid with each row's position before it. In a table of one column, an empty line is a row. */
