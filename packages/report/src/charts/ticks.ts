@@ -15,7 +15,9 @@ export const percentTick = (share: number): string => `${tick(100 * share)}%`;
 export const wholeTick = (value: number): string => (Number.isInteger(value) ? String(value) : '');
 
 const LONGEST_NAME = 22;
-const LETTER_WIDTH = 7.4;
+
+/** In pixels, roughly. Capitals are wider. */
+const widthOf = (label: string): number => 7.4 * label.length + 2 * label.replace(/[^A-Z]/g, '').length;
 
 /** The middle goes, since features of one series differ at their ends. */
 export const shortened = (name: string): string =>
@@ -29,7 +31,7 @@ export function nameAxis(names: string[]): {
   const labels = names.map(shortened);
   return {
     axis: { type: 'band', domain: [...names.keys()], tickFormat: (index) => labels[index] },
-    margin: 18 + LETTER_WIDTH * Math.max(...labels.map(({ length }) => length)),
+    margin: 18 + Math.max(...labels.map(widthOf)),
   };
 }
 

@@ -39,10 +39,12 @@ export function missingMap(all: Series[]): Content {
   );
   const missing = found.reduce((sum, one) => sum + one.missing, 0);
   const { axis, margin } = nameAxis(series.map(({ name }) => name));
+  const tall = series.length > 20;
   const plot: PlotOptions = {
-    height: 52 + series.length * (series.length > 20 ? 15 : 26),
+    height: tall ? 80 + 15 * series.length : 52 + 26 * series.length,
+    marginTop: tall ? 40 : 12,
     marginLeft: margin,
-    x: { type: 'utc' },
+    x: { type: 'utc', axis: tall ? 'both' : 'bottom', grid: true },
     y: { ...axis, round: false, padding: 0.2 },
     marks: [
       barX(spans, { y: 'y', x1: 'x1', x2: 'x2', fill: PRESENT.colour, fillOpacity: PRESENT.opacity }),
