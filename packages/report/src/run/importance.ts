@@ -8,6 +8,7 @@ import type { Content } from '../page/html.ts';
 import { testedHorizons, type Run } from './run.ts';
 
 const MOST_SHOWN = 10;
+const FAINTEST = 1e-4;
 
 const size = ({ point, interval }: Importance): number => Math.max(point, interval ?? -Infinity);
 
@@ -45,6 +46,7 @@ function ofModel(run: Run, model: string): Content {
     })),
     panels,
     notes: [
+      all.some((share) => Math.abs(share) >= FAINTEST) ? '' : 'No series made a difference that can be seen.',
       byHorizon.some(({ entries }) => entries.length > MOST_SHOWN)
         ? `Only the ${MOST_SHOWN} largest are shown at each horizon.`
         : '',

@@ -48,7 +48,7 @@ export function missingMap(all: Series[]): Content {
     y: { ...axis, round: false, padding: 0.2 },
     marks: [
       barX(spans, { y: 'y', x1: 'x1', x2: 'x2', fill: PRESENT.colour, fillOpacity: PRESENT.opacity }),
-      barX(gaps, { y: 'y', x1: 'x1', x2: 'x2', fill: MISSING.colour }),
+      barX(gaps, { y: 'y', x1: 'x1', x2: 'x2', fill: MISSING.colour, stroke: MISSING.colour }),
     ],
   };
   return figure({
