@@ -11,7 +11,8 @@ type Row = Score & Check;
 const r2 = (value: number | null): string =>
   value === null ? '' : value < -9 ? 'below -9' : value.toFixed(value > 0.995 ? 4 : 3);
 
-const isUsual = (coverage: Check['coverage']): boolean => coverage.map(({ level }) => level).join() === '80,95';
+const isUsual = (coverage: Check['coverage']): boolean =>
+  coverage.map(({ level }) => level).join() === '80,95';
 
 function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): string {
   const columns: [string, (row: Row) => string][] = [
@@ -23,7 +24,10 @@ function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): 
     ['For the range', ({ interval }) => (interval ? verdictCell(interval, false) : '')],
     [
       rows.some(({ coverage }) => isUsual(coverage)) ? '80% and 95% held' : 'Ranges held',
-      ({ coverage }) => coverage.map(({ level, held }) => (isUsual(coverage) ? percent(held) : `${percent(held)} of ${level}%`)).join(' and '),
+      ({ coverage }) =>
+        coverage
+          .map(({ level, held }) => (isUsual(coverage) ? percent(held) : `${percent(held)} of ${level}%`))
+          .join(' and '),
     ],
     ['Flag', ({ lagging, tooGood }) => (tooGood ? 'too good' : lagging ? 'lags' : '')],
   ];
