@@ -1,3 +1,10 @@
+export { auditPredictions } from './audit/audit-predictions.ts';
+export { dateOn, type Clock } from './audit/clock.ts';
+export { cutTimes } from './audit/cuts.ts';
+export type { GivenPredictions, GivenSeries } from './audit/given.ts';
+export { LeakFinder } from './audit/leak-finder.ts';
+export * from './audit/result.ts';
+export type { ScriptOutput } from './audit/script-output.ts';
 export { concludeBacktest } from './backtest/conclude.ts';
 export type { Leak } from './backtest/hindsight.ts';
 export type { InputUse } from './backtest/inputs.ts';
@@ -7,7 +14,7 @@ export type { Importance } from './backtest/importance.ts';
 export { isTwin, runJob, type Job, type JobResult } from './backtest/job.ts';
 export { jobsOf, planBacktest, type Failure, type Plan } from './backtest/plan.ts';
 export type * from './backtest/result.ts';
-export type { Data } from './backtest/selection.ts';
+export { periodOf, type Data } from './backtest/selection.ts';
 export { BASELINES, catalogueWith, DEFAULT_MODEL, type Catalogue, type Definition } from './catalogue.ts';
 export { autoArima, type ArimaFit, type AutoArimaOptions } from './classical/arima/auto-arima.ts';
 export { autoEts, type AutoEtsOptions, type EtsFit } from './classical/ets/auto-ets.ts';
@@ -18,8 +25,9 @@ export type { Trial } from './estimation/criteria.ts';
 export { adf, type AdfOptions, type AdfResult } from './diagnostics/adf.ts';
 export { archTest, type ArchTestOptions, type ArchTestResult } from './diagnostics/arch-test.ts';
 export { acf, pacf, type Correlogram, type CorrelogramOptions } from './diagnostics/correlogram.ts';
-export { diagnoseData } from './diagnostics/diagnose-data.ts';
+export { diagnoseData, diagnosedSeries } from './diagnostics/diagnose-data.ts';
 export type { Diagnosis, SeriesDiagnosis } from './diagnostics/diagnosis.ts';
+export { diagnoseErrors } from './diagnostics/forecast-errors.ts';
 export { kpss, type KpssOptions, type KpssResult } from './diagnostics/kpss.ts';
 export { ljungBox, type LjungBoxOptions, type LjungBoxResult } from './diagnostics/ljung-box.ts';
 export { missingValues, type Gap, type MissingValues } from './diagnostics/missing-values.ts';
@@ -30,10 +38,14 @@ export {
   type SeasonalityOptions,
   type StlOptions,
 } from './diagnostics/seasonality.ts';
-export { diagnosisSettings } from './diagnostics/settings.ts';
+export { diagnosisSettings, type DiagnosisSettings } from './diagnostics/settings.ts';
 export type { Decomposition } from './diagnostics/stl.ts';
 export { trendTest, type TrendTestResult } from './diagnostics/trend-test.ts';
 export { messageOf, TapecastError, type ErrorCode } from './error.ts';
+export { CORRELATED_ROWS, correlationsOfChanges, rankCorrelations } from './exploration/correlations.ts';
+export { cyclesOf, type Cycles } from './exploration/cycles.ts';
+export { fourierTrendsOf, indicatorsOf } from './exploration/indicators.ts';
+export { rowMapsOf } from './exploration/row-maps.ts';
 export { featureBank } from './features/bank.ts';
 export type { Formula, Readout } from './heads/head.ts';
 export { STRETCH_KNEE } from './heads/risk.ts';
@@ -61,11 +73,19 @@ export { parseOptions } from './options/parse.ts';
 export { flags, type Flag } from './options/flags.ts';
 export { settingsSchema, type Predict, type Settings } from './options/settings.ts';
 export { withDefault } from './options/values.ts';
-export { featureTable, selectFeatures, type FeatureTable, type SelectResult } from './pipeline/tables.ts';
+export {
+  featureTable,
+  selectFeatures,
+  type FeatureTable,
+  type Selected,
+  type SelectResult,
+} from './pipeline/tables.ts';
 export { defineFeature, type FeatureDefinition } from './plugins/define-feature.ts';
 export { defineModel, type ModelDefinition } from './plugins/define-model.ts';
 export { defineStep, type StepDefinition } from './plugins/define-step.ts';
 export { assertDefinition, blamed, schemaOf, type Setting } from './plugins/guard.ts';
+export type * from './previous/result.ts';
+export { sinceEarlier } from './previous/since-earlier.ts';
 export { createRandom } from './random.ts';
 export { applySaved, type PredictResult } from './saved/apply.ts';
 export { cannotExport, exportableOf, type Exportable } from './saved/exportable.ts';
@@ -82,8 +102,10 @@ export type { Judgement, Verdict } from './scoring/verdicts.ts';
 export { defaultLag, type Lag } from './series/alignment.ts';
 export { calendarDay, DAY, isoDate, MINUTE, startOfDay, weekday } from './series/dates.ts';
 export { findingsOf, type Finding } from './series/findings.ts';
-export { barColumns, type Revisions, type Series } from './series/series.ts';
+export { pick } from './series/pick.ts';
+export { barColumns, sliceSeries, type Revisions, type Series } from './series/series.ts';
 export { isIntraday, spacingOf } from './series/spacing.ts';
 export type { Span } from './series/span.ts';
 export { summariseSeries, type SeriesSummary } from './series/summary.ts';
+export { median } from './statistics/median.ts';
 export { HI80, HI95, LO80, LO95 } from './statistics/quantiles.ts';

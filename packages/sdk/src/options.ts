@@ -1,6 +1,7 @@
 import { diagnosisSettings, flags, settingsSchema, type Data, type Flag } from '@tapecast/engine';
 import { readSchema } from '@tapecast/io';
 import * as z from 'zod';
+import { auditFlags } from './audit-options.ts';
 
 export interface Progress {
   /** Fits finished, and fits in all. */
@@ -23,10 +24,14 @@ export const optionsSchema = settingsSchema.extend({
     flag: '--threads <count>',
     help: 'the most cores to use (default: all)',
   }),
-  out: outOption('folder', 'write predictions.csv, forecast.csv, scores.csv and run.json there'),
+  out: outOption('folder', 'write report.html, predictions.csv, forecast.csv, scores.csv and run.json there'),
   format: z.enum(['csv', 'parquet']).default('csv').register(flags, {
     flag: '--format <format>',
     help: 'csv or parquet, for the tables of --out (default: csv)',
+  }),
+  previous: z.string().min(1).optional().register(flags, {
+    flag: '--previous <folder>',
+    help: 'an earlier --out: say what changed since, and how its forecasts did',
   }),
   signal: readSchema.shape.signal,
   onProgress: z
@@ -35,7 +40,7 @@ export const optionsSchema = settingsSchema.extend({
 });
 
 export const fitSchema = optionsSchema
-  .omit({ format: true })
+  .omit({ format: true, previous: true })
   .extend({ out: outOption('file', 'write the saved model there') });
 
 export const predictSchema = optionsSchema
@@ -65,17 +70,21 @@ export const featuresSchema = optionsSchema
   .pick({ ...inView, ...ofFeatures, format: true })
   .extend({ out: outOption('folder', 'write features.csv there') });
 
-export const selectSchema = optionsSchema.pick({
-  ...inView,
-  ...ofFeatures,
-  steps: true,
-  fill: true,
-  horizons: true,
-  predict: true,
-  threads: true,
-});
+const reportOut = { out: outOption('folder', 'write report.html there') };
 
-export const diagnoseSchema = diagnosisSettings.extend({ signal: readSchema.shape.signal });
+export const selectSchema = optionsSchema
+  .pick({
+    ...inView,
+    ...ofFeatures,
+    steps: true,
+    fill: true,
+    horizons: true,
+    predict: true,
+    threads: true,
+  })
+  .extend(reportOut);
+
+export const diagnoseSchema = diagnosisSettings.extend({ ...reportOut, signal: readSchema.shape.signal });
 
 export type DiagnoseOptions = z.input<typeof diagnoseSchema>;
 export type FeaturesOptions = z.input<typeof featuresSchema>;
@@ -95,6 +104,7 @@ const schemas = {
   predict: predictSchema,
   export: exportSchema,
   inspect: z.object({}),
+  audit: auditFlags,
 };
 export type CommandName = keyof typeof schemas;
 

@@ -1,6 +1,7 @@
-import type { Forecast, ForecastResult } from '@tapecast/sdk';
+import type { Forecast, ForecastResult, Predict } from '@tapecast/engine';
 import { shownHorizons } from './horizons.ts';
-import { amount, percent, table } from './text.ts';
+import { amount, percent } from './figures.ts';
+import type { Passage } from './passage.ts';
 
 const SUBJECTS = {
   price: 'Forecast',
@@ -9,15 +10,23 @@ const SUBJECTS = {
   volatility: 'Forecast of the volatility (a year)',
 };
 
-export function forecastSection(result: ForecastResult, model: string): string {
+/** Prices get the digits of `like`. */
+export const forecastFormat =
+  (predict: Predict, like: number) =>
+  (value: number | null): string => {
+    if (value === null) return '';
+    if (predict !== 'price') return percent(value, predict === 'return' ? 2 : 1, predict === 'return');
+    return amount(value, like);
+  };
+
+export function forecastInWords(result: ForecastResult, model: string): Passage {
   const { predict, target } = result;
   const horizons = shownHorizons(result);
   const forecasts = result.forecasts.filter((row) => row.model === model && horizons.has(row.horizon));
-  const format = (value: number | null): string => {
-    if (value === null) return '';
-    if (predict !== 'price') return percent(value, predict === 'return' ? 2 : 1, predict === 'return');
-    return amount(value, Math.max(Math.abs(target.lastValue), Math.abs(forecasts[0].hi80 ?? 0)));
-  };
+  const format = forecastFormat(
+    predict,
+    Math.max(Math.abs(target.lastValue), Math.abs(forecasts[0].hi80 ?? 0)),
+  );
   const columns: [string, (row: Forecast) => string][] = [
     ['Ahead', ({ horizon }) => horizons.get(horizon) ?? ''],
     ['Date', ({ ds }) => ds],
@@ -31,5 +40,9 @@ export function forecastSection(result: ForecastResult, model: string): string {
   }
   if (predict !== 'volatility') columns.push(['Chance of a rise', ({ pUp }) => percent(pUp)]);
   const rows = forecasts.map((row) => columns.map(([, cell]) => cell(row)));
-  return `${SUBJECTS[predict]} by ${model}\n${table([columns.map(([title]) => title), ...rows])}`;
+  return {
+    title: `${SUBJECTS[predict]} by ${model}`,
+    rows: [columns.map(([title]) => title), ...rows],
+    paragraphs: [],
+  };
 }

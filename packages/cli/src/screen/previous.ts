@@ -1,0 +1,16 @@
+import type { BacktestResult, Previous } from '@tapecast/sdk';
+import { previousInWords } from '@tapecast/words';
+import { passageSection } from './passage.ts';
+import { paragraph, table } from './text.ts';
+
+const indented = (text: string): string => paragraph(text, '  ');
+
+/** What `--previous` adds to the screen. */
+export function previousSection(result: BacktestResult, previous: Previous): string {
+  const { changes, outcomes } = previousInWords(result, previous);
+  return [
+    [changes.title, ...changes.paragraphs.map(indented)].join('\n'),
+    ...(changes.rows.length > 0 ? [table(changes.rows)] : []),
+    ...(outcomes.rows.length > 0 ? [passageSection(outcomes)] : outcomes.paragraphs.map(indented)),
+  ].join('\n\n');
+}

@@ -1,0 +1,24 @@
+import { BASELINES } from '@tapecast/engine';
+import { scoresInWords } from '@tapecast/words';
+import { folded, note, table } from '../page/blocks.ts';
+import type { Content } from '../page/html.ts';
+import type { Run } from './run.ts';
+
+/** The screen's tables, for the models that have a chart and the baselines. */
+export function scoresAt({ result, pens }: Run, horizons: Run['horizons']): ReturnType<typeof scoresInWords> {
+  const models = [...pens.map(({ label }) => label), ...BASELINES];
+  const details = result.details.filter(
+    ({ model, horizon }) => models.includes(model) && horizons.some(({ track }) => track.horizon === horizon),
+  );
+  return scoresInWords({ ...result, details });
+}
+
+export function scoreTables(run: Run): Content {
+  const { tables, periods } = scoresAt(run, run.horizons);
+  return [
+    tables.length > 0 && note('For specialists. None of these sets a verdict.'),
+    [...tables, ...periods].map(({ title, rows, paragraphs }) =>
+      folded(title, [table(rows), paragraphs.map(note)]),
+    ),
+  ];
+}
