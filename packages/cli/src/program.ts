@@ -37,6 +37,7 @@ type Flags = Parameters<typeof optionsFrom>[1] & { json?: true; scores?: true };
 
 const MOST_FINDINGS = 8;
 const FILES = 'files, folders or - for stdin, each also as NAME=file';
+const SCORES = 'also print every score, by period too, and a trading rule';
 const MODEL = 'a file that `fit` wrote';
 
 const print = (text: string): boolean => process.stdout.write(`${printable(text)}\n`);
@@ -155,7 +156,7 @@ async function auditCommand([file, ...prices]: string[], flags: Flags): Promise<
     );
   }
   if (flags.json) printJson({ ...result, predictions: undefined });
-  else print('leaks' in result ? scriptAuditScreen(result) : auditScreen(result));
+  else print('leaks' in result ? scriptAuditScreen(result) : auditScreen(result, flags.scores));
   remarkOn(result);
   if (!result.passed) process.exitCode = 4;
 }
@@ -177,9 +178,7 @@ export function createProgram(): Command {
   const staged = (name: CommandName, description: string): Command =>
     command(name, description).argument('<files...>', FILES).addHelpText('after', stageOptionsHelp);
   const testing = (name: CommandName, description: string): Command =>
-    staged(name, description)
-      .option('--scores', 'also print every score, by period too, and a trading rule')
-      .addHelpText('after', modelOptionsHelp);
+    staged(name, description).option('--scores', SCORES).addHelpText('after', modelOptionsHelp);
 
   testing('forecast', 'test on the past, give a verdict, then forecast from the last row').action(
     testWith('forecast', forecast),
@@ -193,6 +192,7 @@ export function createProgram(): Command {
     .action(diagnoseCommand);
   command('audit', "judge another tool's predictions, or test a script for leaks with --command")
     .argument('<files...>', 'the predictions, and then any price files; with --command, the price file')
+    .option('--scores', SCORES)
     .action(auditCommand);
   staged('features', 'write the table of features, as CSV unless --out is given').action(featuresCommand);
   staged('select', 'prune the features on all rows, and rank what is left').action(selectCommand);

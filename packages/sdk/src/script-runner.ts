@@ -13,7 +13,7 @@ export async function runScript(
   { command, timeout, ...reading }: { command: string; timeout: number } & ReadOptions,
   copy: { name: string; bytes: Uint8Array; label: string },
 ): Promise<ScriptOutput> {
-  const folder = await mkdtemp(join(tmpdir().search(UNSAFE) < 0 ? tmpdir() : '/tmp', 'tapecast-'));
+  const folder = await mkdtemp(join(tmpdir().search(UNSAFE) < 0 ? tmpdir() : '/tmp', 'tapecast-audit-'));
   try {
     const name = copy.name.replace(UNSAFE, '_');
     const [input, out] = [join(folder, name), join(folder, name === 'out.csv' ? 'table.csv' : 'out.csv')];

@@ -1,4 +1,5 @@
 import { BASELINES, type AuditResult, type Check, type Score } from '@tapecast/sdk';
+import { scoresScreen } from './scores.ts';
 import { count, listed, paragraph, percent, plural, table } from './text.ts';
 import { isSquared, verdictCell, WORDS } from './verdict.ts';
 
@@ -11,7 +12,8 @@ type Row = Score & Check;
 const r2 = (value: number | null): string =>
   value === null ? '' : value < -9 ? 'below -9' : value.toFixed(value > 0.995 ? 4 : 3);
 
-const isUsual = (coverage: Check['coverage']): boolean => coverage.map(({ level }) => level).join() === '80,95';
+const isUsual = (coverage: Check['coverage']): boolean =>
+  coverage.map(({ level }) => level).join() === '80,95';
 
 function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): string {
   const columns: [string, (row: Row) => string][] = [
@@ -23,7 +25,10 @@ function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): 
     ['For the range', ({ interval }) => (interval ? verdictCell(interval, false) : '')],
     [
       rows.some(({ coverage }) => isUsual(coverage)) ? '80% and 95% held' : 'Ranges held',
-      ({ coverage }) => coverage.map(({ level, held }) => (isUsual(coverage) ? percent(held) : `${percent(held)} of ${level}%`)).join(' and '),
+      ({ coverage }) =>
+        coverage
+          .map(({ level, held }) => (isUsual(coverage) ? percent(held) : `${percent(held)} of ${level}%`))
+          .join(' and '),
     ],
     ['Flag', ({ lagging, tooGood }) => (tooGood ? 'too good' : lagging ? 'lags' : '')],
   ];
@@ -38,7 +43,17 @@ function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): 
   );
 }
 
-export function auditScreen(result: AuditResult): string {
+function scoreSections({ details }: AuditResult): string[] {
+  if (details.some(({ tests }) => tests === null))
+    return ['There are too many scores to print. Narrow them with --target or --horizon.'];
+  return [...new Set(details.map(({ series }) => series))].map((name) => {
+    const own = details.filter(({ series }) => series === name);
+    const horizons = [...new Set(own.map(({ horizon }) => horizon))].map((rows) => ({ rows }));
+    return `The scores of ${name}\n\n${scoresScreen({ details: own, horizons })}`;
+  });
+}
+
+export function auditScreen(result: AuditResult, withScores = false): string {
   const { source, predict, scores, checks } = result;
   const rows = scores
     .filter(({ model }) => !BASELINES.includes(model))
@@ -91,5 +106,6 @@ export function auditScreen(result: AuditResult): string {
         'Look for smoothing, scaling or selection on all rows, a shuffled split, or a wrong --horizon; `audit --command` tests a script for leaks.',
     ),
   ];
-  return `Have the predictions in ${source} earned trust?\n${verdictTable(rows, result, several)}\n\n${sentences.join('\n')}`;
+  const head = `Have the predictions in ${source} earned trust?\n${verdictTable(rows, result, several)}`;
+  return [head, sentences.join('\n'), ...(withScores ? scoreSections(result) : [])].join('\n\n');
 }

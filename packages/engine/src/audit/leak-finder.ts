@@ -65,7 +65,23 @@ export class LeakFinder {
       leaks.reduce((sum, { reach }) => sum + reach, 0);
     const [{ past, leaks }] = readings.sort((a, b) => extent(a) - extent(b));
     this.compared += past.rows.filter((row) => past.others[row] >= 0).length;
-    for (const leak of leaks) this.leaks.set(leak.column, worse(this.leaks.get(leak.column), leak));
+    for (const leak of [...leaks, ...this.extraRowsIn(run)]) this.leaks.set(leak.column, worse(this.leaks.get(leak.column), leak));
+  }
+
+  /** Rows that only the cut has. Its last may stand for a period that is not over, and its first for a later start. */
+  private extraRowsIn({ cut, output }: CutRun): ColumnLeak[] {
+    if (!this.byDate || !this.steadyRows) return [];
+    const inWhole = rowsByDate(output, this.whole);
+    const first = this.whole.times.reduce((earliest, time) => Math.min(earliest, time));
+    const dates = Float64Array.from(new Set(output.times.filter((time) => time <= cut))).sort();
+    const extra = output.times
+      .filter((time, row) => inWhole[row] < 0 && time > first && time < dates[dates.length - 1])
+      .sort();
+    if (extra.length === 0) return [];
+    const reach = dates.length - rowsBefore(dates, extra[0]);
+    const [date, end] = [dateOn(output.clock, extra[extra.length - 1]), dateOn(this.input.clock, cut)];
+    const example = { date, cut: end, onCut: null, onWhole: null };
+    return [{ column: null, kind: 'changed', reach, wholePast: reach >= WHOLE_PAST * dates.length, example }];
   }
 
   private pastOf({ cut, output }: CutRun, fromEnd: boolean): Past {

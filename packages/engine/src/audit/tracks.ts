@@ -112,9 +112,14 @@ export function tracksOf(stage: Stage): DatedTrack[] {
   const { given, placement, predict, horizon } = stage;
   const { times, starts, atCutoff } = placement;
   // The first returns of a plain table have a cutoff before all that is known.
-  const cutoffOf = (row: number): number => given.cutoffs?.[row] ?? (starts[row] < 0 ? times[0] - 1 : times[starts[row]]);
+  const cutoffOf = (row: number): number =>
+    given.cutoffs?.[row] ?? (starts[row] < 0 ? times[0] - 1 : times[starts[row]]);
   return heatsOf(stage).flatMap(({ rows: offered, scale, models }): DatedTrack[] => {
-    const levels = levelsOfRanges(models[0]);
+    // A volatility is forecast as the root of the expected variance, so its median is not in the table.
+    const known = <Item>(items: Item[]): Item[] =>
+      predict === 'volatility' ? items.toSpliced(items.length >> 1, 1) : items;
+    const offeredLevels = levelsOfRanges(models[0]);
+    const levels = offeredLevels && known(offeredLevels);
     const course = given.baselines.length > 0 ? undefined : courseOf(stage, scale, cutoffOf);
     // A range can be judged only once the baselines have seen a spread.
     const rows =
@@ -129,7 +134,7 @@ export function tracksOf(stage: Stage): DatedTrack[] {
       return {
         model: model.name,
         value,
-        quantiles: levels && quantilesOf(model).map(bounds),
+        quantiles: levels && known(quantilesOf(model)).map(bounds),
         pUp: predict === 'direction' ? value : new Float64Array(0),
       };
     };

@@ -5,11 +5,10 @@ import { median } from '../statistics/median.ts';
 
 /** How the outcomes of an earlier test compare with the same outcomes now. */
 export interface Revisions {
-  /** How many of them the data still hold, and the times of those that are now otherwise. */
-  compared: number;
+  /** The times of those that are now otherwise. */
   changed: number[];
-  /** Whether the series moved as it did, whatever its level. */
-  isAlike: boolean;
+  /** How far its moves are from what they were, whatever its level: from 0 to 1. */
+  miss: number;
   /** If prices were rescaled and are otherwise as they were: the latest ones now, over those then. */
   factor: number | null;
 }
@@ -17,6 +16,8 @@ export interface Revisions {
 /** Vendors round adjusted prices anew with each download. */
 const ROUNDING = 1e-5;
 const LATEST_ROWS = 5;
+/** Two banks' shares miss each other's moves by about 0.3. */
+export const MOST_MISS = { rescaled: 0.05, revised: 0.2 };
 
 /** `outcomes` has one for each cutoff in `times` whose outcome is known. */
 export function revisionsOf(earlier: DatedTrack, times: Float64Array, outcomes: Float64Array): Revisions {
@@ -45,11 +46,10 @@ export function revisionsOf(earlier: DatedTrack, times: Float64Array, outcomes: 
   const total = (values: Float64Array): number => values.reduce((sum, value) => sum + Math.abs(value), 0);
   const miss =
     total(movesNow.map((move, i) => move - movesThen[i])) / (total(movesNow) + total(movesThen) || 1);
-  const isRescaled = isPrice && 2 * changed.length > shared.length && miss < 0.05;
+  const isRescaled = isPrice && 2 * changed.length > shared.length && miss < MOST_MISS.rescaled;
   return {
-    compared: shared.length,
     changed: changed.map((i) => earlier.ds[i]),
-    isAlike: miss < 0.4,
+    miss,
     factor: isRescaled ? median(ratios.slice(-LATEST_ROWS)) : null,
   };
 }

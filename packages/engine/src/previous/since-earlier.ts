@@ -10,7 +10,7 @@ import type { Score } from '../scoring/score.ts';
 import { rowsBefore } from '../series/series.ts';
 import { finiteOrNull } from '../statistics/finite-or-null.ts';
 import type { MaturedForecast, Previous, SeriesChange, VerdictMove, WrittenForecast } from './result.ts';
-import { revisionsOf } from './revisions.ts';
+import { MOST_MISS, revisionsOf } from './revisions.ts';
 
 /** The tables that an earlier run wrote. */
 export interface EarlierTables {
@@ -77,10 +77,13 @@ export function sinceEarlier(
   const judged = predictions ? judgedTracks(predictions, predict, {}).judged : [];
   const shortest = judged.at(0)?.track;
   const revisions = shortest && revisionsOf(shortest, times, outcomesFrom(0, shortest.horizon));
-  const { changed = [], factor = null, isAlike = true } = revisions ?? {};
+  // Under another name, as of a file that is dated, it must prove to be the same series.
+  const isRenamed = forecast.series[0].name !== name;
+  const { changed = [], factor = null, miss = Number(isRenamed) } = revisions ?? {};
+  const isAlike = miss < MOST_MISS[isRenamed ? 'rescaled' : 'revised'];
   const since: Since = {
     cutoff,
-    revised: changed.length > 0 ? { rows: changed.length, first: dateOf(changed[0]) } : null,
+    revised: isAlike && changed.length > 0 ? { rows: changed.length, first: dateOf(changed[0]) } : null,
     factor,
     forecasts: [],
     verdicts: [],
@@ -105,7 +108,10 @@ export function sinceEarlier(
     since.verdicts = paired(
       judged.flatMap(({ scores }) => scores),
       tries,
-    ).flatMap(verdictMoves);
+    )
+      .flatMap(verdictMoves)
+      // The tables lack the median of a volatility, on which the verdict of its range rests too.
+      .filter(({ of }) => of === 'point' || predict !== 'volatility');
   }
   const start = rowsBefore(times, forecast.series[0].cutoffs?.[0] ?? NaN);
   if (start === times.length || dateOf(times[start]) !== cutoff)

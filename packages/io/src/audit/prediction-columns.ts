@@ -21,7 +21,7 @@ export interface PredictionColumns {
   unused: number[];
 }
 
-const BOUND = /^(?<model>.+)[-_](?<side>lo|hi)[-_](?<level>\d\d?(\.\d+)?)$/i;
+const BOUND = /^(?<model>.+)[-_ ](?<side>lo|hi)[-_ ](?<level>\d\d?(\.\d+)?)$/i;
 /** A bound or a quantile that is not written as Nixtla does. */
 const OTHER_BOUND = /(^|[\W_])(lower|upper|lo|hi|lwr|upr|std|se)([\W_\d]|$)|-ql?-?[\d.]+$/i;
 const PREDICTED = /pred|fore?cast|fcst|hat\b|fitted|prob/i;
@@ -99,7 +99,7 @@ export function predictionColumns(
     const name = names[value];
     // NeuralForecast may write a model's point forecast only as its median.
     const owner = names.includes(name.replace(/-median$/, '')) ? name : name.replace(/-median$/, '');
-    const own = bounds.filter(({ model }) => model === owner);
+    const own = bounds.filter(({ model }) => model.toLowerCase() === owner.toLowerCase());
     const ranges = own.flatMap(({ column: lows, isLow, level }) => {
       const highs = own.find((other) => !other.isLow && other.level === level)?.column;
       return isLow && level > 0 && highs !== undefined ? [{ level, lows, highs }] : [];

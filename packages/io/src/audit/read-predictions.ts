@@ -7,11 +7,11 @@ import { predictionColumns, type ColumnChoice } from './prediction-columns.ts';
 const DIRECTIONS: Partial<Record<string, number>> = { true: 1, up: 1, false: 0, down: 0, '': NaN };
 
 /** The columns of numbers, and those of words for a rise or a fall as ones and zeros. */
-function numbersIn({ numbers, labels, times }: Columns): Map<number, Float64Array> {
+function numbersIn({ layout, numbers, labels, times }: Columns): Map<number, Float64Array> {
   const all = new Map(numbers);
   for (const [column, { codes, labels: words }] of labels) {
     const values = words.map((word) => DIRECTIONS[word.toLowerCase()]);
-    if (values.every((value) => typeof value === 'number'))
+    if (column !== layout.idColumn && values.every((value) => typeof value === 'number'))
       all.set(
         column,
         times.map((_, row) => values[codes[row]]),
@@ -36,7 +36,10 @@ export async function readPredictions(
     throw new TapecastError('ambiguous', `${source} has no header. Add one, such as date,actual,predicted.`);
   const undated = layout.positional ? names.find((name) => /^ds$|date/i.test(name)) : undefined;
   if (undated !== undefined)
-    throw new TapecastError('bad-input', `${source}: the column ${undated} holds neither dates, such as 2024-01-31, nor row numbers.`);
+    throw new TapecastError(
+      'bad-input',
+      `${source}: the column ${undated} holds neither dates, such as 2024-01-31, nor row numbers.`,
+    );
   const numbers = numbersIn(table);
   const columns = predictionColumns(names, [...numbers.keys()], source, settings);
   // Our own tables carry the baselines that their backtest was judged against.
