@@ -11,7 +11,10 @@ const csv = (name, records) =>
 const scoreOf = ({ scores }, name, rows = 1) =>
   scores.find(({ model, horizon }) => model === name && horizon === rows);
 
-const walk = priceSeries('A', marketNoise(900, 1).map((change) => change + 0.05));
+const walk = priceSeries(
+  'A',
+  marketNoise(900, 1).map((change) => change + 0.05),
+);
 const prices = { series: [walk], defaultTarget: 'A' };
 /** From the second row on. `columns` gives a row's predictions. */
 const plain = ({ times, values }, columns) =>
@@ -308,7 +311,8 @@ describe('our own predictions', () => {
       for (const score of scores) {
         // The file lacks the median of a volatility, so there the range's loss is another.
         const { loss, skill, p, ...verdict } = score.interval ?? {};
-        const interval = score.interval && (predict === 'volatility' ? verdict : { ...verdict, loss, skill, p });
+        const interval =
+          score.interval && (predict === 'volatility' ? verdict : { ...verdict, loss, skill, p });
         expect(scoreOf(result, score.model, score.horizon)).toMatchObject(near({ ...score, interval }));
       }
     }

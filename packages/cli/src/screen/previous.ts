@@ -28,7 +28,7 @@ function dataChange({ name, status, rowsBefore, rowsNow, revised, factor }: Seri
   const more = rowsNow - rowsBefore;
   const rows =
     more === 0 ? 'no new rows' : more > 0 ? plural(more, 'new row') : `${plural(-more, 'row')} fewer`;
-  if (status === 'added' || status === 'removed') return `${name} was ${status}`;
+  if (status === 'added' || status === 'removed') return `the input ${name} was ${status}`;
   if (factor !== null)
     return `${name} has ${rows} and was readjusted by a factor of ${factor.toPrecision(4)}, as after a split or a dividend`;
   if (revised)

@@ -18,7 +18,12 @@ function leakRow({ column, kind, reach, wholePast, example }: ColumnLeak): strin
     : kind === 'missing'
       ? `missing in ${rows}`
       : `changes in ${rows}`;
-  const values = column === null ? (kind === 'missing' ? ['no row', 'a row'] : ['a row', 'no row']) : shownPair([example.onCut, example.onWhole]);
+  const values =
+    column === null
+      ? kind === 'missing'
+        ? ['no row', 'a row']
+        : ['a row', 'no row']
+      : shownPair([example.onCut, example.onWhole]);
   return [column ?? '(whole rows)', extent, example.date, example.cut, ...values];
 }
 

@@ -65,7 +65,8 @@ export class LeakFinder {
       leaks.reduce((sum, { reach }) => sum + reach, 0);
     const [{ past, leaks }] = readings.sort((a, b) => extent(a) - extent(b));
     this.compared += past.rows.filter((row) => past.others[row] >= 0).length;
-    for (const leak of [...leaks, ...this.extraRowsIn(run)]) this.leaks.set(leak.column, worse(this.leaks.get(leak.column), leak));
+    for (const leak of [...leaks, ...this.extraRowsIn(run)])
+      this.leaks.set(leak.column, worse(this.leaks.get(leak.column), leak));
   }
 
   /** Rows that only the cut has. Its last may stand for a period that is not over, and its first for a later start. */
