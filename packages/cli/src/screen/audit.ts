@@ -1,6 +1,7 @@
 import { BASELINES, type AuditResult, type Check, type Score } from '@tapecast/sdk';
 import { count, isSquared, listed, percent, plural, TERMS, verdictCell } from '@tapecast/words';
 import { paragraph, table } from './text.ts';
+import { scoresScreen } from './scores.ts';
 
 const MOST_ROWS = 40;
 const MOST_NAMED = 4;
@@ -42,7 +43,17 @@ function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): 
   );
 }
 
-export function auditScreen(result: AuditResult): string {
+function scoreSections({ details }: AuditResult): string[] {
+  if (details.some(({ tests }) => tests === null))
+    return ['There are too many scores to print. Narrow them with --target or --horizon.'];
+  return [...new Set(details.map(({ series }) => series))].map((name) => {
+    const own = details.filter(({ series }) => series === name);
+    const horizons = [...new Set(own.map(({ horizon }) => horizon))].map((rows) => ({ rows }));
+    return `The scores of ${name}\n\n${scoresScreen({ details: own, horizons })}`;
+  });
+}
+
+export function auditScreen(result: AuditResult, withScores = false): string {
   const { source, predict, scores, checks } = result;
   const rows = scores
     .filter(({ model }) => !BASELINES.includes(model))
@@ -95,5 +106,6 @@ export function auditScreen(result: AuditResult): string {
         'Look for smoothing, scaling or selection on all rows, a shuffled split, or a wrong --horizon; `audit --command` tests a script for leaks.',
     ),
   ];
-  return `Have the predictions in ${source} earned trust?\n${verdictTable(rows, result, several)}\n\n${sentences.join('\n')}`;
+  const head = `Have the predictions in ${source} earned trust?\n${verdictTable(rows, result, several)}`;
+  return [head, sentences.join('\n'), ...(withScores ? scoreSections(result) : [])].join('\n\n');
 }
