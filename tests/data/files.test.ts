@@ -22,7 +22,7 @@ it.each(Object.entries(expected))(
 );
 
 it.each(readdirSync(`${dataFolder}/exports`))('forecasts exports/%s', async (file) => {
-  const { forecasts, failed, target } = await forecast(await open(`exports/${file}`), {
+  const { forecasts, failed } = await forecast(await open(`exports/${file}`), {
     target: expected[`exports/${file}`].name,
   });
   expect(failed).toEqual([]);

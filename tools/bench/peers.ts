@@ -12,9 +12,11 @@ export interface Command {
 
 const environments = {
   torch: {
-    packages: ['pytorch=*=cpu_mkl*', 'numpy'], modules: ['torch'] },
-// arch needs an older Python, which would hold PyTorch back in the other rows.
-job: { packages: ['pytorch=*=cpu_mkl*', 'arch-py', 'pandas<3'], modules: ['torch', 'pandas', 'arch'] },
+    packages: ['pytorch=*=cpu_mkl*', 'numpy'],
+    modules: ['torch'],
+  },
+  // arch needs an older Python, which would hold PyTorch back in the other rows.
+  job: { packages: ['pytorch=*=cpu_mkl*', 'arch-py', 'pandas<3'], modules: ['torch', 'pandas', 'arch'] },
   keras: { packages: ['tensorflow-cpu'], modules: ['tensorflow', 'keras'] },
   sci: {
     packages: ['pandas', 'polars', 'bottleneck', 'scikit-learn', 'statsmodels'],

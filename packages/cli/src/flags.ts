@@ -78,7 +78,7 @@ function withAssignments(
   if (!Array.isArray(asked)) return options;
   const models: unknown[] = asked;
 
-  const specs = models.map((spec: unknown): Record<string, unknown> =>
+  const specs = models.map((spec): Record<string, unknown> =>
     typeof spec === 'object' ? { ...spec } : { model: spec },
   );
   if (

@@ -1,6 +1,7 @@
 import { BASELINES, type BacktestResult, type ForecastResult, type InputUse } from '@tapecast/sdk';
 import {
   BASELINES_ALONE,
+  comparisonsInWords,
   forecastInWords,
   hindsightInWords,
   howTested,
@@ -43,6 +44,7 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
       ? models.flatMap((model) => [
           ...forecastBy(model),
           verdictSection(result, model),
+          ...comparisonsInWords(result, model).map(passageSection),
           ...fitSection(result, model),
           ...hindsightInWords(result, model).map(passageSection),
           ...importanceSection(result, model),

@@ -1,5 +1,5 @@
 import { TapecastError } from '../error.ts';
-import { DAY, isoDate, startOfDay } from '../series/dates.ts';
+import { isoDate, startOfDay } from '../series/dates.ts';
 import { lengthOf, gridPace } from '../series/grid.ts';
 import { rowsBefore, type Series } from '../series/series.ts';
 import { spacingOf, type Pace, type Spacing } from '../series/spacing.ts';

@@ -1,3 +1,4 @@
+import quickselect from 'quickselect';
 import { rowsBefore } from '../series/series.ts';
 import { normalQuantile } from './distributions.ts';
 import { finite } from './finite.ts';
@@ -13,10 +14,19 @@ function interpolate(count: number, level: number, nth: (rank: number) => number
   return below + (position % 1) * (nth(Math.ceil(position)) - below);
 }
 
-/** At each level, over the finite values; NaN if there are none. */
+/** At each of the rising levels, over the finite values; NaN if there are none. */
 export function quantiles(values: Float64Array, levels = LEVELS): number[] {
-  const sorted = finite(values).sort();
-  return levels.map((level) => interpolate(sorted.length, level, (rank) => sorted[rank]));
+  const pool = finite(values);
+  // The values before this rank are all below it, and are not looked at again.
+  let settled = 0;
+  const nth = (rank: number): number => {
+    if (rank >= settled && rank < pool.length) {
+      quickselect(pool as unknown as number[], rank, settled);
+      settled = rank + 1;
+    }
+    return pool[rank];
+  };
+  return levels.map((level) => interpolate(pool.length, level, nth));
 }
 
 /** For each of LEVELS, the quantile of the first `count` values, for every count from `fewest` to all. */

@@ -81,9 +81,10 @@ const METHODS: Record<string, Method> = {
       'A penalised regression of the log variance, for each horizon. The range is that of the training outcomes, each in units of its own forecast deviation.',
   },
   auto: {
-    formula: 'forecast = Σ weight(k) · the forecast of part k',
+    formula:
+      "centre, range and variance = Σ weight(k) · that of part k\nweight(k) ∝ prior(k) · exp(−t² / 8), with t from its losses beside the best part's",
     estimation:
-      'In each fold it fits the models that suit the data, and weights them on rows that they did not learn from.',
+      'Each fold fits the models that suit its training rows: for a market a linear model of the variance, GARCH and a small LSTM; for a short or seasonal series ETS, ARIMA and Theta. They are weighted by their forecasts of the last fifth of those rows, from fits that had not seen it.',
   },
   naive: {
     formula: 'price or return: no change\ndirection: ½\nvolatility: that of the last max(h, 21) rows',

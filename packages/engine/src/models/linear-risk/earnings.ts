@@ -38,11 +38,10 @@ export function eventsOf(series: Series, scale: Scale): Float64Array {
 /** For each row, the mean of the values that lie the `lags` back, of those that there are. */
 function meanAtLags(values: Float64Array, lags: number[]): Float64Array {
   const means = new Float64Array(values.length);
-  for (let row = 0; row < means.length; row++) {
-    let sum = 0;
-    let count = 0;
-    for (; count < lags.length && lags[count] <= row; count++) sum += values[row - lags[count]];
-    means[row] = sum / count;
+  for (const lag of lags) for (let row = lag; row < means.length; row++) means[row] += values[row - lag];
+  for (let row = 0, count = 0; row < means.length; row++) {
+    if (count < lags.length && lags[count] === row) count++;
+    means[row] /= count;
   }
   return means;
 }
