@@ -8,6 +8,7 @@ import {
   features,
   featuresAsCsv,
   select,
+  startWorkers,
   fit,
   forecast,
   inspect,
@@ -73,6 +74,7 @@ function requiredOut({ out }: Record<string, unknown>, example: string): string 
 
 const testWith = (name: CommandName, run: typeof backtest) => async (files: string[], flags: Flags) => {
   const { reading, running } = await optionsFrom(name, flags);
+  if (running.threads === undefined) startWorkers();
   const data = await read(files, reading);
   show(await withProgressBar((onProgress) => run(data, { ...running, onProgress })), flags);
 };

@@ -161,6 +161,7 @@ export { features, select } from './features.ts';
 export { backtest, forecast } from './forecast.ts';
 export { inspect, type Inspection } from './inspect.ts';
 export { exportModel } from './export-model.ts';
+export { startWorkers } from './pool.ts';
 export { describeOptions } from './options.ts';
 export type {
   CommandName,

@@ -3,7 +3,17 @@ import { TapecastError } from '@tapecast/engine';
 import { Piscina } from 'piscina';
 import type { Reply, Request, Tasks } from './worker.ts';
 
+/** Before it is known how many fits there are. */
+const MOST_STARTED = 4;
+
 let pool: Piscina<Request, Reply> | undefined;
+
+/** Starts the worker threads, so that they load while the caller reads its data. They stop again after five idle seconds. */
+export function startWorkers(): void {
+  // A worker that cannot start fails the task that needs it.
+  for (let core = 0; core < Math.min(availableParallelism(), MOST_STARTED); core++)
+    onWorker('ready', []).catch(() => undefined);
+}
 
 /** Runs a task on the pool that all calls share. Idle workers never keep the process alive. */
 export async function onWorker<Name extends keyof Tasks>(

@@ -28,6 +28,7 @@ import { version } from './version.ts';
 const pages = (): Promise<typeof import('@tapecast/report')> => import('@tapecast/report');
 
 const tasks = {
+  ready: () => undefined,
   runJob: async (job: Job, threads: number, plugins: string[]) =>
     runJob(job, threads, await catalogueOf(plugins)),
   conclude(plan: Plan, results: JobResult[][][], keepsModel: boolean) {

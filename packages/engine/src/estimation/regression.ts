@@ -1,6 +1,10 @@
 import { TapecastError } from '../error.ts';
 import { crossProducts } from '../kernels/linear.ts';
 import { cholesky, solve, solveUpper, unitVectors } from '../statistics/cholesky.ts';
+import { finite } from '../statistics/finite.ts';
+import { mean } from '../statistics/mean.ts';
+import { squares } from '../statistics/squares.ts';
+import { weightedSum } from '../statistics/weighted-sum.ts';
 
 /** Least squares, and coordinates about it in which the weights are uncorrelated and of like size. */
 export interface Regression {
@@ -25,23 +29,16 @@ export function regress(columns: Float64Array[], y: Float64Array): Regression {
   const products = x.length > 0 ? crossProducts([present(y), ...x], x) : [new Float64Array(0)];
   const lower = cholesky(products.slice(1));
   const weights = solve(lower, products[0]);
-  const residuals = y.slice();
-  x.forEach((column, i) => {
-    for (let row = 0; row < y.length; row++) residuals[row] -= weights[i] * column[row];
-  });
-  let [squares, count] = [0, 0];
-  for (let row = 0; row < y.length; row++) {
-    if (Number.isNaN(residuals[row])) continue;
-    squares += residuals[row] ** 2;
-    count++;
-  }
+  const residuals = weightedSum([y, ...x], [1, ...weights.map((weight) => -weight)]);
+  const known = hasGaps ? finite(residuals) : residuals;
+  const meanSquare = mean(squares(known));
   return {
     weights,
     redundant: [...lower.keys()].filter((i) => lower[i][i] === 0),
     residuals,
-    spread: Math.sqrt(squares / count),
+    spread: Math.sqrt(meanSquare),
     axes: unitVectors(x.length).map((unit) =>
-      solveUpper(lower, unit).map((share) => share * Math.sqrt(squares)),
+      solveUpper(lower, unit).map((share) => share * Math.sqrt(meanSquare * known.length)),
     ),
   };
 }
@@ -74,9 +71,10 @@ export function expandWeights(
 /** [row][column], as the kernels take regressors. */
 export function rowByRow(columns: Float64Array[]): Float64Array {
   const matrix = new Float64Array(columns.length * (columns.at(0)?.length ?? 0));
-  columns.forEach((values, column) => {
+  for (let column = 0; column < columns.length; column++) {
+    const values = columns[column];
     for (let row = 0, at = column; row < values.length; row++, at += columns.length) matrix[at] = values[row];
-  });
+  }
   return matrix;
 }
 

@@ -5,8 +5,8 @@ import { varianceOf } from './variance.ts';
 /** Keeps the log of a row that did not move from being an outlier. */
 const FLOOR = 0.05;
 
-/** In place. */
-function relative(variances: Float64Array, current: Float64Array): Float64Array {
+/** The log of each variance over the current one. In place. */
+export function logRatios(variances: Float64Array, current: Float64Array): Float64Array {
   for (let row = 0; row < current.length; row++)
     variances[row] = Math.log(variances[row] / current[row] + FLOOR);
   return variances;
@@ -32,9 +32,9 @@ export const risk: Feature = {
     return {
       change: momentum(1),
       ...Object.fromEntries(
-        [1, 5, 21, 63, 252].map((rows) => [`variance${rows}`, relative(trailingMean(own, rows), current)]),
+        [1, 5, 21, 63, 252].map((rows) => [`variance${rows}`, logRatios(trailingMean(own, rows), current)]),
       ),
-      varianceSoFar: relative(longRun.slice(), current),
+      varianceSoFar: logRatios(longRun.slice(), current),
       ...Object.fromEntries([5, 21, 63].map((rows) => [`momentum${rows}`, momentum(rows)])),
     };
   },

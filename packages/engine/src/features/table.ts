@@ -36,8 +36,9 @@ export function firstRows(table: Table, count: number): Table {
 /** The rows [start, end) as [row][column], for the network kernels. */
 export function toMatrix(table: Table, start: number, end: number): Float32Array {
   const matrix = new Float32Array((end - start) * table.length);
-  table.forEach(({ values }, column) => {
+  for (let column = 0; column < table.length; column++) {
+    const { values } = table[column];
     for (let row = start, at = column; row < end; row++, at += table.length) matrix[at] = values[row];
-  });
+  }
   return matrix;
 }

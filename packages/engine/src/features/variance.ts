@@ -17,19 +17,32 @@ export interface Variance {
 /** Keeps σ from fading to nothing while a series stands still. */
 const LEAST_SHARE_OF_LONG_RUN = 1e-3;
 
+function withRanges(own: Float64Array, lows: Float64Array, highs: Float64Array, scale: Scale): void {
+  for (let row = 0; row < own.length; row++) {
+    const range = changeBetween(lows[row], highs[row], scale);
+    if (range > 0 && range < Infinity) own[row] = (own[row] + (range * range) / (4 * Math.LN2)) / 2;
+  }
+}
+
+function currentOf(month: Float64Array, year: Float64Array, longRun: Float64Array): Float64Array {
+  for (let row = 0; row < month.length; row++)
+    month[row] = Math.max(0.6 * month[row] + 0.4 * year[row], LEAST_SHARE_OF_LONG_RUN * longRun[row]);
+  return month;
+}
+
 function measure({ values, high, low, earlier }: Series, scale: Scale): Variance {
   const changes = rowChanges(levelsOf(values, scale));
   const own = squares(changes);
-  for (let row = 0; high && low && row < own.length; row++) {
-    const range = changeBetween(low[row], high[row], scale);
-    if (range > 0 && range < Infinity) own[row] = (own[row] + (range * range) / (4 * Math.LN2)) / 2;
-  }
-  const [current, year, longRun] = [exponentialMean(own, 21), exponentialMean(own, 252), meanSoFar(own)];
+  if (high && low) withRanges(own, low, high, scale);
+  const longRun = meanSoFar(own);
   for (let row = 1; earlier && row < own.length; row++)
     longRun[row] += ((earlier.variance - longRun[row]) * earlier.changes) / (earlier.changes + row);
-  for (let row = 0; row < own.length; row++)
-    current[row] = Math.max(0.6 * current[row] + 0.4 * year[row], LEAST_SHARE_OF_LONG_RUN * longRun[row]);
-  return { changes, own, longRun, current };
+  return {
+    changes,
+    own,
+    longRun,
+    current: currentOf(exponentialMean(own, 21), exponentialMean(own, 252), longRun),
+  };
 }
 
 /** The features and every member of an ensemble ask for the same one. */

@@ -19,11 +19,12 @@ export function dampingOf(centres: Float64Array, changes: Float64Array, horizon:
   const offset = mean(centres);
   const meanChange = mean(changes);
   let [centreSquares, changeSquares, products] = [0, 0, 0];
-  centres.forEach((centre, i) => {
+  for (let i = 0; i < centres.length; i++) {
+    const centre = centres[i];
     centreSquares += (centre - offset) ** 2;
     changeSquares += (changes[i] - meanChange) ** 2;
     products += (centre - offset) * (changes[i] - meanChange);
-  });
+  }
   const explained = (products * products) / (centreSquares * changeSquares);
   const tSquared = ((centres.length / horizon - 2) * explained) / Math.max(1 - explained, 1e-12);
   if (!(products > 0 && tSquared > CONVINCING ** 2)) return { slope: 0, offset: 0 };

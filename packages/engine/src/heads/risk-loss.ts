@@ -54,47 +54,63 @@ export function baselineOf({ horizon, changes, variances }: Targets): Baseline {
 /** The slope of the pinball loss with respect to a quantile. No branch, since a miss cannot be predicted. */
 const slopeOf = (residual: number, offset: number, k: number): number => +(residual < offset) - LEVELS[k];
 
+/** One horizon's outcomes and baseline, and where its outputs lie among a sample's `width`. */
+interface Scored extends Targets {
+  offsets: Float64Array;
+  variance: number;
+  first: number;
+  width: number;
+}
+
 function horizonLoss(
-  { horizon, changes, variances }: Targets,
-  baseline: Baseline,
-  first: number,
-  width: number,
-): Loss {
-  const offsets = Float64Array.from(baseline.quantiles);
+  { horizon, changes, variances, offsets, variance, first, width }: Scored,
+  outputs: Float32Array,
+  cutoffs: Int32Array,
+  gradients?: Float32Array,
+): number {
   const weight = weightOf(horizon);
-  return (outputs, cutoffs, gradients) => {
-    const share = weight / cutoffs.length;
-    let total = 0;
-    for (let sample = 0, at = first; sample < cutoffs.length; sample++, at += width) {
-      const cutoff = cutoffs[sample];
-      if (cutoff >= changes.length || Number.isNaN(changes[cutoff])) continue;
-      const residual = changes[cutoff] - outputs[at + CENTRE];
-      let toCentre = slopeOf(residual, 0, MEDIAN);
-      for (let side = LOWER, k = LO95; side <= UPPER; side++, k = HI80) {
-        const stretch = Math.exp(outputs[at + side]);
-        const one = slopeOf(residual, offsets[k] * stretch, k);
-        const other = slopeOf(residual, offsets[k + 1] * stretch, k + 1);
-        const toSide = (one * offsets[k] + other * offsets[k + 1]) * stretch;
-        toCentre += one + other;
-        total += toSide;
-        if (gradients) gradients[at + side] = share * toSide;
-      }
-      const logVariance = outputs[at + VARIANCE];
-      const ratio =
-        Math.min(variances[cutoff] / baseline.variance, LARGEST_VARIANCE_RATIO) * Math.exp(-logVariance);
-      total += VARIANCE_LOSS_WEIGHT * (ratio + logVariance) - toCentre * residual;
-      if (!gradients) continue;
-      gradients[at + CENTRE] = share * toCentre;
-      gradients[at + VARIANCE] = share * VARIANCE_LOSS_WEIGHT * (1 - ratio);
+  const share = weight / cutoffs.length;
+  let total = 0;
+  for (let sample = 0, at = first; sample < cutoffs.length; sample++, at += width) {
+    const cutoff = cutoffs[sample];
+    if (cutoff >= changes.length || Number.isNaN(changes[cutoff])) continue;
+    const residual = changes[cutoff] - outputs[at + CENTRE];
+    let toCentre = slopeOf(residual, 0, MEDIAN);
+    for (let side = LOWER, k = LO95; side <= UPPER; side++, k = HI80) {
+      const stretch = Math.exp(outputs[at + side]);
+      const one = slopeOf(residual, offsets[k] * stretch, k);
+      const other = slopeOf(residual, offsets[k + 1] * stretch, k + 1);
+      const toSide = (one * offsets[k] + other * offsets[k + 1]) * stretch;
+      toCentre += one + other;
+      total += toSide;
+      if (gradients) gradients[at + side] = share * toSide;
     }
-    return weight * total;
-  };
+    const logVariance = outputs[at + VARIANCE];
+    const ratio = Math.min(variances[cutoff] / variance, LARGEST_VARIANCE_RATIO) * Math.exp(-logVariance);
+    total += VARIANCE_LOSS_WEIGHT * (ratio + logVariance) - toCentre * residual;
+    if (!gradients) continue;
+    gradients[at + CENTRE] = share * toCentre;
+    gradients[at + VARIANCE] = share * VARIANCE_LOSS_WEIGHT * (1 - ratio);
+  }
+  return weight * total;
 }
 
 /** Pinball loss on the quantiles plus QLIKE on the variance, over the horizons whose outcome is known. */
 export function riskLoss(targets: Targets[], baselines: Baseline[]): Loss {
   const width = OUTPUTS_PER_HORIZON * targets.length;
   return summed(
-    targets.map((one, index) => horizonLoss(one, baselines[index], index * OUTPUTS_PER_HORIZON, width)),
+    targets.map(({ horizon, changes, variances }, index): Loss => {
+      const { quantiles, variance } = baselines[index];
+      const scored = {
+        horizon,
+        changes,
+        variances,
+        offsets: Float64Array.from(quantiles),
+        variance,
+        first: index * OUTPUTS_PER_HORIZON,
+        width,
+      };
+      return (outputs, cutoffs, gradients) => horizonLoss(scored, outputs, cutoffs, gradients);
+    }),
   );
 }

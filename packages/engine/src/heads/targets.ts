@@ -1,5 +1,6 @@
 import type { Variance } from '../features/variance.ts';
 import { comingChanges, comingVariances } from '../series/outcomes.ts';
+import { weightedSum } from '../statistics/weighted-sum.ts';
 import { trendOf, type Targets } from './risk-loss.ts';
 
 /** Rows before this one have seen too little for their σ to be a unit. */
@@ -24,15 +25,24 @@ export function targetsIn(
   horizon: number,
   expected?: Float64Array,
 ): Targets & { trend: number } {
-  const [changes, variances] = [comingChanges(levels, horizon), comingVariances(levels, horizon)];
-  for (let row = 0; expected && row < changes.length; row++) changes[row] -= expected[row];
+  const [outcomes, variances] = [comingChanges(levels, horizon), comingVariances(levels, horizon)];
+  const changes = expected ? weightedSum([outcomes, expected], [1, -1]) : outcomes;
   const trend = trendOf(changes, horizon);
+  intoUnits(changes, variances, deviations, trend);
+  return { horizon, trend, changes, variances };
+}
+
+function intoUnits(
+  changes: Float64Array,
+  variances: Float64Array,
+  deviations: Float64Array,
+  trend: number,
+): void {
   for (let row = 0; row < changes.length; row++) {
     const unit = row >= WARM_UP && deviations[row] > 0 ? deviations[row] : NaN;
     changes[row] = (changes[row] - trend) / unit;
     variances[row] /= unit * unit;
   }
-  return { horizon, trend, changes, variances };
 }
 
 export const targetsOf = (

@@ -1,14 +1,25 @@
 import { fewestChanges, fitGarchTo, type Garch } from '../classical/garch/fit.ts';
-import { filterGarch, persistenceOf, sumsAhead } from '../classical/garch/forecast.ts';
+import { filterGarch, persistenceOf, SumsAhead } from '../classical/garch/forecast.ts';
 import { garchOptions, nameOf } from '../classical/garch/options.ts';
 import { columnsNamed, firstRows } from '../features/table.ts';
 import { withDefault } from '../options/values.ts';
 import { rowChanges } from '../series/scale.ts';
+import type { Outlook } from './model.ts';
 import { pickRegressors, pushAt, regressorInputs, regressors } from './regressors.ts';
 import { volatilityModel } from './volatility.ts';
 
 /** The change after each row but the last, so that it lines up with what was known before it. */
 const changesAfter = (levels: Float64Array): Float64Array => rowChanges(levels).subarray(1);
+
+/** From the change `first` on. */
+function outlookOf(ahead: SumsAhead, horizon: number, first: number, pushes: Float64Array): Outlook {
+  const [mean, variance] = [new Float64Array(pushes.length), new Float64Array(pushes.length)];
+  for (let i = 0; i < pushes.length; i++) {
+    mean[i] = ahead.meanAt(first + i, horizon, pushes[i]);
+    variance[i] = ahead.varianceAt(first + i, horizon);
+  }
+  return { mean, variance };
+}
 
 /** Bollerslev (1986), and Glosten, Jagannathan and Runkle (1993). */
 export const garch = volatilityModel(garchOptions.extend({ regressors: withDefault(regressors, 'none') }), {
@@ -35,12 +46,11 @@ export const garch = volatilityModel(garchOptions.extend({ regressors: withDefau
       firstRows(columns, changes.length).map(({ values }) => values),
       options,
     );
-    const ahead = sumsAhead(fit, changes, filtered, options, horizons[horizons.length - 1]);
-    const cutoffs = new Float64Array(levels.length - first);
-    return horizons.map((horizon) => ({
-      mean: cutoffs.map((_, i) => ahead.meanAt(first + i - 1, horizon, pushAt(columns, fit.set, first + i))),
-      variance: cutoffs.map((_, i) => ahead.varianceAt(first + i - 1, horizon)),
-    }));
+    const ahead = new SumsAhead(fit, changes, filtered, options, horizons[horizons.length - 1]);
+    const pushes = new Float64Array(levels.length - first);
+    for (let i = 0; columns.length > 0 && i < pushes.length; i++)
+      pushes[i] = pushAt(columns, fit.set, first + i);
+    return horizons.map((horizon) => outlookOf(ahead, horizon, first - 1, pushes));
   },
 
   summarise(fit) {

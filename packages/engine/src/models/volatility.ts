@@ -1,7 +1,10 @@
 import type * as z from 'zod';
+import { ones } from '../estimation/regression.ts';
 import { anchorsOf, betweenAnchors } from '../heads/anchors.ts';
 import { baselineOf } from '../heads/risk-loss.ts';
 import { targetsIn } from '../heads/targets.ts';
+import { roots } from '../statistics/squares.ts';
+import { weightedSum } from '../statistics/weighted-sum.ts';
 import type { Model, Outlook, Rows, Summary, Takes } from './model.ts';
 
 /** A method that forecasts the variance. */
@@ -35,12 +38,7 @@ export function volatilityModel<Options, Given, Fit>(
       const anchors = anchorsOf(horizons);
       const fit = forecaster.fit(rows, anchors, settings);
       const shapes = forecaster.expect(rows, anchors, 0, fit, settings).map((expected, index) => {
-        const targets = targetsIn(
-          expected.variance.map(Math.sqrt),
-          rows.levels,
-          anchors[index],
-          expected.mean,
-        );
+        const targets = targetsIn(roots(expected.variance), rows.levels, anchors[index], expected.mean);
         const { mean, quantiles } = baselineOf(targets);
         const mirrored = (forecaster.symmetry ?? 0) / 2;
         return {
@@ -60,8 +58,8 @@ export function volatilityModel<Options, Given, Fit>(
         .expect(rows, anchors, firstCutoff, fit, settings)
         .map(({ mean, variance }, index) => {
           const shape = shapes[index];
-          const at = (offset: number): Float64Array =>
-            mean.map((centre, i) => centre + shape.trend + offset * Math.sqrt(variance[i]));
+          const columns = [mean, ones(mean.length), roots(variance)];
+          const at = (offset: number): Float64Array => weightedSum(columns, [1, shape.trend, offset]);
           return { mean: at(shape.mean), variance, quantiles: shape.quantiles.map(at) };
         });
       return horizons.map((horizon) => betweenAnchors(anchors, outlooks, horizon));

@@ -2,6 +2,7 @@ import { studentCdf } from '../statistics/distributions.ts';
 import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 import { centred } from '../statistics/principal-axes.ts';
+import { weightedSum } from '../statistics/weighted-sum.ts';
 
 /** The autocovariances from lag 1 − h to h − 1, summed by running windows so that a long horizon costs no more. */
 function longRunVariance(deviations: Float64Array, horizon: number): number {
@@ -20,9 +21,7 @@ function longRunVariance(deviations: Float64Array, horizon: number): number {
  * Returns the one-sided p-value for "the first losses are the lower"; pairs with a NaN are left out.
  */
 export function dieboldMariano(losses: Float64Array, rivals: Float64Array, horizon: number): number {
-  const all = new Float64Array(losses.length);
-  for (let i = 0; i < all.length; i++) all[i] = losses[i] - rivals[i];
-  const differences = finite(all);
+  const differences = finite(weightedSum([losses, rivals], [1, -1]));
   const count = differences.length;
   const average = mean(differences);
   const variance = longRunVariance(centred(differences, average), horizon) / count;

@@ -30,13 +30,14 @@ export function qlikes(outcomes: Float64Array, forecasts: Float64Array): Float64
 /** Pinball loss, averaged over the levels. */
 export function pinballs(outcomes: Float64Array, quantiles: Float64Array[], levels = LEVELS): Float64Array {
   const losses = new Float64Array(outcomes.length);
-  levels.forEach((level, k) => {
+  for (let k = 0; k < levels.length; k++) {
+    const level = levels[k];
     const bounds = quantiles[k];
     for (let i = 0; i < losses.length; i++) {
       const miss = outcomes[i] - bounds[i];
       losses[i] += Math.max(level * miss, (level - 1) * miss) / levels.length;
     }
-  });
+  }
   return losses;
 }
 

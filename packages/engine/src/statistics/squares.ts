@@ -4,3 +4,9 @@ export function squares(values: Float64Array): Float64Array {
   for (let i = 0; i < values.length; i++) squared[i] = values[i] * values[i];
   return squared;
 }
+
+export function roots(values: Float64Array): Float64Array {
+  const all = new Float64Array(values.length);
+  for (let i = 0; i < all.length; i++) all[i] = Math.sqrt(values[i]);
+  return all;
+}

@@ -6,7 +6,7 @@ import { parseOptions } from '../../options/parse.ts';
 import { firstPresent, regressors, regressorsOf, stepsOf, valuesOf, type Values } from '../given.ts';
 import { AR, impulseResponse } from '../polynomials.ts';
 import { fewestChanges, fitGarchTo, TERMS } from './fit.ts';
-import { filterGarch, persistenceOf, sumsAhead } from './forecast.ts';
+import { filterGarch, persistenceOf, SumsAhead } from './forecast.ts';
 import { garchOptions, nameOf } from './options.ts';
 
 const schema = garchOptions.extend({ regressors });
@@ -65,7 +65,7 @@ export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit 
         steps,
         named.map(({ name }) => name),
       );
-      const ahead = sumsAhead(garch, changes, filtered, settings, steps);
+      const ahead = new SumsAhead(garch, changes, filtered, settings, steps);
       const bySteps = (sumTo: (horizon: number) => number): Float64Array =>
         new Float64Array(steps).map((_, step) => sumTo(step + 1) - (step > 0 ? sumTo(step) : 0));
       const mean = bySteps((rows) => ahead.meanAt(changes.length - 1, rows, 0));

@@ -33,49 +33,54 @@ export function filterGarch(
 
 export const persistenceOf = ({ set }: Garch): number => set[ALPHA] + set[GAMMA] / 2 + set[BETA];
 
-/** Forecasts, from any row, of sums over the rows ahead. */
-export interface SumsAhead {
-  varianceAt(row: number, horizon: number): number;
-  /** `push` is what the regressors add to the next change; they add nothing to later ones. */
-  meanAt(row: number, horizon: number, push: number): number;
-}
+/** For each number of rows from 1 on, what one shock adds to their sum. */
+const lastingOf = (terms: ArrayLike<number>, count: number): Float64Array =>
+  runningSums(impulseResponse([{ terms, sign: AR, lag: 1 }], count));
 
-export function sumsAhead(
-  garch: Garch,
-  changes: Float64Array,
-  { errors, variances }: Filtered,
-  { ar, ma }: GarchSettings,
-  longest: number,
-): SumsAhead {
-  const { set } = garch;
-  const lastingOf = (terms: ArrayLike<number>): Float64Array =>
-    runningSums(impulseResponse([{ terms, sign: AR, lag: 1 }], longest));
-  const [ofVariance, ofMean] = [
-    lastingOf([persistenceOf(garch)]),
-    lastingOf(set.subarray(TERMS + ma, TERMS + ma + ar)),
-  ];
-  const [ofOmega, ofConstant] = [ofVariance, ofMean].map((lasting) => runningSums(lasting.slice()));
+/** Forecasts, from any row, of sums over up to `longest` rows ahead. */
+export class SumsAhead {
+  private readonly set: Float64Array;
+  private readonly ofVariance: Float64Array;
+  private readonly ofOmega: Float64Array;
+  private readonly ofMean: Float64Array;
+  private readonly ofConstant: Float64Array;
+
+  constructor(
+    garch: Garch,
+    private readonly changes: Float64Array,
+    private readonly filtered: Filtered,
+    private readonly terms: Pick<GarchSettings, 'ar' | 'ma'>,
+    longest: number,
+  ) {
+    this.set = garch.set;
+    this.ofVariance = lastingOf([persistenceOf(garch)], longest);
+    this.ofOmega = runningSums(this.ofVariance.slice());
+    this.ofMean = lastingOf(garch.set.subarray(TERMS + terms.ma, TERMS + terms.ma + terms.ar), longest);
+    this.ofConstant = runningSums(this.ofMean.slice());
+  }
+
+  varianceAt(row: number, horizon: number): number {
+    const ofOmega = horizon > 1 ? this.ofOmega[horizon - 2] : 0;
+    return this.ofVariance[horizon - 1] * this.filtered.variances[row] + this.set[OMEGA] * ofOmega;
+  }
+
+  /** `push` is what the regressors add to the next change; they add nothing to later ones. */
+  meanAt(row: number, horizon: number, push: number): number {
+    const { ar, ma } = this.terms;
+    return (
+      this.ofConstant[horizon - 1] * this.set[TERMS + ma + ar] +
+      this.ofMean[horizon - 1] * push +
+      this.carried(this.filtered.errors, TERMS, ma, row, horizon) +
+      this.carried(this.changes, TERMS + ma, ar, row, horizon)
+    );
+  }
+
   /** What the rows up to this one add, through the terms from `first` on, to the sum ahead. */
-  const carried = (
-    known: Float64Array,
-    first: number,
-    count: number,
-    row: number,
-    horizon: number,
-  ): number => {
+  private carried(known: Float64Array, first: number, count: number, row: number, horizon: number): number {
     let sum = 0;
-    for (let step = 0; step < Math.min(count, horizon); step++)
+    for (let step = 0; step < count && step < horizon; step++)
       for (let i = step; i < count; i++)
-        sum += ofMean[horizon - 1 - step] * set[first + i] * (known[row + step - i] || 0);
+        sum += this.ofMean[horizon - 1 - step] * this.set[first + i] * (known[row + step - i] || 0);
     return sum;
-  };
-  return {
-    varianceAt: (row, horizon) =>
-      ofVariance[horizon - 1] * variances[row] + set[OMEGA] * (horizon > 1 ? ofOmega[horizon - 2] : 0),
-    meanAt: (row, horizon, push) =>
-      ofConstant[horizon - 1] * set[TERMS + ma + ar] +
-      ofMean[horizon - 1] * push +
-      carried(errors, TERMS, ma, row, horizon) +
-      carried(changes, TERMS + ma, ar, row, horizon),
-  };
+  }
 }

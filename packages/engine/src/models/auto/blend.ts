@@ -1,18 +1,10 @@
 import { MEDIAN, LEVELS } from '../../statistics/quantiles.ts';
 import type { QuantileOutlook } from '../../heads/anchors.ts';
+import { weightedSum } from '../../statistics/weighted-sum.ts';
 import type { Aspect } from './parts.ts';
 
 /** For each aspect, a share for each part; and what is left of each one's range about the blended centre. */
 export type Weights = Record<Aspect | 'narrowing', number[]>;
-
-export function weightedSum(columns: Float64Array[], weights: number[]): Float64Array {
-  const sum = new Float64Array(columns[0].length);
-  columns.forEach((column, part) => {
-    const weight = weights[part];
-    for (let i = 0; weight !== 0 && i < sum.length; i++) sum[i] += weight * column[i];
-  });
-  return sum;
-}
 
 /** The `centre` plus the parts' distances from their own medians, weighted. */
 export function aboutCentre(
@@ -26,11 +18,7 @@ export function aboutCentre(
       weights,
     );
   const medians = at(MEDIAN);
-  return LEVELS.map((_, k) => {
-    const bounds = at(k);
-    for (let i = 0; i < bounds.length; i++) bounds[i] = centre[i] + (bounds[i] - medians[i]);
-    return bounds;
-  });
+  return LEVELS.map((_, k) => weightedSum([at(k), medians, centre], [1, -1, 1]));
 }
 
 export const mediansOf = (outlooks: QuantileOutlook[]): Float64Array[] =>

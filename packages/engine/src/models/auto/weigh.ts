@@ -3,8 +3,9 @@ import type { QuantileOutlook } from '../../heads/anchors.ts';
 import { pinballs, qlikes, squaredErrors } from '../../scoring/losses.ts';
 import { comingChanges, comingVariances } from '../../series/outcomes.ts';
 import { mean } from '../../statistics/mean.ts';
+import { weightedSum } from '../../statistics/weighted-sum.ts';
 import { LUCK } from '../tabular.ts';
-import { aboutCentre, mediansOf, weightedSum, type Weights } from './blend.ts';
+import { aboutCentre, mediansOf, type Weights } from './blend.ts';
 
 /** A part's weight falls by e at a t² of this against the best. Luck alone gives a t² of 1 or 2, so that costs it little. */
 const DOUBT = 8;

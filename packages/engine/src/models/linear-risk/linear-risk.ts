@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ones } from '../../estimation/regression.ts';
 import { columnsNamed, type Table } from '../../features/table.ts';
+import { logRatios } from '../../features/risk.ts';
 import { varianceOf } from '../../features/variance.ts';
 import { stretchOf } from '../../heads/risk.ts';
 import { LARGEST_VARIANCE_RATIO } from '../../heads/risk-loss.ts';
@@ -12,9 +13,16 @@ import { scalingsOf, scaledBy, type ColumnScalings } from '../../steps/scale.ts'
 import type { Rows } from '../model.ts';
 import { pickRegressors, regressorInputs, regressors, rowsWithin } from '../regressors.ts';
 import { volatilityModel } from '../volatility.ts';
-import { eventsOf, LONGEST_HORIZON, quarterlyRhythm, reportsDue } from './earnings.ts';
+import {
+  eventsOf,
+  LONGEST_HORIZON,
+  quarterlyRhythm,
+  reportHistory,
+  reportsDue,
+  type ReportHistory,
+} from './earnings.ts';
 import { qlikeFit } from './qlike-fit.ts';
-import { FLOOR, signsOf } from './signs.ts';
+import { logVolumes, signsOf } from './signs.ts';
 
 /** One horizon's regression, on a constant and then the columns that are named. */
 interface Regression {
@@ -38,24 +46,35 @@ const penaltyFor = (rows: number, horizon: number): number => 0.1 + (10 * horizo
 const tableOf = (columns: Record<string, Float64Array>): Table =>
   Object.entries(columns).map(([name, values]) => ({ name: `own ${name}`, values, sources: [] }));
 
+/** The tables are of the rows from `first` on. */
 interface Measured {
+  first: number;
   signs: Table;
-  events: Float64Array;
+  events(): Float64Array;
   reportsAt(horizon: number): Table;
 }
 
 /** A fit and its forecasts of the training rows ask for the same ones. */
 const measured = new WeakMap<Series, Measured>();
 
-function measure({ series, scale }: Rows): Measured {
-  let found = measured.get(series);
-  if (found) return found;
-  const events = eventsOf(series, scale);
-  let due: ReturnType<typeof reportsDue> | undefined;
-  found = {
-    signs: tableOf(signsOf(series, scale)),
-    events,
-    reportsAt: (horizon) => tableOf((due ??= reportsDue(events))(horizon)),
+function measure({ series, scale }: Rows, first: number): Measured {
+  const known = measured.get(series);
+  if (known?.first === first) return known;
+  const volumes = logVolumes(series);
+  const reports = new Map<number, Table>();
+  let events: Float64Array | undefined;
+  let history: ReportHistory | undefined;
+  const found: Measured = {
+    first,
+    signs: tableOf(signsOf(series, scale, volumes, first)),
+    events: () => (events ??= eventsOf(series, scale, volumes)),
+    reportsAt(horizon) {
+      const table =
+        reports.get(horizon) ??
+        tableOf(reportsDue((history ??= reportHistory(found.events())), horizon, first));
+      reports.set(horizon, table);
+      return table;
+    },
   };
   measured.set(series, found);
   return found;
@@ -66,6 +85,21 @@ const withConstant = (table: Table, rows: number): Float64Array[] => [
   ...table.map(({ values }) => values),
 ];
 
+/** Each outcome over the square of the deviation expected of it. A series that has not moved yet does as expected. */
+function ratiosOf(outcomes: Float64Array, deviations: Float64Array): Float64Array {
+  const ratios = new Float64Array(outcomes.length);
+  for (let i = 0; i < ratios.length; i++)
+    ratios[i] =
+      deviations[i] > 0 ? Math.min(outcomes[i] / (deviations[i] * deviations[i]), LARGEST_VARIANCE_RATIO) : 1;
+  return ratios;
+}
+
+/** In place. */
+function stretchedSquares(deviations: Float64Array, logs: Float64Array): Float64Array {
+  for (let i = 0; i < logs.length; i++) deviations[i] *= deviations[i] * stretchOf(logs[i]);
+  return deviations;
+}
+
 /** The variance ahead, as σ² suggests it, times e to a linear function of recent bars, volume and due earnings reports. */
 export const linearRisk = volatilityModel(z.strictObject({ regressors }), {
   inputs: regressorInputs,
@@ -75,16 +109,15 @@ export const linearRisk = volatilityModel(z.strictObject({ regressors }), {
 
   fit(rows, horizons, options): LinearRisk {
     const { series, scale, levels, table } = rows;
-    const own = measure(rows);
+    const own = measure(rows, 0);
     const signs = scalingsOf(own.signs);
     const scaledSigns = scaledBy(own.signs, signs);
-    const hasReports = quarterlyRhythm(own.events) > CLEAR_RHYTHM;
+    const hasReports = quarterlyRhythm(own.events()) > CLEAR_RHYTHM;
     const regressions = horizons.map((horizon) => {
-      const deviations = deviationsOf(varianceOf(series, scale), horizon, WARM_UP);
-      const ratios = comingVariances(levels, horizon).slice(WARM_UP);
-      // A series that has not moved yet does as expected.
-      for (let i = 0; i < ratios.length; i++)
-        ratios[i] = deviations[i] > 0 ? Math.min(ratios[i] / deviations[i] ** 2, LARGEST_VARIANCE_RATIO) : 1;
+      const ratios = ratiosOf(
+        comingVariances(levels, horizon).subarray(WARM_UP),
+        deviationsOf(varianceOf(series, scale), horizon, WARM_UP),
+      );
       const known = (columns: Table): Table => rowsWithin(columns, WARM_UP, WARM_UP + ratios.length);
       const fitOn = (columns: Table): ReturnType<typeof qlikeFit> =>
         qlikeFit(withConstant(known(columns), ratios.length), ratios, penaltyFor(levels.length, horizon));
@@ -92,7 +125,7 @@ export const linearRisk = volatilityModel(z.strictObject({ regressors }), {
       const reports = scalingsOf(due);
       const columns = [...scaledSigns, ...scaledBy(due, reports)];
       const { weights, misses } = fitOn(columns);
-      const left = table.length > 0 ? misses.map((miss) => Math.log(miss + FLOOR)) : misses;
+      const left = table.length > 0 ? logRatios(misses.slice(), ones(misses.length)) : misses;
       const picked = pickRegressors(known(table), left, options.regressors, horizon).map(({ name }) => name);
       return {
         reports,
@@ -104,18 +137,16 @@ export const linearRisk = volatilityModel(z.strictObject({ regressors }), {
   },
 
   expect(rows, horizons, first, { signs, regressions }) {
-    const own = measure(rows);
-    const later = (table: Table): Table => rowsWithin(table, first, Infinity);
-    const shared = [...later(rows.table), ...scaledBy(later(own.signs), signs)];
+    const own = measure(rows, first);
+    const shared = [...rowsWithin(rows.table, first, Infinity), ...scaledBy(own.signs, signs)];
     return regressions.map(({ reports, names, weights }, index) => {
-      const due = reports.length > 0 ? scaledBy(later(own.reportsAt(horizons[index])), reports) : [];
-      const variance = deviationsOf(varianceOf(rows.series, rows.scale), horizons[index], first);
+      const due = reports.length > 0 ? scaledBy(own.reportsAt(horizons[index]), reports) : [];
+      const deviations = deviationsOf(varianceOf(rows.series, rows.scale), horizons[index], first);
       const [logs] = combineColumns(
         [weights],
-        withConstant(columnsNamed([...shared, ...due], names), variance.length),
+        withConstant(columnsNamed([...shared, ...due], names), deviations.length),
       );
-      for (let i = 0; i < variance.length; i++) variance[i] *= variance[i] * stretchOf(logs[i]);
-      return { mean: new Float64Array(variance.length), variance };
+      return { mean: new Float64Array(logs.length), variance: stretchedSquares(deviations, logs) };
     });
   },
 

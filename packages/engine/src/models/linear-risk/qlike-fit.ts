@@ -5,6 +5,14 @@ import { mean } from '../../statistics/mean.ts';
 const MOST_STEPS = 20;
 const TOLERANCE = 1e-5;
 
+/** Turns the logs of the fits into each ratio over its fit, and gives the summed QLIKE, less a constant. */
+function intoMisses(logs: Float64Array, ratios: Float64Array): number {
+  let loss = 0;
+  for (let row = 0; row < logs.length; row++)
+    loss += logs[row] + (logs[row] = ratios[row] * Math.exp(-logs[row]));
+  return loss;
+}
+
 /**
  * The weights for which exp(Σ weight · column) has the least mean QLIKE against the `ratios`, plus `penalty` · |weights|².
  * The first column is the constant, and goes free. `misses` is each ratio over its fit. By Fisher's scoring, with halved steps.
@@ -20,10 +28,8 @@ export function qlikeFit(
   const sums = Float64Array.from(columns, (column) => rows * mean(column));
   const at = (weights: Float64Array): { weights: Float64Array; misses: Float64Array; loss: number } => {
     const [misses] = combineColumns([weights], columns);
-    let loss = weights.reduce((sum, weight, i) => sum + (stiffness[i] * weight ** 2) / 2, 0);
-    for (let row = 0; row < rows; row++)
-      loss += misses[row] + (misses[row] = ratios[row] * Math.exp(-misses[row]));
-    return { weights, misses, loss: loss / rows };
+    const penalties = weights.reduce((sum, weight, i) => sum + (stiffness[i] * weight ** 2) / 2, 0);
+    return { weights, misses, loss: (penalties + intoMisses(misses, ratios)) / rows };
   };
   let best = at(new Float64Array(columns.length).fill(Math.log(mean(ratios)), 0, 1));
   for (let steps = 0, share = 1; steps < MOST_STEPS; steps++) {

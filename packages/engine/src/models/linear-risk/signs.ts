@@ -1,11 +1,11 @@
+import { logRatios } from '../../features/risk.ts';
 import { exponentialMean } from '../../features/trailing.ts';
 import { varianceOf } from '../../features/variance.ts';
 import { rolling } from '../../kernels/rolling.ts';
 import { changeBetween, type Scale } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
+import { weightedSum } from '../../statistics/weighted-sum.ts';
 
-/** Keeps the log of a row that did not move from being an outlier. */
-export const FLOOR = 0.05;
 /** In units of σ. */
 export const LARGEST_MOVE = 4;
 
@@ -38,29 +38,34 @@ function barVariances(
   return [within, whole];
 }
 
-/** What each row shows of the variance to come, all in units of σ. */
-export function signsOf(series: Series, scale: Scale): Record<string, Float64Array> {
-  const { changes, current, longRun } = varianceOf(series, scale);
-  const relative = (variances: Float64Array): Float64Array => {
-    for (let row = 0; row < variances.length; row++)
-      variances[row] = Math.log(variances[row] / current[row] + FLOOR);
-    return variances;
-  };
-  const [within, whole] = barVariances(series, changes, scale);
+/** Each change in units of the σ before it. */
+function movesOf(changes: Float64Array, current: Float64Array): Float64Array {
   const moves = new Float64Array(changes.length);
   for (let row = 1; row < moves.length; row++)
     moves[row] =
       Math.max(-LARGEST_MOVE, Math.min(changes[row] / Math.sqrt(current[row - 1]), LARGEST_MOVE)) || 0;
-  const volume = logVolumes(series);
-  const usual = trailingMedian(volume, 63);
-  for (let row = 0; row < volume.length; row++) volume[row] -= usual[row];
+  return moves;
+}
+
+/** What each row from `first` on shows of the variance to come, all in units of σ. */
+export function signsOf(
+  series: Series,
+  scale: Scale,
+  volumes: Float64Array,
+  first: number,
+): Record<string, Float64Array> {
+  const { changes, current, longRun } = varianceOf(series, scale);
+  const [within, whole] = barVariances(series, changes, scale);
+  const moves = movesOf(changes, current);
+  const later = (values: Float64Array): Float64Array => values.subarray(first);
+  const relative = (variances: Float64Array): Float64Array => logRatios(later(variances), later(current));
   const over = (name: string, spans: number[], make: (span: number) => Float64Array): object =>
     Object.fromEntries(spans.map((span) => [`${name}${span}`, make(span)]));
   return {
     ...over('variance', [1, 5, 21, 63, 252], (span) => relative(exponentialMean(whole, span))),
     ...over('barVariance', [1, 5, 21], (span) => relative(exponentialMean(within, span))),
     varianceSoFar: relative(longRun.slice()),
-    ...over('momentum', [1, 5, 21, 63], (span) => exponentialMean(moves, span)),
-    volume,
+    ...over('momentum', [1, 5, 21, 63], (span) => later(exponentialMean(moves, span))),
+    volume: weightedSum([volumes, trailingMedian(volumes, 63)].map(later), [1, -1]),
   };
 }
