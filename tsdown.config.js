@@ -20,7 +20,7 @@ export default defineConfig([
   { ...node, platform: 'browser', entry: 'packages/report/src/browser/zoom.ts', dts: false },
   {
     ...node,
-    entry: ['tools/bench/main.ts', 'tools/bench/side.ts'],
+    entry: ['tools/bench/main.ts', 'tools/bench/side.ts', 'tools/bench/accuracy.ts'],
     outDir: 'build/bench',
     // The harness times the built package, as a user calls it.
     deps: { neverBundle: ['tapecast'] },

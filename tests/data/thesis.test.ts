@@ -23,11 +23,11 @@ describe.each([
           (sum, { scores }) => sum + ratio(...scores.filter((score) => score.horizon === horizon)),
           0,
         ) / results.length;
-      const rmse = meanRatio((lstm, naive) => Math.sqrt(lstm.point.loss / naive.point.loss));
+      const rmse = meanRatio((auto, naive) => Math.sqrt(auto.point.loss / naive.point.loss));
       expect(rmse).toBeLessThanOrEqual(1.01);
       // Any lower would be a leak.
       expect(rmse).toBeGreaterThan(0.97);
-      expect(meanRatio((lstm, _, drift) => lstm.interval.loss / drift.interval.loss)).toBeLessThanOrEqual(
+      expect(meanRatio((auto, _, drift) => auto.interval.loss / drift.interval.loss)).toBeLessThanOrEqual(
         0.95,
       );
     },

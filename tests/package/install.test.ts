@@ -57,7 +57,7 @@ it.each([
     write(`${name}/program.ts`, program);
     succeed('npm', ['install', source()], folder);
     expect(succeed('npx', ['tapecast', 'forecast', '../prices.csv', '--out', 'run'], folder)).toContain(
-      'Has lstm earned trust?',
+      'Has auto earned trust?',
     );
     expect(readFileSync(`${folder}/run/report.html`, 'utf8')).toMatch(/The MIT License[^]*new uPlot/);
     succeed(

@@ -4,21 +4,11 @@ import { autoArima, autoEts, fitGarch, read, type ArimaFit, type EtsFit, type Ga
 import { loadBytes, saveArray } from '../arrays.ts';
 import type { Comparison, Effort, Row } from '../comparison.ts';
 import { duel, type Duel } from '../duel.ts';
+import { maseOf, meanOf, readM3, type M3Series } from '../m3.ts';
 import { dataFolder } from '../paths.ts';
 import type { Task } from '../side.ts';
 
-interface M3Series {
-  x: number[];
-  /** What followed. */
-  xx: number[];
-  period: number;
-}
-
-const PERIODS: Record<string, number> = { YEARLY: 1, QUARTERLY: 4, MONTHLY: 12, OTHER: 1 };
 const STRIDE = Number(process.env.M3_STRIDE ?? 20);
-
-const meanGap = (a: ArrayLike<number>, b: number[]): number =>
-  b.reduce((sum, value, i) => sum + Math.abs(value - a[i]), 0) / b.length;
 
 /** The answer is the mean MASE, then each series' form. */
 export function m3Task({ file, model }: { file: string; model: 'arima' | 'ets' }): Task {
@@ -29,11 +19,11 @@ export function m3Task({ file, model }: { file: string; model: 'arima' | 'ets' }
       return { fit, path: fit.forecast(xx.length).mean };
     });
   const done = work();
-  const errors = all.map(({ x, xx, period }, i) => meanGap(done[i].path, xx) / meanGap(x, x.slice(period)));
+  const errors = all.map((one, i) => maseOf(one, done[i].path));
   const forms = done.map(({ fit }) =>
     'order' in fit ? [...fit.order, ...fit.seasonal, fit.coefficients.length].join() : fit.name,
   );
-  return { answer: [errors.reduce((sum, error) => sum + error) / all.length], details: forms, work };
+  return { answer: [meanOf(errors)], details: forms, work };
 }
 
 export function returnsTask({ file, model }: { file: string; model: 'arima' | 'garch' }): Task {
@@ -43,17 +33,8 @@ export function returnsTask({ file, model }: { file: string; model: 'arima' | 'g
 }
 
 async function* onM3(model: 'arima' | 'ets', effort: Effort, scratch: string): AsyncGenerator<Comparison> {
-  const source = join(dataFolder, 'benchmarks/m3_data.json');
-  if (!existsSync(source)) return;
-  const all = Object.values(
-    JSON.parse(readFileSync(source, 'utf8')) as Record<
-      string,
-      Omit<M3Series, 'period'> & { period: [string] }
-    >,
-  );
-  const some = all
-    .filter((_, i) => i % STRIDE === 0)
-    .map(({ x, xx, period }) => ({ x, xx, period: PERIODS[period[0]] }));
+  const some = readM3().filter((_, i) => i % STRIDE === 0);
+  if (some.length === 0) return;
   const file = join(scratch, 'm3.json');
   writeFileSync(file, JSON.stringify(some));
   for (const environment of ['sf', 'r'] as const) {

@@ -28,6 +28,14 @@ export function bareTwins(specs: PlannedModel[], dataset: Dataset, catalogue: Ca
   });
 }
 
+/** Two forecasts that are nearly the same can differ surely, yet by nothing that matters. */
+const LEAST_SKILL = 0.001;
+
+const material = (judged: Judgement): Judgement =>
+  judged.verdict !== 'too-few' && Math.abs(judged.skill ?? 1) < LEAST_SKILL
+    ? { ...judged, verdict: 'same' }
+    : judged;
+
 /** The pairs of one horizon are judged together, so that trying more models does not buy a verdict. */
 function compare(
   track: Track,
@@ -42,7 +50,7 @@ function compare(
         return losses && rivals ? { losses, benchmarks: [rivals] } : [];
       }),
       horizon,
-    );
+    ).map(material);
   const points = judgeBy((forecast) => pointLosses(track, forecast));
   const intervals = judgeBy((forecast) => intervalLosses(track, forecast));
   return pairs.map(({ own, against }, i) => ({

@@ -1,0 +1,79 @@
+// The default model beside GARCH and HAR on stocks, and on M3.
+import { execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { backtest, forecast, read, type Score } from 'tapecast';
+import { maseOf, meanOf, readM3 } from './m3.ts';
+import { dataFolder } from './paths.ts';
+import { peerCommand } from './peers.ts';
+
+const FROM = '2014-08-26';
+const HORIZONS = [1, 5, 21];
+
+interface PeerLosses {
+  pinball: number;
+  garch: number;
+  har: number;
+}
+
+const filesIn = (folder: string): string[] =>
+  readdirSync(join(dataFolder, folder)).map((name) => join(dataFolder, folder, name));
+
+function peerLossesOf(file: string): PeerLosses[] {
+  const peer = peerCommand('arch', 'risk', [JSON.stringify({ file, from: FROM, horizons: HORIZONS })]);
+  if (!peer) throw new Error('The peers are not installed. Run: npm run bench -- --install');
+  return JSON.parse(execFileSync(peer.file, peer.args, { env: peer.env, encoding: 'utf8' })) as PeerLosses[];
+}
+
+/** [figure][horizon] */
+async function figuresOf(file: string): Promise<Record<string, number[]>> {
+  const data = await read([file]);
+  const scoresOf = async (predict: 'price' | 'volatility'): Promise<Score[]> =>
+    (await backtest(data, { from: FROM, predict })).scores.slice(0, HORIZONS.length);
+  const [prices, volatilities, peers] = [
+    await scoresOf('price'),
+    await scoresOf('volatility'),
+    peerLossesOf(file),
+  ];
+  return {
+    'pinball / GJR-GARCH': prices.map(({ interval }, i) => (interval?.loss ?? NaN) / peers[i].pinball),
+    'QLIKE / GJR-GARCH': volatilities.map(({ point }, i) => (point.loss ?? NaN) / peers[i].garch),
+    'QLIKE / HAR': volatilities.map(({ point }, i) => (point.loss ?? NaN) / peers[i].har),
+    'RMSE / best baseline': prices.map(({ point }) => Math.sqrt(1 - (point.skill ?? NaN))),
+    '80% range held': prices.map(({ interval }) => interval?.coverage80 ?? NaN),
+    '95% range held': prices.map(({ interval }) => interval?.coverage95 ?? NaN),
+  };
+}
+
+function show(title: string, stocks: Record<string, number[]>[]): void {
+  console.log(`\n${title}, at ${HORIZONS.join(', ')} rows`);
+  for (const name of Object.keys(stocks[0])) {
+    const means = HORIZONS.map((_, i) => meanOf(stocks.map((figures) => figures[name][i])).toFixed(3));
+    console.log(`  ${name.padEnd(22)} ${means.join('  ')}`);
+  }
+}
+
+const panel = filesIn('market/us_panel');
+const stocks = [];
+for (const file of [...panel, ...filesIn('thesis')]) stocks.push(await figuresOf(file));
+show(`All ${stocks.length} stocks`, stocks);
+// The defaults were chosen on every other stock of the panel, from the first.
+show(
+  'Those that the defaults were not chosen on',
+  stocks.filter((_, i) => i % 2 === 1 || i >= panel.length),
+);
+
+const errors = await Promise.all(
+  readM3().map(async (one) => {
+    const dates = one.x.map((_, row) => new Date(Date.UTC(1900, (12 / one.period) * row)));
+    const { forecasts } = await forecast(await read([{ name: 'M3', dates, values: one.x }]), {
+      horizons: [one.xx.length],
+      path: true,
+    });
+    return maseOf(
+      one,
+      forecasts.map(({ value }) => value),
+    );
+  }),
+);
+console.log(`\nMASE on ${errors.length} series of M3: ${meanOf(errors).toFixed(3)}`);
