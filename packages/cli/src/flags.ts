@@ -117,7 +117,7 @@ export function addFlags(command: Command): Command {
   if (described.some(({ key }) => key === 'features'))
     command.option(
       '--set <NAME.option=value>',
-      'set an option of a model, a feature set or a step, as listed below',
+      'set an option of a model, a feature set or a step, as listed below; without --model, the models named here run in place of the default',
       collect,
     );
   return command.option(

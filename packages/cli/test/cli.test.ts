@@ -80,7 +80,7 @@ it('takes options from a config file, under those of the flags', () => {
 });
 
 it('forecasts a short file with the classical models, and says so', () => {
-  expect(cli(['forecast', 'short.csv']).stdout).toMatch(/since the history is short, the centre is\s+from/);
+  expect(cli(['forecast', 'short.csv']).stdout).toMatch(/the history is short\. At the shortest/);
 });
 
 it('forecasts from a handful of rows with the baselines, and says why on stderr', () => {

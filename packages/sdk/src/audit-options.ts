@@ -9,9 +9,15 @@ const columns = (flag: string, help: string): z.ZodOptional<z.ZodArray<z.ZodStri
 
 const failOn = z.array(z.enum(FAULTS)).default([]).register(flags, {
   flag: '--fail-on <faults>',
-  help: 'exit with code 4 if any of these is found: leak, lag, too-good',
+  help: 'exit with code 4 if any of these is found: lag or too-good, or with --command leak',
   form: 'list',
 });
+
+/** A list that could never fail would pass a CI job for nothing. */
+const failOnAny = (findable: string[], expected: string): typeof failOn =>
+  failOn
+    .refine((faults) => faults.length === 0 || faults.some((fault) => findable.includes(fault)), expected)
+    .register(flags, { flag: '--fail-on <faults>', help: '' });
 
 const ofPredictions = {
   actual: z.string().optional().register(flags, {
@@ -54,10 +60,14 @@ const command = z.string().min(1).register(flags, {
 
 export const auditSchema = readSchema.extend({
   ...ofPredictions,
-  failOn,
+  failOn: failOnAny(['lag', 'too-good'], 'lag or too-good for predictions (only --command can find a leak)'),
   prices: z.custom<Data>().optional(),
 });
-export const auditScriptSchema = readSchema.extend({ command, ...ofScript, failOn });
+export const auditScriptSchema = readSchema.extend({
+  command,
+  ...ofScript,
+  failOn: failOnAny(['leak'], 'leak with --command'),
+});
 /** One command of the CLI serves both. */
 export const auditFlags = z.strictObject({ ...ofPredictions, command, ...ofScript, failOn });
 

@@ -9,3 +9,4 @@ export * from './run.ts';
 export * from './scores.ts';
 export * from './selection.ts';
 export * from './verdict.ts';
+export * from './importance.ts';

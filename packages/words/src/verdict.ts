@@ -40,10 +40,11 @@ function held({ interval }: Score): string {
   return `${percent(interval.coverage80)} and ${percent(interval.coverage95)}`;
 }
 
-const tooNarrow = ({ interval }: Score): boolean =>
-  interval !== null &&
-  interval.verdict !== 'too-few' &&
-  ((interval.coverage80 ?? 1) < 0.7 || (interval.coverage95 ?? 1) < 0.87);
+/** Over few outcomes a range can miss often by chance, so there it takes more. */
+function tooNarrow({ interval }: Score): boolean {
+  const [least80, least95] = interval?.verdict === 'too-few' ? [0.3, 0.5] : [0.7, 0.87];
+  return (interval?.coverage80 ?? 1) < least80 || (interval?.coverage95 ?? 1) < least95;
+}
 
 export function verdictInWords(result: BacktestResult, model: string): Passage {
   const horizons = shownHorizons(result);

@@ -96,7 +96,7 @@ export function auditScreen(result: AuditResult, withScores = false): string {
     ...say(
       ({ flattering }) => flattering,
       (_, { model, series, levelR2, naiveLevelR2 }) =>
-        `Flattering R²: on price levels ${model} has an R² of ${r2(levelR2)}${several ? ` for ${series}` : ''}, but repeating the last value has ${r2(naiveLevelR2)}. ` +
+        `Flattering R²: on price levels ${model} has an R² of ${r2(levelR2)}${several ? ` for ${series}` : ''}, and merely repeating the last value has ${r2(naiveLevelR2)}. ` +
         'Prices wander far more over the test than from a cutoff to its outcome, so any copy of them scores well. The verdict is on the changes.',
     ),
     ...say(

@@ -1,5 +1,5 @@
 import type { BacktestResult, Importance } from '@tapecast/sdk';
-import { percent, shownHorizons } from '@tapecast/words';
+import { percent, shownHorizons, TARGET_IMPORTANCE } from '@tapecast/words';
 import { paragraph, table } from './text.ts';
 
 const MOST_SHOWN = 10;
@@ -27,6 +27,6 @@ export function importanceSection(result: BacktestResult, model: string): string
     ...rowsOf('series').slice(0, MOST_SHOWN),
   ];
   const loss = entries[0].interval === null ? 'loss' : 'loss of the level / of the range';
-  const legend = `How much the ${loss} grew on the tested rows when a series was shuffled. Near zero or below, it did not help.`;
+  const legend = `How much the ${loss} grew on the tested rows when a series was shuffled. Near zero or below, it did not help. ${TARGET_IMPORTANCE}`;
   return [`What mattered to ${model}?\n${table(rows)}\n${paragraph(legend, '  ')}`];
 }

@@ -19,11 +19,15 @@ const FEWEST_OUTCOMES = 10;
 /** Far enough for a week of hours. */
 const MOST_LAGS = 170;
 
-/** The share of the outcomes' variance that the best of the earlier ones explains, as in a seasonal series. */
-function selfExplained(outcomes: Float64Array, overlap: number): number {
+/** Whether the series' own past could give such a skill, as a season does. */
+function ownPastExplains(skill: number, outcomes: Float64Array, overlap: number): boolean {
   const lags = Math.min(overlap + MOST_LAGS, outcomes.length >> 2);
-  if (lags < overlap || !varies(outcomes)) return 0;
-  return magnitude(acf(outcomes, { lags }).values.subarray(overlap)) ** 2;
+  if (lags < overlap || !varies(outcomes)) return false;
+  const correlations = acf(outcomes, { lags }).values.subarray(overlap);
+  const explained = magnitude(correlations) ** 2;
+  // Smoothing makes each change like the last one. That excuses what the last one tells, and little more.
+  const isSmooth = correlations[0] === magnitude(correlations);
+  return 3 * explained >= Math.max(skill, TOO_SKILLED) && !(isSmooth && 1 - skill < (1 - explained) / 2);
 }
 
 function isTooGood(track: Track, { point }: Score, { overall }: Details): boolean {
@@ -36,10 +40,7 @@ function isTooGood(track: Track, { point }: Score, { overall }: Details): boolea
     independent >= TOO_RIGHT.outcomes &&
     right >= Math.max(TOO_RIGHT.share, rises + TOO_RIGHT.lead, 1 - rises + TOO_RIGHT.lead);
   if (!isSkilled && !isRight) return false;
-  return (
-    skill >= NEARLY_EXACT ||
-    3 * selfExplained(onScoringScale(track, y), overlap) < Math.max(skill, TOO_SKILLED)
-  );
+  return skill >= NEARLY_EXACT || !ownPastExplains(skill, onScoringScale(track, y), overlap);
 }
 
 /** For each of the track's forecasts, whose scores and details come in the same order. */

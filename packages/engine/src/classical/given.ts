@@ -89,14 +89,14 @@ export const regressors = z
 export function regressorsOf(
   given: Record<string, Values>,
   rows: number,
-  names = Object.keys(given),
+  wanted = Object.keys(given).map((name) => ({ name })),
 ): { name: string; values: Float64Array }[] {
-  if (names.length > limits.regressors)
+  if (wanted.length > limits.regressors)
     throw new TapecastError(
       'too-large',
-      `There are ${names.length} regressors, and the limit is ${limits.regressors}.`,
+      `There are ${wanted.length} regressors, and the limit is ${limits.regressors}.`,
     );
-  return names.map((name) => {
+  return wanted.map(({ name }) => {
     const values = Object.hasOwn(given, name)
       ? valuesOf(given[name], `regressors.${name}`, 'refused')
       : undefined;

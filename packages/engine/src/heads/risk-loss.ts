@@ -1,6 +1,7 @@
 import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 import { HI80, LEVELS, LO95, MEDIAN, NORMAL_QUANTILES, quantiles } from '../statistics/quantiles.ts';
+import { squares } from '../statistics/squares.ts';
 import { summed, weightOf, type Loss } from './head.ts';
 
 // A network's head has four outputs for each horizon. They correct a baseline, so zeros already forecast soundly:
@@ -32,9 +33,23 @@ const VARIANCE_LOSS_WEIGHT = 0.25;
 const trustIn = (outcomes: number, horizon: number): number =>
   outcomes / (outcomes + PRIOR_OUTCOMES * horizon);
 
-/** The median change, shrunk towards none. It is not in units of σ, or a crash would promise a boom. */
-export const trendOf = (changes: Float64Array, horizon: number): number =>
-  trustIn(changes.length, horizon) * quantiles(changes)[MEDIAN];
+/** A market's trend seldom passes this t-statistic; a money fund's or a price index's does by far. */
+export const CLEAR_TREND = 4;
+
+/** The square of the t-statistic of the mean change. Overlapping changes repeat each other, so `horizon` of them count as one. */
+export function trendEvidence(changes: Float64Array, horizon: number): number {
+  const known = finite(changes);
+  const centre = mean(known);
+  return ((known.length / horizon - 1) * centre ** 2) / Math.max(mean(squares(known)) - centre ** 2, 0) || 0;
+}
+
+/** The median change, shrunk towards none unless it is beyond doubt. It is not in units of σ, or a crash would promise a boom. */
+export function trendOf(changes: Float64Array, horizon: number): number {
+  const evidence = Math.max(trendEvidence(changes, horizon), 0);
+  return (
+    Math.max(trustIn(changes.length, horizon), 1 - CLEAR_TREND ** 2 / evidence) * quantiles(changes, [0.5])[0]
+  );
+}
 
 export function baselineOf({ horizon, changes, variances }: Targets): Baseline {
   const known = finite(changes);

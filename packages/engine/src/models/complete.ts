@@ -17,6 +17,8 @@ export function normalQuantiles(mean: Float64Array, variance: Float64Array): Flo
 }
 
 const RECENT_OUTCOMES = 252;
+/** After a halt, the ties of months ago say nothing of the next row. */
+const LATEST_OUTCOMES = 63;
 
 /** Finds zero among a cutoff's quantiles, on straight lines between their normal scores. */
 function chanceAboveZero(bounds: Float64Array[], i: number): number {
@@ -33,7 +35,9 @@ function chanceOfRise(bounds: Float64Array[], levels: Float64Array, horizon: num
   const ties = comingChanges(levels.subarray(-(bounds[0].length + horizon + RECENT_OUTCOMES)), horizon);
   for (let row = 0; row < ties.length; row++) ties[row] = Number(ties[row] === 0);
   const chances = trailingMean(ties, RECENT_OUTCOMES).slice(-bounds[0].length);
-  for (let i = 0; i < chances.length; i++) chances[i] = chanceAboveZero(bounds, i) * (1 - chances[i]);
+  const latest = trailingMean(ties, LATEST_OUTCOMES).subarray(-chances.length);
+  for (let i = 0; i < chances.length; i++)
+    chances[i] = chanceAboveZero(bounds, i) * (1 - Math.min(chances[i], 2 * latest[i]));
   return chances;
 }
 

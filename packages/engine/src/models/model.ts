@@ -82,7 +82,7 @@ export interface Summary {
   /** For a classical model, what was fitted, such as `ARIMA(0,1,1)`. */
   form?: string;
   coefficients?: Coefficient[];
-  /** For `auto`: each part's share of the range at the shortest horizon, and the parts' own forms. */
+  /** For `auto`: each part's share of the range, or of the variance if that is forecast, at the shortest horizon, and the parts' own forms. */
   weights?: Record<string, number>;
   parts?: Record<string, string>;
   /** The forms that its search tried. */

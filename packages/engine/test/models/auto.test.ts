@@ -12,7 +12,7 @@ const once = { from: '2006-01-01', refit: 'never', horizons: [1] };
 
 describe('auto says what it chose', () => {
   it.each([
-    ['like a market', priceSeries('A', marketNoise(1700, 1)), ['linear-risk', 'garch', 'lstm']],
+    ['is taken for a market', priceSeries('A', marketNoise(1700, 1)), ['linear-risk', 'garch', 'lstm']],
     ['has a season', { name: 'A', times: months(132), values: series.monthly }, ['ets', 'arima', 'theta']],
     [
       'is short',
@@ -45,6 +45,24 @@ it('is as good as the right part, and has ranges that hold, where a series retur
   const [auto, arima] = ['auto', 'arima'].map((model) => scoreOf(result, model));
   expect(auto.point.skill).toBeGreaterThan(0.9 * arima.point.skill);
   expect(Math.abs(auto.interval.coverage80 - 0.8)).toBeLessThan(0.025);
+});
+
+it('follows a money fund a year ahead', () => {
+  const fund = priceSeries(
+    'A',
+    noise(2000, 1).map((shock) => 0.016 + shock / 500),
+  );
+  const [{ lo95, hi95 }] = runInline([fund], { ...once, horizons: [252] }).forecasts;
+  const due = fund.values.at(-1) * Math.exp(252 * 0.00016);
+  expect([lo95 < due, due < hi95, hi95 / lo95 < 1.01]).toEqual([true, true, true]);
+});
+
+it('keeps the range of a series that returns to its level from growing like a walk', () => {
+  const { forecasts } = runInline([{ name: 'A', times: weekdays(2000), values: noise(2000, 1) }], {
+    ...once,
+    horizons: [1, 5, 21, 252],
+  });
+  expect(forecasts[3].hi95 - forecasts[3].lo95).toBeLessThan(6);
 });
 
 describe('with an input', () => {

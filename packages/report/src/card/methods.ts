@@ -84,7 +84,7 @@ const METHODS: Record<string, Method> = {
     formula:
       "centre, range and variance = Σ weight(k) · that of part k\nweight(k) ∝ prior(k) · exp(−t² / 8), with t from its losses beside the best part's",
     estimation:
-      'Each fold fits the models that suit its training rows: for a market a linear model of the variance, GARCH and a small LSTM; for a short or seasonal series ETS, ARIMA and Theta. They are weighted by their forecasts of the last fifth of those rows, from fits that had not seen it.',
+      'Each fold fits the models that suit its training rows: for a market a linear model of the variance, GARCH and a small LSTM; for a short or seasonal series ETS, ARIMA and Theta. They are weighted by their forecasts of the last fifth of those rows, from fits that had not seen it. The evidence counts for less on few outcomes. The blended range is widened with the horizon, and for a market its low side leans to long-run volatility.',
   },
   naive: {
     formula: 'price or return: no change\ndirection: ½\nvolatility: that of the last max(h, 21) rows',

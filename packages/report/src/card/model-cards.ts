@@ -54,7 +54,7 @@ function estimates(fit: FitSummary): Content {
     ]);
   return [
     lines(fit.form && fitInWords(fit)),
-    table([['Part', 'Share of the range', 'Form'], ...shares]),
+    table([['Part', 'Share at the shortest horizon', 'Form'], ...shares]),
     table([['Coefficient', 'Value', 'Standard error'], ...rows]),
     note(onlyFirst(rows.length, coefficients.length, 'coefficients')),
   ];

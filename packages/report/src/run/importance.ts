@@ -1,5 +1,5 @@
 import type { Importance } from '@tapecast/engine';
-import { TERMS } from '@tapecast/words';
+import { TERMS, TARGET_IMPORTANCE } from '@tapecast/words';
 import { bars } from '../charts/bars.ts';
 import { figure } from '../charts/figure.ts';
 import { COLOURS, type Pen } from '../charts/pens.ts';
@@ -37,8 +37,7 @@ function ofModel(run: Run, model: string): Content {
   }));
   return figure({
     title: `What mattered to ${model}?`,
-    reading:
-      'Each bar is how much the loss grew when a series was shuffled; near zero or below, it did not help.',
+    reading: `Each bar is how much the loss grew when a series was shuffled; near zero or below, it did not help. ${TARGET_IMPORTANCE}`,
     legend: [TERMS[run.result.predict].subject, ...(ranged ? ['range'] : [])].map((part, index): Pen => ({
       label: `For the ${part}`,
       colour: COLOURS[index],

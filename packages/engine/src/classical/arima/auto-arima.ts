@@ -91,11 +91,7 @@ export function autoArima(given: Values, options: AutoArimaOptions = {}): ArimaF
     residuals: all.map((value, row) => value - predictions[row - first]),
     forecast(horizon, coming = {}) {
       const steps = stepsOf(horizon);
-      const future = regressorsOf(
-        coming,
-        steps,
-        named.map(({ name }) => name),
-      );
+      const future = regressorsOf(coming, steps, named);
       const path = filterArima(
         fit,
         joined(values, new Float64Array(steps).fill(NaN)),

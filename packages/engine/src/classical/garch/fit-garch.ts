@@ -60,11 +60,7 @@ export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit 
     variances,
     forecast(horizon, coming = {}) {
       const steps = stepsOf(horizon);
-      const future = regressorsOf(
-        coming,
-        steps,
-        named.map(({ name }) => name),
-      );
+      const future = regressorsOf(coming, steps, named);
       const ahead = new SumsAhead(garch, changes, filtered, settings, steps);
       const bySteps = (sumTo: (horizon: number) => number): Float64Array =>
         new Float64Array(steps).map((_, step) => sumTo(step + 1) - (step > 0 ? sumTo(step) : 0));

@@ -14,6 +14,8 @@ import { shares, weigh } from './weigh.ts';
 
 export interface State {
   reason: Reason;
+  /** Whether it is the variance that was asked for. */
+  ofVariance: boolean;
   parts: { name: PartName; state: unknown }[];
   /** By anchor. */
   weights: Weights[];
@@ -91,17 +93,16 @@ export const auto: Model<Record<string, never>, State> = {
       );
     const anchors = anchorsOf(horizons);
     const tried = heldOutOutlooks(parts, rows, { ...training, horizons: anchors });
-    const weights = tried.every((outlooks) => outlooks !== undefined)
-      ? anchors.map((horizon, index) =>
-          weigh(
-            priors,
-            tried.map((outlooks) => outlooks[index]),
-            rows.levels.subarray(heldOutFrom),
-            horizon,
-          ),
-        )
-      : anchors.map(() => priors);
-    return { reason, parts, weights };
+    const levels = rows.levels.subarray(heldOutFrom);
+    // A trend or a pull to a level tells more the further ahead, where outcomes are too few to show it again.
+    const buildsUp = reason === 'steady' || reason === 'returning';
+    const weights: Weights[] = [];
+    for (const [index, horizon] of anchors.entries()) {
+      const before = (buildsUp && weights.at(-1)) || priors;
+      const outlooks = tried.flatMap((own) => own?.[index] ?? []);
+      weights.push(outlooks.length < parts.length ? before : weigh(before, outlooks, levels, horizon));
+    }
+    return { reason, ofVariance: training.volatility, parts, weights };
   },
 
   predict(rows, query, { reason, parts, weights }) {

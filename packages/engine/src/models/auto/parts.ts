@@ -1,6 +1,8 @@
 import { adf } from '../../diagnostics/adf.ts';
 import { seasonalPeriod } from '../../diagnostics/period.ts';
 import { unlessRefused } from '../../error.ts';
+import { CLEAR_TREND, trendEvidence } from '../../heads/risk-loss.ts';
+import { rowChanges } from '../../series/scale.ts';
 import type { Spacing } from '../../series/spacing.ts';
 import { arima } from '../arima.ts';
 import { ets } from '../ets.ts';
@@ -47,8 +49,9 @@ export const REASONS = {
   short: 'the history is short',
   seasonal: 'the series has a season',
   slow: 'the series is slow but long',
+  steady: 'the series has a steady trend',
   returning: 'the series returns to a level',
-  market: 'the series moves like a market',
+  market: 'the series is taken for a market',
 };
 export type Reason = keyof typeof REASONS;
 
@@ -61,6 +64,8 @@ export function partsFor(
   const { model, options } = PARTS.lstm;
   if (levels.length < model.fewestRows(longest, options)) return { reason: 'short', names: CLASSICAL };
   if (spacing.rowsPerYear < 50) return { reason: 'slow', names: [...OF_MARKETS, ...CLASSICAL] };
+  if (trendEvidence(rowChanges(levels), 1) > (2 * CLEAR_TREND) ** 2)
+    return { reason: 'steady', names: [...OF_MARKETS, ...CLASSICAL] };
   const returns = (unlessRefused(() => adf(levels, { lags: 5 }).p) ?? 1) < CLEAR_RETURN;
   return returns
     ? { reason: 'returning', names: [...OF_MARKETS, 'arima'] }
