@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { TapecastError, type ErrorCode } from '@tapecast/sdk';
 import { CommanderError } from 'commander';
 import { createProgram, warn } from './program.ts';
@@ -17,6 +18,9 @@ function exitCodeFor(error: unknown): number {
   warn(`error: ${error instanceof Error ? error.message : String(error)}`);
   return error instanceof TapecastError && USERS_TO_MEND.includes(error.code) ? 2 : 1;
 }
+
+// A worker's heap starts so small that it is collected whole several times a second, and each time V8 drops compiled code.
+setFlagsFromString('--initial-old-space-size=48');
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` may leave once it has enough.

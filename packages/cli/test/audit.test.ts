@@ -25,7 +25,7 @@ it('shows the verdict of a copy, and fails a job only when asked to', () => {
   const { status, stdout, stderr } = cli(['audit', 'copy.csv', 'A.csv', '--scores']);
   expect(status).toBe(0);
   expect(stdout).toMatch(/predicted +1 row +899 +no \(.*\) +lags/);
-  expect(stdout).toMatch(/R² of (0\.9\d+), but repeating the last value has\s+\1/);
+  expect(stdout).toMatch(/R² of (0\.9\d+), and\s+merely\s+repeating\s+the\s+last\s+value\s+has\s+\1/);
   expect(stdout).toMatch(/How large were the errors/);
   expect(stderr).toMatch(/made 1 row before its date/);
   expect(

@@ -22,7 +22,7 @@ it('shows the forecast and the verdict on one screen', () => {
   expect(stdout).toMatch(/The level has not earned trust at 1 day/);
   expect(stdout).toMatch(/The range has earned trust at 1 day/);
   expect(stdout).toMatch(/too short to judge it at 1 year/);
-  expect(stdout.split('\n').length).toBeLessThan(32);
+  expect(stdout.split('\n').length).toBeLessThan(36);
   expect(Math.max(...stdout.split('\n').map((line) => line.length))).toBeLessThanOrEqual(100);
 });
 
@@ -40,13 +40,13 @@ it('prints the fields of the contract as JSON', () => {
     'auto1,auto10,naive1,naive10,drift1,drift10',
   );
   expect(forecasts[0]).toEqual({
-    ...{ series: 'A', model: 'lstm', cutoff: '2007-04-13', ds: '2007-04-16', horizon: 1 },
+    ...{ series: 'A', model: 'auto', cutoff: '2007-04-13', ds: '2007-04-16', horizon: 1 },
     ...{ value: number, lo80: number, hi80: number, lo95: number, hi95: number, pUp: number },
   });
   expect(scores[0]).toMatchObject({
     ...{
       series: 'A',
-      model: 'lstm',
+      model: 'auto',
       horizon: 1,
       lagging: true,
       point: { skill: number, p: number, verdict },

@@ -70,7 +70,7 @@ it.each([
     'What failedlstm: lstm needs',
   ],
   ['a hybrid', a, { models: ['arima+garch'] }, 'garch learns the running sum'],
-  ['a blend', a, { models: ['auto'] }, 'Share of the range'],
+  ['a blend', a, { models: ['auto'] }, 'Share at the shortest horizon'],
   ['a long path', a, { horizons: [60], path: true }, '60 rows ahead'],
   [
     'no known outcome',

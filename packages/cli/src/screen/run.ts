@@ -1,7 +1,6 @@
 import { BASELINES, type BacktestResult, type ForecastResult, type InputUse } from '@tapecast/sdk';
 import {
   BASELINES_ALONE,
-  comparisonsInWords,
   forecastInWords,
   hindsightInWords,
   howTested,
@@ -10,6 +9,7 @@ import {
   plural,
   targetInWords,
 } from '@tapecast/words';
+import { comparisonSections } from './comparisons.ts';
 import { fitSection } from './fit.ts';
 import { importanceSection } from './importance.ts';
 import { passageSection } from './passage.ts';
@@ -44,7 +44,7 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
       ? models.flatMap((model) => [
           ...forecastBy(model),
           verdictSection(result, model),
-          ...comparisonsInWords(result, model).map(passageSection),
+          ...comparisonSections(result, model),
           ...fitSection(result, model),
           ...hindsightInWords(result, model).map(passageSection),
           ...importanceSection(result, model),
