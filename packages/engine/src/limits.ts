@@ -18,6 +18,9 @@ export const limits = {
   period: 366,
   regressors: 50,
   steps: 10_000,
+  /** Of a network that the bee colony trains. */
+  colonyWeights: 5000,
+  trials: 100_000,
   folds: 10_000,
   /** Cutoffs × horizons × fits that are averaged or compared. */
   forecasts: 20e6,

@@ -12,6 +12,7 @@ export { featuresAsCsv, featuresAsParquet } from './output/feature-table.ts';
 export { parquetOf } from './output/parquet.ts';
 export { forecastTable, predictionsTable, type PredictionTable } from './output/prediction-table.ts';
 export { scoresAsCsv, scoresAsParquet } from './output/score-table.ts';
+export { openStore } from './output/store.ts';
 export { prepareFolder, writeFiles, type FileContent } from './output/write.ts';
 export { read } from './read.ts';
 export type { Source } from './sources.ts';

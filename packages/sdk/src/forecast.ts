@@ -1,6 +1,7 @@
 import { parseOptions, type BacktestResult, type Data, type ForecastResult } from '@tapecast/engine';
-import { forecastTable, predictionsTable, prepareFolder, writeFiles } from '@tapecast/io';
+import { forecastTable, predictionsTable, writeFiles } from '@tapecast/io';
 import { assertData } from './data.ts';
+import { inSession } from './jobs/session.ts';
 import { optionsSchema, type Options } from './options.ts';
 import { comparerWith } from './previous.ts';
 import { reportFile } from './report-files.ts';
@@ -24,8 +25,8 @@ export async function forecast(data: Data, options: Options = {}): Promise<Forec
   const plan = await prepare(data, settings);
   // It is read first, since `out` may be the same folder.
   const compare = previous === undefined ? undefined : await comparerWith(previous, out, signal);
-  if (out !== undefined) await prepareFolder(out);
-  const { result } = await runBacktest(plan, { threads, signal, onProgress }, false);
+  const running = { threads, out, signal, onProgress, plugins: settings.plugins };
+  const { result } = await inSession(running, (session) => runBacktest(plan, session, false));
   await compare?.(plan, result);
   if (out !== undefined) {
     const tables = { predictions: predictionsTable(result), forecast: forecastTable(result) };

@@ -4,9 +4,12 @@ import * as z from 'zod';
 import { auditFlags } from './audit-options.ts';
 
 export interface Progress {
-  /** Fits finished, and fits in all. */
+  /** What is counted: `series` with the option `each`, and `trials` in a search. A call may go from one to another. */
+  unit: 'fits' | 'series' | 'trials';
   done: number;
   total: number;
+  /** The fits so far that were found under `out`, and not made again. */
+  reused: number;
   /** The share of the work that is done, from 0 to 1. Later folds count for more. */
   share: number;
 }

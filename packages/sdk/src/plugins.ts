@@ -1,3 +1,6 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { catalogueWith, messageOf, TapecastError, type Catalogue, type Definition } from '@tapecast/engine';
@@ -24,6 +27,29 @@ async function definitionsIn(path: string): Promise<Definition[]> {
 
 /** Paths that mean the same on every thread, wherever the process moves. */
 export const pluginPaths = (plugins: string[]): string[] => plugins.map((path) => resolve(path));
+
+const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"`](\.\.?\/[^'"`]+)['"`]/g;
+
+/** Of each plugin's code, with the files that it imports by a relative path. Where it lies makes no difference. */
+export const pluginHashes = (paths: string[]): Promise<string[]> =>
+  Promise.all(
+    paths.map(async (path) => {
+      const hash = createHash('sha256');
+      const files = new Set([path]);
+      for (const file of files) {
+        const code = await readFile(file, 'utf8');
+        hash.update(code);
+        for (const [, specifier] of code.matchAll(RELATIVE_IMPORT)) {
+          try {
+            files.add(createRequire(file).resolve(specifier));
+          } catch {
+            // It stands in a comment, or in a branch that is never taken.
+          }
+        }
+      }
+      return hash.digest('hex');
+    }),
+  );
 
 /** What is built in, and what the plugins export. Each thread loads them for itself. */
 export async function catalogueOf(paths: string[]): Promise<Catalogue> {

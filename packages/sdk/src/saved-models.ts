@@ -11,6 +11,7 @@ import {
   writeFiles,
 } from '@tapecast/io';
 import { assertData } from './data.ts';
+import { inSession } from './jobs/session.ts';
 import { fitSchema, predictSchema, type FitOptions, type PredictOptions } from './options.ts';
 import { pluginPaths } from './plugins.ts';
 import { onWorker } from './pool.ts';
@@ -65,7 +66,8 @@ export async function fit(data: Data, options: FitOptions = {}): Promise<FitResu
   const plan = await prepare(data, { ...settings, models: settings.models ?? [DEFAULT_MODEL] });
 
   if (out !== undefined) await prepareModelFile(out);
-  const { result, model } = await runBacktest(plan, { threads, signal, onProgress }, true);
+  const running = { threads, signal, onProgress, plugins: settings.plugins };
+  const { result, model } = await inSession(running, (session) => runBacktest(plan, session, true));
   if (out !== undefined) await saveModel(model as SavedModel, out);
   return { ...result, model: model as SavedModel };
 }

@@ -6,7 +6,7 @@ import {
   diagnosedSeries,
   featureTable,
   packModel,
-  runJob,
+  runTask,
   selectFeatures,
   sinceEarlier,
   TapecastError,
@@ -16,11 +16,12 @@ import type {
   DiagnosisSettings,
   ErrorCode,
   ForecastResult,
-  Job,
   JobResult,
   Plan,
   SavedModel,
+  Task,
 } from '@tapecast/engine';
+import type { Done } from './jobs/executor.ts';
 import { catalogueOf } from './plugins.ts';
 import { version } from './version.ts';
 
@@ -29,8 +30,13 @@ const pages = (): Promise<typeof import('@tapecast/report')> => import('@tapecas
 
 const tasks = {
   ready: () => undefined,
-  runJob: async (job: Job, threads: number, plugins: string[]) =>
-    runJob(job, threads, await catalogueOf(plugins)),
+  async runTasks(tasks: Task[], threads: number, plugins: string[]): Promise<Done[]> {
+    const catalogue = await catalogueOf(plugins);
+    return tasks.map((task) => {
+      const start = performance.now();
+      return { result: runTask(task, threads, catalogue), ms: performance.now() - start };
+    });
+  },
   conclude(plan: Plan, results: JobResult[][][], keepsModel: boolean) {
     const { result, lastFits } = concludeBacktest(plan, results);
     return { result, model: keepsModel ? packModel(plan, result, lastFits) : undefined };

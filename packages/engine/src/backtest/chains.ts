@@ -1,4 +1,5 @@
-import type { Job, JobResult } from './job.ts';
+import type { Job } from './job.ts';
+import type { JobResult } from './task.ts';
 
 /**
  * The jobs in chains that must each run in order, because a later one takes something from an earlier one: a warm start,
@@ -12,7 +13,7 @@ export function chainsOf(jobs: Job[][][]): Job[][] {
     for (const members of folds) {
       members.forEach((job, member) => {
         const sameSteps = `${pipeline} ${spec.hindsight ? job.fold.scale : job.fold.start}`;
-        const key = spec.warmStarts ? folds[0][member] : spec.selects ? sameSteps : job;
+        const key = job.pooled ? job : spec.warmStarts ? folds[0][member] : spec.selects ? sameSteps : job;
         const chain = chains.get(key);
         if (chain) chain.push(job);
         else chains.set(key, [job]);

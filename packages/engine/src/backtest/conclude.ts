@@ -13,10 +13,11 @@ import { backtestDetails } from './backtest-details.ts';
 import { comparisonsOf } from './comparisons.ts';
 import { leaksOf } from './hindsight.ts';
 import { importanceOf } from './importance.ts';
-import { isTwin, type Fit, type JobResult, type PlannedModel } from './job.ts';
+import { isTwin, type Fit, type PlannedModel } from './job.ts';
 import { byModel, latestOf } from './latest.ts';
 import type { Plan } from './plan.ts';
 import type { FitSummary, ForecastResult } from './result.ts';
+import type { JobResult } from './task.ts';
 import { trackOf } from './tracks.ts';
 
 /** A model as the backtest left it. */

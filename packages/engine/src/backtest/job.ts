@@ -1,15 +1,16 @@
-import { builtIn, modelNamed, type Catalogue } from '../catalogue.ts';
-import { messageOf, TapecastError, unlessRefused, type ErrorCode } from '../error.ts';
+import { modelNamed, type Catalogue } from '../catalogue.ts';
+import { unlessRefused } from '../error.ts';
 import { firstRows, withValues, type Table } from '../features/table.ts';
 import { completeOutlooks, varianceRatiosOf, type FullOutlook } from '../models/complete.ts';
 import type { Rows, Summary } from '../models/model.ts';
 import type { ResolvedModel } from '../options/models.ts';
 import type { Predict } from '../options/settings.ts';
+import { alignedStates, type Pooled } from '../panel/pool-job.ts';
 import type { StageSpec } from '../pipeline/compose.ts';
 import { fitting, heldOutStart } from '../pipeline/fit.ts';
 import { applySteps, makeColumns, type StateOf } from '../pipeline/run.ts';
 import { levelsOf } from '../series/scale.ts';
-import { sliceSeries } from '../series/series.ts';
+import { rowsBefore, sliceSeries } from '../series/series.ts';
 import type { Dataset } from './dataset.ts';
 import type { Fold } from './folds.ts';
 import { shufflesOf, type Shuffles } from './importance.ts';
@@ -43,6 +44,10 @@ export interface Job {
   previous?: unknown;
   /** The steps' states, if an earlier job has fitted them on the same rows. */
   steps?: unknown[];
+  /** The model's own, if an earlier run has fitted it on the same rows. Only the forecasts are then made. */
+  kept?: { model: unknown };
+  /** For a pooled network, what it learned from all the series. */
+  pooled?: Pooled;
 }
 
 export interface Fit {
@@ -60,26 +65,32 @@ export interface Fit {
   inSample?: FullOutlook[];
 }
 
-export type JobResult = Fit | { failure: { code: ErrorCode; message: string } };
-
-function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
-  const { dataset, spec, fold, seed, horizons, predict, previous } = job;
+export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
+  const { dataset, spec, fold, seed, horizons, predict, previous, pooled } = job;
   const { pipeline, hindsight, options } = spec;
   const model = modelNamed(spec.model, catalogue);
   const { scale } = fold;
   const trainingRows = fold.start + 1;
-  const heldOutFrom = heldOutStart(trainingRows);
+  const heldOutFrom = Math.max(
+    heldOutStart(trainingRows),
+    // Rows that the pool trained on are not unseen.
+    pooled ? Math.min(rowsBefore(dataset.target.times, pooled.heldOutTime), fold.start) : 0,
+  );
   const rows = hindsight ? dataset.target.values.length : fold.end;
   const frame = { dataset, catalogue, scale, rows, hindsight };
   const inView = hindsight
     ? { trainingRows: rows, heldOutFrom: heldOutStart(rows), outcomeRows: rows }
     : { trainingRows, heldOutFrom, outcomeRows: heldOutFrom };
   const fresh = fitting(pipeline, frame, { ...inView, horizon: job.selectsFor, predict, threads });
-  const steps = job.steps ?? fresh.states;
+  let steps = job.steps ?? fresh.states;
   const fitted: StateOf = (index) => steps[index];
   const stateOf = job.steps ? fitted : fresh.stateOf;
   const made = makeColumns(pipeline, frame, stateOf);
-  const table = applySteps(pipeline, made, frame, stateOf);
+  let table = applySteps(pipeline, made, frame, stateOf);
+  if (pooled && !job.steps) {
+    steps = alignedStates(steps, pipeline, pooled.columns, dataset.target.name);
+    table = applySteps(pipeline, made, frame, fitted);
+  }
 
   const levels = levelsOf(dataset.target.values.subarray(0, fold.end), scale);
   const first = (count: number): Rows => ({
@@ -91,11 +102,10 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
   const [training, all] = [first(trainingRows), first(fold.end)];
   const volatility = predict === 'volatility';
   const candidates = withValues(firstRows(made.flat(), trainingRows)).length;
-  const state = model.fit(
-    training,
-    { horizons, spacing: dataset.spacing, heldOutFrom, candidates, volatility, seed, threads, previous },
-    options,
-  );
+  const lesson = { horizons, spacing: dataset.spacing, heldOutFrom, candidates, volatility, seed, threads };
+  const state = job.kept
+    ? job.kept.model
+    : model.fit(training, { ...lesson, previous, pooled: pooled?.learned }, options);
   const query = { horizons, firstCutoff: fold.start, volatility };
   const varianceRatios = volatility
     ? varianceRatiosOf((asked) => model.predict(training, asked, state, options), horizons, training.levels)
@@ -133,14 +143,4 @@ function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
       forecastFrom(applySteps(pipeline, other, frame, fitted)),
     );
   return fit;
-}
-
-/** A model that fails on its data is a result, so that the others go on. `threads` share the one fit. */
-export function runJob(job: Job, threads = 1, catalogue = builtIn): JobResult {
-  try {
-    return fitAndPredict(job, threads, catalogue);
-  } catch (error) {
-    if (!(error instanceof TapecastError)) throw error;
-    return { failure: { code: error.code, message: messageOf(error) } };
-  }
 }

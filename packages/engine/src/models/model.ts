@@ -37,6 +37,24 @@ export interface Training<State = unknown> {
   threads: number;
   /** For a model that warm-starts, its state in the fold before. */
   previous?: State;
+  /** What `pool` learned from many series. The fit then only adapts it to this one. */
+  pooled?: unknown;
+}
+
+/** One series' part in a pooled fit. */
+export interface PooledRows extends Pick<Training, 'heldOutFrom' | 'candidates'> {
+  rows: Rows;
+}
+
+/** Makes a series' rows when they are needed, so that they need not all be in memory. */
+export interface PoolMember {
+  count: number;
+  make(): PooledRows;
+}
+
+export interface Pooling extends Pick<Training, 'horizons' | 'seed' | 'threads' | 'previous'> {
+  /** Of every series' table. */
+  columns: number;
 }
 
 export interface Query {
@@ -122,6 +140,8 @@ export interface Model<Options = Record<string, unknown>, State = unknown> {
   fewestRows(horizon: number, options: Options): number;
   /** The state must be plain data. */
   fit(rows: Rows, training: Training<State>, options: Options): State;
+  /** Learns from many series at once. The result is plain data, and each series' `fit` is given it. */
+  pool?(members: PoolMember[], pooling: Pooling, options: Options): unknown;
   /** One outlook for each horizon. A cutoff's forecast may depend only on the state and on rows up to it. */
   predict(rows: Rows, query: Query, state: State, options: Options): Outlook[];
   summarise?(state: State): Summary;

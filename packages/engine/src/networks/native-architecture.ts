@@ -22,7 +22,9 @@ export function nativeArchitecture<Options extends Shared>(
   };
   return {
     create(layout, options, start) {
-      const { optimiser: method, momentum: beta1, weightDecay, clip, dropout, recurrentDropout } = options;
+      // The bee colony takes no step along a gradient, so any method serves it.
+      const method = options.optimiser === 'bee-colony' ? 'sgd' : options.optimiser;
+      const { momentum: beta1, weightDecay, clip, dropout, recurrentDropout } = options;
       const optimiser = { method, beta1, weightDecay, clip, rate: options.rate };
       const net = network({
         ...shapeOf(layout, options),

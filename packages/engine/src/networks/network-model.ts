@@ -9,7 +9,8 @@ import { createRandom, deriveSeed } from '../random.ts';
 import type { Scale } from '../series/scale.ts';
 import { anotherNetwork, type Architecture, type Layout, type Learner } from './learner.ts';
 import { checkTraining, type TrainingOptions } from './options.ts';
-import { outputsAt, train, type Progress } from './train.ts';
+import { pooledCourse } from './pool.ts';
+import { outputsAt, train, type Course, type Progress } from './train.ts';
 
 export interface State {
   /** What the weights were learned on. */
@@ -21,6 +22,13 @@ export interface State {
   head: unknown;
   progress: Progress;
 }
+
+type Learned = Pick<State, 'weights' | 'progress'>;
+
+const firstCutoffOf = ({ lookback }: TrainingOptions): number => Math.max(lookback - 1, WARM_UP);
+
+const trained = (learner: Learner, course: Course, options: TrainingOptions, seed: number): Progress =>
+  train(learner, course, options, createRandom(deriveSeed(seed, 'order')));
 
 function headOf(options: TrainingOptions): Head {
   const { learn } = options;
@@ -94,13 +102,12 @@ export function networkModel<Options extends TrainingOptions, Given>(
       Math.max(lookback + Math.floor(Math.max(lookback - WARM_UP, 0) / 4), WARM_UP) +
       Math.max(120, 2 * horizon),
 
-    fit(rows, { horizons, heldOutFrom, candidates, seed, threads, previous }, settings) {
+    fit(rows, { horizons, heldOutFrom, candidates, seed, threads, previous, pooled }, settings) {
       const { table, levels, scale } = rows;
       const head = headOf(settings);
       const layout = layoutOf(table.length, head, horizons);
       const lesson = head.teach(rows, layout.horizons, { heldOutFrom, candidates });
-      const first = Math.max(settings.lookback - 1, WARM_UP);
-      const fitting = { cutoffs: range(first, heldOutFrom), loss: lesson.fitting };
+      const fitting = { cutoffs: range(firstCutoffOf(settings), heldOutFrom), loss: lesson.fitting };
       const heldOut = {
         cutoffs: range(heldOutFrom, levels.length),
         loss: lesson.heldOut,
@@ -109,15 +116,10 @@ export function networkModel<Options extends TrainingOptions, Given>(
       const columns = table.map(({ name }) => name);
       const alike = previous?.scale === scale && JSON.stringify(previous.columns) === JSON.stringify(columns);
       const x = rowsOf(table, 0, levels.length);
-      const start = { seed, threads, weights: alike ? previous.weights : undefined };
+      const learned = pooled as Learned | undefined;
+      const start = { seed, threads, weights: (learned ?? (alike ? previous : undefined))?.weights };
       return disposing(architecture.create(layout, settings, start), (learner) => {
-        const progress = train(
-          learner,
-          x,
-          { fitting, heldOut },
-          settings,
-          createRandom(deriveSeed(seed, 'order')),
-        );
+        const progress = learned?.progress ?? trained(learner, { x, fitting, heldOut }, settings, seed);
         const outputs = outputsAt(learner, x, heldOut.cutoffs, settings.lookback);
         return {
           columns,
@@ -127,6 +129,17 @@ export function networkModel<Options extends TrainingOptions, Given>(
           head: lesson.settle(outputs, heldOut.cutoffs),
           progress,
         };
+      });
+    },
+
+    pool(members, { columns, horizons, seed, threads, previous }, settings): Learned {
+      const head = headOf(settings);
+      const layout = layoutOf(columns, head, horizons);
+      const course = pooledCourse(members, head, layout, firstCutoffOf(settings));
+      const start = { seed, threads, weights: (previous as Learned | undefined)?.weights };
+      return disposing(architecture.create(layout, settings, start), (learner) => {
+        const progress = trained(learner, course, settings, seed);
+        return { weights: learner.weights(), progress };
       });
     },
 

@@ -6,6 +6,8 @@ import { SCALERS } from '../statistics/scaling.ts';
 
 const SCHEDULES = ['constant', 'cosine', 'exponential', 'plateau'] as const;
 
+const OPTIMISERS = ['adamw', 'rmsprop', 'sgd', 'bee-colony'] as const;
+
 const lookback = z.int().min(1).max(2520);
 const seeds = z.int().min(1).max(100);
 const bound = z.number().min(-1000).max(1000);
@@ -33,7 +35,7 @@ export const trainingOptions = {
   epochs: z.int().min(0).max(10_000).default(50).describe('most passes over the training rows'),
   patience: z.int().min(1).default(5).describe('passes without a held-out gain before training stops'),
   batch: z.int().min(1).max(4096).default(72).describe('windows in each optimiser step'),
-  optimiser: z.enum(['adamw', 'rmsprop', 'sgd']).default('adamw').describe('adamw, rmsprop, sgd'),
+  optimiser: z.enum(OPTIMISERS).default('adamw').describe(OPTIMISERS.join(', ')),
   rate: z.number().positive().max(1).default(0.002).describe('the learning rate'),
   momentum: z.number().min(0).max(0.999).default(0.9).describe("SGD's momentum, and AdamW's β₁"),
   schedule: z

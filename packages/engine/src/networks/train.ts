@@ -1,6 +1,7 @@
 import { TapecastError } from '../error.ts';
 import type { Loss } from '../heads/head.ts';
 import type { Random } from '../random.ts';
+import { foraging } from './foraging.ts';
 import type { Learner } from './learner.ts';
 import type { TrainingOptions } from './options.ts';
 
@@ -9,6 +10,17 @@ export interface Samples {
   cutoffs: Int32Array;
   loss: Loss;
 }
+
+/** All that a network is trained on. `x` is [row][input]. */
+export interface Course {
+  x: Float32Array;
+  /** An epoch takes at most `inEpoch` of them. */
+  fitting: Samples & { inEpoch?: number };
+  heldOut: Samples & { decides: boolean };
+}
+
+/** Changes the weights by one epoch, and gives its mean training loss. */
+export type Epoch = (rate: number) => number;
 
 export interface Progress {
   bestEpoch: number;
@@ -43,30 +55,18 @@ export function rateAt(
   return rate * shares[schedule];
 }
 
-/** Trains until the held-out loss stops falling, and leaves the network with the weights of its best epoch. */
-export function train(
+function descending(
   learner: Learner,
-  x: Float32Array,
-  { fitting, heldOut }: { fitting: Samples; heldOut: Samples & { decides: boolean } },
-  options: TrainingOptions,
+  { x, fitting }: Course,
+  { lookback, batch }: TrainingOptions,
   random: Random,
-): Progress {
-  const { lookback, batch, epochs, patience } = options;
-  const progress: Progress = { bestEpoch: 0, training: [], heldOut: [] };
-  const check = (): number => {
-    const loss = heldOut.loss(outputsAt(learner, x, heldOut.cutoffs, lookback), heldOut.cutoffs);
-    if (Number.isNaN(loss))
-      throw new TapecastError('diverged', "The network's loss is not a number. Lower the rate.");
-    progress.heldOut.push(loss / heldOut.cutoffs.length);
-    return loss;
-  };
-  const order = fitting.cutoffs.slice();
-  let best = { loss: check(), weights: learner.weights() };
+): Epoch {
+  const all = fitting.cutoffs.slice();
   let gradients = new Float32Array(0);
-  for (let done = 0, gainless = 0; done < epochs && done - progress.bestEpoch < patience; done++) {
-    random.shuffle(order);
+  return (rate) => {
+    random.shuffle(all);
+    const order = all.subarray(0, fitting.inEpoch);
     const starts = order.map((cutoff) => cutoff - lookback + 1);
-    const rate = rateAt(options, done, gainless);
     let total = 0;
     for (let first = 0; first < order.length; first += batch) {
       learner.learn(
@@ -80,7 +80,31 @@ export function train(
         },
       );
     }
-    progress.training.push(total / order.length);
+    return total / order.length;
+  };
+}
+
+/** Trains until the held-out loss stops falling, and leaves the network with the weights of its best epoch. */
+export function train(learner: Learner, course: Course, options: TrainingOptions, random: Random): Progress {
+  const { x, fitting, heldOut } = course;
+  const { lookback, epochs, patience } = options;
+  const progress: Progress = { bestEpoch: 0, training: [], heldOut: [] };
+  const meanLoss = ({ cutoffs, loss }: Samples): number =>
+    loss(outputsAt(learner, x, cutoffs, lookback), cutoffs) / cutoffs.length;
+  const check = (): number => {
+    const loss = meanLoss(heldOut);
+    if (Number.isNaN(loss))
+      throw new TapecastError('diverged', "The network's loss is not a number. Lower the rate.");
+    progress.heldOut.push(loss);
+    return loss;
+  };
+  const epoch =
+    options.optimiser === 'bee-colony'
+      ? foraging(learner, () => meanLoss(fitting), random)
+      : descending(learner, course, options, random);
+  let best = { loss: check(), weights: learner.weights() };
+  for (let done = 0, gainless = 0; done < epochs && done - progress.bestEpoch < patience; done++) {
+    progress.training.push(epoch(rateAt(options, done, gainless)));
     const loss = check();
     if (loss < best.loss || !heldOut.decides)
       [best, progress.bestEpoch] = [{ loss, weights: learner.weights() }, done + 1];

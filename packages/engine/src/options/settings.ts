@@ -33,6 +33,14 @@ export const settingsSchema = z.strictObject({
     flag: '--target <name>',
     help: "the series to forecast (default: the first file's)",
   }),
+  each: z.boolean().default(false).register(flags, {
+    flag: '--each',
+    help: 'forecast every series apart, less those of --exclude, with only those of --inputs as inputs',
+  }),
+  pooled: z.boolean().default(false).register(flags, {
+    flag: '--pooled',
+    help: 'as --each, but each network learns from all the series at once (default model: lstm)',
+  }),
   inputs: z.array(z.string()).optional().register(flags, {
     flag: '--inputs <names>',
     help: 'use only these series as inputs (default: all others)',
@@ -117,6 +125,10 @@ export const settingsSchema = z.strictObject({
   from: date.optional().register(flags, {
     flag: '--from <date>',
     help: 'the first cutoff (default: the first new year after five years of history)',
+  }),
+  tunedUntil: date.optional().register(flags, {
+    flag: '--tuned-until <date>',
+    help: 'the last outcome that the options were chosen on, as `tune` records it; only later cutoffs are scored',
   }),
   refit: refit.default('1y').register(flags, {
     flag: '--refit <span>',

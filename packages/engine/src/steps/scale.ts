@@ -5,7 +5,24 @@ import type { Step } from './step.ts';
 export const CLIP = 5;
 const FEWEST_VALUES = 60;
 
-export type ColumnScalings = (Scaling & { column: string })[];
+/** A column is `absent` if other series of a pool have it and this one does not. */
+export type ColumnScalings = (Scaling & { column: string; absent?: boolean })[];
+
+const OF_TARGET = '*.';
+
+/** A column's name among series that are pooled, each of which is the target in its own table. */
+export const sharedName = (column: string, target: string): string =>
+  column.startsWith(`${target}.`) ? OF_TARGET + column.slice(target.length + 1) : column;
+
+/** Those of the pool's columns, in their order. */
+export function alignedScalings(scalings: ColumnScalings, columns: string[], target: string): ColumnScalings {
+  const own = new Map(scalings.map((scaling) => [sharedName(scaling.column, target), scaling]));
+  const middle = scalings.at(0)?.middle ?? 0;
+  return columns.map(
+    (column) =>
+      own.get(column) ?? { column, absent: true, curve: 'none', centre: 0, spread: 1, middle, reach: 0 },
+  );
+}
 
 /** A column that is constant, or nearly all missing, is left out. */
 export const scalingsOf = (
@@ -18,11 +35,15 @@ export const scalingsOf = (
   });
 
 /** Clipped, with missing values at the middle. */
-export const scaledBy = (table: Table, scalings: ColumnScalings): Table =>
-  columnsNamed(
-    table,
+export function scaledBy(table: Table, scalings: ColumnScalings): Table {
+  const blanks = scalings
+    .filter(({ absent }) => absent)
+    .map(({ column }) => ({ name: column, values: new Float64Array(table[0].values.length), sources: [] }));
+  return columnsNamed(
+    [...table, ...blanks],
     scalings.map(({ column }) => column),
   ).map((column, i) => ({ ...column, values: scaled(column.values, scalings[i], CLIP) }));
+}
 
 /** Scales each column by its training rows. */
 export const scale: Step<ColumnScalings, Scaler> = {

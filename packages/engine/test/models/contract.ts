@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { decodeModel, encodeModel } from '../../../io/src/model-file.ts';
-import { runJob } from '../../src/backtest/job.ts';
+import { runTask } from '../../src/backtest/job.ts';
 import { jobsOf } from '../../src/backtest/plan.ts';
 import { applySaved } from '../../src/saved/apply.ts';
 import { sliceSeries } from '../../src/series/series.ts';
@@ -31,9 +31,9 @@ export function keepsTheContract(spec, catalogue = undefined, pipeline = {}) {
 
   it('gives the same plain data for the same job, copied or not, on one thread or two', () => {
     const job = jobOf(data);
-    const result = runJob(job, 1, catalogue);
+    const result = runTask(job, 1, catalogue);
     expect(result.outlooks).toHaveLength(3);
-    expect(structuredClone(runJob(structuredClone(job), 2, catalogue))).toEqual(result);
+    expect(structuredClone(runTask(structuredClone(job), 2, catalogue))).toEqual(result);
   });
 
   it('forecasts the same whatever follows a cutoff', () => {

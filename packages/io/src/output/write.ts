@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { access, constants, mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, TapecastError } from '@tapecast/engine';
 
@@ -17,19 +17,45 @@ export async function prepareFolder(folder: string): Promise<void> {
   }
 }
 
-export type FileContent = string | Uint8Array | Iterable<string> | AsyncIterable<Uint8Array>;
+export const cannotWrite = (folder: string, cause: unknown): TapecastError =>
+  new TapecastError('write-failed', `Cannot write to ${folder}: ${messageOf(cause)}`, { cause });
+
+/** A function is called once the files before it are written. */
+export type FileContent =
+  | string
+  | Uint8Array
+  | Iterable<string>
+  | AsyncIterable<string | Uint8Array>
+  | (() => Promise<FileContent> | FileContent);
+
+const DRAFT = /^\.tapecast-draft-/;
+/** A draft that has not grown for this long was left by a run that was killed. */
+const ABANDONED_MS = 10 * 60_000;
+
+async function removeAbandoned(folder: string): Promise<void> {
+  for (const name of (await readdir(folder)).filter((found) => DRAFT.test(found))) {
+    const path = join(folder, name);
+    if (Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS) await rm(path);
+  }
+}
 
 /** Replaces no file until all are written in full. */
 export async function writeFiles(folder: string, files: Record<string, FileContent>): Promise<void> {
   const drafts = Object.keys(files).map((name) => ({
     name,
-    draft: join(folder, `.${name}.${randomUUID()}`),
+    draft: join(folder, `.tapecast-draft-${randomUUID()}`),
   }));
   try {
-    for (const { name, draft } of drafts) await writeFile(draft, files[name]);
+    for (const { name, draft } of drafts) {
+      let content = files[name];
+      while (typeof content === 'function') content = await content();
+      await writeFile(draft, content);
+    }
     for (const { name, draft } of drafts) await rename(draft, join(folder, name));
   } catch (cause) {
     await Promise.allSettled(drafts.map(({ draft }) => rm(draft)));
-    throw new TapecastError('write-failed', `Cannot write to ${folder}: ${messageOf(cause)}`, { cause });
+    // What went wrong in making the content is no fault of the folder.
+    throw cause instanceof Error && 'syscall' in cause ? cannotWrite(folder, cause) : cause;
   }
+  await removeAbandoned(folder).catch(() => undefined);
 }
