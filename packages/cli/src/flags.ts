@@ -127,10 +127,18 @@ export function addFlags(command: Command): Command {
   );
 }
 
+/** What Commander hands a command. */
+export type Flags = Given & { set?: string[]; config?: string[]; json?: true; scores?: true };
+
+export function requiredOut({ out }: Record<string, unknown>, example: string): string {
+  if (typeof out === 'string') return out;
+  throw new TapecastError('bad-option', `Say where to write it, such as --out ${example}.`);
+}
+
 /** The SDK's options from the config file and the flags. The SDK checks them. */
 export async function optionsFrom(
   command: CommandName,
-  given: Given & { set?: string[]; config?: string[] },
+  given: Flags,
 ): Promise<{ reading: ReadOptions; running: Record<string, unknown> }> {
   const described = describeOptions(command);
   const takes = (name: string): boolean => described.some(({ key }) => key === name);

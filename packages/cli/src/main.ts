@@ -1,7 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import { TapecastError, type ErrorCode } from '@tapecast/sdk';
 import { CommanderError } from 'commander';
-import { createProgram, warn } from './program.ts';
+import { warn } from './output.ts';
+import { createProgram } from './program.ts';
 
 const USERS_TO_MEND: ErrorCode[] = [
   'bad-option',

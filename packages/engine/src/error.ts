@@ -14,6 +14,8 @@ export type ErrorCode =
   | 'looks-ahead'
   /** The script that `audit` ran failed, or did not end in time. */
   | 'command-failed'
+  /** Redis or its workers cannot be reached, or no worker can take the run. */
+  | 'cluster-failed'
   | 'write-failed'
   | 'addon-missing'
   /** An optional package is not installed. The message says how to add it. */

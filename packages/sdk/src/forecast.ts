@@ -18,14 +18,14 @@ import { scoreFile, tableFiles } from './table-files.ts';
  */
 export async function forecast(data: Data, options: Options = {}): Promise<ForecastResult> {
   assertData(data);
-  const { threads, out, format, previous, signal, onProgress, ...settings } = parseOptions(
+  const { threads, redis, out, format, previous, signal, onProgress, ...settings } = parseOptions(
     optionsSchema,
     options,
   );
   const plan = await prepare(data, settings);
   // It is read first, since `out` may be the same folder.
   const compare = previous === undefined ? undefined : await comparerWith(previous, out, signal);
-  const running = { threads, out, signal, onProgress, plugins: settings.plugins };
+  const running = { threads, redis, out, signal, onProgress, plugins: settings.plugins };
   const { result } = await inSession(running, (session) => runBacktest(plan, session, false));
   await compare?.(plan, result);
   if (out !== undefined) {

@@ -27,6 +27,10 @@ export const optionsSchema = settingsSchema.extend({
     flag: '--threads <count>',
     help: 'the most cores to use (default: all)',
   }),
+  redis: z.string().min(1).optional().register(flags, {
+    flag: '--redis <url>',
+    help: 'fit on the machines that run `tapecast worker` with this Redis',
+  }),
   out: outOption('folder', 'write report.html, predictions.csv, forecast.csv, scores.csv and run.json there'),
   format: z.enum(['csv', 'parquet']).default('csv').register(flags, {
     flag: '--format <format>',

@@ -59,14 +59,14 @@ export async function saveModel(model: SavedModel, path: string): Promise<void> 
  */
 export async function fit(data: Data, options: FitOptions = {}): Promise<FitResult> {
   assertData(data);
-  const { threads, out, signal, onProgress, ...settings } = parseOptions(fitSchema, options);
+  const { threads, redis, out, signal, onProgress, ...settings } = parseOptions(fitSchema, options);
   if (settings.hindsight)
     throw new TapecastError('bad-option', '--hindsight looks ahead, so it never yields a saved model.');
   // Asked for by name, the default model fails on too few rows, and the baselines alone are not saved in its place.
   const plan = await prepare(data, { ...settings, models: settings.models ?? [DEFAULT_MODEL] });
 
   if (out !== undefined) await prepareModelFile(out);
-  const running = { threads, signal, onProgress, plugins: settings.plugins };
+  const running = { threads, redis, signal, onProgress, plugins: settings.plugins };
   const { result, model } = await inSession(running, (session) => runBacktest(plan, session, true));
   if (out !== undefined) await saveModel(model as SavedModel, out);
   return { ...result, model: model as SavedModel };

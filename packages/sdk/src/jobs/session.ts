@@ -11,7 +11,9 @@ import { dispatcherFor, sizeOf } from './dispatcher.ts';
 import type { Executor } from './executor.ts';
 import { keptFitsIn } from './kept-fits.ts';
 
-export type Running = Pick<Options, 'threads' | 'out' | 'signal' | 'onProgress'> & { plugins: string[] };
+export type Running = Pick<Options, 'threads' | 'redis' | 'out' | 'signal' | 'onProgress'> & {
+  plugins: string[];
+};
 
 export interface ChainOptions {
   /** Whether other work runs beside these, so that no fit takes more than one core. */

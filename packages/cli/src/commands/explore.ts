@@ -1,0 +1,44 @@
+import { pipeline } from 'node:stream/promises';
+import { diagnose, features, featuresAsCsv, inspect, read, select } from '@tapecast/sdk';
+import { plural } from '@tapecast/words';
+import { optionsFrom, requiredOut, type Flags } from '../flags.ts';
+import { print, printJson, warn, warnOf } from '../output.ts';
+import { diagnosisScreen } from '../screen/diagnosis.ts';
+import { inspectionScreen } from '../screen/inspection.ts';
+import { selectionScreen } from '../screen/selection.ts';
+import { paragraph } from '../screen/text.ts';
+
+export async function inspectCommand(files: string[], flags: Flags): Promise<void> {
+  const inspection = inspect(await read(files, (await optionsFrom('inspect', flags)).reading));
+  if (flags.json) printJson(inspection);
+  else print(inspectionScreen(inspection));
+}
+
+export async function featuresCommand(files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('features', flags);
+  if (running.format === 'parquet') requiredOut(running, 'tables/');
+  const table = await features(await read(files, reading), running);
+  const [rows, columns] = [table.times.length, table.columns.map(({ name }) => name)];
+  if (flags.json) printJson({ series: table.series, rows, columns });
+  else if (running.out !== undefined)
+    print(`Wrote ${plural(rows, 'row')} of ${plural(columns.length, 'feature')}.`);
+  // The process's own handler reports a failure to write.
+  else await pipeline(featuresAsCsv(table), process.stdout, { end: false }).catch(() => undefined);
+}
+
+export async function selectCommand(files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('select', flags);
+  const selection = await select(await read(files, reading), running);
+  if (flags.json) printJson(selection);
+  else print(selectionScreen(selection));
+}
+
+export async function diagnoseCommand(files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('diagnose', flags);
+  const diagnosis = await diagnose(await read(files, reading), running);
+  if (flags.json) printJson(diagnosis);
+  else print(diagnosisScreen(diagnosis));
+  warnOf(diagnosis.findings);
+  for (const { series, message } of diagnosis.failed) warn(paragraph(`Failed: ${series}. ${message}`));
+  if (diagnosis.failed.length > 0) process.exitCode = 3;
+}

@@ -1,0 +1,20 @@
+import { exportModel, loadModel, read } from '@tapecast/sdk';
+import { listed } from '@tapecast/words';
+import { optionsFrom, requiredOut, type Flags } from '../flags.ts';
+import { print, printJson } from '../output.ts';
+import { paragraph } from '../screen/text.ts';
+
+export async function exportCommand(path: string, files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('export', flags);
+  const out = requiredOut(running, 'web-model/');
+  const model = await loadModel(path);
+  const data = files.length > 0 ? await read(files, reading) : undefined;
+  const written = Object.keys(await exportModel(model, { ...running, data }));
+  if (flags.json) printJson({ out, files: written });
+  else
+    print(
+      paragraph(
+        `Wrote ${listed(written)} to ${out}. The last says how to make the input and read the output.`,
+      ),
+    );
+}
