@@ -1,5 +1,6 @@
 import {
   DEFAULT_MODEL,
+  DEFAULT_NETWORK,
   describeModels,
   describeOptions,
   readConfig,
@@ -26,6 +27,7 @@ function pair(text: string, flag: string, example: string): [string, string] {
 
 /** Digits stay text where the option takes text, since a ticker can be a number. */
 function valueOf(option: OptionFlag, texts: string[]): unknown {
+  if (option.form === 'ranges') return Object.fromEntries(assignmentsIn(texts).flatMap(rangesIn));
   const shaped = (convert: (text: string) => unknown): unknown => {
     if (option.form === 'list') return items(texts).map(convert);
     if (option.form !== 'pairs') return convert(texts[texts.length - 1]);
@@ -49,6 +51,20 @@ function settingOf(text: string): unknown {
   return values.length === 1 ? values[0] : values;
 }
 
+/** `units=8..64`, `units=16,32+16` for a choice of one layer or two, or bare names for their usual values. */
+function rangesIn(text: string): [string, unknown][] {
+  if (!text.includes('=')) return items([text]).map((name) => [name, true]);
+  const [name, values] = pair(text, '--vary', 'units=8..64');
+  return [
+    [
+      name,
+      values.includes('..')
+        ? values
+        : items([values]).map((choice) => settingOf(choice.replaceAll('+', ','))),
+    ],
+  ];
+}
+
 /** The options of each part of a hybrid that is that model, made if need be. */
 function partsNamed(
   options: Record<string, unknown>,
@@ -67,14 +83,15 @@ function partsNamed(
 function withAssignments(
   options: Record<string, unknown>,
   assignments: string[],
-  hasModels: boolean,
+  /** The model that runs if none is named, for a command that runs any. */
+  fallback?: string,
 ): Record<string, unknown> {
   // Without --model, setting a model's option asks for that model.
   const known = describeModels().flatMap(({ models }) => models);
   const named = [...new Set(assignments.map((text) => text.split('.')[0]))].filter(
     (name) => known.includes(name) && name !== options.baseline,
   );
-  const asked = options.models ?? (hasModels ? (named.length > 0 ? named : [DEFAULT_MODEL]) : []);
+  const asked = options.models ?? (fallback === undefined ? [] : named.length > 0 ? named : [fallback]);
   if (!Array.isArray(asked)) return options;
   const models: unknown[] = asked;
 
@@ -142,8 +159,9 @@ export async function optionsFrom(
 ): Promise<{ reading: ReadOptions; running: Record<string, unknown> }> {
   const described = describeOptions(command);
   const takes = (name: string): boolean => described.some(({ key }) => key === name);
-  // One config can serve every command, so each passes over what only a forecast takes.
+  // One config can serve every command, so each passes over what only a forecast or a search takes.
   const others = [
+    ...describeOptions('tune').map(({ key }) => key),
     ...describeOptions().map(({ key }) => key),
     ...(takes('features') ? [] : ['stageOptions']),
   ].filter((key) => !takes(key));
@@ -155,7 +173,9 @@ export async function optionsFrom(
     const texts = given[new Option(option.flag).attributeName()];
     if (texts !== undefined) options[option.key] = texts === true ? true : valueOf(option, texts);
   }
-  if (given.set) options = withAssignments(options, assignmentsIn(given.set), takes('models'));
+  const fallback = command === 'tune' || options.pooled === true ? DEFAULT_NETWORK : DEFAULT_MODEL;
+  if (given.set)
+    options = withAssignments(options, assignmentsIn(given.set), takes('models') ? fallback : undefined);
   const isOfReading = (name: string): boolean =>
     described.some(({ key, of }) => key === name && of === 'read');
   const [reading, running] = [true, false].map((wanted) =>

@@ -4,6 +4,7 @@ import { auditCommand } from './commands/audit.ts';
 import { diagnoseCommand, featuresCommand, inspectCommand, selectCommand } from './commands/explore.ts';
 import { exportCommand } from './commands/export.ts';
 import { backtestCommand, fitCommand, forecastCommand, predictCommand } from './commands/forecast.ts';
+import { tuneCommand } from './commands/tune.ts';
 import { addFlags } from './flags.ts';
 import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
 
@@ -40,9 +41,12 @@ export function createProgram(): Command {
     .action(auditCommand);
   staged('features', 'write the table of features, as CSV unless --out is given').action(featuresCommand);
   staged('select', 'prune the features on all rows, and rank what is left').action(selectCommand);
+  testing('tune', "search a model's options on earlier rows, and test the winner on later ones").action(
+    tuneCommand,
+  );
   testing('fit', 'as forecast, and save the model with its verdict').action(fitCommand);
   command('predict', 'forecast from newer rows with a saved model')
-    .argument('<model>', MODEL)
+    .argument('<model>', `${MODEL}, or the folder of \`fit --each\``)
     .argument('<files...>', FILES)
     .action(predictCommand);
   command('export', "convert a saved network to TensorFlow.js's format")

@@ -1,27 +1,38 @@
 import type { Progress } from '@tapecast/sdk';
+import { plural } from '@tapecast/words';
+import { interruptible } from './interrupt.ts';
+import { warn } from './output.ts';
 
-/** Shows a bar while `work` runs, if a person is watching. */
-export async function withProgressBar<Result>(
-  work: (onProgress?: (progress: Progress) => void) => Promise<Result>,
-): Promise<Result> {
-  if (!process.stderr.isTTY) return work();
+export interface Watching {
+  signal: AbortSignal;
+  onProgress: (progress: Progress) => void;
+}
+
+async function createBar(): Promise<import('cli-progress').SingleBar> {
   const { SingleBar, Presets } = await import('cli-progress');
-  const bar = new SingleBar(
+  return new SingleBar(
     // With line wrap left on, an interrupted run leaves the terminal as it was.
     {
-      format: 'Testing on the past {bar} {percentage}%  {done} of {fits} fits',
+      format: 'Testing on the past {bar} {percentage}%  {count}',
       barsize: 30,
       clearOnComplete: true,
       linewrap: true,
     },
     Presets.shades_classic,
   );
-  try {
-    return await work(({ done, total, share }) => {
-      if (done === 0) bar.start(1, 0, { done, fits: total });
-      else bar.update(share, { done });
-    });
-  } finally {
-    bar.stop();
-  }
+}
+
+/** Lets Ctrl-C stop `work`, and shows a bar while it runs if a person is watching. */
+export async function watched<Result>(work: (watching: Watching) => Promise<Result>): Promise<Result> {
+  const bar = process.stderr.isTTY ? await createBar() : undefined;
+  let reused = 0;
+  const onProgress = ({ unit, done, total, share, ...progress }: Progress): void => {
+    reused = progress.reused;
+    const count = `${done} of ${total} ${unit}`;
+    if (bar?.isActive) bar.update(share, { count });
+    else bar?.start(1, share, { count });
+  };
+  const result = await interruptible((signal) => work({ signal, onProgress }).finally(() => bar?.stop()));
+  if (reused > 0) warn(`Reused ${plural(reused, 'fit')} from an earlier run.`);
+  return result;
 }

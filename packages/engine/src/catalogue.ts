@@ -94,6 +94,8 @@ export const builtIn: Catalogue = {
 };
 
 export const DEFAULT_MODEL = 'auto';
+/** For tuning and pooling, which `auto` has no options or weights for. */
+export const DEFAULT_NETWORK = 'lstm';
 export const BASELINES = ['naive', 'drift'];
 
 /** Those of a hybrid such as `arima+lstm`, or else the name itself. */

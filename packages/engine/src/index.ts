@@ -15,10 +15,18 @@ export type { Dataset } from './backtest/dataset.ts';
 export { isTwin, type Fit, type Job } from './backtest/job.ts';
 export { datasetsOf, runTask, type JobResult, type ResultOf, type Task } from './backtest/task.ts';
 export type { Pooled, PoolJob } from './panel/pool-job.ts';
-export { jobsOf, planBacktest, type Failure, type Plan } from './backtest/plan.ts';
+export { jobsOf, planBacktest, planOn, type Failure, type Plan } from './backtest/plan.ts';
+export { askedModels } from './backtest/planned-models.ts';
 export type * from './backtest/result.ts';
 export { periodOf, type Data } from './backtest/selection.ts';
-export { BASELINES, catalogueWith, DEFAULT_MODEL, type Catalogue, type Definition } from './catalogue.ts';
+export {
+  BASELINES,
+  catalogueWith,
+  DEFAULT_MODEL,
+  DEFAULT_NETWORK,
+  type Catalogue,
+  type Definition,
+} from './catalogue.ts';
 export { autoArima, type ArimaFit, type AutoArimaOptions } from './classical/arima/auto-arima.ts';
 export { autoEts, type AutoEtsOptions, type EtsFit } from './classical/ets/auto-ets.ts';
 export { fitGarch, type GarchFit, type GarchOptions } from './classical/garch/fit-garch.ts';
@@ -89,7 +97,7 @@ export { defineStep, type StepDefinition } from './plugins/define-step.ts';
 export { assertDefinition, blamed, schemaOf, type Setting } from './plugins/guard.ts';
 export type * from './previous/result.ts';
 export { sinceEarlier } from './previous/since-earlier.ts';
-export { createRandom } from './random.ts';
+export { createRandom, deriveSeed } from './random.ts';
 export { applySaved, type PredictResult } from './saved/apply.ts';
 export { cannotExport, exportableOf, type Exportable } from './saved/exportable.ts';
 export { packModel, savedModelSchema, type SavedModel } from './saved/saved-model.ts';
@@ -112,3 +120,15 @@ export type { Span } from './series/span.ts';
 export { summariseSeries, type SeriesSummary } from './series/summary.ts';
 export { median } from './statistics/median.ts';
 export { HI80, HI95, LO80, LO95 } from './statistics/quantiles.ts';
+export { failuresOf, panelOf, type Panel } from './panel/panel.ts';
+export { followingPool, poolOf } from './panel/pool.ts';
+export { pooledPanelOf } from './panel/pooled-panel.ts';
+export type * from './panel/result.ts';
+export { summarisePanel } from './panel/summarise.ts';
+export { adjustTogether, partOf } from './panel/verdicts.ts';
+export { ranked } from './search/search.ts';
+export { searches, type SearchName } from './search/searches.ts';
+export type * from './tuning/result.ts';
+export { DEFAULT_TRIALS, tuningSchema, type Range, type TuningSettings } from './tuning/settings.ts';
+export { trialLoss } from './tuning/trial-loss.ts';
+export { tuningOf, type TunedConfig, type Tuning } from './tuning/tuning.ts';

@@ -1,48 +1,56 @@
-import { parseOptions, type BacktestResult, type Data, type ForecastResult } from '@tapecast/engine';
-import { forecastTable, predictionsTable, writeFiles } from '@tapecast/io';
+import {
+  parseOptions,
+  type BacktestResult,
+  type Data,
+  type ForecastResult,
+  type PanelResult,
+} from '@tapecast/engine';
+import { writeFiles } from '@tapecast/io';
 import { assertData } from './data.ts';
 import { inSession } from './jobs/session.ts';
-import { optionsSchema, type Options } from './options.ts';
+import { optionsSchema, splitOptions, type ForEach, type Options } from './options.ts';
+import { forecastEach } from './panel/forecast-each.ts';
 import { comparerWith } from './previous.ts';
-import { reportFile } from './report-files.ts';
 import { prepare, runBacktest } from './run-backtest.ts';
+import { runFiles } from './run-files.ts';
 import { runRecord } from './run-record.ts';
-import { scoreFile, tableFiles } from './table-files.ts';
 
 /**
  * Tests the models walk-forward against the baselines, then forecasts from the last row.
  * The work runs on other threads. A model that fails is listed in `failed`, unless none is left.
+ * With `each` or `pooled`, it does so for every series.
  *
  * @example
  * const { forecasts, scores } = await forecast(await read('GS.csv'), { horizons: ['1w', '1m'] });
  */
-export async function forecast(data: Data, options: Options = {}): Promise<ForecastResult> {
+export function forecast(data: Data, options: ForEach<Options>): Promise<PanelResult>;
+export function forecast(data: Data, options?: Options): Promise<ForecastResult>;
+export async function forecast(data: Data, options: Options = {}): Promise<ForecastResult | PanelResult> {
   assertData(data);
-  const { threads, redis, out, format, previous, signal, onProgress, ...settings } = parseOptions(
-    optionsSchema,
-    options,
-  );
+  const { format, previous, onSeries, ...rest } = parseOptions(optionsSchema, options);
+  const { running, settings } = splitOptions(rest);
+  if (settings.each || settings.pooled)
+    return forecastEach(data, settings, running, { format, previous, onSeries });
+  const { out, signal } = running;
   const plan = await prepare(data, settings);
   // It is read first, since `out` may be the same folder.
   const compare = previous === undefined ? undefined : await comparerWith(previous, out, signal);
-  const running = { threads, redis, out, signal, onProgress, plugins: settings.plugins };
   const { result } = await inSession(running, (session) => runBacktest(plan, session, false));
   await compare?.(plan, result);
-  if (out !== undefined) {
-    const tables = { predictions: predictionsTable(result), forecast: forecastTable(result) };
-    await writeFiles(out, {
-      ...tableFiles(tables, format),
-      ...(await scoreFile(result.details, format)),
-      ...(await reportFile(plan, result, signal)),
-      'run.json': await runRecord(plan),
-    });
-  }
+  if (out !== undefined)
+    await writeFiles(
+      out,
+      { ...runFiles(plan, result, format, signal), 'run.json': await runRecord(plan) },
+      signal,
+    );
   return result;
 }
 
 /** As `forecast`, without the forecast from the last row. */
-export async function backtest(data: Data, options: Options = {}): Promise<BacktestResult> {
-  const result: BacktestResult & Partial<ForecastResult> = await forecast(data, options);
+export function backtest(data: Data, options: ForEach<Options>): Promise<Omit<PanelResult, 'forecasts'>>;
+export function backtest(data: Data, options?: Options): Promise<BacktestResult>;
+export async function backtest(data: Data, options: Options = {}): Promise<object> {
+  const result: Partial<ForecastResult> = await forecast(data, options);
   delete result.forecasts;
   return result;
 }

@@ -13,6 +13,7 @@ export {
   theta,
   BASELINES,
   DEFAULT_MODEL,
+  DEFAULT_NETWORK,
   describeModels,
   boostedTrees,
   convlstm,
@@ -174,6 +175,8 @@ export type {
   Options,
   PredictOptions,
   Progress,
+  ForEach,
+  TuneOptions,
 } from './options.ts';
 export {
   fit,
@@ -184,4 +187,18 @@ export {
   type FitResult,
   type ModelSource,
 } from './saved-models.ts';
+export type { PanelFitResult } from './panel/fit-each.ts';
+export { CONFIG_FILE, tune } from './tuning/tune.ts';
+export type {
+  PanelResult,
+  PanelSeries,
+  Range,
+  SearchName,
+  SearchResult,
+  SearchTrial,
+  Standing,
+  Tally,
+  TunedConfig,
+  TuneResult,
+} from '@tapecast/engine';
 export { version } from './version.ts';

@@ -1,4 +1,12 @@
-import { diagnosisSettings, flags, settingsSchema, type Data, type Flag } from '@tapecast/engine';
+import {
+  diagnosisSettings,
+  flags,
+  settingsSchema,
+  tuningSchema,
+  type Data,
+  type Flag,
+  type ForecastResult,
+} from '@tapecast/engine';
 import { readSchema } from '@tapecast/io';
 import * as z from 'zod';
 import { auditFlags } from './audit-options.ts';
@@ -21,6 +29,10 @@ const outOption = (flag: string, help: string): z.ZodOptional<z.ZodString> =>
     .optional()
     .register(flags, { flag: `--out <${flag}>`, help });
 
+const callback = <Argument>(): z.ZodOptional<
+  z.ZodType<(argument: Argument) => void, (argument: Argument) => void>
+> => z.custom<(argument: Argument) => void>((value) => typeof value === 'function', 'a function').optional();
+
 /** The settings, and the options that change how a run goes but never its result. */
 export const optionsSchema = settingsSchema.extend({
   threads: z.int().min(1).optional().register(flags, {
@@ -41,18 +53,40 @@ export const optionsSchema = settingsSchema.extend({
     help: 'an earlier --out: say what changed since, and how its forecasts did',
   }),
   signal: readSchema.shape.signal,
-  onProgress: z
-    .custom<(progress: Progress) => void>((value) => typeof value === 'function', 'a function')
-    .optional(),
+  onProgress: callback<Progress>(),
+  /** With `each`: is given every series' whole result in turn. Its verdicts are those of that series alone. */
+  onSeries: callback<ForecastResult>(),
+});
+
+const ofRunning = { threads: true, redis: true, out: true, signal: true, onProgress: true } as const;
+type RunningOptions = Pick<z.output<typeof optionsSchema>, keyof typeof ofRunning>;
+
+/** Parts what decides the result from how it is reached. */
+export function splitOptions<Given extends RunningOptions & { plugins: string[] }>(
+  given: Given,
+): { running: RunningOptions & { plugins: string[] }; settings: Omit<Given, keyof RunningOptions> } {
+  const { threads, redis, out, signal, onProgress, ...settings } = given;
+  return { running: { threads, redis, out, signal, onProgress, plugins: given.plugins }, settings };
+}
+
+export const tuneSchema = tuningSchema.extend({
+  ...optionsSchema.pick({ ...ofRunning, format: true }).shape,
+  out: outOption('folder', 'write tuned.json, trials.csv and the files of the last test there'),
 });
 
 export const fitSchema = optionsSchema
   .omit({ format: true, previous: true })
-  .extend({ out: outOption('file', 'write the saved model there') });
+  .extend({ out: outOption('file', 'write the saved model there; with --each, a folder for one a series') });
 
 export const predictSchema = optionsSchema
   .pick({ asOf: true, plugins: true, format: true, signal: true })
-  .extend({ out: outOption('folder', 'write forecast.csv there') });
+  .extend({
+    each: z.boolean().default(false).register(flags, {
+      flag: '--each',
+      help: 'use every model of a folder that `fit --each` wrote (implied by a folder)',
+    }),
+    out: outOption('folder', 'write forecast.csv there'),
+  });
 
 export const exportSchema = optionsSchema.pick({ plugins: true }).extend({
   model: z
@@ -97,6 +131,9 @@ export type DiagnoseOptions = z.input<typeof diagnoseSchema>;
 export type FeaturesOptions = z.input<typeof featuresSchema>;
 export type SelectOptions = z.input<typeof selectSchema>;
 export type Options = z.input<typeof optionsSchema>;
+export type TuneOptions = z.input<typeof tuneSchema>;
+/** Options that ask for every series. */
+export type ForEach<Given> = Given & ({ each: true } | { pooled: true });
 export type FitOptions = z.input<typeof fitSchema>;
 export type PredictOptions = z.input<typeof predictSchema>;
 export type ExportOptions = z.input<typeof exportSchema>;
@@ -107,6 +144,7 @@ const schemas = {
   features: featuresSchema,
   select: selectSchema,
   diagnose: diagnoseSchema,
+  tune: tuneSchema,
   fit: fitSchema,
   predict: predictSchema,
   export: exportSchema,

@@ -1,22 +1,25 @@
 import type { ForecastResult, Plan } from '@tapecast/engine';
-import { prepareFolder, writeFiles } from '@tapecast/io';
+import { prepareFolder, writeFiles, type FileContent } from '@tapecast/io';
 import { shownHorizons } from '@tapecast/words';
 import { pluginPaths } from './plugins.ts';
 import { onWorker } from './pool.ts';
 
-const FILE = 'report.html';
+export const REPORT_FILE = 'report.html';
 
 /** A run's page under its name. */
-export async function reportFile(
+export function reportFile(
   plan: Plan,
   result: ForecastResult,
   signal?: AbortSignal,
-): Promise<Record<string, string>> {
+): Record<string, FileContent> {
   // A whole path would be slow to copy to the worker, and few of its tracks are drawn.
   const shown = shownHorizons(result);
   const tracks = result.predictions.tracks.filter(({ horizon }) => shown.has(horizon));
   const drawn = { ...result, predictions: { ...result.predictions, tracks } };
-  return { [FILE]: await onWorker('runPage', [plan, drawn, pluginPaths(plan.settings.plugins)], signal) };
+  // It is drawn while the tables are written. If those fail, nobody waits for it.
+  const page = onWorker('runPage', [plan, drawn, pluginPaths(plan.settings.plugins)], signal);
+  page.catch(() => undefined);
+  return { [REPORT_FILE]: () => page };
 }
 
 /** For work whose page is its only file, and is made along with its result. */
@@ -26,6 +29,6 @@ export async function withReport<Result>(
 ): Promise<Result> {
   if (out !== undefined) await prepareFolder(out);
   const { result, page } = await work(out !== undefined);
-  if (out !== undefined && page !== undefined) await writeFiles(out, { [FILE]: page });
+  if (out !== undefined && page !== undefined) await writeFiles(out, { [REPORT_FILE]: page });
   return result;
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { barColumns, DAY, isoDate, isTwin, simdLevel, type Plan, type Series } from '@tapecast/engine';
-import { readBytes } from '@tapecast/io';
+import { barColumns, DAY, isoDate, isTwin, simdLevel } from '@tapecast/engine';
+import type { Dataset, Plan, Series, Settings } from '@tapecast/engine';
+import { pluginHashes, pluginPaths } from './plugins.ts';
 import { version } from './version.ts';
 
 export function fingerprint(series: Series): { name: string; rows: number; sha256: string } {
@@ -12,31 +13,30 @@ export function fingerprint(series: Series): { name: string; rows: number; sha25
   return { name: series.name, rows: series.times.length, sha256: hash.digest('hex') };
 }
 
+export const seriesRecord = ({ spacing, target, inputs }: Dataset): object => ({
+  spacing,
+  target: fingerprint(target),
+  inputs: inputs.map(({ series, lag }) => ({ ...fingerprint(series), lag })),
+});
+
 /** All that decides a result and nothing else, so that equal records mean equal tables. */
-export async function runRecord({ settings, dataset, horizons, specs, from }: Plan): Promise<string> {
-  const hashed = async (path: string): Promise<object> => ({
-    path,
-    sha256: createHash('sha256')
-      .update(await readBytes(path))
-      .digest('hex'),
-  });
-  const record = {
-    version,
-    simd: simdLevel(),
-    settings: {
-      ...settings,
-      target: dataset.target.name,
-      from: isoDate(from, from % DAY !== 0),
-      inputs: dataset.inputs.map(({ series }) => series.name),
-      horizons: horizons.map(({ rows }) => rows),
-      models: specs
-        .filter((spec) => !isTwin(spec))
-        .map(({ model, name, options }) => ({ model, name, ...options })),
-    },
-    spacing: dataset.spacing,
-    target: fingerprint(dataset.target),
-    inputs: dataset.inputs.map(({ series, lag }) => ({ ...fingerprint(series), lag })),
-    plugins: await Promise.all(settings.plugins.map(hashed)),
+export async function recordOf(settings: Pick<Settings, 'plugins'>, data: object): Promise<string> {
+  const hashes = await pluginHashes(pluginPaths(settings.plugins));
+  const plugins = settings.plugins.map((path, i) => ({ path, sha256: hashes[i] }));
+  return `${JSON.stringify({ version, simd: simdLevel(), settings, ...data, plugins }, null, 2)}\n`;
+}
+
+export const specsOf = (models: Pick<Plan['specs'][number], 'model' | 'name' | 'options'>[]): object[] =>
+  models.map(({ model, name, options }) => ({ model, name, ...options }));
+
+export function runRecord({ settings, dataset, horizons, specs, from }: Plan): Promise<string> {
+  const settled = {
+    ...settings,
+    target: dataset.target.name,
+    from: isoDate(from, from % DAY !== 0),
+    inputs: dataset.inputs.map(({ series }) => series.name),
+    horizons: horizons.map(({ rows }) => rows),
+    models: specsOf(specs.filter((spec) => !isTwin(spec))),
   };
-  return `${JSON.stringify(record, null, 2)}\n`;
+  return recordOf(settled, seriesRecord(dataset));
 }

@@ -1,10 +1,13 @@
 import { basename, dirname } from 'node:path';
 import { DEFAULT_MODEL, parseOptions, savedModelSchema, TapecastError } from '@tapecast/engine';
-import type { Data, ForecastResult, PredictResult, SavedModel } from '@tapecast/engine';
+import type { Data, ForecastResult, PanelResult, PredictResult, SavedModel } from '@tapecast/engine';
 import {
   decodeModel,
   encodeModel,
-  forecastTable,
+  forecastChunks,
+  holdsModel,
+  modelFilesIn,
+  modelsIn,
   prepareFolder,
   prepareModelFile,
   readBytes,
@@ -12,7 +15,16 @@ import {
 } from '@tapecast/io';
 import { assertData } from './data.ts';
 import { inSession } from './jobs/session.ts';
-import { fitSchema, predictSchema, type FitOptions, type PredictOptions } from './options.ts';
+import {
+  fitSchema,
+  predictSchema,
+  splitOptions,
+  type FitOptions,
+  type ForEach,
+  type PredictOptions,
+} from './options.ts';
+import { fitEach, type PanelFitResult } from './panel/fit-each.ts';
+import { predictEach } from './panel/predict-each.ts';
 import { pluginPaths } from './plugins.ts';
 import { onWorker } from './pool.ts';
 import { prepare, runBacktest } from './run-backtest.ts';
@@ -25,6 +37,8 @@ export type ModelSource = SavedModel | string | Uint8Array;
 export interface FitResult extends ForecastResult {
   model: SavedModel;
 }
+
+const NO_ROWS = new Float64Array(0);
 
 function checked(model: unknown): SavedModel {
   const { success, data } = savedModelSchema.safeParse(model);
@@ -53,45 +67,81 @@ export async function saveModel(model: SavedModel, path: string): Promise<void> 
 
 /**
  * As `forecast`, and also gives the last fold's fits with their verdict, as a model that `predict` takes.
+ * With `each` or `pooled` it gives one for each series, and `out` is a folder.
  *
  * @example
  * const { model } = await fit(await read('GS.csv'), { out: 'gs.tapecast' });
  */
-export async function fit(data: Data, options: FitOptions = {}): Promise<FitResult> {
+export function fit(data: Data, options: ForEach<FitOptions>): Promise<PanelFitResult>;
+export function fit(data: Data, options?: FitOptions): Promise<FitResult>;
+export async function fit(data: Data, options: FitOptions = {}): Promise<FitResult | PanelFitResult> {
   assertData(data);
-  const { threads, redis, out, signal, onProgress, ...settings } = parseOptions(fitSchema, options);
+  const { onSeries, ...rest } = parseOptions(fitSchema, options);
+  const { running, settings } = splitOptions(rest);
   if (settings.hindsight)
     throw new TapecastError('bad-option', '--hindsight looks ahead, so it never yields a saved model.');
   // Asked for by name, the default model fails on too few rows, and the baselines alone are not saved in its place.
-  const plan = await prepare(data, { ...settings, models: settings.models ?? [DEFAULT_MODEL] });
-
+  if (!settings.pooled) settings.models ??= [DEFAULT_MODEL];
+  if (settings.each || settings.pooled) return fitEach(data, settings, running, onSeries);
+  const plan = await prepare(data, settings);
+  const { out } = running;
   if (out !== undefined) await prepareModelFile(out);
-  const running = { threads, redis, signal, onProgress, plugins: settings.plugins };
-  const { result, model } = await inSession(running, (session) => runBacktest(plan, session, true));
+  // Here `out` is a file, so no fits are kept under it.
+  const { result, model } = await inSession({ ...running, out: undefined }, (session) =>
+    runBacktest(plan, session, true),
+  );
   if (out !== undefined) await saveModel(model as SavedModel, out);
   return { ...result, model: model as SavedModel };
 }
 
 /**
  * Forecasts from the last row of newer data, without refitting. The scores are the saved ones.
+ * It also takes a list of models, or with `each` their folder.
  *
  * @example
  * const { forecasts, verdictDate } = await predict('gs.tapecast', await read('GS.csv'));
  */
+export function predict(models: ModelSource[], data: Data, options?: PredictOptions): Promise<PanelResult>;
+export function predict(
+  folder: string,
+  data: Data,
+  options: PredictOptions & { each: true },
+): Promise<PanelResult>;
+export function predict(model: ModelSource, data: Data, options?: PredictOptions): Promise<PredictResult>;
 export async function predict(
-  model: ModelSource,
+  model: ModelSource | ModelSource[],
   data: Data,
   options: PredictOptions = {},
-): Promise<PredictResult> {
-  const { asOf, plugins, out, format, signal } = parseOptions(predictSchema, options);
-  const saved = await loadModel(model);
+): Promise<PredictResult | PanelResult> {
+  const { each, asOf, plugins, out, format, signal } = parseOptions(predictSchema, options);
+  const isFolder = each && typeof model === 'string' && !(await holdsModel(model));
+  const sources = Array.isArray(model)
+    ? model
+    : isFolder
+      ? await modelFilesIn(model)
+      : each
+        ? [model]
+        : undefined;
+  const single = sources ? undefined : await loadModel(model as ModelSource);
   assertData(data);
   if (out !== undefined) await prepareFolder(out);
-  // Only the series in use are copied to the worker. If one is missing, the error lists them all.
-  const names = new Set([saved.target, ...saved.inputs].map(({ name }) => name));
-  const used = data.series.filter(({ name }) => names.has(name));
-  const given = { series: used.length === names.size ? used : data.series, findings: data.findings };
-  const result = await onWorker('predict', [saved, given, asOf, pluginPaths(plugins)], signal);
-  if (out !== undefined) await writeFiles(out, tableFiles({ forecast: forecastTable(result) }, format));
+  const byName = new Map(data.series.map((series) => [series.name, series]));
+  const apply = (saved: SavedModel): Promise<PredictResult> => {
+    // Only the series in use are copied to the worker. If one is missing, the error lists the names of all.
+    const used = [saved.target, ...saved.inputs].map(({ name }) => byName.get(name));
+    const series = used.every((one) => one !== undefined)
+      ? used
+      : data.series.map((one) => ({ name: one.name, times: NO_ROWS, values: NO_ROWS }));
+    return onWorker(
+      'predict',
+      [saved, { series, findings: data.findings }, asOf, pluginPaths(plugins)],
+      signal,
+    );
+  };
+  if (!single) return predictEach(sources ?? [], data, { load: loadModel, apply }, { out, format, signal });
+  const result = await apply(single);
+  const models = modelsIn(result);
+  if (out !== undefined)
+    await writeFiles(out, tableFiles(models, { forecast: forecastChunks(result, models) }, format), signal);
   return result;
 }

@@ -1,27 +1,20 @@
 import type { Details } from '@tapecast/engine';
-import {
-  csvOf,
-  parquetOf,
-  scoresAsCsv,
-  scoresAsParquet,
-  type FileContent,
-  type PredictionTable,
-} from '@tapecast/io';
+import { csvOf, parquetOf, scoresAsCsv, scoresAsParquet, type Chunk, type FileContent } from '@tapecast/io';
 
-/** Each table under its name, with the format as its extension. */
+export type Format = 'csv' | 'parquet';
+
+/** Each table under its name, with the format as its extension. Bytes, which are lines of CSV, come only in that format. */
 export function tableFiles(
-  tables: Record<string, PredictionTable>,
-  format: 'csv' | 'parquet',
+  models: string[],
+  tables: Record<string, Iterable<Chunk> | AsyncIterable<Chunk | Uint8Array>>,
+  format: Format,
 ): Record<string, FileContent> {
-  const encode = format === 'csv' ? csvOf : parquetOf;
+  const encode = format === 'csv' ? csvOf : (parquetOf as typeof csvOf);
   return Object.fromEntries(
-    Object.entries(tables).map(([name, table]) => [`${name}.${format}`, encode(table)]),
+    Object.entries(tables).map(([name, chunks]) => [`${name}.${format}`, encode(models, chunks)]),
   );
 }
 
-export async function scoreFile(
-  details: Details[],
-  format: 'csv' | 'parquet',
-): Promise<Record<string, FileContent>> {
-  return { [`scores.${format}`]: format === 'csv' ? scoresAsCsv(details) : await scoresAsParquet(details) };
-}
+export const scoreFile = (details: () => Details[], format: Format): Record<string, FileContent> => ({
+  [`scores.${format}`]: () => (format === 'csv' ? scoresAsCsv(details()) : scoresAsParquet(details())),
+});

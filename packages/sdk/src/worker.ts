@@ -10,6 +10,7 @@ import {
   selectFeatures,
   sinceEarlier,
   TapecastError,
+  trialLoss,
 } from '@tapecast/engine';
 import type {
   Data,
@@ -17,11 +18,13 @@ import type {
   ErrorCode,
   ForecastResult,
   JobResult,
+  PanelResult,
   Plan,
   SavedModel,
   Task,
 } from '@tapecast/engine';
 import type { Done } from './jobs/executor.ts';
+import { concludeSeries } from './panel/conclude-series.ts';
 import { catalogueOf } from './plugins.ts';
 import { version } from './version.ts';
 
@@ -41,6 +44,8 @@ const tasks = {
     const { result, lastFits } = concludeBacktest(plan, results);
     return { result, model: keepsModel ? packModel(plan, result, lastFits) : undefined };
   },
+  concludeSeries,
+  trialLoss,
   features: async (data: Data, settings: Parameters<typeof featureTable>[1], plugins: string[]) =>
     featureTable(data, settings, await catalogueOf(plugins)),
   async select(
@@ -66,6 +71,7 @@ const tasks = {
     const pluginModels = Object.keys(models).filter((name) => models[name] !== own.models[name]);
     return (await pages()).runPage(plan, result, { version, pluginModels });
   },
+  panelPage: async (result: PanelResult) => (await pages()).panelPage(result, version),
   audit: auditPredictions,
   sinceEarlier,
   predict: async (saved: SavedModel, data: Data, asOf: string | undefined, plugins: string[]) =>

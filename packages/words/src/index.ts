@@ -10,3 +10,5 @@ export * from './scores.ts';
 export * from './selection.ts';
 export * from './verdict.ts';
 export * from './importance.ts';
+export * from './panel.ts';
+export * from './tuning.ts';

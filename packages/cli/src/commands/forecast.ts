@@ -1,43 +1,76 @@
-import { backtest, fit, forecast, loadModel, predict, read, startWorkers } from '@tapecast/sdk';
-import type { BacktestResult, CommandName } from '@tapecast/sdk';
+import { statSync } from 'node:fs';
+import {
+  backtest,
+  fit,
+  forecast,
+  loadModel,
+  predict,
+  read,
+  startWorkers,
+  TapecastError,
+} from '@tapecast/sdk';
+import type { BacktestResult, CommandName, FitResult, PanelFitResult } from '@tapecast/sdk';
+import { plural, type TestedPanel } from '@tapecast/words';
 import { optionsFrom, requiredOut, type Flags } from '../flags.ts';
 import { print, printJson, remarkOn, warn } from '../output.ts';
-import { withProgressBar } from '../progress.ts';
+import { watched } from '../progress.ts';
+import { panelScreen } from '../screen/panel.ts';
 import { runScreen } from '../screen/run.ts';
 import { scoresScreen } from '../screen/scores.ts';
 import { paragraph } from '../screen/text.ts';
 
-function show(result: BacktestResult, { json, scores }: Flags): void {
-  // The predictions and the model are long, and --out has them.
-  if (json) printJson({ ...result, predictions: undefined, model: undefined });
+function show(result: BacktestResult | TestedPanel, { json, scores }: Flags): void {
+  // The predictions and the models are long, and --out has them.
+  if (json) printJson({ ...result, predictions: undefined, model: undefined, models: undefined });
+  else if ('standings' in result) print(panelScreen(result));
   else print(runScreen(result) + (scores ? `\n\n${scoresScreen(result)}` : ''));
   remarkOn(result);
 }
 
+async function testOptions(name: CommandName, flags: Flags): ReturnType<typeof optionsFrom> {
+  const options = await optionsFrom(name, flags);
+  const { each, pooled, threads } = options.running;
+  if (flags.scores && (each === true || pooled === true))
+    throw new TapecastError(
+      'bad-option',
+      '--scores prints those of one series. With --each, --out writes them all to scores.csv.',
+    );
+  if (threads === undefined) startWorkers();
+  return options;
+}
+
 const testWith = (name: CommandName, run: typeof backtest) => async (files: string[], flags: Flags) => {
-  const { reading, running } = await optionsFrom(name, flags);
-  if (running.threads === undefined) startWorkers();
+  const { reading, running } = await testOptions(name, flags);
   const data = await read(files, reading);
-  show(await withProgressBar((onProgress) => run(data, { ...running, onProgress })), flags);
+  show(await watched((watching) => run(data, { ...running, ...watching })), flags);
 };
 
 export const forecastCommand = testWith('forecast', forecast);
 export const backtestCommand = testWith('backtest', backtest);
 
 export async function fitCommand(files: string[], flags: Flags): Promise<void> {
-  const { reading, running } = await optionsFrom('fit', flags);
-  const out = requiredOut(running, 'model.tapecast');
-  const data = await read(files, reading);
-  const result = await withProgressBar((onProgress) => fit(data, { ...running, onProgress }));
-  show(result, flags);
-  warn(
-    paragraph(
-      `Saved to ${out}: the last fold's fit, which learned from rows up to ${result.model.trainedTo.date}.`,
-    ),
+  const { reading, running } = await testOptions('fit', flags);
+  const out = requiredOut(
+    running,
+    running.each === true || running.pooled === true ? 'models/' : 'model.tapecast',
   );
+  const data = await read(files, reading);
+  const result = await watched<FitResult | PanelFitResult>((watching) =>
+    fit(data, { ...running, ...watching }),
+  );
+  show(result, flags);
+  const saved =
+    'models' in result
+      ? `${plural(result.models.length, 'model')}, each its series' last fit`
+      : `the last fold's fit, which learned from rows up to ${result.model.trainedTo.date}`;
+  warn(paragraph(`Saved to ${out}: ${saved}.`));
 }
 
 export async function predictCommand(path: string, files: string[], flags: Flags): Promise<void> {
   const { reading, running } = await optionsFrom('predict', flags);
-  show(await predict(await loadModel(path), await read(files, reading), running), flags);
+  const each = running.each === true || statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  show(
+    await predict(each ? path : await loadModel(path), await read(files, reading), { ...running, each }),
+    flags,
+  );
 }

@@ -57,7 +57,11 @@ export function backtestDetails(plan: Plan, tracks: Track[], lastFits: LastMembe
   };
   return tracks.flatMap((track, index) =>
     isNamed(horizons[index])
-      ? detailsOf(track, { ...context, training: trainingTrack(plan, lastFits, index) })
+      ? detailsOf(track, {
+          ...context,
+          wholeOnly: settings.each,
+          training: trainingTrack(plan, lastFits, index),
+        })
       : detailsOf(track, { ...context, brief: true }),
   );
 }

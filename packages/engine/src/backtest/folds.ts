@@ -39,9 +39,12 @@ function refitRows(times: Float64Array, from: number, refit: Refit): number[] {
   return rows;
 }
 
-/** Folds use log returns while every training value is above zero; the first that is not starts a new fold. */
-export function foldsOf({ times, values }: Series, from: number, refit: Refit): Fold[] {
-  const starts = refitRows(times, from, refit);
+/**
+ * Folds use log returns while every training value is above zero; the first that is not starts a new fold.
+ * None starts before the row `earliest`, though the refits still count from `from`.
+ */
+export function foldsOf({ times, values }: Series, from: number, refit: Refit, earliest = 0): Fold[] {
+  const starts = [...new Set(refitRows(times, from, refit).map((row) => Math.max(row, earliest)))];
   if (starts.length > limits.folds) {
     throw new TapecastError(
       'too-large',

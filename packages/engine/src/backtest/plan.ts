@@ -1,9 +1,7 @@
-import { BASELINES, builtIn, DEFAULT_MODEL, modelNamed, partNames, type Catalogue } from '../catalogue.ts';
+import { BASELINES, builtIn, DEFAULT_MODEL, modelNamed, type Catalogue } from '../catalogue.ts';
 import { TapecastError, type ErrorCode } from '../error.ts';
 import { limits } from '../limits.ts';
-import { resolveModels } from '../options/models.ts';
 import type { Settings } from '../options/settings.ts';
-import { assertOptionsUsed, composePipeline } from '../pipeline/compose.ts';
 import { deriveSeed } from '../random.ts';
 import { isoDate } from '../series/dates.ts';
 import type { Finding } from '../series/findings.ts';
@@ -15,8 +13,9 @@ import { defaultFrom, foldsOf, type Fold } from './folds.ts';
 import { hindsightTwins } from './hindsight.ts';
 import { defaultHorizons, resolveHorizons, wholePath, type Horizon } from './horizons.ts';
 import type { Job, PlannedModel } from './job.ts';
+import { plannedModels, unusedPlugins } from './planned-models.ts';
 import { choices, periodOf, type Data } from './selection.ts';
-import { assertWithin, viewOf } from './view.ts';
+import { assertWithin, viewOf, type View } from './view.ts';
 
 export interface Failure {
   series: string;
@@ -79,48 +78,23 @@ function assertGroups({ groups }: Settings, { target, inputs }: Dataset): void {
     );
 }
 
-function plannedModels(settings: Settings, dataset: Dataset, catalogue: Catalogue): PlannedModel[] {
-  const { models = [DEFAULT_MODEL], baseline } = settings;
-  const isAmong = models.some(
-    (spec) => (typeof spec === 'string' ? spec : (spec.name ?? spec.model)) === baseline,
+/** Options that were chosen on some outcomes must not be scored on them. */
+export function rowAfterTuning(
+  { name, times }: Series,
+  { tunedUntil }: Pick<Settings, 'tunedUntil'>,
+): number {
+  const row = tunedUntil === undefined ? 0 : rowsBefore(times, periodOf(tunedUntil)[1]);
+  if (row < times.length) return row;
+  throw new TapecastError(
+    'too-little-history',
+    `These options were tuned on outcomes up to ${tunedUntil ?? ''}, and ${name} has no later row to test them on.`,
   );
-  const specs = resolveModels(
-    baseline === undefined || isAmong ? models : [...models, baseline],
-    catalogue,
-  ).map((spec) => {
-    const inputs = modelNamed(spec.model, catalogue).inputs?.(spec.options);
-    const pipeline = inputs ? composePipeline(inputs, settings, dataset, catalogue) : [];
-    return {
-      ...spec,
-      pipeline,
-      selects: pipeline.some(({ role, name }) => role !== 'feature' && catalogue.steps[name].readsOutcome),
-    };
-  });
-  assertOptionsUsed(
-    settings,
-    specs.flatMap(({ pipeline }) => pipeline),
-    specs.map(({ name }) => name),
-  );
-  return specs;
 }
 
-/** A plugin that defines only things that were not asked for has probably been forgotten. */
-function unusedPlugins(specs: PlannedModel[], catalogue: Catalogue): string[] {
-  const used = specs.flatMap(({ model, pipeline }) => [
-    ...partNames(model),
-    ...pipeline.map(({ name }) => name),
-  ]);
-  const defined = (['features', 'steps', 'models'] as const).flatMap((kind) =>
-    Object.keys(catalogue[kind])
-      .filter((name) => !(name in builtIn[kind]))
-      .map((name) => ({ name, flag: kind === 'models' ? 'model' : kind })),
-  );
-  if (defined.length === 0 || defined.some(({ name }) => used.includes(name))) return [];
-  return [`Nothing of the plugin ran. Ask for it, as with --${defined[0].flag} ${defined[0].name}.`];
-}
+export const planBacktest = (data: Data, settings: Settings, catalogue = builtIn): Plan =>
+  planOn(viewOf(data, settings), settings, catalogue);
 
-export function planBacktest(data: Data, settings: Settings, catalogue = builtIn): Plan {
-  const { dataset, findings } = viewOf(data, settings);
+export function planOn({ dataset, findings }: View, settings: Settings, catalogue: Catalogue): Plan {
   const { target, spacing } = dataset;
   const { name, times, values } = target;
   const asked = plannedModels(settings, dataset, catalogue);
@@ -141,12 +115,23 @@ export function planBacktest(data: Data, settings: Settings, catalogue = builtIn
     builtIn.models[model].fewestRows(given?.at(-1)?.rows ?? 1, {}),
   );
   const from = firstCutoffTime(target, settings.from, Math.max(...needs), dateOf, notes);
-  const start = rowsBefore(times, from);
+  const untuned = rowAfterTuning(target, settings);
+  if (untuned > rowsBefore(times, from))
+    notes.push(
+      `The options were tuned on outcomes up to ${settings.tunedUntil ?? ''}, so only later cutoffs are scored.`,
+    );
+  const fewestOf = ({ model, options }: PlannedModel, horizon: number): number =>
+    modelNamed(model, catalogue).fewestRows(horizon, options);
+  // The series of a pool share one `from`, so a young one joins the test once it has the rows.
+  const grown = settings.pooled
+    ? Math.max(...asked.map((spec) => fewestOf(spec, given?.at(-1)?.rows ?? 1))) - 1
+    : 0;
+  const start = Math.max(rowsBefore(times, from), untuned, Math.min(grown, times.length - 1));
   const ends = given ?? defaultHorizons(spacing, start + 1);
   const longest = ends[ends.length - 1].rows;
   const failed: Failure[] = [];
   const able = asked.filter((spec) => {
-    const needed = modelNamed(spec.model, catalogue).fewestRows(longest, spec.options);
+    const needed = fewestOf(spec, longest);
     if (start + 1 >= needed) return true;
     const message =
       `${spec.name} needs ${needed} rows of history to look ${longest} ahead, but ${name} has ${start + 1} ` +
@@ -168,7 +153,7 @@ export function planBacktest(data: Data, settings: Settings, catalogue = builtIn
     selectsFor: ends[0].rows,
     horizons: settings.path ? wholePath(ends) : ends,
     from,
-    folds: foldsOf(target, from, settings.refit),
+    folds: foldsOf(target, from, settings.refit, start),
     specs: settings.skipInputTest ? specs : [...specs, ...bareTwins(able, dataset, catalogue)],
     failed,
     notes,

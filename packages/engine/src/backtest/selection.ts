@@ -32,14 +32,10 @@ export function choices(series: { name: string }[]): string {
     : names.join(', ');
 }
 
-/** Picks the target and its inputs, and cuts away the rows that the settings put out of view. */
-export function selectSeries(
-  { series, defaultTarget }: Data,
-  settings: ViewSettings,
-): { target: Series; inputs: Series[] } {
-  const { target: targetName = defaultTarget, inputs: only, exclude, lags, asOf, trainFrom } = settings;
+/** Finds a series that a flag names. */
+export function seriesNamed(series: Series[]): (flag: string, name: string) => Series {
   const byName = new Map(series.map((one) => [one.name, one]));
-  const named = (flag: string, name: string): Series => {
+  return (flag, name) => {
     const found = byName.get(name);
     if (found) return found;
     throw new TapecastError(
@@ -47,10 +43,19 @@ export function selectSeries(
       `${flag}: there is no series "${name}". The choices are: ${choices(series)}.`,
     );
   };
+}
+
+/** Picks the target and its inputs, and cuts away the rows that the settings put out of view. */
+export function selectSeries(
+  { series, defaultTarget }: Data,
+  settings: ViewSettings,
+): { target: Series; inputs: Series[] } {
+  const { target: targetName = defaultTarget, inputs: only, exclude, lags, asOf, trainFrom } = settings;
+  const named = seriesNamed(series);
   if (targetName === undefined) {
     throw new TapecastError(
       'bad-option',
-      `The first file has several series. Choose one with --target: ${choices(series)}.`,
+      `The first file has several series. Choose one with --target: ${choices(series)}. Or forecast them all with --each.`,
     );
   }
   const target = named('--target', targetName);

@@ -21,7 +21,12 @@ export function assertWithin(count: number, limit: number, what: string, remedy:
 }
 
 /** The target and its inputs as the settings ask, lined up, with what the reader said of them. */
-export function viewOf(data: Data, settings: ViewSettings): { dataset: Dataset; findings: Finding[] } {
+export interface View {
+  dataset: Dataset;
+  findings: Finding[];
+}
+
+export function viewOf(data: Data, settings: ViewSettings): View {
   const { target, inputs } = selectSeries(data, settings);
   const { name, times } = target;
   if (times.length < FEWEST_ROWS) {

@@ -22,6 +22,8 @@ export interface DetailsContext {
   seed?: number;
   /** The same models' forecasts of rows that they learned from. */
   training?: Track;
+  /** Leaves out the years and the regimes. */
+  wholeOnly?: boolean;
   /** Gives `overall` alone. */
   brief?: boolean;
 }
@@ -56,11 +58,20 @@ function trainingGaps(track: Track, evidence: Evidence[], training: Track): (Tra
 /** All the scores of each forecast of a track. A forecast may lack quantiles and `pUp`. */
 export function detailsOf(track: Track, context: DetailsContext): Details[] {
   const { series, horizon, predict, atCutoff, y } = track;
-  const { times, history, spacing, training, brief, cost = DEFAULT_COST, seed = 1 } = context;
+  const {
+    times,
+    history,
+    spacing,
+    training,
+    brief,
+    wholeOnly = brief,
+    cost = DEFAULT_COST,
+    seed = 1,
+  } = context;
   const scale = maseScale(history, spacing, predict);
   const evidence = evidenceOf(track);
-  const years = brief ? [] : yearPeriods(times.subarray(0, y.length), spacing.rowsPerYear);
-  const labels = brief || track.scale !== 'log' ? null : regimesOf(atCutoff, times);
+  const years = wholeOnly ? [] : yearPeriods(times.subarray(0, y.length), spacing.rowsPerYear);
+  const labels = wholeOnly || track.scale !== 'log' ? null : regimesOf(atCutoff, times);
   const regimes = labels ? regimePeriods(labels, y.length) : [];
   const tests = brief ? [] : testsOf(track, evidence, seed);
   const gaps = training && !brief ? trainingGaps(track, evidence, training) : [];

@@ -31,7 +31,7 @@ function coverage(
 }
 
 /** Whether the forecast level is nearer to the value at the cutoff than to the outcome. */
-function shadowsLastValue({ predict, atCutoff, y }: Track, value: Float64Array): boolean {
+export function shadowsLastValue({ predict, atCutoff, y }: Track, value: Float64Array): boolean {
   if (predict !== 'price' && predict !== 'return') return false;
   const levels = (values: Float64Array): Float64Array =>
     predict === 'price' ? values.subarray(0, y.length) : y.map((_, i) => atCutoff[i] * (1 + values[i]));

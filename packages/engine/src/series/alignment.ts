@@ -88,6 +88,18 @@ function match(closes: Float64Array, { known, lives }: Releases, rows: Int32Arra
   }
 }
 
+/** How many of a series' rows another series could know at a moment, by the default lag. */
+export function publicRows(times: Float64Array, pace: Pace, moment: number): number {
+  const lag = defaultLag(pace);
+  const knownAt = (row: number): number => {
+    const end = endOfPeriod(times[row], pace);
+    return lag === 0 ? end : addSpan(end, lag);
+  };
+  let rows = rowsBefore(times, moment);
+  while (rows > 0 && knownAt(rows - 1) > moment) rows--;
+  return rows;
+}
+
 /** Lines an input up with the target's rows as of each date. Without `lag`, the default for its spacing applies. */
 export function alignInput(series: Series, target: Series, targetPace: Pace, lag?: Lag): AlignedInput {
   const usual = spacingOf(series.times);

@@ -25,7 +25,10 @@ export function runRecordIn(text: string, path: string): RunRecord {
   try {
     return recordSchema.parse(JSON.parse(text));
   } catch (cause) {
-    throw new TapecastError('bad-input', `--previous: ${path} is not as tapecast wrote it.`, { cause });
+    const problem = text.includes('"each": true')
+      ? 'is of a run with --each, and only one series can be compared'
+      : 'is not as tapecast wrote it';
+    throw new TapecastError('bad-input', `--previous: ${path} ${problem}.`, { cause });
   }
 }
 

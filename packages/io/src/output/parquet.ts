@@ -1,5 +1,5 @@
 import type { ColumnSource } from 'hyparquet-writer';
-import type { PredictionTable } from './prediction-table.ts';
+import { columnsFor, type Chunk } from './prediction-table.ts';
 
 /** Times have no zone, as in the CSV files and in Nixtla's own tables. */
 export const TIMESTAMP = {
@@ -23,31 +23,36 @@ export const numberColumn = (name: string, values: number[]): ColumnSource => ({
   data: values.map((value) => (Number.isNaN(value) ? null : value)),
 });
 
-export async function* parquetOf(table: PredictionTable): AsyncGenerator<Uint8Array> {
+export async function* parquetOf(
+  models: string[],
+  chunks: Iterable<Chunk> | AsyncIterable<Chunk>,
+): AsyncGenerator<Uint8Array> {
+  const columns = columnsFor(models);
   const { ByteWriter, ParquetWriter } = await import('hyparquet-writer');
   const bytes = new ByteWriter();
   const writer = new ParquetWriter({
     writer: bytes,
     schema: [
-      { name: 'root', num_children: 4 + table.columns.length },
+      { name: 'root', num_children: 4 + columns.length },
       { name: 'unique_id', ...TEXT },
       { name: 'ds', ...TIMESTAMP },
       { name: 'cutoff', ...TIMESTAMP },
       HORIZON,
-      ...table.columns.map(numberField),
+      ...columns.map(numberField),
     ],
   });
-  for (const { ds, cutoff, horizon, numbers } of table.chunks()) {
+  for await (const { series, ds, cutoff, horizon, numbers } of chunks) {
     const columnData: ColumnSource[] = [
-      { name: 'unique_id', data: ds.map(() => table.series) },
+      { name: 'unique_id', data: ds.map(() => series) },
       { name: 'ds', data: ds.map(BigInt) },
       { name: 'cutoff', data: cutoff.map(BigInt) },
       { name: 'horizon', data: horizon },
-      ...table.columns.map((name, column) => numberColumn(name, numbers[column])),
+      ...columns.map((name, column) => numberColumn(name, numbers[column])),
     ];
     await writer.write({ columnData, rowGroupSize: Math.max(ds.length, 1) });
-    // Nothing is ready to write yet, but the caller's other work can run.
-    yield new Uint8Array(0);
+    yield new Uint8Array(bytes.getBuffer());
+    // The writer goes on counting its place in the file, and reuses its memory.
+    bytes.index = 0;
   }
   await writer.finish();
   yield new Uint8Array(bytes.getBuffer());

@@ -1,21 +1,15 @@
 import { HI80, HI95, LO80, LO95, type ForecastResult } from '@tapecast/engine';
 
-/** Some rows of a table of one series. NaN is an empty cell. */
+/** Some rows of one series in Nixtla's layout: `unique_id, ds, cutoff, horizon`, then the columns of the models. */
 export interface Chunk {
+  series: string;
+  intraday: boolean;
   /** In milliseconds. */
   ds: number[];
   cutoff: number[];
   horizon: number[];
-  /** One for each of `columns`. */
+  /** One for each column. NaN is an empty cell. */
   numbers: number[][];
-}
-
-/** Nixtla's layout: `unique_id, ds, cutoff, horizon`, then `columns`. */
-export interface PredictionTable {
-  series: string;
-  intraday: boolean;
-  columns: string[];
-  chunks(): Iterable<Chunk>;
 }
 
 const BOUNDS = [
@@ -25,56 +19,67 @@ const BOUNDS = [
   ['hi-95', HI95],
 ] as const;
 const CHUNK_ROWS = 20_000;
+const NONE = new Float64Array(0);
+
+export const columnsFor = (models: string[]): string[] => [
+  'y',
+  ...models.flatMap((model) => [model, ...BOUNDS.map(([name]) => `${model}-${name}`)]),
+];
+
+export const modelsIn = ({ predictions }: ForecastResult): string[] =>
+  predictions.tracks[0].forecasts.map(({ model }) => model);
 
 /** `dsOf` gives the date that a cutoff's forecast is for, or undefined to leave the row out. */
-function tableOf(
-  { target, predictions }: ForecastResult,
+function* chunksOf(
+  { target, predictions: { times, intraday, tracks } }: ForecastResult,
+  models: string[],
   firstCutoff: number,
   dsOf: (cutoff: number, track: number) => number | undefined,
-): PredictionTable {
-  const { times, intraday, tracks } = predictions;
-  const columns = [
-    'y',
-    ...tracks[0].forecasts.flatMap(({ model }) => [model, ...BOUNDS.map(([name]) => `${model}-${name}`)]),
-  ];
+): Generator<Chunk> {
   const sources = tracks.map(({ y, forecasts }) => [
     y,
-    ...forecasts.flatMap(({ value, quantiles }) => [
-      value,
-      ...BOUNDS.map(([, k]) => quantiles?.[k] ?? y.subarray(0, 0)),
-    ]),
+    ...models.flatMap((model) => {
+      const own = forecasts.find((forecast) => forecast.model === model);
+      return [own?.value ?? NONE, ...BOUNDS.map(([, k]) => own?.quantiles?.[k] ?? NONE)];
+    }),
   ]);
-  function* chunks(): Generator<Chunk> {
-    for (let cutoff = firstCutoff; cutoff < times.length;) {
-      const chunk: Chunk = { ds: [], cutoff: [], horizon: [], numbers: columns.map(() => []) };
-      for (; cutoff < times.length && chunk.ds.length < CHUNK_ROWS; cutoff++) {
-        for (const [index, { horizon }] of tracks.entries()) {
-          const ds = dsOf(cutoff, index);
-          if (ds === undefined) continue;
-          chunk.ds.push(ds);
-          chunk.cutoff.push(times[cutoff]);
-          chunk.horizon.push(horizon);
-          for (const [column, values] of sources[index].entries())
-            chunk.numbers[column].push(cutoff < values.length ? values[cutoff] : NaN);
+  for (let cutoff = firstCutoff; cutoff < times.length;) {
+    const chunk: Chunk = {
+      series: target.name,
+      intraday,
+      ds: [],
+      cutoff: [],
+      horizon: [],
+      numbers: sources[0].map(() => []),
+    };
+    for (; cutoff < times.length && chunk.ds.length < CHUNK_ROWS; cutoff++) {
+      for (let track = 0; track < tracks.length; track++) {
+        const ds = dsOf(cutoff, track);
+        if (ds === undefined) continue;
+        chunk.ds.push(ds);
+        chunk.cutoff.push(times[cutoff]);
+        chunk.horizon.push(tracks[track].horizon);
+        for (let column = 0; column < chunk.numbers.length; column++) {
+          const values = sources[track][column];
+          chunk.numbers[column].push(cutoff < values.length ? values[cutoff] : NaN);
         }
       }
-      yield chunk;
     }
+    yield chunk;
   }
-  return { series: target.name, intraday, columns, chunks };
 }
 
 /** A row for each cutoff and horizon whose outcome is known. */
-export function predictionsTable(result: ForecastResult): PredictionTable {
+export function predictionChunks(result: ForecastResult, models: string[]): Generator<Chunk> {
   const { times, tracks } = result.predictions;
-  return tableOf(result, 0, (cutoff, track) => times.at(cutoff + tracks[track].horizon));
+  return chunksOf(result, models, 0, (cutoff, track) => times.at(cutoff + tracks[track].horizon));
 }
 
 /** The last cutoff, whose outcomes are empty. */
-export function forecastTable(result: ForecastResult): PredictionTable {
+export function forecastChunks(result: ForecastResult, models: string[]): Generator<Chunk> {
   const { times, intraday } = result.predictions;
   // The first model's forecasts come first, one for each horizon.
-  return tableOf(result, times.length - 1, (_, track) =>
+  return chunksOf(result, models, times.length - 1, (_, track) =>
     Date.parse(result.forecasts[track].ds + (intraday ? 'Z' : '')),
   );
 }

@@ -40,7 +40,11 @@ async function removeAbandoned(folder: string): Promise<void> {
 }
 
 /** Replaces no file until all are written in full. */
-export async function writeFiles(folder: string, files: Record<string, FileContent>): Promise<void> {
+export async function writeFiles(
+  folder: string,
+  files: Record<string, FileContent>,
+  signal?: AbortSignal,
+): Promise<void> {
   const drafts = Object.keys(files).map((name) => ({
     name,
     draft: join(folder, `.tapecast-draft-${randomUUID()}`),
@@ -49,11 +53,12 @@ export async function writeFiles(folder: string, files: Record<string, FileConte
     for (const { name, draft } of drafts) {
       let content = files[name];
       while (typeof content === 'function') content = await content();
-      await writeFile(draft, content);
+      await writeFile(draft, content, { signal });
     }
     for (const { name, draft } of drafts) await rename(draft, join(folder, name));
   } catch (cause) {
     await Promise.allSettled(drafts.map(({ draft }) => rm(draft)));
+    if (signal?.aborted) throw new TapecastError('aborted', 'The run was stopped.', { cause });
     // What went wrong in making the content is no fault of the folder.
     throw cause instanceof Error && 'syscall' in cause ? cannotWrite(folder, cause) : cause;
   }

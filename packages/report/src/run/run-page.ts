@@ -1,6 +1,7 @@
-import type { ForecastResult, Plan } from '@tapecast/engine';
-import { howTested, targetInWords } from '@tapecast/words';
+import type { ForecastResult, Plan, TuneResult } from '@tapecast/engine';
+import { howTested, searchInWords, targetInWords } from '@tapecast/words';
 import { modelCards } from '../card/model-cards.ts';
+import { passage } from '../page/blocks.ts';
 import { page } from '../page/page.ts';
 import { coverage } from './coverage.ts';
 import { equity } from './equity.ts';
@@ -26,7 +27,7 @@ const SUBJECTS = {
 /** The page of a backtest and its forecast. It needs the tracks of the shown horizons alone. */
 export function runPage(
   plan: Plan,
-  result: ForecastResult,
+  result: ForecastResult | TuneResult,
   made: { version: string; pluginModels: string[] },
 ): string {
   const run = runOf(plan, result);
@@ -35,6 +36,7 @@ export function runPage(
     subtitle: `${targetInWords(result)}. ${howTested(result)}`,
     version: made.version,
     sections: {
+      Search: 'search' in result && passage(searchInWords(result.search)),
       Verdict: verdict(run),
       Forecast: fans(run),
       'Since the earlier run': previous(run),

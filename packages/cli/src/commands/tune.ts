@@ -1,0 +1,29 @@
+import { join } from 'node:path';
+import { CONFIG_FILE, read, startWorkers, tune } from '@tapecast/sdk';
+import { optionsFrom, type Flags } from '../flags.ts';
+import { print, printJson, remarkOn, warn } from '../output.ts';
+import { watched } from '../progress.ts';
+import { scoresScreen } from '../screen/scores.ts';
+import { tuningScreen } from '../screen/tuning.ts';
+
+export async function tuneCommand(files: string[], flags: Flags): Promise<void> {
+  const { reading, running } = await optionsFrom('tune', flags);
+  if (running.threads === undefined) startWorkers();
+  const data = await read(files, reading);
+  const result = await watched((watching) => tune(data, { ...running, ...watching }));
+  const { out } = running;
+  if (flags.json) printJson({ ...result, predictions: undefined });
+  else {
+    const config = `The config, which --out would write to ${CONFIG_FILE}:\n${JSON.stringify(result.config)}`;
+    print(
+      [
+        tuningScreen(result),
+        ...(flags.scores ? [scoresScreen(result)] : []),
+        ...(out === undefined ? [config] : []),
+      ].join('\n\n'),
+    );
+  }
+  remarkOn(result);
+  if (typeof out === 'string')
+    warn(`To use it, give \`tapecast forecast\` the same files and --config ${join(out, CONFIG_FILE)}`);
+}

@@ -1,0 +1,16 @@
+import type { TuneResult } from '@tapecast/sdk';
+import { comparisonsInWords, howTested, judgedModels, searchInWords, targetInWords } from '@tapecast/words';
+import { passageSection } from './passage.ts';
+import { paragraph } from './text.ts';
+import { verdictSection } from './verdict.ts';
+
+export function tuningScreen(result: TuneResult): string {
+  const models = judgedModels(result);
+  return [
+    targetInWords(result),
+    passageSection(searchInWords(result.search)),
+    paragraph(howTested(result)),
+    ...comparisonsInWords(result, models[0]).map(passageSection),
+    verdictSection(result, models[0]),
+  ].join('\n\n');
+}

@@ -1,0 +1,48 @@
+import type { PanelResult } from '@tapecast/engine';
+import {
+  count,
+  panelComparisonsInWords,
+  panelInWords,
+  rankingInWords,
+  shownStandings,
+  standingsInWords,
+} from '@tapecast/words';
+import { folded, note, passage, remarks, table } from '../page/blocks.ts';
+import { page } from '../page/page.ts';
+import { skillSpread } from './skill-spread.ts';
+
+const MOST_RANKED = 1000;
+
+/** The page of a run over many series. */
+export function panelPage(result: PanelResult, version: string): string {
+  const models = [...shownStandings(result)];
+  return page({
+    title: `Forecasts of ${count(result.series.length)} series`,
+    subtitle: panelInWords(result),
+    version,
+    sections: {
+      Verdict: [
+        models.map(([model, standings]) => [
+          passage(standingsInWords(result, standings)),
+          panelComparisonsInWords(result, model).map(note),
+          skillSpread(result, standings),
+        ]),
+        remarks(
+          'Failed',
+          result.failed.map(({ series, model, message }) => `${model} on ${series}. ${message}`),
+        ),
+        remarks('Notes', result.notes),
+        remarks(
+          'Data',
+          result.findings.map(({ message }) => message),
+        ),
+      ],
+      Ranking: models.flatMap(([, standings]) =>
+        standings.map((standing, index) => {
+          const ranking = rankingInWords(result, standing, MOST_RANKED);
+          return index === 0 ? passage(ranking) : folded(ranking.title, table(ranking.rows));
+        }),
+      ),
+    },
+  });
+}

@@ -1,0 +1,55 @@
+import { dot } from '@observablehq/plot';
+import type { PanelResult, Standing, Verdict } from '@tapecast/engine';
+import { horizonInWords, rowsOfStanding, TERMS } from '@tapecast/words';
+import { figure, type Panel } from '../charts/figure.ts';
+import { COLOURS, GREY, levelAt, type Pen } from '../charts/pens.ts';
+import { percentTick, wholeTick } from '../charts/ticks.ts';
+import type { Content } from '../page/html.ts';
+
+const PENS: Partial<Record<Verdict, Pen>> = {
+  better: { label: 'Better', colour: COLOURS[0], shape: 'dot' },
+  same: { label: 'Not clearly different', colour: GREY, shape: 'dot' },
+  worse: { label: 'Worse', colour: COLOURS[1], shape: 'dot' },
+};
+const MOST_DOTS = 500;
+
+/** `standings` are one model's. */
+export function skillSpread(result: PanelResult, standings: Standing[]): Content {
+  const subjects = { point: TERMS[result.predict].subject, interval: 'range' };
+  const panels = standings.flatMap((standing) =>
+    (['point', 'interval'] as const).flatMap((aspect): Panel[] => {
+      const dots = [...rowsOfStanding(result, standing, result.scores).values()]
+        .flatMap(({ [aspect]: judged }) => {
+          const pen = judged && PENS[judged.verdict];
+          return pen && judged.skill !== null ? { skill: judged.skill, fill: pen.colour } : [];
+        })
+        .sort((a, b) => b.skill - a.skill)
+        .map((one, place) => ({ ...one, rank: place + 1 }));
+      if (dots.length === 0) return [];
+      const shown = dots.filter((_, place) => place % Math.ceil(dots.length / MOST_DOTS) === 0);
+      const marks = [
+        levelAt(0),
+        dot(shown, { x: 'rank', y: 'skill', fill: 'fill', r: dots.length > 100 ? 1.5 : 3 }),
+      ];
+      return [
+        {
+          caption: `The ${subjects[aspect]}, ${horizonInWords(standing.horizon)} ahead`,
+          plot: {
+            height: 190,
+            x: { label: 'Rank', tickFormat: wholeTick, inset: 8 },
+            y: { tickFormat: percentTick },
+            color: { type: 'identity' },
+            marks,
+          },
+        },
+      ];
+    }),
+  );
+  return figure({
+    title: `The skill of ${standings[0].model}, series by series`,
+    reading:
+      'Each dot is one series, and its height the share of the simple guesses’ loss that was saved. With no skill, about half would still lie above zero.',
+    legend: Object.values(PENS),
+    panels,
+  });
+}

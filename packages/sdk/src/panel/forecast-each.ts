@@ -1,0 +1,58 @@
+import { askedModels, TapecastError, type Data, type PanelResult, type Settings } from '@tapecast/engine';
+import { writeFiles, type Chunk } from '@tapecast/io';
+import { inSession, type Running } from '../jobs/session.ts';
+import type { Options } from '../options.ts';
+import { catalogueOf, pluginPaths } from '../plugins.ts';
+import { REPORT_FILE } from '../report-files.ts';
+import { recordOf, specsOf } from '../run-record.ts';
+import { scoreFile, tableFiles, type Format } from '../table-files.ts';
+import { panelFor, panelRun } from './run-panel.ts';
+
+export async function forecastEach(
+  data: Data,
+  settings: Settings,
+  running: Running,
+  { format, previous, onSeries }: Pick<Options, 'previous' | 'onSeries'> & { format: Format },
+): Promise<PanelResult> {
+  if (previous !== undefined)
+    throw new TapecastError(
+      'bad-option',
+      '--previous compares one series with its earlier run, so it does not go with --each.',
+    );
+  const catalogue = await catalogueOf(pluginPaths(settings.plugins));
+  const panel = panelFor(data, settings, catalogue);
+  const { models } = panel;
+  const { out, signal } = running;
+  return inSession(running, async (session) => {
+    const run = panelRun(panel, catalogue, session, {
+      onSeries,
+      tables: out === undefined ? undefined : { models, format },
+    });
+    const forecast: Chunk[] = [];
+    const series: object[] = [];
+    let result: PanelResult | undefined;
+    const summary = (): PanelResult => (result ??= run.summarise());
+    // The predictions of a whole market outgrow the memory, so the work goes at the pace at which they are written.
+    async function* predictions(): AsyncGenerator<Chunk | Uint8Array> {
+      for await (const { tables } of run.series()) {
+        if (!tables) continue;
+        forecast.push(...tables.forecast);
+        series.push(tables.record);
+        yield* tables.predictions;
+      }
+      summary();
+    }
+    if (out === undefined) await predictions().next();
+    else {
+      const settled = { ...panel.settings, models: specsOf(askedModels(panel.settings, catalogue)) };
+      const files = {
+        ...tableFiles(models, { predictions: predictions(), forecast }, format),
+        ...scoreFile(() => summary().details, format),
+        [REPORT_FILE]: () => session.onWorker('panelPage', { ...summary(), details: [] }),
+        'run.json': () => recordOf(settled, { series }),
+      };
+      await writeFiles(out, files, signal);
+    }
+    return summary();
+  });
+}

@@ -1,0 +1,74 @@
+import { availableParallelism } from 'node:os';
+import { basename, extname } from 'node:path';
+import { failuresOf, summarisePanel, TapecastError } from '@tapecast/engine';
+import type { Data, Failure, PanelResult, PredictResult, SavedModel } from '@tapecast/engine';
+import { forecastChunks, modelsIn, writeFiles } from '@tapecast/io';
+import { inOrder } from '../in-order.ts';
+import { tableFiles, type Format } from '../table-files.ts';
+
+const MOST_NAMED = 10;
+
+function assertAlike(results: PredictResult[]): void {
+  const seen = new Set<string>();
+  for (const { target, predict } of results) {
+    if (seen.has(target.name))
+      throw new TapecastError(
+        'bad-input',
+        `Two of the saved models forecast ${target.name}. Keep one of them.`,
+      );
+    if (predict !== results[0].predict)
+      throw new TapecastError(
+        'bad-input',
+        `The model of ${results[0].target.name} predicts the ${results[0].predict}, but that of ${target.name} the ${predict}. Keep them apart.`,
+      );
+    seen.add(target.name);
+  }
+}
+
+/** A model that cannot be loaded, or whose series are not in the data, is listed as failed. */
+export async function predictEach<Source>(
+  sources: Source[],
+  data: Data,
+  steps: {
+    load: (source: Source) => Promise<SavedModel>;
+    apply: (saved: SavedModel) => Promise<PredictResult>;
+  },
+  { out, format, signal }: { out?: string; format: Format; signal?: AbortSignal },
+): Promise<PanelResult> {
+  if (sources.length === 0) throw new TapecastError('bad-input', 'The list of saved models is empty.');
+  const unused = new Set(data.series.map(({ name }) => name));
+  const run = async (source: Source): Promise<PredictResult | Failure[]> => {
+    let saved: SavedModel | undefined;
+    try {
+      saved = await steps.load(source);
+      for (const { name } of [saved.target, ...saved.inputs]) unused.delete(name);
+      return await steps.apply(saved);
+    } catch (error) {
+      const label =
+        typeof source === 'string'
+          ? basename(source, extname(source))
+          : `model ${sources.indexOf(source) + 1}`;
+      return failuresOf(
+        error,
+        saved?.target.name ?? label,
+        saved?.models.map(({ name }) => name) ?? ['the saved model'],
+      );
+    }
+  };
+  const outcomes: (PredictResult | Failure[])[] = [];
+  for await (const outcome of inOrder(sources, () => 2 * availableParallelism(), run)) outcomes.push(outcome);
+  const results = outcomes.filter((outcome): outcome is PredictResult => !Array.isArray(outcome));
+  assertAlike(results);
+  const result = summarisePanel(outcomes);
+  const more = unused.size > MOST_NAMED ? ` and ${unused.size - MOST_NAMED} more` : '';
+  if (unused.size > 0)
+    result.notes.unshift(
+      `There is no saved model for ${[...unused].slice(0, MOST_NAMED).join(', ')}${more}.`,
+    );
+  if (out !== undefined) {
+    const models = [...new Set(results.flatMap(modelsIn))];
+    const forecast = results.flatMap((own) => [...forecastChunks(own, models)]);
+    await writeFiles(out, tableFiles(models, { forecast }, format), signal);
+  }
+  return result;
+}

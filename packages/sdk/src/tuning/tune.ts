@@ -1,0 +1,49 @@
+import { parseOptions, TapecastError, tuningOf, type Data, type TuneResult } from '@tapecast/engine';
+import { trialsAsCsv, writeFiles } from '@tapecast/io';
+import { assertData } from '../data.ts';
+import { inSession } from '../jobs/session.ts';
+import { splitOptions, tuneSchema, type TuneOptions } from '../options.ts';
+import { catalogueOf, pluginPaths } from '../plugins.ts';
+import { runBacktest } from '../run-backtest.ts';
+import { runFiles } from '../run-files.ts';
+import { recordOf, seriesRecord, specsOf } from '../run-record.ts';
+import { runSearch } from './run-search.ts';
+
+export const CONFIG_FILE = 'tuned.json';
+
+/**
+ * Searches a model's options on the earlier rows, then tests the winner beside the untuned model on later rows that
+ * the search never saw. `config` is what `forecast` takes to run the winner.
+ *
+ * @example
+ * const { config, comparisons } = await tune(data, { models: ['lstm'], vary: { units: '8..64' }, trials: 30 });
+ * const { forecasts } = await forecast(data, config);
+ */
+export async function tune(data: Data, options: TuneOptions = {}): Promise<TuneResult> {
+  assertData(data);
+  const { format, ...rest } = parseOptions(tuneSchema, options);
+  const { running, settings } = splitOptions(rest);
+  const { out, signal } = running;
+  if (out !== undefined && /\.(json|ya?ml)$/i.test(out))
+    throw new TapecastError(
+      'bad-option',
+      `--out ${out} must name a folder, such as tuning/. The config is then its ${CONFIG_FILE}.`,
+    );
+  const tuning = tuningOf(data, settings, await catalogueOf(pluginPaths(settings.plugins)));
+  const { plan, result } = await inSession(running, async (session) => {
+    const { search, values } = await runSearch(tuning, settings, session);
+    const test = tuning.testPlan(values);
+    const { result: tested } = await runBacktest(test, session, false);
+    return { plan: test, result: { ...tested, search, config: tuning.configOf(values) } };
+  });
+  if (out === undefined) return result;
+  const settled = { ...settings, from: result.config.from, models: specsOf([tuning.trialPlan().specs[0]]) };
+  const files = {
+    [CONFIG_FILE]: `${JSON.stringify(result.config, null, 2)}\n`,
+    'trials.csv': trialsAsCsv(result.search),
+    ...runFiles(plan, result, format, signal),
+    'run.json': await recordOf(settled, seriesRecord(plan.dataset)),
+  };
+  await writeFiles(out, files, signal);
+  return result;
+}
