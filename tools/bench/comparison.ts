@@ -19,6 +19,8 @@ export interface Effort {
   rounds: number;
   /** How long a side repeats its work in each round. */
   sliceMs: number;
+  /** Whether work that takes minutes is cut down, only to see that it runs. */
+  quick?: boolean;
 }
 
 export interface Row {

@@ -8,6 +8,8 @@ import { dataFolder } from './paths.ts';
 import { installPeers } from './peers.ts';
 import { arima, ets, garch } from './rows/classical.ts';
 import { diagnostics } from './rows/diagnostics.ts';
+import { market, panel } from './rows/panel.ts';
+import { tuning } from './rows/tuning.ts';
 import { prediction } from './rows/prediction.ts';
 import { recurrentStep } from './rows/recurrent-step.ts';
 import { serving } from './rows/serving.ts';
@@ -33,6 +35,9 @@ const rows: Record<string, Row> = {
   garch,
   diagnostics,
   'whole-job': wholeJob,
+  panel,
+  market,
+  tuning,
   reading,
 };
 
@@ -64,7 +69,7 @@ async function runRow(name: string, scratch: string): Promise<object> {
   say(`\n${name} (target: ${target})`);
   const cases = [];
   for await (const comparison of rows[name].measure(
-    quick ? { rounds: 1, sliceMs: 1 } : { rounds: 3, sliceMs: 400 },
+    quick ? { rounds: 1, sliceMs: 1, quick } : { rounds: 3, sliceMs: 400 },
     scratch,
   )) {
     say(line(comparison));

@@ -7,7 +7,7 @@ import type { Command } from './peers.ts';
 /** From process start to exit. The command prints JSON, and its peak memory in kB as the last line of stderr. */
 export function timeCommand({ file, args, env }: Command): Measure & { output: unknown } {
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(file, args, { env, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(file, args, { env, encoding: 'utf8', maxBuffer: Infinity });
   const ms = performance.now() - start;
   if (status !== 0) throw new Error(`${file} failed:\n${stderr}`);
   return { ms, peakMb: Number(stderr.trim().split('\n').at(-1)) / 1024, output: JSON.parse(stdout) };

@@ -12,7 +12,9 @@ const series = [barSeries('A', 1700, 1), barSeries('B', 1700, 2)];
 const data = await read(series.map((one) => write(`${one.name}.csv`, csvOf(one))));
 const filesIn = (folder) =>
   Object.fromEntries(
-    readdirSync(path(folder)).map((name) => [name, readFileSync(path(`${folder}/${name}`), 'utf8')]),
+    readdirSync(path(folder))
+      .filter((name) => name !== '.fits')
+      .map((name) => [name, readFileSync(path(`${folder}/${name}`), 'utf8')]),
   );
 
 it('gives on workers what the engine gives inline', async () => {

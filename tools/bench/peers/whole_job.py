@@ -1,4 +1,5 @@
-"""The default forecast in pandas, arch and PyTorch, with its inputs and without, a process a core. Prints each horizon's pinball loss."""
+"""Backtests in pandas, arch and PyTorch, a process a core. Prints each run's pinball loss at each horizon. whole-job-peer.ts describes a run."""
+import functools
 import json
 import multiprocessing
 import os
@@ -9,116 +10,61 @@ os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
 
 import numpy as np
 import torch
-from job_features import LEVELS, baseline, calibrated, damped, linear_signal, read_features, standardise, trust
+from job_features import calibrated, read_features, standardise
+from job_network import outlook
 from job_parts import Parts, blended, pinball
-from side import parameters
 
-LOOKBACK, UNITS, BATCH, WARM_UP = 21, 16, 72, 21
-given = parameters()
-horizons = given["horizons"]
-dated_level, variance, long_run, features = read_features(given["files"])
-level = dated_level.to_numpy()
-lasting = (1 - 0.99 ** np.array(horizons)) / 0.01
-units = lasting * variance[:, None] + (horizons - lasting) * long_run[:, None]
-cutoffs = sorted({fit["cutoff"] for fit in given["fits"]})
-starts = [dated_level.index.get_loc(cutoff) for cutoff in cutoffs] + [len(level)]
-torch.set_flush_denormal(True)
-levels = torch.tensor(LEVELS, dtype=torch.float32)
-SIDES = [1, 1, 2, 2, 2]
 OWN_COLUMNS = 10
-parts = Parts(given["files"][0], horizons, variance, long_run, units)
+with open(sys.argv[1]) as file:
+    given = json.load(file)
+horizons, runs = given["horizons"], given["runs"]
+lasting = (1 - 0.99 ** np.array(horizons)) / 0.01
 
 
-def tensor(values):
-    return torch.tensor(np.asarray(values), dtype=torch.float32)
+@functools.cache
+def series(*files):
+    dated_level, variance, long_run, features = read_features(files)
+    units = lasting * variance[:, None] + (horizons - lasting) * long_run[:, None]
+    parts = functools.cache(lambda: Parts(files[0], horizons, variance, long_run, units))
+    return dated_level.index, dated_level.to_numpy(), units, features, parts
 
 
-class Network(torch.nn.Module):
-    def __init__(self, inputs):
-        super().__init__()
-        self.body, self.head = torch.nn.LSTM(inputs, UNITS), torch.nn.Linear(inputs + UNITS, 4 * len(horizons))
-        torch.nn.init.xavier_uniform_(self.body.weight_ih_l0)
-        torch.nn.init.orthogonal_(self.body.weight_hh_l0)
-        for zeroed in (self.body.bias_ih_l0, self.body.bias_hh_l0, self.head.weight, self.head.bias):
-            torch.nn.init.zeros_(zeroed)
-        self.body.bias_ih_l0.data[UNITS : 2 * UNITS] = 1
-        self.body.bias_hh_l0.requires_grad_(False)
-        self.window = torch.arange(1 - LOOKBACK, 1)[:, None]
-
-    def forward(self, table, rows):
-        x = table[self.window + rows]
-        return self.head(torch.cat([x[-1], self.body(x)[0][-1]], 1)).view(len(rows), -1, 4)
+def bounds(run):
+    dates = series(*run["files"])[0]
+    return [dates.get_loc(fold["cutoff"]) for fold in run["folds"]] + [dates.get_loc(run["last"]) + 1]
 
 
-def targets(table, rows):
-    """Changes and variance ratios [row][horizon] in units of σ, and the trend and signal taken out of the changes."""
-    changes, ratios = np.full((2, rows, len(horizons)), np.nan)
-    trends, signals, squares = [], [], np.concatenate([[0], np.cumsum(np.diff(level[:rows]) ** 2)])
+def fit(task):
+    """One member of one fold. Returns quantiles [cutoff][horizon][level]."""
+    index, fold, member = task
+    run = runs[index]
+    _, level, units, features, parts = series(*run["files"])
+    start, end = bounds(run)[fold : fold + 2]
+    held_out = int((start + 1) * 0.8)
+    torch.manual_seed(100 * member + fold)
+    table = standardise(features[:end, : None if run["inputs"] else OWN_COLUMNS], start + 1)
+    network = outlook(level, units, horizons, table, start + 1, run["folds"][fold]["epochs"][member], run.get("lstm", {}))
+    return network[0][start - held_out :] if "lstm" in run else blended(parts(), network, table[:, OWN_COLUMNS:], held_out, start, end)
+
+
+def score(task):
+    index, quantiles = task
+    start, *_, end = bounds(runs[index])
+    level = series(*runs[index]["files"])[1][start:end]
+    losses = []
     for k, h in enumerate(horizons):
-        unit, moves = units[WARM_UP : rows - h, k], level[h:rows] - level[: rows - h]
-        trends.append(trust(moves, h) * np.median(moves))
-        changes[WARM_UP : rows - h, k] = (moves[WARM_UP:] - trends[k]) / np.sqrt(unit)
-        ratios[WARM_UP : rows - h, k] = (squares[WARM_UP + h :] - squares[WARM_UP : rows - h]) / unit
-        signals.append(linear_signal(table, changes[: rows - h, k], h, LOOKBACK))
-    signals = np.column_stack(signals)
-    return changes - signals[:rows], ratios, np.array(trends), signals
+        outcomes = level[h:] - level[:-h]
+        losses.append(pinball(outcomes, calibrated(quantiles[:, k], outcomes, h)[:-h]).mean() if len(outcomes) else None)
+    return losses
 
 
-def run(fit):
-    """One fold. Returns quantiles [cutoff][horizon][level]."""
-    fold = cutoffs.index(fit["cutoff"])
-    start, end = starts[fold : fold + 2]
-    rows = start + 1
-    held_out = int(rows * 0.8)
-    torch.manual_seed(fold)
-    table = standardise(features[:end, : None if fit["inputs"] else OWN_COLUMNS], rows)
-    changes, ratios, trends, signals = targets(table, rows)
-    bases, base_variances = map(np.array, zip(*(baseline(changes[:, k], ratios[:, k], h) for k, h in enumerate(horizons))))
-    row = np.arange(rows)[:, None]
-    usable = np.isfinite(changes) & ((row >= held_out) | (row + horizons <= held_out))
-    x, weights, offsets = tensor(table), tensor(usable / horizons), tensor(bases)
-    residuals = tensor(np.nan_to_num(changes))
-    capped = tensor(np.nan_to_num(np.minimum(ratios / base_variances, 50)))
-    net = Network(x.shape[1])
-    trained = [p for p in net.parameters() if p.requires_grad]
-    adam = torch.optim.AdamW(trained, 0.002, weight_decay=0.01, fused=True)
-
-    def loss(batch):
-        out = net(x, batch)
-        miss = (residuals[batch] - out[..., 0])[..., None] - offsets * out[..., SIDES].exp()
-        pinball = (miss * (levels - (miss < 0).float())).sum(-1)
-        qlike = capped[batch] * (-out[..., 3]).exp() + out[..., 3]
-        return (weights[batch] * (pinball + 0.25 * qlike)).sum() / len(batch)
-
-    best = (float("inf"), None)
-    for epoch in range(fit["epochs"] + 1):
-        for batch in (WARM_UP + torch.randperm(held_out - WARM_UP)).split(BATCH) if epoch else ():
-            adam.zero_grad()
-            loss(batch).backward()
-            torch.nn.utils.clip_grad_norm_(trained, 1, foreach=True)
-            adam.step()
-        with torch.no_grad():
-            held_out_loss = loss(torch.arange(held_out, rows)).item()
-        if held_out_loss < best[0]:
-            best = held_out_loss, {name: value.clone() for name, value in net.state_dict().items()}
-    net.load_state_dict(best[1])
-    with torch.no_grad():
-        out = net(x, torch.arange(held_out, end)).double().numpy()
-    shifts = [damped(out[:, k, 0], out[: rows - held_out, k, 0], changes[held_out:, k], h) for k, h in enumerate(horizons)]
-    centres = signals[held_out:] + np.column_stack(shifts)
-    unit, credit = units[held_out:end], rows / (rows + 100 * np.array(horizons))
-    spread = bases * np.exp(credit[:, None] * out[..., SIDES])
-    network = trends[:, None] + np.sqrt(unit)[..., None] * (centres[..., None] + spread), unit * base_variances * np.exp(credit * out[..., 3])
-    return blended(parts, network, table[:, OWN_COLUMNS:], held_out, start, end)
-
-
-longest_first = given["fits"][::-1]
+tasks = [(index, fold, member) for index, run in enumerate(runs) for fold, own in enumerate(run["folds"]) for member in range(len(own["epochs"]))]
+tasks.sort(key=lambda task: -task[1])  # The longest first.
 with multiprocessing.get_context("fork").Pool(given["processes"]) as pool:
-    fitted = list(zip(longest_first, pool.map(run, longest_first, chunksize=1)))[::-1]
-quantiles, without_inputs = (np.concatenate([q for fit, q in fitted if fit["inputs"] == inputs]) for inputs in (True, False))
-losses = []
-for k, h in enumerate(horizons):
-    outcomes = level[starts[0] + h :] - level[starts[0] : -h]
-    losses.append([pinball(outcomes, calibrated(q[:, k], outcomes, h)[:-h]).mean() for q in (quantiles, without_inputs)])
-print(json.dumps([loss for loss, _ in losses]))
+    fitted = dict(zip(tasks, pool.map(fit, tasks, chunksize=1)))
+    joined = [
+        (index, np.concatenate([np.mean([fitted[index, fold, m] for m in range(len(own["epochs"]))], 0) for fold, own in enumerate(run["folds"])]))
+        for index, run in enumerate(runs)
+    ]
+    print(json.dumps(pool.map(score, joined)))
 print(max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)), file=sys.stderr)

@@ -1,4 +1,5 @@
 import type { Outlook, Query, Rows, Training } from '../models/model.ts';
+import type { Pairs, Trust } from './damping.ts';
 import type { Term } from './linear-signal.ts';
 
 /** The summed loss of a batch. Given `gradients`, it also writes those of its mean with respect to the outputs. */
@@ -10,8 +11,10 @@ export interface Lesson<State> {
   heldOut: Loss;
   /** If not, training runs all its epochs. */
   stopsEarly: boolean;
-  /** Takes the trained network's outputs at the held-out cutoffs. */
-  settle(outputs: Float32Array, cutoffs: Int32Array): State;
+  /** Takes the trained network's outputs at the held-out cutoffs. A pooled network brings the trust that it earned on all series. */
+  settle(outputs: Float32Array, cutoffs: Int32Array, trust?: Trust): State;
+  /** For a head that damps its centre: the evidence for it, by fitted horizon. */
+  pairs?(outputs: Float32Array, cutoffs: Int32Array): Pairs[];
 }
 
 /** constant + Σ weight · output + Σ weight · stretchOf(rate · output) + the window's terms, for one horizon. */
@@ -40,7 +43,11 @@ export interface Head<State = unknown> {
   width: number;
   /** Those of the horizons that get outputs of their own. */
   fitted(horizons: number[]): number[];
-  teach(rows: Rows, fitted: number[], training: Pick<Training, 'heldOutFrom' | 'candidates'>): Lesson<State>;
+  teach(
+    rows: Rows,
+    fitted: number[],
+    training: Pick<Training, 'heldOutFrom' | 'candidates' | 'pooled'>,
+  ): Lesson<State>;
   outlooks(rows: Rows, query: Query, outputs: Float32Array, state: State): Outlook[];
   /** `widening` is calibration's factor for each fitted horizon and quantile. */
   readout(state: State, widening: number[][]): Readout | { inexpressible: string };

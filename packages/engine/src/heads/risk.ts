@@ -2,7 +2,7 @@ import type { Table } from '../features/table.ts';
 import { varianceOf } from '../features/variance.ts';
 import { LEVELS, MEDIAN } from '../statistics/quantiles.ts';
 import { anchorsOf, betweenAnchors, type QuantileOutlook } from './anchors.ts';
-import { creditFor, dampingOf, type Damping } from './damping.ts';
+import { creditFor, dampingOf, type Damping, type Pairs } from './damping.ts';
 import { beforeHeldOut, type Formula, type Head } from './head.ts';
 import { linearSignal, signalAt, type Term } from './linear-signal.ts';
 import {
@@ -56,11 +56,18 @@ export const riskHead = (lookback: number): Head<Correction[]> => ({
   width: OUTPUTS_PER_HORIZON,
   fitted: anchorsOf,
 
-  teach({ series, scale, levels, table }, anchors, { heldOutFrom, candidates }) {
+  teach({ series, scale, levels, table }, anchors, { heldOutFrom, candidates, pooled }) {
     const variance = varianceOf(series, scale);
     const known = anchors.map((horizon) => {
       const targets = targetsOf(levels, variance, horizon);
-      const { terms, rest } = linearSignal(table, targets.changes, horizon, lookback, candidates);
+      // A pooled network is the one model of all the series.
+      const { terms, rest } = linearSignal(
+        pooled ? [] : table,
+        targets.changes,
+        horizon,
+        lookback,
+        candidates,
+      );
       return { ...targets, changes: rest, terms };
     });
     const baselines = known.map(baselineOf);
@@ -68,22 +75,32 @@ export const riskHead = (lookback: number): Head<Correction[]> => ({
       ...one,
       changes: beforeHeldOut(one.changes, one.horizon, heldOutFrom),
     }));
+    const pairs = (outputs: Float32Array, cutoffs: Int32Array): Pairs[] =>
+      known.map(({ changes }, index) => {
+        const samples = [...cutoffs.keys()].filter((i) => Number.isFinite(changes[cutoffs[i]]));
+        return {
+          cutoffs: Int32Array.from(samples, (i) => cutoffs[i]),
+          centres: Float64Array.from(
+            samples,
+            (i) => outputs[(i * known.length + index) * OUTPUTS_PER_HORIZON + CENTRE],
+          ),
+          changes: Float64Array.from(samples, (i) => changes[cutoffs[i]]),
+        };
+      });
     return {
+      pairs,
       fitting: riskLoss(fitting, baselines),
       heldOut: riskLoss(known, baselines),
       // With no held-out outcome it stays at its baseline, which is sound.
       stopsEarly: true,
-      settle: (outputs, cutoffs) =>
-        known.map(({ horizon, changes, trend, terms }, index) => {
-          const samples = [...cutoffs.keys()].filter((i) => Number.isFinite(changes[cutoffs[i]]));
-          const centres = Float64Array.from(
-            samples,
-            (i) => outputs[(i * known.length + index) * OUTPUTS_PER_HORIZON + CENTRE],
-          );
-          const outcomes = Float64Array.from(samples, (i) => changes[cutoffs[i]]);
-          const credit = creditFor(levels.length, horizon);
-          return { ...baselines[index], ...dampingOf(centres, outcomes, horizon), trend, terms, credit };
-        }),
+      settle(outputs, cutoffs, trust) {
+        const dampings =
+          trust?.dampings ?? pairs(outputs, cutoffs).map((own, index) => dampingOf(own, anchors[index]));
+        return known.map(({ horizon, trend, terms }, index) => {
+          const credit = creditFor(trust?.rows ?? levels.length, horizon);
+          return { ...baselines[index], ...dampings[index], trend, terms, credit };
+        });
+      },
     };
   },
 

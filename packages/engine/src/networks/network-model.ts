@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { toMatrix, type Table } from '../features/table.ts';
+import type { Trust } from '../heads/damping.ts';
 import type { Head } from '../heads/head.ts';
 import { plainHead } from '../heads/plain.ts';
 import { riskHead } from '../heads/risk.ts';
@@ -23,7 +24,7 @@ export interface State {
   progress: Progress;
 }
 
-type Learned = Pick<State, 'weights' | 'progress'>;
+type Learned = Pick<State, 'weights' | 'progress'> & { trust: Trust };
 
 const firstCutoffOf = ({ lookback }: TrainingOptions): number => Math.max(lookback - 1, WARM_UP);
 
@@ -106,7 +107,7 @@ export function networkModel<Options extends TrainingOptions, Given>(
       const { table, levels, scale } = rows;
       const head = headOf(settings);
       const layout = layoutOf(table.length, head, horizons);
-      const lesson = head.teach(rows, layout.horizons, { heldOutFrom, candidates });
+      const lesson = head.teach(rows, layout.horizons, { heldOutFrom, candidates, pooled });
       const fitting = { cutoffs: range(firstCutoffOf(settings), heldOutFrom), loss: lesson.fitting };
       const heldOut = {
         cutoffs: range(heldOutFrom, levels.length),
@@ -126,7 +127,7 @@ export function networkModel<Options extends TrainingOptions, Given>(
           scale,
           weights: learner.weights(),
           probe: probeOf(learner, layout, settings.lookback),
-          head: lesson.settle(outputs, heldOut.cutoffs),
+          head: lesson.settle(outputs, heldOut.cutoffs, learned?.trust),
           progress,
         };
       });
@@ -139,7 +140,8 @@ export function networkModel<Options extends TrainingOptions, Given>(
       const start = { seed, threads, weights: (previous as Learned | undefined)?.weights };
       return disposing(architecture.create(layout, settings, start), (learner) => {
         const progress = trained(learner, course, settings, seed);
-        return { weights: learner.weights(), progress };
+        const trust = course.trustIn(outputsAt(learner, course.x, course.heldOut.cutoffs, settings.lookback));
+        return { weights: learner.weights(), progress, trust };
       });
     },
 

@@ -1,6 +1,9 @@
 import { toMatrix } from '../features/table.ts';
-import type { Head, Loss } from '../heads/head.ts';
+import { dampingOf, type Damping, type Trust } from '../heads/damping.ts';
+import type { Head, Lesson, Loss } from '../heads/head.ts';
 import type { PoolMember } from '../models/model.ts';
+import { heldOutStart } from '../pipeline/fit.ts';
+import { rowsBefore } from '../series/series.ts';
 import type { Course } from './train.ts';
 
 /** An epoch of a large pool is a fresh sample of this many windows, so that training can stop between them. */
@@ -25,42 +28,83 @@ function joined(losses: Loss[], offsets: number[], owners: Int32Array): Loss {
   };
 }
 
+interface Taught {
+  lesson: Lesson<unknown>;
+  times: Float64Array;
+  /** Where its rows start among all. */
+  offset: number;
+  /** Its own rows that are checked on. */
+  heldOut: Int32Array;
+}
+
+/** `outputs` are those at every series' held-out cutoffs in turn. Series move together, so a stretch of dates counts once. */
+function dampingsOf(all: Taught[], outputs: Float32Array, horizons: number[]): Damping[] {
+  const width = outputs.length / all.reduce((sum, { heldOut }) => sum + heldOut.length, 0);
+  let at = 0;
+  const pairs = all.map(({ lesson, heldOut }) =>
+    lesson.pairs?.(outputs.subarray(at, (at += width * heldOut.length)), heldOut),
+  );
+  if (!pairs.every((own) => own !== undefined)) return [];
+  const longest = all.reduce((most, one) => (one.heldOut.length > most.heldOut.length ? one : most)).times;
+  return horizons.map((horizon, index) => {
+    const ofAll = (key: 'centres' | 'changes'): Float64Array =>
+      Float64Array.from(pairs.flatMap((own) => [...own[index][key]]));
+    const clusters = all.flatMap(({ times }, i) =>
+      Array.from(pairs[i][index].cutoffs, (cutoff) =>
+        Math.floor(rowsBefore(longest, times[cutoff]) / (2 * horizon - 1)),
+      ),
+    );
+    return dampingOf(
+      { centres: ofAll('centres'), changes: ofAll('changes') },
+      horizon,
+      Int32Array.from(clusters),
+    );
+  });
+}
+
 /** The series' rows end to end. No window reaches from one series into the next, since each starts at the row `first`. */
 export function pooledCourse(
   members: PoolMember[],
   head: Head,
   { inputs, horizons }: { inputs: number; horizons: number[] },
   first: number,
-): Course {
+): Course & { trustIn(heldOutOutputs: Float32Array): Trust } {
   const owners = new Int32Array(members.reduce((sum, { count }) => sum + count, 0));
   const x = new Float32Array(owners.length * inputs);
-  const [offsets, fitting, heldOut]: number[][] = [[], [], []];
-  let offset = 0;
-  const lessons = members.map((member, index) => {
+  const fitting = new Int32Array(owners.length);
+  const stride = Math.ceil((owners.length - heldOutStart(owners.length)) / MOST_HELD_OUT);
+  let [offset, fitted] = [0, 0];
+  const all = members.map((member, index): Taught => {
+    const { count } = member;
     const { rows, ...training } = member.make();
-    x.set(toMatrix(rows.table, 0, member.count), offset * inputs);
-    owners.fill(index, offset, offset + member.count);
-    for (let row = first; row < member.count; row++)
-      (row < training.heldOutFrom ? fitting : heldOut).push(offset + row);
-    offsets.push(offset);
-    offset += member.count;
-    const lesson = head.teach(rows, horizons, training);
-    return { fitting: lesson.fitting, heldOut: lesson.heldOut, decides: lesson.stopsEarly };
+    x.set(toMatrix(rows.table, 0, count), offset * inputs);
+    owners.fill(index, offset, offset + count);
+    const heldOut: number[] = [];
+    for (let row = first; row < count; row++) {
+      if (row < training.heldOutFrom) fitting[fitted++] = offset + row;
+      else if ((row + index) % stride === 0) heldOut.push(row);
+    }
+    offset += count;
+    const lesson = head.teach(rows, horizons, { ...training, pooled: true });
+    return { lesson, times: rows.series.times, offset: offset - count, heldOut: Int32Array.from(heldOut) };
   });
   const lossOf = (kind: 'fitting' | 'heldOut'): Loss =>
     joined(
-      lessons.map((lesson) => lesson[kind]),
-      offsets,
+      all.map(({ lesson }) => lesson[kind]),
+      all.map((one) => one.offset),
       owners,
     );
-  const stride = Math.ceil(heldOut.length / MOST_HELD_OUT);
   return {
     x,
-    fitting: { cutoffs: Int32Array.from(fitting), loss: lossOf('fitting'), inEpoch: MOST_IN_EPOCH },
+    fitting: { cutoffs: fitting.subarray(0, fitted), loss: lossOf('fitting'), inEpoch: MOST_IN_EPOCH },
     heldOut: {
-      cutoffs: Int32Array.from(heldOut.filter((_, i) => i % stride === 0)),
+      cutoffs: Int32Array.from(all.flatMap((one) => Array.from(one.heldOut, (row) => one.offset + row))),
       loss: lossOf('heldOut'),
-      decides: lessons.some(({ decides }) => decides),
+      decides: all.some(({ lesson }) => lesson.stopsEarly),
     },
+    trustIn: (outputs) => ({
+      dampings: dampingsOf(all, outputs, horizons),
+      rows: Math.max(...members.map(({ count }) => count)),
+    }),
   };
 }

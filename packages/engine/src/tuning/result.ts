@@ -1,3 +1,4 @@
+import type { Refit } from '../backtest/folds.ts';
 import type { ForecastResult } from '../backtest/result.ts';
 import type { SearchName } from '../search/searches.ts';
 import type { TunedConfig } from './tuning.ts';
@@ -21,6 +22,7 @@ export interface SearchResult {
   /** Its first cutoff, and the last outcome that it saw. */
   from: string;
   until: string;
+  refit: Refit;
   folds: number;
   /** The trial that won: the best of those that were tested on all the folds. */
   best: number;

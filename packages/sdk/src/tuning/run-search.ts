@@ -57,7 +57,7 @@ export async function runSearch(
   const flights = searches[method](ground, createRandom(deriveSeed(seed, 'search')));
 
   const untuned = attemptAt(tuning);
-  const { folds, dataset, specs } = untuned.plan as Plan;
+  const { folds, dataset, specs, settings } = untuned.plan as Plan;
   const attempts = new Map([[identityOf(untuned), untuned]]);
   const began = performance.now();
   const timeUsed = (): number => (performance.now() - began) / 1000 / (seconds ?? Infinity);
@@ -142,6 +142,7 @@ export async function runSearch(
       model: specs[0].name,
       from,
       until,
+      refit: settings.refit,
       folds: folds.length,
       best,
       trials: trialsOf(all, tuning),

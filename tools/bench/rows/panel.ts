@@ -1,0 +1,88 @@
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { backtest, read } from 'tapecast';
+import type { Measure, Row } from '../comparison.ts';
+import { dataFolder } from '../paths.ts';
+import { cliCommand, timeCommand } from '../timed.ts';
+import { againstWholeJobPeer, type Repeated } from '../whole-job-peer.ts';
+
+export const panel: Row = {
+  target: '4× the whole-job peer, looped',
+  async *measure({ quick }, scratch) {
+    const folder = join(dataFolder, 'market/us_panel');
+    if (!existsSync(folder)) return;
+    const files = readdirSync(folder)
+      .map((name) => join(folder, name))
+      .slice(0, quick ? 2 : undefined);
+    const command = cliCommand(['forecast', '--each', ...files]);
+    async function repeated(): Promise<Repeated[]> {
+      const runs: Repeated[] = [];
+      const onSeries = (result: Repeated['result']): unknown =>
+        runs.push({ files: [files[runs.length]], inputs: false, result });
+      await backtest(await read(files), { each: true, onSeries });
+      return runs;
+    }
+    yield await againstWholeJobPeer(
+      { work: `forecast --each on ${files.length} stocks`, command, first: timeCommand(command) },
+      repeated,
+      1,
+      scratch,
+    );
+  },
+};
+
+const DAY = 86_400_000;
+
+/** Daily bars with clustered volatility, from a seeded generator. */
+function barsAsCsv(rows: number, seed: number): string {
+  let state = 7919 * (seed + 1);
+  const uniform = (): number => (state = (48_271 * state) % 2_147_483_647) / 2_147_483_647;
+  const normal = (): number => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+  let [close, variance] = [50, 3e-4];
+  const lines = Array.from({ length: rows }, (_, row) => {
+    const date = new Date(Date.UTC(2000, 0, 3) + (7 * Math.floor(row / 5) + (row % 5)) * DAY);
+    const [deviation, before] = [Math.sqrt(variance), close];
+    const open = close * Math.exp(0.4 * deviation * normal());
+    close = open * Math.exp(0.9 * deviation * normal());
+    variance = 6e-6 + 0.9 * variance + 0.08 * Math.log(close / before) ** 2;
+    const [high, low] = [
+      Math.max(open, close) * (1 + deviation * uniform()),
+      Math.min(open, close) * (1 - deviation * uniform()),
+    ];
+    const prices = [open, high, low, close].map((price) => price.toPrecision(7));
+    return `${date.toISOString().slice(0, 10)},${prices.join(',')},${Math.round(1e6 * Math.exp(0.3 * normal()))}\n`;
+  });
+  return `Date,Open,High,Low,Close,Volume\n${lines.join('')}`;
+}
+
+export const market: Row = {
+  target: '500 series of 6,000 rows within 1.5 GB, time linear in their number, two cores 1.8× one',
+  // eslint-disable-next-line @typescript-eslint/require-await -- nothing may run beside the timed processes
+  async *measure({ quick }, scratch) {
+    const [few, many] = quick ? [1, 2] : [50, 500];
+    mkdirSync(join(scratch, 'market'));
+    const files = Array.from({ length: many }, (_, seed) => join(scratch, 'market', `S${seed}.csv`));
+    for (const [seed, file] of files.entries()) writeFileSync(file, barsAsCsv(quick ? 1500 : 6000, seed));
+    const timed = (count: number, threads: number): Measure => {
+      const { ms, peakMb } = timeCommand(
+        cliCommand(['forecast', '--each', ...files.slice(0, count), `--threads=${threads}`]),
+      );
+      return { ms, peakMb };
+    };
+    const [one, two] = [timed(few, 1), timed(few, 2)];
+    yield { work: `${few} series, one thread`, ours: one, alone: true };
+    yield {
+      work: `${few} series, two threads`,
+      ours: two,
+      alone: true,
+      note: `${(one.ms / two.ms).toFixed(2)}× one thread`,
+    };
+    const all = timed(many, 2);
+    yield {
+      work: `${many} series, two threads`,
+      ours: all,
+      alone: true,
+      note: `${(all.ms / two.ms).toFixed(2)}× the time of ${few}`,
+    };
+  },
+};
