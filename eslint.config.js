@@ -41,7 +41,7 @@ export default defineConfig(
     languageOptions: { globals: { process: 'readonly', URL: 'readonly' } },
   },
   {
-    files: ['native/*.ts', 'packages/*/src/**/*.ts', 'tools/bench/**/*.ts'],
+    files: ['native/*.ts', 'packages/*/src/**/*.ts', 'tools/{bench,docs}/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -26,4 +26,11 @@ export default defineConfig([
     deps: { neverBundle: ['tapecast'] },
     dts: false,
   },
+  {
+    ...node,
+    entry: 'tools/docs/main.ts',
+    outDir: 'build/docs',
+    deps: { neverBundle: ['prettier'] },
+    dts: false,
+  },
 ]);

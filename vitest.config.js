@@ -19,6 +19,7 @@ export default defineConfig({
       ),
       project('tfjs', tfjs),
       project('data', ['tests/data/**/*.test.ts']),
+      project('docs', ['tests/docs/**/*.test.ts']),
       project('report', ['tests/report/**/*.test.ts']),
       project('package', ['tests/package/**/*.test.ts']),
     ],

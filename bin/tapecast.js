@@ -1,8 +1,14 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 
-const cli = new URL('../dist/cli.js', import.meta.url);
-if (existsSync(cli)) {
+const [cli, help] = ['cli.js', 'help.json'].map((name) => new URL(`../dist/${name}`, import.meta.url));
+const asked = process.argv.slice(2).join(' ');
+// The build has written these texts, since loading the program takes longer than Node's own start.
+const text =
+  /--(help|version)$/.test(asked) && existsSync(help) && JSON.parse(readFileSync(help, 'utf8'))[asked];
+if (text) {
+  process.stdout.on('error', ({ code }) => (process.exitCode = Number(code !== 'EPIPE'))).write(text);
+} else if (existsSync(cli)) {
   await import(cli.href);
 } else {
   process.stderr.write('error: tapecast is not built yet. Run `npm run build` in its folder.\n');

@@ -7,6 +7,7 @@ import { backtestCommand, fitCommand, forecastCommand, predictCommand } from './
 import { tuneCommand } from './commands/tune.ts';
 import { addFlags } from './flags.ts';
 import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
+import { WIDTH } from './screen/text.ts';
 
 const FILES = 'files, folders or - for stdin, each also as NAME=file';
 const SCORES = 'also print every score, by period too, and a trading rule';
@@ -16,6 +17,7 @@ export function createProgram(): Command {
   const program = new Command('tapecast')
     .description('Fast, honest forecasts of market time series.')
     .version(version)
+    .configureHelp({ helpWidth: WIDTH })
     .exitOverride()
     .showHelpAfterError('Run with --help to see the choices.');
   const command = (name: CommandName, description: string): Command =>

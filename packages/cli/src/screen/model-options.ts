@@ -1,25 +1,34 @@
 import { BASELINES, DEFAULT_MODEL, describeModels, describeStages } from '@tapecast/sdk';
 import { listed } from '@tapecast/words';
-import { table } from './text.ts';
+import { paragraph, table } from './text.ts';
 
 const withDefault = (help: string, value: unknown): string =>
   value === undefined ? help : `${help} (default: ${JSON.stringify(value).replace(/["[\]]/g, '')})`;
 
-export const stageOptionsHelp = (): string =>
-  `\nOptions of the feature sets and steps:\n${table(describeStages().map(({ key, help, default: value }) => [key, withDefault(help, value)]))}\n`;
+export const stageOptionRows = (): string[][] =>
+  describeStages().map(({ key, help, default: value }) => [key, withDefault(help, value)]);
 
-/** The models' options for `--help`, grouped by the models that take them. */
-export function modelOptionsHelp(): string {
-  const options = describeModels();
-  const all = [...new Set(options.flatMap(({ models }) => models))];
+export const stageOptionsHelp = (): string =>
+  `\nOptions of the feature sets and steps:\n${table(stageOptionRows())}\n`;
+
+/** The models' options, by the models that take them. */
+export function modelOptionGroups(): Map<string, string[][]> {
   const groups = new Map<string, string[][]>();
-  for (const { key, help, default: value, models } of options.toSorted(
+  for (const { key, help, default: value, models } of describeModels().sort(
     (a, b) => b.models.length - a.models.length,
   )) {
     const owners = listed(models);
-
     groups.set(owners, [...(groups.get(owners) ?? []), [key, withDefault(help, value)]]);
   }
-  const sections = [...groups].map(([owners, rows]) => `Options of ${owners}:\n${table(rows)}`);
-  return `\nModels: ${[DEFAULT_MODEL, ...all, ...BASELINES].join(', ')}, and hybrids such as arima+lstm\n\n${sections.join('\n\n')}\n`;
+  return groups;
+}
+
+export function modelOptionsHelp(): string {
+  const all = new Set([DEFAULT_MODEL, ...describeModels().flatMap(({ models }) => models), ...BASELINES]);
+  const sections = Array.from(
+    modelOptionGroups(),
+    ([owners, rows]) => `Options of ${owners}:\n${table(rows)}`,
+  );
+  const models = paragraph(`Models: ${[...all].join(', ')}, and hybrids such as arima+lstm`);
+  return `\n${models}\n\n${sections.join('\n\n')}\n`;
 }

@@ -1,4 +1,4 @@
-const WIDTH = 100;
+export const WIDTH = 100;
 
 /** Users' text must not steer the terminal. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, '\uFFFD');

@@ -26,13 +26,9 @@ it('has loss gradients that match finite differences, and none for an unknown ou
 
 it('damps a centre of noise to nothing, and lets a real one through', () => {
   const [signal, other] = [noise(1000, 1), noise(1000, 2)];
-  expect(dampingOf(signal, other, 1).slope).toBe(0);
+  expect(dampingOf({ centres: signal, changes: other }, 1).slope).toBe(0);
   expect(
-    dampingOf(
-      signal,
-      other.map((value, i) => value + signal[i]),
-      1,
-    ).slope,
+    dampingOf({ centres: signal, changes: other.map((value, i) => value + signal[i]) }, 1).slope,
   ).toBeCloseTo(1, 1);
 });
 

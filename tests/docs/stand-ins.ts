@@ -1,0 +1,47 @@
+import { barSeries, csvOf, months, noise, weekdays } from '../../packages/engine/test/synthetic.ts';
+
+const ROWS = 1900;
+const stock = (seed) => ({ ...barSeries('', ROWS, seed), times: weekdays(ROWS, '2012-01-02') });
+const isoOf = (time) => new Date(time).toISOString().slice(0, 10);
+const wide = (times, columns) =>
+  [
+    ['Date', ...Object.keys(columns)],
+    ...Array.from(times, (time, row) => [
+      isoOf(time),
+      ...Object.values(columns).map((values) => values[row]),
+    ]),
+  ].join('\n');
+const gs = stock(1);
+const season = noise(180, 5).map((shock, row) => 100 + row / 5 + 9 * Math.sin((Math.PI * row) / 6) + shock);
+
+/** Seeded files under the names that the examples use. */
+export const exampleFiles = {
+  'package.json': '{ "type": "module" }',
+  ...Object.fromEntries(
+    ['GS', 'JPM', 'MS', 'GE', 'VIX'].map((name, i) => [`${name}.csv`, csvOf(stock(i + 1))]),
+  ),
+  ...Object.fromEntries(['AAPL', 'KO', 'XOM'].map((name, i) => [`stocks/${name}.csv`, csvOf(stock(i + 11))])),
+  'macro.csv': wide(gs.times, { SP500: gs.values, RATE: stock(6).values }),
+  'fred_md.csv': wide(months(180), {
+    UNRATE: season,
+    CPI: stock(7).values,
+    M2: stock(8).values,
+    INDPRO: stock(9).values,
+  }),
+  'sales.csv': wide(months(180), { Sales: season }),
+  'predictions.csv': wide(gs.times.slice(1), { predicted: gs.values.map((value) => 1.001 * value) }),
+};
+
+/** The SDK's exports and the variables that the examples take for granted. An example's own declarations hide them. */
+export const VARIABLES = `
+Object.assign(globalThis, await import('tapecast'));
+{
+  const data = await globalThis.read(['GS.csv', 'JPM.csv']);
+  const [gs, jpm] = data.series.map(({ values }) => values.slice(0, 300));
+  const dates = Array.from(data.series[0].times.slice(0, 300), (time) => new Date(time));
+  const returns = gs.slice(1).map((value, row) => Math.log(value / gs[row]));
+  const records = dates.map((date, row) => ({ date, gold: jpm[row] }));
+  Object.assign(globalThis, { data, newerData: data, gs, jpm, dates, returns, records, values: gs, sales: gs, rate: jpm, logPrices: gs.map(Math.log) });
+  Object.assign(globalThis, { columns: [gs], outcomes: jpm, later: [jpm], laterOutcomes: gs, newColumns: [jpm] });
+  Object.assign(globalThis, { x: new Float32Array(4 * 21 * 12), y: new Float32Array(4) });
+}`;
