@@ -1,6 +1,5 @@
 import { fileURLToPath } from 'node:url';
 import { describeOptions, type CommandName } from '@tapecast/sdk';
-import { listed } from '@tapecast/words';
 import type { Option } from 'commander';
 import { createProgram } from '../../packages/cli/src/program.ts';
 import { modelOptionGroups, stageOptionRows } from '../../packages/cli/src/screen/model-options.ts';
@@ -15,8 +14,8 @@ const optionTable = (rows: string[][]): string =>
     rows.map(([key, help]) => [code(key), escaped(help)]),
   );
 
-/** Each flag once, under the commands that take it with that meaning. */
-function flagSections(): string[] {
+/** Each flag once for each meaning that it has. */
+function flagTable(): string {
   const flags = new Map<string, { option: Option; key?: string; commands: string[] }>();
   const { commands } = createProgram();
   for (const command of commands) {
@@ -32,28 +31,28 @@ function flagSections(): string[] {
       flags.set(identity, entry);
     }
   }
-  const groups = new Map<string, string[][]>();
-  for (const { option, key, commands: owners } of [...flags.values()].sort(
-    (a, b) => b.commands.length - a.commands.length,
-  )) {
-    const title = listed(owners.map(code));
-    groups.set(title, [
-      ...(groups.get(title) ?? []),
-      [code(option.flags), key ? code(key) : '', escaped(option.description)],
+  const takers = (owners: string[]): string => {
+    const others = commands.map((command) => command.name()).filter((name) => !owners.includes(name));
+    if (others.length === 0) return 'all';
+    return others.length < owners.length ? `all but ${others.join(', ')}` : owners.join(', ');
+  };
+  const rows = [...flags.values()]
+    .sort((a, b) => a.option.name().localeCompare(b.option.name(), 'en'))
+    .map(({ option, key, commands: owners }) => [
+      code(option.flags),
+      key ? code(key) : '',
+      escaped(option.description),
+      takers(owners),
     ]);
-  }
-  return Array.from(
-    groups,
-    ([title, rows]) => `### ${title}\n\n${table(['Flag', 'In a config or the SDK', 'Meaning'], rows)}`,
-  );
+  return table(['Flag', 'In a config or the SDK', 'Meaning', 'Commands'], rows);
 }
 
 export async function reference(): Promise<string> {
   const text = [
     '# Reference',
     'Every option, as the schemas define it. `npm run docs` writes this page, and `tapecast COMMAND --help` shows what one command takes.',
-    '## Flags, by the commands that take them',
-    ...flagSections(),
+    '## Flags',
+    flagTable(),
     '## Options of the models',
     'Set one with `--set lstm.units=50`, or in a config as `models: [{ model: lstm, units: 50 }]`.',
     ...Array.from(modelOptionGroups(), ([owners, rows]) => `### ${owners}\n\n${optionTable(rows)}`),
