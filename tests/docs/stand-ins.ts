@@ -29,7 +29,10 @@ export const exampleFiles = {
     INDPRO: stock(9).values,
   }),
   'sales.csv': wide(months(180), { Sales: season }),
-  'predictions.csv': wide(gs.times.slice(1), { predicted: gs.values.map((value) => 1.001 * value) }),
+  'predictions.csv': wide(gs.times.slice(1), {
+    actual: gs.values.slice(1),
+    predicted: gs.values.map((value) => 1.001 * value),
+  }),
 };
 
 /** The SDK's exports and the variables that the examples take for granted. An example's own declarations hide them. */

@@ -24,7 +24,7 @@ import type {
   Task,
 } from '@tapecast/engine';
 import type { Done } from './jobs/executor.ts';
-import { concludeSeries } from './panel/conclude-series.ts';
+import type { Wanted } from './panel/conclude-series.ts';
 import { catalogueOf } from './plugins.ts';
 import { version } from './version.ts';
 
@@ -44,7 +44,9 @@ const tasks = {
     const { result, lastFits } = concludeBacktest(plan, results);
     return { result, model: keepsModel ? packModel(plan, result, lastFits) : undefined };
   },
-  concludeSeries,
+  // Only this task needs the writers of tables.
+  concludeSeries: async (plan: Plan, results: JobResult[][][], wanted: Wanted) =>
+    (await import('./panel/conclude-series.ts')).concludeSeries(plan, results, wanted),
   trialLoss,
   features: async (data: Data, settings: Parameters<typeof featureTable>[1], plugins: string[]) =>
     featureTable(data, settings, await catalogueOf(plugins)),
