@@ -15,7 +15,7 @@ type Given = Partial<Record<string, string[] | true>>;
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const numberOrText = (text: string): number | string =>
-  /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i.test(text) ? Number(text) : text;
+  /^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : text;
 const items = (texts: string[]): string[] =>
   texts.flatMap((text) => text.split(',').map((item) => item.trim())).filter(Boolean);
 
@@ -51,18 +51,14 @@ function settingOf(text: string): unknown {
   return values.length === 1 ? values[0] : values;
 }
 
-/** `units=8..64`, `units=16,32+16` for a choice of one layer or two, or bare names for their usual values. */
+/** `units=8..64`; `units=16,32+16` for a choice of one layer or two; or bare names for their usual values. */
 function rangesIn(text: string): [string, unknown][] {
-  if (!text.includes('=')) return items([text]).map((name) => [name, true]);
+  const usual = (names: string[]): [string, unknown][] => names.map((name) => [name, true]);
+  if (!text.includes('=')) return usual(items([text]));
   const [name, values] = pair(text, '--vary', 'units=8..64');
-  return [
-    [
-      name,
-      values.includes('..')
-        ? values
-        : items([values]).map((choice) => settingOf(choice.replaceAll('+', ','))),
-    ],
-  ];
+  const [first = '', ...rest] = items([values]);
+  if (first.includes('..')) return [[name, first], ...usual(rest)];
+  return [[name, items([values]).map((choice) => settingOf(choice.replace(/(?<!\de)\+/gi, ',')))]];
 }
 
 /** The options of each part of a hybrid that is that model, made if need be. */
@@ -164,7 +160,8 @@ export async function optionsFrom(
     ...describeOptions('tune').map(({ key }) => key),
     ...describeOptions().map(({ key }) => key),
     ...(takes('features') ? [] : ['stageOptions']),
-  ].filter((key) => !takes(key));
+    // A search that passed over these would quietly take the first series for all.
+  ].filter((key) => !takes(key) && !(command === 'tune' && ['each', 'pooled'].includes(key)));
   const configs = await Promise.all((given.config ?? []).map(readConfig));
   let options = Object.fromEntries(
     configs.flatMap((config) => Object.entries(config)).filter(([key]) => !others.includes(key)),

@@ -125,7 +125,7 @@ export { followingPool, poolOf } from './panel/pool.ts';
 export { pooledPanelOf } from './panel/pooled-panel.ts';
 export type * from './panel/result.ts';
 export { summarisePanel } from './panel/summarise.ts';
-export { adjustTogether, partOf } from './panel/verdicts.ts';
+export { partOf } from './panel/verdicts.ts';
 export { ranked } from './search/search.ts';
 export { searches, type SearchName } from './search/searches.ts';
 export type * from './tuning/result.ts';

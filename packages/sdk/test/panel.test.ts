@@ -175,6 +175,28 @@ describe('pooled', () => {
     expect(numbersUpTo(changed.A, cutoffs + 1)).not.toEqual(numbersUpTo(whole.A, cutoffs + 1));
   });
 
+  it('starts the test by the oldest series, whether it ends early or comes back', async () => {
+    const [old, other] = [barSeries('OLD', 2200, 1), sliceSeries(barSeries('OTHER', 2200, 2), 300, 2200)];
+    const rows = [...old.times.keys()].filter((row) => row < 1200 || row > 2100);
+    const gapped = {
+      name: 'OLD',
+      times: Float64Array.from(rows, (row) => old.times[row]),
+      values: Float64Array.from(rows, (row) => old.values[row]),
+    };
+    const options = { pooled: true, models: [lstm], horizons: [1] };
+    const [whole, cut] = [
+      await bySeries([gapped, other], options),
+      await bySeries([gapped, other], { ...options, asOf: '2007-06-30' }),
+    ];
+    expect(cut.OTHER.from).toBe('2005-01-03');
+    expect(numbersUpTo(whole.OTHER, cut.OTHER.predictions.times.length)).toEqual(
+      numbersUpTo(cut.OTHER, Infinity),
+    );
+    expect((await bySeries(series, options)).panel.notes).toEqual([
+      expect.stringMatching(/moves as rows are added/),
+    ]);
+  });
+
   it('learns from many short series what none shows alone', async () => {
     const short = Array.from({ length: 30 }, (_, seed) => {
       const changes = noise(420, seed);
@@ -232,6 +254,18 @@ describe('fit and predict', () => {
         ]);
     },
   );
+
+  it('adjusts the verdicts of models that were fitted apart, and never loosens one', async () => {
+    const options = { ...quick, models: ['ridge'] };
+    const apart = [];
+    for (const one of series)
+      apart.push((await fit({ series: [one], defaultTarget: one.name }, options)).model);
+    const together = await fit({ series }, { ...options, each: true });
+    expect((await predict(apart, { series })).scores).toEqual(together.scores);
+    expect((await predict(together.models.slice(0, 1), { series })).scores).toEqual(
+      together.models[0].verdict.scores,
+    );
+  });
 
   it('lists a damaged model and one without its series, and says which series have none', async () => {
     write('each/broken.tapecast', '{"format":"tapecast-model"');

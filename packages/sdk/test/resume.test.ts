@@ -35,6 +35,8 @@ it('refits no old fold for new rows, and every fold for re-adjusted prices', asy
   );
   expect(await reusedBy('rows', [{ ...A, values: A.values.map((value) => 0.99 * value) }, B])).toBe(0);
   expect(kept('rows')).toHaveLength(3);
+  expect(await reusedBy('rows', [A])).toBe(0);
+  expect(await reusedBy('rows', [{ ...A, values: A.values.map((value) => 0.99 * value) }, B])).toBe(3);
 });
 
 it.each([

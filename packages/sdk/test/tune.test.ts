@@ -144,7 +144,7 @@ it.each([
   [{ vary: { optimiser: ['adam'] } }, 'must be one of'],
   [{ vary: { units: 'many' } }, 'a range such as'],
   [{ vary: { features: ['technicl'] } }, 'no "technicl"'],
-  [{ models: ['ridge'], vary: { 'ema.span': '2..9' } }, 'what runs is'],
+  [{ models: ['ridge'], vary: { 'ema.span': '2..9' } }, 'ema does not run'],
   [{ models: ['har'], vary: { features: true } }, 'takes no features'],
   [{ predict: 'direction', objective: 'interval' }, 'must be point'],
   [{ from: '2000-06-01' }, 'lstm needs'],
@@ -170,7 +170,7 @@ it("tunes a plugin's model and a hybrid from the command line, for forecast --co
     'tune A.csv --plugin lean.mjs --model lean --horizon 1 --trials 9 --out lean'.split(' '),
   );
   expect(stdout).toMatch(/lean\.by +0\.02 +0\.00\d+[^]*Did tuned beat untuned\?\n.*\n +1 row +YES/);
-  expect(stderr).toContain('--config lean/tuned.json');
+  expect(stderr).toMatch(/--config\slean\/tuned.json/);
   expect(readFileSync(path('lean/trials.csv'), 'utf8')).toMatch(
     /^trial,folds,loss,lean\.by,failure\n0,2,1,0\.02,\n/,
   );

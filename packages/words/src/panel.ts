@@ -1,9 +1,16 @@
-import type { Forecast, PanelResult, Score, Standing, Tally } from '@tapecast/engine';
+import {
+  median,
+  type Forecast,
+  type PanelResult,
+  type Score,
+  type Standing,
+  type Tally,
+} from '@tapecast/engine';
 import { amount, count, listed, percent } from './figures.ts';
 import { forecastFormat } from './forecast.ts';
 import { horizonInWords, shownHorizons } from './horizons.ts';
 import type { Passage } from './passage.ts';
-import { errorInWords, isSquared, TERMS, verdictCell } from './verdict.ts';
+import { errorInWords, hindsightInWords, isSquared, TERMS, verdictCell } from './verdict.ts';
 
 /** A backtest has no forecasts. */
 export type TestedPanel = Omit<PanelResult, 'forecasts'> & Partial<PanelResult>;
@@ -12,12 +19,13 @@ export function panelInWords({ series, failed, pooled }: TestedPanel): string {
   const names = new Set(series.map(({ name }) => name));
   const lost = new Set(failed.map((failure) => failure.series).filter((name) => !names.has(name)));
   const span = (dates: string[]): string =>
-    [...new Set([dates.toSorted()[0], dates.toSorted()[dates.length - 1]])].join(' to ');
+    [...new Set([dates.toSorted()[0], dates.toSorted()[dates.length - 1]])].join(' at the earliest and ') +
+    (new Set(dates).size > 1 ? ' at the latest' : '');
   const saved = series.flatMap(({ verdictDate }) => verdictDate ?? []);
   return [
-    `${count(series.length)} series, last seen ${span(series.map(({ last }) => last))}${lost.size > 0 ? `; ${count(lost.size)} more could not be run` : ''}.`,
+    `${count(series.length)} series, last seen on ${span(series.map(({ last }) => last))}${lost.size > 0 ? `; ${count(lost.size)} more could not be run` : ''}.`,
     saved.length > 0 && `The verdicts are those saved on ${span(saved)}.`,
-    `Each was tested apart, from ${span(series.map(({ from }) => from))}, never seeing the future.`,
+    `Each was tested apart, never seeing the future; the tests start on ${span(series.map(({ from }) => from))}.`,
     pooled.length > 0 && `${listed(pooled)} learned from all of them at once.`,
   ]
     .filter(Boolean)
@@ -95,6 +103,7 @@ export function rankingInWords(result: TestedPanel, standing: Standing, most = I
     rowsOfStanding(result, standing, result.scores),
     rowsOfStanding(result, standing, result.forecasts ?? []),
   ];
+  const latest = result.series.reduce((most, { last }) => (last > most ? last : most), '');
   const ranged = predict !== 'direction';
   const head = [
     'Series',
@@ -118,7 +127,7 @@ export function rankingInWords(result: TestedPanel, standing: Standing, most = I
         : [percent(forecast.pUp)];
     return [
       name,
-      ...(forecast ? [amount(last)] : []),
+      ...(forecast ? [amount(last) + (forecast.cutoff < latest ? ` on ${forecast.cutoff}` : '')] : []),
       ...guess,
       verdictCell(point, isSquared(predict)),
       ...(interval ? [verdictCell(interval, false)] : []),
@@ -139,6 +148,36 @@ export function rankingInWords(result: TestedPanel, standing: Standing, most = I
     paragraphs: [],
   };
 }
+
+/** The median series' skill, beside what it seems to be with all rows in view. */
+export function panelHindsightInWords({ predict, hindsight }: TestedPanel, model: string): Passage[] {
+  const own = hindsight.filter((leak) => leak.model === model);
+  const horizons = [...new Set(own.map(({ horizon }) => horizon))]
+    .sort((a, b) => a - b)
+    .map((rows) => ({ rows }));
+  const leaks = horizons.map(({ rows }) => {
+    const middle = (key: 'skill' | 'apparentSkill'): number | null => {
+      const skills = own.flatMap((leak) => (leak.horizon === rows ? (leak[key] ?? []) : []));
+      return skills.length > 0 ? median(Float64Array.from(skills)) : null;
+    };
+    return {
+      series: '',
+      model,
+      horizon: rows,
+      skill: middle('skill'),
+      apparentSkill: middle('apparentSkill'),
+    };
+  });
+  return hindsightInWords({ predict, horizons, hindsight: leaks }, model).map((passage) => ({
+    ...passage,
+    title: `${passage.title} The median series:`,
+  }));
+}
+
+export const panelImportanceInWords = ({ importance }: TestedPanel): string[] =>
+  importance.length > 0
+    ? ["The importance of the inputs differs from series to series; --json lists each one's."]
+    : [];
 
 /** One sentence for each thing that the model was compared with. */
 export function panelComparisonsInWords({ comparisons }: TestedPanel, model: string): string[] {

@@ -20,6 +20,9 @@ export function searchInWords({ method, model, from, until, folds, best, trials 
     tuned.loss === null
       ? 'The untuned settings could not be run there.'
       : `There the winner had ${percent(1 - tuned.loss, 1)} less loss than the untuned settings.`;
+  const noGain = trials.every(({ loss }) => loss === 1 || loss === null)
+    ? 'All gave the same forecasts, as they do where a model finds no signal and keeps to its baseline.'
+    : 'None beat the untuned settings.';
   return {
     title: `What did the search choose for ${model}?`,
     rows: [
@@ -33,7 +36,7 @@ export function searchInWords({ method, model, from, until, folds, best, trials 
     paragraphs: [
       `${METHODS[method]} made ${plural(trials.length, 'trial')} on the cutoffs from ${from}, in ${plural(folds, 'fold')}, and saw no row after ${until}. ` +
         (best === 0
-          ? 'None beat the untuned settings.'
+          ? noGain
           : `${gain} The best of many always looks good, so only the test on later rows counts.`),
       ...(failed.length > 0
         ? [`${plural(failed.length, 'trial')} could not be run. The first: ${failed[0].failure ?? ''}`]

@@ -20,10 +20,13 @@ export const TERMS = {
 };
 export const FIXED_RANGE = 'one that assumes that risk never changes';
 
-/** A skill in words. Where the loss is `squared`, it is the root that people take for the size of an error. */
+/** Where the loss is `squared`, it is the root that people take for the size of an error. */
+export const errorSaved = (skill: number, squared: boolean): number =>
+  squared ? 1 - Math.sqrt(1 - skill) : skill;
+
 export function errorInWords(skill: number | null, squared: boolean): string {
   if (skill === null) return 'no figure';
-  const gain = squared ? 1 - Math.sqrt(1 - skill) : skill;
+  const gain = errorSaved(skill, squared);
   if (Math.abs(gain) < 0.0005) return 'the same error';
   return gain < -9
     ? 'over 10 times the error'
@@ -101,7 +104,10 @@ export const BASELINES_ALONE = [
   'They are the yardstick for other models, so they get no verdict here.',
 ];
 
-export function hindsightInWords(result: BacktestResult, model: string): Passage[] {
+export function hindsightInWords(
+  result: Pick<BacktestResult, 'predict' | 'horizons' | 'hindsight'>,
+  model: string,
+): Passage[] {
   const horizons = shownHorizons(result);
   const inWords = (skill: number | null): string => errorInWords(skill, isSquared(result.predict));
   const rows = result.hindsight

@@ -4,6 +4,7 @@ import { optionsFrom, type Flags } from '../flags.ts';
 import { print, printJson, remarkOn, warn } from '../output.ts';
 import { watched } from '../progress.ts';
 import { scoresScreen } from '../screen/scores.ts';
+import { paragraph } from '../screen/text.ts';
 import { tuningScreen } from '../screen/tuning.ts';
 
 export async function tuneCommand(files: string[], flags: Flags): Promise<void> {
@@ -24,6 +25,14 @@ export async function tuneCommand(files: string[], flags: Flags): Promise<void> 
     );
   }
   remarkOn(result);
-  if (typeof out === 'string')
-    warn(`To use it, give \`tapecast forecast\` the same files and --config ${join(out, CONFIG_FILE)}`);
+  if (typeof out !== 'string') return;
+  const won = result.comparisons.some(
+    ({ point, interval }) => point.verdict === 'better' || interval?.verdict === 'better',
+  );
+  const doubt = won ? '' : ' On the later rows it did not clearly beat the untuned settings.';
+  warn(
+    paragraph(
+      `\`tapecast forecast\` runs the winner with the same files and --config ${join(out, CONFIG_FILE)}.${doubt}`,
+    ),
+  );
 }

@@ -1,6 +1,8 @@
 import {
   BASELINES_ALONE,
   panelComparisonsInWords,
+  panelHindsightInWords,
+  panelImportanceInWords,
   panelInWords,
   rankingInWords,
   shownStandings,
@@ -17,11 +19,13 @@ export function panelScreen(result: TestedPanel): string {
   const sections = [...shownStandings(result)].flatMap(([model, standings]) => [
     passageSection(standingsInWords(result, standings)),
     ...panelComparisonsInWords(result, model).map((sentence) => paragraph(sentence)),
+    ...panelHindsightInWords(result, model).map(passageSection),
     passageSection(rankingInWords(result, standings[0], MOST_RANKED)),
   ]);
   return [
     paragraph(panelInWords(result)),
     ...(sections.length > 0 ? sections : [BASELINES_ALONE.join('\n')]),
+    ...panelImportanceInWords(result),
     '--json and --out have every series at every horizon.',
   ].join('\n\n');
 }

@@ -31,7 +31,7 @@ export function bareTwins(specs: PlannedModel[], dataset: Dataset, catalogue: Ca
 /** Two forecasts that are nearly the same can differ surely, yet by nothing that matters. */
 const LEAST_SKILL = 0.001;
 
-export const material = (judged: Judgement): Judgement =>
+const material = (judged: Judgement): Judgement =>
   judged.verdict !== 'too-few' && Math.abs(judged.skill ?? 1) < LEAST_SKILL
     ? { ...judged, verdict: 'same' }
     : judged;

@@ -18,14 +18,13 @@ export type Refit = Span | number | 'never';
 const FEWEST_DEFAULT_ROWS = 150;
 
 /**
- * The first new year after five years of history, if the series reaches it. It counts from the series' start,
+ * The first new year after five years of history; Infinity with too few rows. It counts from the series' start,
  * so that a new row moves no fold. A start in the first week of January counts as that whole year.
  */
-export function defaultFrom(times: Float64Array): number | undefined {
-  if (times.length <= FEWEST_DEFAULT_ROWS) return undefined;
+export function firstTestYear(times: Float64Array): number {
+  if (times.length <= FEWEST_DEFAULT_ROWS) return Infinity;
   const ready = Math.max(addMonths(times[0], 60) - 7 * DAY, times[FEWEST_DEFAULT_ROWS - 1]);
-  const newYear = Date.UTC(new Date(ready).getUTCFullYear() + 1, 0, 1);
-  return newYear <= times[times.length - 1] ? newYear : undefined;
+  return Date.UTC(new Date(ready).getUTCFullYear() + 1, 0, 1);
 }
 
 function refitRows(times: Float64Array, from: number, refit: Refit): number[] {

@@ -9,7 +9,7 @@ import { positiveRows } from '../series/scale.ts';
 import { rowsBefore, type Series } from '../series/series.ts';
 import { bareTwins } from './comparisons.ts';
 import type { Dataset } from './dataset.ts';
-import { defaultFrom, foldsOf, type Fold } from './folds.ts';
+import { firstTestYear, foldsOf, type Fold } from './folds.ts';
 import { hindsightTwins } from './hindsight.ts';
 import { defaultHorizons, resolveHorizons, wholePath, type Horizon } from './horizons.ts';
 import type { Job, PlannedModel } from './job.ts';
@@ -43,7 +43,7 @@ export interface Plan {
 
 function firstCutoffTime(
   { name, times }: Series,
-  from: string | undefined,
+  { from, pooled }: Settings,
   fewestRows: number,
   dateOf: (row: number) => string,
   notes: string[],
@@ -53,11 +53,11 @@ function firstCutoffTime(
     if (start <= times[times.length - 1]) return start;
     throw new TapecastError(
       'bad-option',
-      `--from ${from} is after the last row of ${name}, ${dateOf(times.length - 1)}.`,
+      `${pooled ? `The start of the pool's test, ${from},` : `--from ${from}`} is after the last row of ${name}, ${dateOf(times.length - 1)}.`,
     );
   }
-  const newYear = defaultFrom(times);
-  if (newYear !== undefined) return newYear;
+  const newYear = firstTestYear(times);
+  if (newYear <= times[times.length - 1]) return newYear;
   const middle = Math.min(Math.max(times.length >> 1, fewestRows - 1), times.length - 1);
   const where = middle > times.length >> 1 ? 'as early as it can' : 'at its midpoint';
   notes.push(
@@ -114,8 +114,8 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
   const needs = [DEFAULT_MODEL, ...BASELINES].map((model) =>
     builtIn.models[model].fewestRows(given?.at(-1)?.rows ?? 1, {}),
   );
-  const from = firstCutoffTime(target, settings.from, Math.max(...needs), dateOf, notes);
   const untuned = rowAfterTuning(target, settings);
+  const from = firstCutoffTime(target, settings, Math.max(...needs), dateOf, notes);
   if (untuned > rowsBefore(times, from))
     notes.push(
       `The options were tuned on outcomes up to ${settings.tunedUntil ?? ''}, so only later cutoffs are scored.`,
@@ -135,7 +135,9 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
     if (start + 1 >= needed) return true;
     const message =
       `${spec.name} needs ${needed} rows of history to look ${longest} ahead, but ${name} has ${start + 1} ` +
-      `at the first cutoff, ${dateOf(start)}. Give more history, a later --from or a shorter --horizon.`;
+      (start === times.length - 1
+        ? 'in all. Give more history or a shorter --horizon.'
+        : `at the first cutoff, ${dateOf(start)}. Give more history, a later --from or a shorter --horizon.`);
     if (BASELINES.includes(spec.model)) throw new TapecastError('too-little-history', message);
     if (settings.models ?? spec.model !== DEFAULT_MODEL)
       failed.push({ series: name, model: spec.name, code: 'too-little-history', message });

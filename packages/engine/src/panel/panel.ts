@@ -13,6 +13,7 @@ export interface Panel {
   targets: Series[];
   /** The names of the models, with the baselines. */
   models: string[];
+  notes: string[];
   /** One target with its inputs. It is made on demand, since it copies them. */
   view(target: Series): View;
 }
@@ -40,6 +41,7 @@ export function panelOf(data: Data, given: Settings, catalogue: Catalogue): Pane
   return {
     settings,
     targets,
+    notes: [],
     models: askedModels(settings, catalogue).map(({ name }) => name),
     view(target) {
       const lags = Object.fromEntries(Object.entries(settings.lags).filter(([name]) => name !== target.name));

@@ -3,9 +3,9 @@ import { BASELINES } from '../catalogue.ts';
 import { TapecastError } from '../error.ts';
 import type { Score } from '../scoring/score.ts';
 import { SIGNIFICANCE, type Judgement, type Verdict } from '../scoring/verdicts.ts';
-import { median } from '../statistics/median.ts';
+import { quantiles } from '../statistics/quantiles.ts';
 import type { PanelPart, PanelResult, Standing, Tally } from './result.ts';
-import { horizonIn, horizonKey } from './verdicts.ts';
+import { adjustTogether, horizonIn, horizonKey } from './verdicts.ts';
 
 function tallyOf(all: Judgement[]): Tally {
   const count = (wanted: Verdict): number => all.filter(({ verdict }) => verdict === wanted).length;
@@ -16,7 +16,7 @@ function tallyOf(all: Judgement[]): Tally {
     worse: count('worse'),
     'too-few': count('too-few'),
     betterAlone: all.filter(({ p, unadjusted }) => (unadjusted?.better ?? p ?? 1) < SIGNIFICANCE).length,
-    skill: skills.length > 0 ? median(skills) : null,
+    skill: skills.length > 0 ? quantiles(skills, [0.5])[0] : null,
   };
 }
 
@@ -51,10 +51,14 @@ function standingsOf(parts: PanelPart[]): Standing[] {
     });
 }
 
-/** `outcomes` are each series' part, or why it has none. It throws only if every model failed on every series. */
-export function summarisePanel(outcomes: (PanelPart | Failure[])[], pooled: string[] = []): PanelResult {
+/** `outcomes` are each series' part, or why it has none. Their verdicts are adjusted in place. It throws only if every model failed on every series. */
+export function summarisePanel(
+  outcomes: (PanelPart | Failure[])[],
+  { pooled = [], notes }: { pooled?: string[]; notes: string[] },
+): PanelResult {
   const parts = outcomes.filter((outcome): outcome is PanelPart => !Array.isArray(outcome));
   const failed = outcomes.flatMap((outcome) => (Array.isArray(outcome) ? outcome : outcome.failed));
+  adjustTogether(parts);
   const standings = standingsOf(parts);
   if (standings.length === 0 && failed.length > 0) throw new TapecastError(failed[0].code, failed[0].message);
   const findings = parts.flatMap((part) => part.findings);
@@ -77,7 +81,7 @@ export function summarisePanel(outcomes: (PanelPart | Failure[])[], pooled: stri
     hindsight: parts.flatMap(({ hindsight }) => hindsight),
     importance: parts.flatMap(({ importance }) => importance),
     failed,
-    notes: [...new Set(parts.flatMap(({ notes }) => notes))],
+    notes: [...new Set([...notes, ...parts.flatMap((part) => part.notes)])],
     findings: [...new Map(findings.map((finding) => [finding.message, finding])).values()],
   };
 }

@@ -1,4 +1,3 @@
-import { material } from '../backtest/comparisons.ts';
 import type { Horizon } from '../backtest/horizons.ts';
 import type { ForecastResult } from '../backtest/result.ts';
 import { BASELINES } from '../catalogue.ts';
@@ -32,6 +31,23 @@ export function partOf({ predictions, ...result }: ForecastResult): PanelPart {
   return part;
 }
 
+/** No verdict gets bolder: a saved one may have been earned among more tries than these. */
+function tighten(family: Judgement[]): void {
+  const tries = family.map((judged) => {
+    const { p, verdict } = judged;
+    return {
+      ...judged,
+      unadjusted:
+        judged.unadjusted ?? (p === null ? undefined : { better: p, worse: Number(verdict !== 'worse') }),
+    };
+  });
+  for (const [i, { p, verdict }] of adjusted(tries).entries()) {
+    const judged = family[i];
+    if (p !== null) judged.p = Math.max(judged.p ?? 0, p);
+    if (verdict !== judged.verdict) judged.verdict = 'same';
+  }
+}
+
 /** In place: adjusts each horizon's verdicts over all the models and series, so that a few lucky ones are not called skill. */
 export function adjustTogether(parts: PanelPart[]): void {
   const families = new Map<string, Judgement[]>();
@@ -47,14 +63,7 @@ export function adjustTogether(parts: PanelPart[]): void {
       enter(part, score, BASELINES.includes(score.model) ? `${score.model}:` : 'models');
     for (const comparison of part.comparisons) enter(part, comparison, comparison.kind);
   }
-  for (const family of families.values())
-    adjusted(family).forEach((judged, i) => Object.assign(family[i], judged));
-  for (const { scores, comparisons } of parts) {
+  for (const family of families.values()) tighten(family);
+  for (const { scores } of parts)
     for (const score of scores) score.lagging &&= score.point.verdict !== 'better';
-    for (const pair of comparisons)
-      Object.assign(pair, {
-        point: material(pair.point),
-        interval: pair.interval && material(pair.interval),
-      });
-  }
 }

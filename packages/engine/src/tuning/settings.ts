@@ -7,7 +7,7 @@ import { searches, type SearchName } from '../search/searches.ts';
 
 export const DEFAULT_TRIALS = 50;
 
-const NUMBER = String.raw`-?\d+(?:\.\d+)?(?:e-?\d+)?`;
+const NUMBER = String.raw`-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?`;
 export const RANGE = new RegExp(`^(${NUMBER})\\.\\.(${NUMBER})$`, 'i');
 
 /** Numbers such as `8..64`, a list of choices, or `true` for the usual ones. */

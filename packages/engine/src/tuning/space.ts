@@ -5,7 +5,7 @@ import { resolveModel, type ModelSpec } from '../options/models.ts';
 import { NO_OPTIONS, parseOptions } from '../options/parse.ts';
 import type { Settings } from '../options/settings.ts';
 import { choiceScale, rangeScale, type ValueScale } from './scale.ts';
-import type { Range } from './settings.ts';
+import { RANGE, type Range } from './settings.ts';
 import { rangeOfSchema, usualFeatureChoices, usualRanges } from './usual-ranges.ts';
 
 /** The settings that a search may change. */
@@ -78,7 +78,7 @@ function optionDimension(
   const range = wanted === true ? rangeOfSchema(option) : wanted;
   if (range === undefined || range === true)
     refuse(`${name} has no usual values. Give some, like ${key}=1..9 or ${key}=a,b.`);
-  const ends = Array.isArray(range) ? [] : range.split('..').map(Number);
+  const ends = Array.isArray(range) ? [] : (RANGE.exec(range) as string[]).slice(1).map(Number);
   const takesFractions = [1 / Math.PI, 1 / Math.E].some(
     (share) => option.safeParse(ends[0] + share * (ends[1] - ends[0])).success,
   );

@@ -61,6 +61,8 @@ function startOf({ models = [DEFAULT_NETWORK], features, steps, stageOptions }: 
   );
 }
 
+const expanded = (names: string[]): string[] => names.flatMap((name) => (name === 'funnel' ? FUNNEL : name));
+
 /** Only the settings that differ from the defaults, so that the config is short. */
 function changed(settings: Settings): Partial<Settings> {
   const defaults: Record<string, unknown> = settingsSchema.parse({});
@@ -91,17 +93,16 @@ export function tuningOf(data: Data, given: TuningSettings, catalogue: Catalogue
   // The later rows are cut away, so nothing in the search can reach them.
   const earlier = viewOf(data, { ...settings, asOf: tunedUntil });
 
+  const variedStages = dimensions.flatMap(({ path, samples }) =>
+    path.length === 1 ? expanded((samples as string[][]).flat()) : [],
+  );
+
   function settingsOf(values?: unknown[]): Settings {
     const { spec, ...chosen } = values ? candidateWith(start, dimensions, values) : start;
-    const leftOut = dimensions.flatMap(({ name, samples }) =>
-      name === 'features' || name === 'steps' ? (samples as string[][]).flat() : [],
-    );
-    const expanded = (names: string[]): string[] =>
-      names.flatMap((name) => (name === 'funnel' ? FUNNEL : name));
     const running = expanded([...(chosen.features ?? []), ...(chosen.steps ?? [])]);
     // A set or step that only other trials have takes its options along.
     const stageOptions = Object.entries(chosen.stageOptions).filter(
-      ([name]) => running.includes(name) || !expanded(leftOut).includes(name),
+      ([name]) => running.includes(name) || !variedStages.includes(name),
     );
     return { ...settings, ...chosen, stageOptions: Object.fromEntries(stageOptions), models: [spec] };
   }
@@ -139,6 +140,18 @@ export function tuningOf(data: Data, given: TuningSettings, catalogue: Catalogue
       plannedModels(alone, earlier.dataset, catalogue);
     }
 
+  const idle = dimensions.find(
+    ({ path: [kind, stage] }) =>
+      kind === 'stageOptions' &&
+      !variedStages.includes(stage) &&
+      !first.specs[0].pipeline.some(({ name }) => name === stage),
+  );
+  if (idle)
+    throw new TapecastError(
+      'bad-option',
+      `--vary ${idle.name}: ${idle.path[1]} does not run. Ask for it with --features or --steps.`,
+    );
+
   const ofTest = { from, tunedUntil, horizons };
   return {
     dimensions,
@@ -156,7 +169,6 @@ export function tuningOf(data: Data, given: TuningSettings, catalogue: Catalogue
       ];
       return { ...tuned, specs, settings: { ...tuned.settings, baseline: UNTUNED } };
     },
-    configOf: (values) =>
-      changed({ ...settingsOf(values), ...ofTest, target: target.name, asOf: undefined }) as TunedConfig,
+    configOf: (values) => changed({ ...settingsOf(values), ...ofTest, asOf: undefined }) as TunedConfig,
   };
 }

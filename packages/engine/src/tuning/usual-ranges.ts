@@ -44,7 +44,7 @@ export function rangeOfSchema(option: z.ZodType): Range | undefined {
   if (typeof fallback !== 'number') return undefined;
   if (fallback === 0) return '0..1';
   const ends = [fallback / 4, fallback * 4].sort((a, b) => a - b);
-  const [low, high] = (Number.isInteger(fallback) && fallback > 1 ? ends.map(Math.ceil) : ends).map((end) =>
+  const [low, high] = (Number.isInteger(fallback) && fallback > 0 ? ends.map(Math.ceil) : ends).map((end) =>
     option.safeParse(end).success ? end : fallback,
   );
   return `${low}..${high}`;

@@ -1,23 +1,20 @@
 import { createHash } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import pLimit from 'p-limit';
 import { cannotWrite } from './write.ts';
 
 const FOLDER = '.fits';
-const KEY = /^[\da-f]{64}$/;
 const CHECKSUM_BYTES = 32;
 const MOST_OPEN_FILES = 8;
 
-/** Values that can be made again, by the SHA-256 of what decides them. */
+/** Values that can be made again, each in a file that is named by its key. */
 export interface Store<Value> {
   has(key: string): boolean;
   /** Undefined if it is gone or damaged, as by a kill in the middle of its writing. */
   get(key: string): Promise<Value | undefined>;
   put(key: string, value: Value): Promise<void>;
-  /** Deletes those that were there at the start and have not been asked for. */
-  prune(): Promise<void>;
 }
 
 const checksumOf = (key: string, bytes: Uint8Array): Buffer =>
@@ -28,13 +25,12 @@ export async function openStore<Value>(out: string): Promise<Store<Value>> {
   const writing = <Result>(work: Promise<Result>): Promise<Result> =>
     work.catch((cause: unknown) => Promise.reject(cannotWrite(out, cause)));
   await writing(mkdir(folder, { recursive: true }));
-  const keys = new Set((await writing(readdir(folder))).filter((name) => KEY.test(name)));
-  const unused = new Set(keys);
+  const keys = new Set(await writing(readdir(folder)));
+
   const limit = pLimit(MOST_OPEN_FILES);
   return {
     has: (key) => keys.has(key),
     async get(key) {
-      unused.delete(key);
       const file = await limit(() => readFile(join(folder, key))).catch(() => Buffer.alloc(0));
       const bytes = file.subarray(CHECKSUM_BYTES);
       return checksumOf(key, bytes).equals(file.subarray(0, CHECKSUM_BYTES))
@@ -47,9 +43,6 @@ export async function openStore<Value>(out: string): Promise<Store<Value>> {
         limit(() => writeFile(join(folder, key), Buffer.concat([checksumOf(key, bytes), bytes]))),
       );
       keys.add(key);
-    },
-    async prune() {
-      await writing(limit.map(unused, (key) => rm(join(folder, key), { force: true })));
     },
   };
 }

@@ -2,6 +2,8 @@ import type { PanelResult } from '@tapecast/engine';
 import {
   count,
   panelComparisonsInWords,
+  panelHindsightInWords,
+  panelImportanceInWords,
   panelInWords,
   rankingInWords,
   shownStandings,
@@ -25,8 +27,10 @@ export function panelPage(result: PanelResult, version: string): string {
         models.map(([model, standings]) => [
           passage(standingsInWords(result, standings)),
           panelComparisonsInWords(result, model).map(note),
+          panelHindsightInWords(result, model).map(passage),
           skillSpread(result, standings),
         ]),
+        panelImportanceInWords(result).map(note),
         remarks(
           'Failed',
           result.failed.map(({ series, model, message }) => `${model} on ${series}. ${message}`),

@@ -1,6 +1,6 @@
 import { dot } from '@observablehq/plot';
 import type { PanelResult, Standing, Verdict } from '@tapecast/engine';
-import { horizonInWords, rowsOfStanding, TERMS } from '@tapecast/words';
+import { errorSaved, horizonInWords, isSquared, rowsOfStanding, TERMS } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
 import { COLOURS, GREY, levelAt, type Pen } from '../charts/pens.ts';
 import { percentTick, wholeTick } from '../charts/ticks.ts';
@@ -21,7 +21,12 @@ export function skillSpread(result: PanelResult, standings: Standing[]): Content
       const dots = [...rowsOfStanding(result, standing, result.scores).values()]
         .flatMap(({ [aspect]: judged }) => {
           const pen = judged && PENS[judged.verdict];
-          return pen && judged.skill !== null ? { skill: judged.skill, fill: pen.colour } : [];
+          return pen && judged.skill !== null
+            ? {
+                skill: errorSaved(judged.skill, aspect === 'point' && isSquared(result.predict)),
+                fill: pen.colour,
+              }
+            : [];
         })
         .sort((a, b) => b.skill - a.skill)
         .map((one, place) => ({ ...one, rank: place + 1 }));
@@ -48,7 +53,7 @@ export function skillSpread(result: PanelResult, standings: Standing[]): Content
   return figure({
     title: `The skill of ${standings[0].model}, series by series`,
     reading:
-      'Each dot is one series, and its height the share of the simple guesses’ loss that was saved. With no skill, about half would still lie above zero.',
+      'Each dot is one series, and its height the share of the simple guesses’ error that was saved. With no skill, about half would still lie above zero.',
     legend: Object.values(PENS),
     panels,
   });

@@ -46,7 +46,7 @@ const trains = ({ spec }: Task): boolean => !BASELINES.includes(spec.model);
 const costOf = (tasks: Task[]): number =>
   tasks.reduce((sum, task) => sum + sizeOf(task) * (trains(task) ? 1 : 0.02), 0);
 
-/** When `work` ends, whatever it left running is stopped. If it succeeded, the kept fits that it had no use for are deleted. */
+/** When `work` ends, whatever it left running is stopped. */
 export async function inSession<Result>(
   running: Running,
   work: (session: Session) => Promise<Result>,
@@ -120,9 +120,7 @@ export async function inSession<Result>(
     },
   };
   try {
-    const result = await work(session);
-    await kept?.prune();
-    return result;
+    return await work(session);
   } finally {
     ended.abort();
     await executor.close?.();

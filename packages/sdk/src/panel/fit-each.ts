@@ -7,7 +7,14 @@ import {
   type SavedModel,
   type Settings,
 } from '@tapecast/engine';
-import { encodeModel, modelFileNames, prepareFolder, prepareModelFile, writeFiles } from '@tapecast/io';
+import {
+  encodeModel,
+  holdsModel,
+  modelFileNames,
+  prepareFolder,
+  prepareModelFile,
+  writeFiles,
+} from '@tapecast/io';
 import { inSession, type Running } from '../jobs/session.ts';
 import type { Options } from '../options.ts';
 import { catalogueOf, pluginPaths } from '../plugins.ts';
@@ -54,7 +61,15 @@ export async function fitEach(
     const files = models.map(
       (model) => [names.get(model.target.name) as string, () => encodeModel(model, version)] as const,
     );
-    if (out !== undefined) await writeFiles(out, Object.fromEntries(files), signal);
+    if (out === undefined) return { ...result, models };
+    await writeFiles(out, Object.fromEntries(files), signal);
+    const written = new Set(files.map(([name]) => name));
+    for (const [series, name] of names) {
+      if (!written.has(name) && (await holdsModel(join(out, name))))
+        result.notes.unshift(
+          `${series} got no new model, so ${join(out, name)} is still that of an earlier fit.`,
+        );
+    }
     return { ...result, models };
   });
 }

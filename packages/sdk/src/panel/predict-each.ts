@@ -59,12 +59,12 @@ export async function predictEach<Source>(
   for await (const outcome of inOrder(sources, () => 2 * availableParallelism(), run)) outcomes.push(outcome);
   const results = outcomes.filter((outcome): outcome is PredictResult => !Array.isArray(outcome));
   assertAlike(results);
-  const result = summarisePanel(outcomes);
   const more = unused.size > MOST_NAMED ? ` and ${unused.size - MOST_NAMED} more` : '';
-  if (unused.size > 0)
-    result.notes.unshift(
-      `There is no saved model for ${[...unused].slice(0, MOST_NAMED).join(', ')}${more}.`,
-    );
+  const notes =
+    unused.size > 0
+      ? [`There is no saved model for ${[...unused].slice(0, MOST_NAMED).join(', ')}${more}.`]
+      : [];
+  const result = summarisePanel(outcomes, { notes });
   if (out !== undefined) {
     const models = [...new Set(results.flatMap(modelsIn))];
     const forecast = results.flatMap((own) => [...forecastChunks(own, models)]);

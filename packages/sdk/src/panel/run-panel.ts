@@ -1,5 +1,4 @@
 import {
-  adjustTogether,
   failuresOf,
   followingPool,
   jobsOf,
@@ -86,8 +85,7 @@ export function panelRun(
       }
     },
     summarise() {
-      adjustTogether(outcomes.filter((outcome): outcome is PanelPart => !Array.isArray(outcome)));
-      return summarisePanel(outcomes, [...pooled]);
+      return summarisePanel(outcomes, { pooled: [...pooled], notes: panel.notes });
     },
   };
 }
