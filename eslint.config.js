@@ -41,7 +41,7 @@ export default defineConfig(
     languageOptions: { globals: { process: 'readonly', URL: 'readonly' } },
   },
   {
-    files: ['native/*.ts', 'packages/*/src/**/*.ts', 'tools/bench/**/*.ts'],
+    files: ['native/*.ts', 'packages/*/src/**/*.ts', 'tools/{bench,studies}/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -51,4 +51,13 @@ export default defineConfig(
     },
   },
   boundaries,
+  {
+    files: ['tools/studies/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^@tapecast/|/packages/', message: 'The studies use only the public SDK.' }] },
+      ],
+    },
+  },
 );

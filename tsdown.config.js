@@ -1,6 +1,8 @@
 import { defineConfig } from 'tsdown';
 
 const node = { platform: 'node', format: 'esm', fixedExtension: false, logLevel: 'warn' };
+// The tools call the built package, as a user does.
+const tool = { ...node, deps: { neverBundle: ['tapecast'] }, dts: false };
 
 export default defineConfig([
   {
@@ -19,11 +21,10 @@ export default defineConfig([
   // The report's script, which is read from dist/ and put into the page whole.
   { ...node, platform: 'browser', entry: 'packages/report/src/browser/zoom.ts', dts: false },
   {
-    ...node,
+    ...tool,
     entry: ['tools/bench/main.ts', 'tools/bench/side.ts', 'tools/bench/accuracy.ts'],
     outDir: 'build/bench',
-    // The harness times the built package, as a user calls it.
-    deps: { neverBundle: ['tapecast'] },
-    dts: false,
   },
+  // Not build/studies: that holds their results, and each bundling empties its folder.
+  { ...tool, entry: 'tools/studies/main.ts', outDir: 'build/study-runner' },
 ]);

@@ -1,0 +1,36 @@
+import type { BacktestResult, Details, FitSummary, Score, Track } from 'tapecast';
+
+/** All that a backtest says of one model at one horizon. */
+export interface Outcome extends Score, Details {
+  track: Track;
+  /** The forecast from each of the track's cutoffs. */
+  values: Float64Array;
+  /** Null without `hindsight`. */
+  apparentSkill: number | null;
+  lastFit: FitSummary | undefined;
+}
+
+/** By default at the longest horizon. */
+export function outcomeOf(
+  result: BacktestResult,
+  model: string,
+  horizon = result.horizons[result.horizons.length - 1].rows,
+): Outcome {
+  const isIt = (entry: { model: string; horizon: number }): boolean =>
+    entry.model === model && entry.horizon === horizon;
+  const [score, details] = [result.scores.find(isIt), result.details.find(isIt)];
+  const track = result.predictions.tracks.find((one) => one.horizon === horizon);
+  const forecast = track?.forecasts.find((one) => one.model === model);
+  if (!score || !details || !track || !forecast) throw new Error(`${model} did not run at ${horizon} rows.`);
+  return {
+    ...score,
+    ...details,
+    track,
+    values: forecast.value,
+    apparentSkill: result.hindsight.find(isIt)?.apparentSkill ?? null,
+    lastFit: result.fits.findLast((fit) => fit.model === model),
+  };
+}
+
+/** The usual R², which on prices flatters any forecast that stays near the last one. */
+export const priceR2 = ({ overall }: Outcome): number => 1 - (overall.nmse ?? NaN);
