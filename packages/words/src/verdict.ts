@@ -25,9 +25,10 @@ export function errorInWords(skill: number | null, squared: boolean): string {
   if (skill === null) return 'no figure';
   const gain = squared ? 1 - Math.sqrt(1 - skill) : skill;
   if (Math.abs(gain) < 0.0005) return 'the same error';
-  return gain < -9
-    ? 'over 10 times the error'
-    : `${percent(Math.abs(gain), 1)} ${gain < 0 ? 'more' : 'less'} error`;
+  const times = 1 - gain;
+  if (times >= 100) return 'over 100 times the error';
+  if (times >= 2) return `${times.toFixed(times < 10 ? 1 : 0)} times the error`;
+  return `${percent(Math.abs(gain), 1)} ${gain < 0 ? 'more' : 'less'} error`;
 }
 
 export const isSquared = (predict: Predict): boolean => predict !== 'volatility';
@@ -45,6 +46,9 @@ function tooNarrow({ interval }: Score): boolean {
   const [least80, least95] = interval?.verdict === 'too-few' ? [0.3, 0.5] : [0.7, 0.87];
   return (interval?.coverage80 ?? 1) < least80 || (interval?.coverage95 ?? 1) < least95;
 }
+
+/** Past twice the baseline's squared error, a forecast lies further from the last value than the outcome does. */
+const copiesLastValue = ({ lagging, point }: Score): boolean => lagging && (point.skill ?? 0) > -1;
 
 export function verdictInWords(result: BacktestResult, model: string): Passage {
   const horizons = shownHorizons(result);
@@ -71,12 +75,16 @@ export function verdictInWords(result: BacktestResult, model: string): Passage {
         'That is common: it adds nothing to the last value, however good its chart looks.',
       ),
       ...say(level('worse'), `The ${subject} was worse than ${naive} @.`),
+      ...say(
+        (score) => copiesLastValue(score) && level('worse')(score),
+        'Its forecast @ mostly repeats the last value, however good its chart looks.',
+      ),
     ],
     [
       ...say(range('better'), `The range has earned trust @: it beat ${FIXED_RANGE}.`),
       ...say(range('same'), `The range has not earned trust @: it did not clearly beat ${FIXED_RANGE}.`),
       ...say(range('worse'), `The range was worse @ than ${FIXED_RANGE}.`),
-      ...say(tooNarrow, 'But @ it held far less often than it claims, so allow for more.'),
+      ...say(tooNarrow, 'It held far less often than it claims @, so allow for more.'),
     ],
     say(
       level('too-few'),

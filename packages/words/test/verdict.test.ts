@@ -1,0 +1,24 @@
+import { expect, it } from 'vitest';
+import { errorInWords, verdictInWords } from '../src/index.ts';
+
+it.each([
+  [1.5, '50.0% more error'],
+  [8.82, '8.8 times the error'],
+  [17.2, '17 times the error'],
+  [1e9, 'over 100 times the error'],
+])("says an error of %f times the baseline's as %s", (ratio, words) => {
+  expect(errorInWords(1 - ratio ** 2, true)).toBe(words);
+});
+
+it('says that a worse forecast repeats the last value, unless it is far from that too', () => {
+  const wordsAt = (skill) => {
+    const score = { model: 'lstm', horizon: 1, lagging: true, point: { verdict: 'worse', skill } };
+    const result = { predict: 'price', horizons: [{ rows: 1, span: '1d' }], scores: [score] };
+    return verdictInWords(result, 'lstm').paragraphs[0];
+  };
+  const worse = 'The level was worse than "no change" at 1 day.';
+  expect(wordsAt(-0.09)).toBe(
+    `${worse} Its forecast at 1 day mostly repeats the last value, however good its chart looks.`,
+  );
+  expect(wordsAt(-200)).toBe(worse);
+});
