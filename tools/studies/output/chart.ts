@@ -13,9 +13,9 @@ const drawing = (lines: Line[]): Element =>
     marginBottom: 36,
     style: { fontSize: '12px' },
     x: { label: null, tickSpacing: 70 },
-    y: { label: null, grid: true, ticks: 5 },
+    y: { label: null, grid: true, ticks: 5, tickFormat: ',~f' },
     marks: lines.map(({ points }, index) => line(points, { stroke: COLOURS[index], strokeWidth: 1.4 })),
-  }) as unknown as Element;
+  }) as Element;
 
 export function figureOf({ title, panels }: Chart): Element {
   const keys = panels[0].lines.map(({ label }, index) =>

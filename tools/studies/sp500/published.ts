@@ -30,7 +30,7 @@ function sideBySide(all: Tested[], data: Data): Section {
     findings: [
       tally(outcomes, 'causal networks'),
       `As published, the filling, the steps and the scaling see the test rows too. That lowers the error of ${flattered.length || 'none'} of the ${outcomes.length}.`,
-      `The index never passed ${count(Math.round(highest))} before 2018, and stood above that on ${percent(above)} of the test's days. A network that learns the level has seen no such value.`,
+      `The highest close before 2018 was ${count(Math.round(highest))}, and the index stood above that on ${percent(above)} of the test's days. A network that learns the level has seen no such value.`,
     ],
     tables: [
       {
