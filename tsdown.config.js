@@ -27,4 +27,11 @@ export default defineConfig([
   },
   // Not build/studies: that holds their results, and each bundling empties its folder.
   { ...tool, entry: 'tools/studies/main.ts', outDir: 'build/study-runner' },
+  {
+    ...node,
+    entry: 'tools/docs/main.ts',
+    outDir: 'build/docs',
+    deps: { neverBundle: ['prettier'] },
+    dts: false,
+  },
 ]);

@@ -4,8 +4,10 @@ import { auditCommand } from './commands/audit.ts';
 import { diagnoseCommand, featuresCommand, inspectCommand, selectCommand } from './commands/explore.ts';
 import { exportCommand } from './commands/export.ts';
 import { backtestCommand, fitCommand, forecastCommand, predictCommand } from './commands/forecast.ts';
+import { tuneCommand } from './commands/tune.ts';
 import { addFlags } from './flags.ts';
 import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
+import { WIDTH } from './screen/text.ts';
 
 const FILES = 'files, folders or - for stdin, each also as NAME=file';
 const SCORES = 'also print every score, by period too, and a trading rule';
@@ -15,6 +17,7 @@ export function createProgram(): Command {
   const program = new Command('tapecast')
     .description('Fast, honest forecasts of market time series.')
     .version(version)
+    .configureHelp({ helpWidth: WIDTH })
     .exitOverride()
     .showHelpAfterError('Run with --help to see the choices.');
   const command = (name: CommandName, description: string): Command =>
@@ -40,9 +43,12 @@ export function createProgram(): Command {
     .action(auditCommand);
   staged('features', 'write the table of features, as CSV unless --out is given').action(featuresCommand);
   staged('select', 'prune the features on all rows, and rank what is left').action(selectCommand);
+  testing('tune', "search a model's options on earlier rows, and test the winner on later ones").action(
+    tuneCommand,
+  );
   testing('fit', 'as forecast, and save the model with its verdict').action(fitCommand);
   command('predict', 'forecast from newer rows with a saved model')
-    .argument('<model>', MODEL)
+    .argument('<model>', `${MODEL}, or the folder of \`fit --each\``)
     .argument('<files...>', FILES)
     .action(predictCommand);
   command('export', "convert a saved network to TensorFlow.js's format")
