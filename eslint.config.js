@@ -5,7 +5,8 @@ import tseslint from 'typescript-eslint';
 /** Imports point one way: each package names the workspaces that it may use. */
 const mayImport = {
   cli: ['sdk', 'words'],
-  sdk: ['engine', 'io', 'report', 'tfjs', 'words'],
+  sdk: ['cluster', 'engine', 'io', 'report', 'tfjs', 'words'],
+  cluster: ['engine'],
   report: ['engine', 'words'],
   words: ['engine'],
   io: ['engine'],

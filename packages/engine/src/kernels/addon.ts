@@ -34,3 +34,20 @@ export function native<Result>(call: (addon: Addon) => Result): Result {
 export function simdLevel(): SimdLevel {
   return native((addon) => addon.level());
 }
+
+/** The levels that this thread may run at, lowest first: up to the one in use. */
+export function simdLevels(): SimdLevel[] {
+  const levels = native((addon) => addon.levels());
+  return levels.slice(0, levels.indexOf(simdLevel()) + 1);
+}
+
+/** Does the work at another level, on this thread alone. */
+export function atSimdLevel<Result>(level: string, work: () => Result): Result {
+  const usual = simdLevel();
+  native((addon) => addon.useLevel(level));
+  try {
+    return work();
+  } finally {
+    native((addon) => addon.useLevel(usual));
+  }
+}

@@ -18,12 +18,19 @@ const floats = z.instanceof(Float64Array<ArrayBufferLike>);
 const widening = z.object({ logFactor: z.number(), lows: floats, highs: floats, factor: z.number() });
 const likeness = z.object({ times: floats, values: floats });
 const row = z.object({ time: z.number(), date: z.string(), value: z.number() });
-const spacing = z.object({
+export const spacingSchema = z.object({
   unit: z.enum(['millisecond', 'day', 'month']),
   step: z.number(),
   weekdays: z.array(z.int()),
   rowsPerWeek: z.number(),
   rowsPerYear: z.number(),
+});
+export const stageSchema = z.object({
+  role: z.enum(['series-step', 'feature', 'step']),
+  name: z.string(),
+  options: z.record(z.string(), z.unknown()),
+  leads: z.boolean().optional(),
+  above: z.int().optional(),
 });
 
 const model = z.object({
@@ -31,16 +38,7 @@ const model = z.object({
   name: z.string(),
   options: z.record(z.string(), z.unknown()),
   /** Each feature and step by name, in order. */
-  pipeline: z.array(
-    z.object({
-      role: z.enum(['series-step', 'feature', 'step']),
-      name: z.string(),
-      options: z.record(z.string(), z.unknown()),
-      leads: z.boolean().optional(),
-      above: z.int().optional(),
-      state: z.unknown(),
-    }),
-  ),
+  pipeline: z.array(stageSchema.extend({ state: z.unknown() })),
   members: z.array(z.object({ state: z.unknown(), varianceRatios: z.array(z.array(z.number())) })).min(1),
   /** By horizon. */
   calibrations: z.array(z.tuple([widening, widening]).nullable()),
@@ -54,7 +52,7 @@ export const savedModelSchema = z.object({
   horizons: z.array(z.object({ rows: z.int().min(1), span: z.custom<Span>().optional() })).min(1),
   target: z.object({
     name: z.string(),
-    spacing,
+    spacing: spacingSchema,
     scale: z.enum(['log', 'difference']),
     /** Whether it had highs and lows. */
     ranged: z.boolean(),
@@ -68,7 +66,7 @@ export const savedModelSchema = z.object({
   inputs: z.array(
     z.object({
       name: z.string(),
-      spacing,
+      spacing: spacingSchema,
       lag: lags.unwrap().valueType.optional(),
       transform: z.int().optional(),
       rows: z.int(),

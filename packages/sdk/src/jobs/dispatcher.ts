@@ -61,6 +61,7 @@ export function dispatcherFor(executor: Executor): Dispatch {
     while (waiting.length > 0 && running < executor.lanes()) void run(nextBatch());
   }
 
+  executor.onMoreLanes?.(fill);
   return <Of extends Task>(task: Of, threads: number, first = false) =>
     new Promise<ResultOf<Task>>((resolve, reject) => {
       // All that come in one turn are there before a batch is made.

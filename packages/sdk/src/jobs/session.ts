@@ -3,6 +3,7 @@ import { BASELINES, chainsOf, following, simdLevel } from '@tapecast/engine';
 import type { Job, JobResult, ResultOf, Task } from '@tapecast/engine';
 import { prepareFolder } from '@tapecast/io';
 import pLimit from 'p-limit';
+import { clusterExecutor } from '../cluster/cluster-executor.ts';
 import type { Options, Progress } from '../options.ts';
 import { pluginHashes, pluginPaths } from '../plugins.ts';
 import { onWorker } from '../pool.ts';
@@ -51,7 +52,7 @@ export async function inSession<Result>(
   running: Running,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const { threads = Infinity, out, onProgress } = running;
+  const { threads = Infinity, redis, out, onProgress } = running;
   // A missing addon is one error, not a failure of each model.
   simdLevel();
   const plugins = pluginPaths(running.plugins);
@@ -66,7 +67,7 @@ export async function inSession<Result>(
   };
   if (out !== undefined) await prepareFolder(out);
   const kept = out === undefined ? undefined : await keptFitsIn(out, await pluginHashes(plugins));
-  const executor = local;
+  const executor = redis === undefined ? local : await clusterExecutor(redis, plugins, signal);
   const dispatch = dispatcherFor(executor);
   // The baselines take less time to fit than to send away or to keep.
   const dispatchHere = executor === local ? dispatch : dispatcherFor(local);

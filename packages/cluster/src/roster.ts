@@ -1,0 +1,49 @@
+import { TapecastError } from '@tapecast/engine';
+import { mismatchOf, type Needs } from './needs.ts';
+import type { Greeting } from './protocol.ts';
+
+/** A worker that has been silent for this many beats is gone. */
+const SILENT_BEATS = 5;
+/** How long a run waits for a worker: at its start, and once it has had one. */
+const [FIRST_BEATS, LATER_BEATS] = [5, 10];
+
+/** The workers that a client has heard from. It counts beats and not time, so that a busy client blames no worker. */
+export class Roster {
+  readonly #workers = new Map<string, { threads: number; mismatch?: string; silence: number }>();
+  #beatsAlone = 0;
+  #wasServed = false;
+
+  constructor(
+    private readonly needs: Needs,
+    private readonly where: string,
+  ) {}
+
+  /** Of those that can take the run. */
+  get threads(): number {
+    return [...this.#workers.values()].reduce((sum, { threads }) => sum + threads, 0);
+  }
+
+  hear({ id, threads, ...abilities }: Greeting): void {
+    const mismatch = mismatchOf(this.needs, abilities);
+    if (threads === 0) this.#workers.delete(id);
+    else this.#workers.set(id, { threads: mismatch ? 0 : threads, mismatch, silence: 0 });
+    this.#wasServed ||= this.threads > 0;
+  }
+
+  /** Throws once the run has waited long enough for a worker. */
+  beat(): void {
+    for (const [id, worker] of this.#workers) if (++worker.silence > SILENT_BEATS) this.#workers.delete(id);
+    this.#beatsAlone = this.threads > 0 ? 0 : this.#beatsAlone + 1;
+    if (this.#beatsAlone > (this.#wasServed ? LATER_BEATS : FIRST_BEATS))
+      throw new TapecastError('cluster-failed', this.#complaint());
+  }
+
+  #complaint(): string {
+    if (this.#wasServed)
+      return `The workers on ${this.where} have all gone. See their logs, start them again and rerun; fits that were kept under --out are not made twice.`;
+    const mismatches = new Set([...this.#workers.values()].map(({ mismatch }) => mismatch));
+    return mismatches.size > 0
+      ? `No worker on ${this.where} can take this run. ${[...mismatches].join(' ')}`
+      : `No worker is connected to ${this.where}. Start one with \`tapecast worker --redis URL\`, or run without --redis.`;
+  }
+}

@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pTimeout from 'p-timeout';
+import { addressOf } from './address.ts';
+import { openLink, refusalIn, type Link } from './link.ts';
+import { mismatchOf, needsSchema, type Abilities } from './needs.ts';
+import { BEAT_MS, channels, messageIn, PARTING_MS, type Greeting } from './protocol.ts';
+import { startShift, type Handler, type Shift } from './shift.ts';
+import { sweep } from './sweep.ts';
+
+export interface Service<Dataset> {
+  abilities: Abilities;
+  handler: Handler<Dataset>;
+  log: (line: string) => void;
+  signal: AbortSignal;
+}
+
+/** Joins and leaves runs as they come and go. It ends only by throwing. */
+async function followRuns<Dataset>(
+  link: Link,
+  id: string,
+  { abilities, handler, log, signal }: Service<Dataset>,
+): Promise<never> {
+  const { control, address } = link;
+  // Those that it cannot take have no shift.
+  const runs = new Map<string, Shift | undefined>();
+  const greet = (threads: number): Promise<number> =>
+    control.publish(
+      channels.workers(address.db),
+      JSON.stringify({ ...abilities, id, threads } satisfies Greeting),
+    );
+
+  function join(run: string, text: string): Shift | undefined {
+    const say = (line: string): void => log(`Run ${run.slice(0, 8)}: ${line}`);
+    const needs = messageIn(text, needsSchema);
+    const mismatch = needs ? mismatchOf(needs, abilities) : 'It is not a run of this version of tapecast.';
+    if (needs && !mismatch) return startShift(link, run, needs, handler, say);
+    say(`passed over. ${mismatch}`);
+    return undefined;
+  }
+
+  let wake = (): void => undefined;
+  control.on('message', () => wake());
+  const stopped = AbortSignal.any([signal, link.broken]);
+  try {
+    await link.promptly(control.subscribe(channels.runs(address.db)));
+    log(`Serving ${address.shown} with ${handler.threads} ${handler.threads === 1 ? 'thread' : 'threads'}.`);
+    for (;;) {
+      const news = new Promise<void>((resolve) => (wake = resolve));
+      const [live] = await link.promptly(Promise.all([sweep(control), greet(handler.threads)]));
+      for (const [run, shift] of runs) {
+        if (live.has(run)) continue;
+        runs.delete(run);
+        void shift?.end();
+      }
+      for (const [run, needs] of live) if (!runs.has(run)) runs.set(run, join(run, needs));
+      await pTimeout(news, { milliseconds: BEAT_MS, message: false, signal: stopped });
+    }
+  } finally {
+    const farewell = pTimeout(greet(0), { milliseconds: PARTING_MS });
+    await Promise.allSettled([farewell, ...[...runs.values()].map(async (shift) => shift?.end())]);
+  }
+}
+
+/** Works for every run that it can, until the signal aborts. It outlasts Redis, and throws only if its first login is refused. */
+export async function serveRuns<Dataset>(url: string, service: Service<Dataset>): Promise<void> {
+  const address = addressOf(url);
+  const { log, signal } = service;
+  const id = randomUUID();
+  let [hasConnected, hasComplained] = [false, false];
+  for (;;) {
+    let link: Link | undefined;
+    try {
+      link = await openLink(address, signal);
+      [hasConnected, hasComplained] = [true, false];
+      await followRuns(link, id, service);
+    } catch (error) {
+      if (signal.aborted) return;
+      const refusal = refusalIn(error, address);
+      if (refusal && !hasConnected) throw refusal;
+      const problem =
+        refusal?.message ?? `Redis at ${address.shown} cannot be reached: ${address.quote(error)}.`;
+      if (!hasComplained) log(`${problem} Trying again every second.`);
+      hasComplained = true;
+    } finally {
+      link?.close();
+    }
+    if (await sleep(BEAT_MS, false, { signal }).catch(() => true)) return;
+  }
+}

@@ -1,0 +1,107 @@
+import { hostname } from 'node:os';
+import { WaitingError, Worker, type Job } from 'bullmq';
+import pTimeout from 'p-timeout';
+import { datasetCache } from './dataset-cache.ts';
+import { refusalIn, type Link } from './link.ts';
+import type { Needs } from './needs.ts';
+import { BEAT_MS, channels, fields, PARTING_MS, PREFIX, ticketSchema, type Outcome } from './protocol.ts';
+import { storeFor } from './store.ts';
+
+/** A job whose lock has not been renewed for this long goes to another worker. */
+const LOCK_MS = 5000;
+/** A job that this many workers have died on is given to no more. */
+const MOST_DEATHS = 3;
+
+/** What a worker does with the bytes. Either may throw, which fails the run. */
+export interface Handler<Dataset> {
+  threads: number;
+  decode(bytes: Buffer): Dataset;
+  answer(
+    batch: { request: Buffer; datasets: Dataset[]; threads: number },
+    needs: Needs,
+    signal: AbortSignal,
+  ): Promise<Buffer>;
+}
+
+export interface Shift {
+  /** Stops its jobs and hands them back. */
+  end(): Promise<void>;
+}
+
+/** Works on one run's queue. */
+export function startShift<Dataset>(
+  link: Link,
+  run: string,
+  needs: Needs,
+  handler: Handler<Dataset>,
+  log: (line: string) => void,
+): Shift {
+  const { control, address } = link;
+  const ended = new AbortController();
+  const signal = AbortSignal.any([ended.signal, link.broken]);
+  const store = storeFor(link, run);
+  let answered = 0;
+
+  async function fetch(field: string): Promise<Buffer> {
+    const bytes = await store.get(field);
+    if (bytes) return bytes;
+    throw new Error('Its data are no longer in Redis, whose maxmemory-policy must be noeviction');
+  }
+  const datasetOf = datasetCache(
+    (key) => fetch(fields.dataset(key)),
+    (bytes) => handler.decode(bytes),
+  );
+
+  async function answer({ id = '', data, stalledCounter }: Job<unknown>): Promise<void> {
+    if (stalledCounter >= MOST_DEATHS)
+      throw new Error(`${MOST_DEATHS} workers have died on it, perhaps for lack of memory. See their logs`);
+    const ticket = ticketSchema.safeParse(data).data;
+    if (!ticket) throw new Error('It is not a job of tapecast');
+    const [request, ...datasets] = await Promise.all([
+      fetch(fields.request(id)),
+      ...ticket.datasets.map(datasetOf),
+    ]);
+    const reply = await handler.answer({ request, datasets, threads: ticket.threads }, needs, signal);
+    await store.put(fields.reply(id), reply, { job: id });
+    answered++;
+  }
+
+  async function take(job: Job<unknown>, token?: string): Promise<void> {
+    try {
+      await answer(job);
+    } catch (error) {
+      if (signal.aborted) {
+        await job.moveToWait(token).catch(() => undefined);
+        throw new WaitingError();
+      }
+      const reason = refusalIn(error, address)?.message ?? `${address.quote(error)}.`;
+      // What goes wrong because the run is over is not worth a line.
+      if (await store.get(fields.needs)) log(`a job failed. ${reason}`);
+      const outcome: Outcome = { job: job.id ?? '', failure: `A job failed on ${hostname()}. ${reason}` };
+      await control.publish(channels.outcomes(run), JSON.stringify(outcome));
+    }
+  }
+
+  const worker = new Worker<unknown, void>(run, take, {
+    connection: control,
+    prefix: PREFIX,
+    concurrency: handler.threads,
+    lockDuration: LOCK_MS,
+    lockRenewTime: 2 * BEAT_MS,
+    runRetryDelay: PARTING_MS,
+    skipStalledCheck: true,
+    skipVersionCheck: true,
+  });
+  // These tell of a lost lock or of a run that has just ended. The client sees to both, and the link to a lost Redis.
+  worker.on('error', () => undefined);
+  log('joined.');
+
+  return {
+    async end() {
+      const closed = worker.close();
+      ended.abort();
+      await pTimeout(closed, { milliseconds: PARTING_MS, message: false });
+      log(`left after ${answered} ${answered === 1 ? 'batch' : 'batches'}.`);
+    },
+  };
+}

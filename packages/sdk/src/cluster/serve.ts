@@ -1,0 +1,49 @@
+import { availableParallelism } from 'node:os';
+import { parseOptions, simdLevels } from '@tapecast/engine';
+import pLimit from 'p-limit';
+import { serveSchema, type ServeOptions } from '../options.ts';
+import { catalogueOf, pluginHashes, pluginPaths } from '../plugins.ts';
+import { onWorker } from '../pool.ts';
+import { code } from './code.ts';
+import { decodeDataset } from './wire.ts';
+
+/**
+ * Makes this process a worker: it fits for every run that is given the same `redis`. It waits for a Redis that is down.
+ * When `signal` aborts, it hands its jobs back and resolves.
+ *
+ * @example
+ * await serve({ redis: 'redis://queue.internal', plugins: ['./mine.js'], onLog: console.error, signal });
+ */
+export async function serve(options: ServeOptions): Promise<void> {
+  const {
+    redis,
+    signal = new AbortController().signal,
+    onLog,
+    ...given
+  } = parseOptions(serveSchema, options);
+  const threads = Math.min(given.threads ?? Infinity, availableParallelism());
+  const paths = pluginPaths(given.plugins);
+  // Each alone, since they may serve different runs.
+  for (const path of paths) await catalogueOf([path]);
+  const hashes = await pluginHashes(paths);
+  const limit = pLimit(threads);
+  const { serveRuns } = await import('@tapecast/cluster');
+  await serveRuns(redis, {
+    abilities: { ...code, levels: simdLevels(), plugins: hashes },
+    handler: {
+      threads,
+      decode: decodeDataset,
+      answer: (batch, needs, ended) =>
+        limit(async () => {
+          // A plugin that the run has not named could stand in for a built-in model.
+          const plugins = needs.plugins.map((hash) => ({ hash, path: paths[hashes.indexOf(hash)] }));
+          const share = Math.min(batch.threads, Math.floor(threads / limit.activeCount));
+          const question = { ...batch, threads: share, level: needs.level, plugins };
+          const { buffer, byteOffset, length } = await onWorker('answer', [question], ended);
+          return Buffer.from(buffer, byteOffset, length);
+        }),
+    },
+    log: (line) => onLog?.(line),
+    signal,
+  });
+}
