@@ -5,6 +5,7 @@ import { diagnoseCommand, featuresCommand, inspectCommand, selectCommand } from 
 import { exportCommand } from './commands/export.ts';
 import { backtestCommand, fitCommand, forecastCommand, predictCommand } from './commands/forecast.ts';
 import { tuneCommand } from './commands/tune.ts';
+import { workerCommand } from './commands/worker.ts';
 import { addFlags } from './flags.ts';
 import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
 import { WIDTH } from './screen/text.ts';
@@ -55,5 +56,8 @@ export function createProgram(): Command {
     .argument('<model>', MODEL)
     .argument('[files...]', "data, to add their last row's input as an example")
     .action(exportCommand);
+  addFlags(program.command('worker').description('fit for the runs that are given the same --redis')).action(
+    workerCommand,
+  );
   return program;
 }

@@ -157,6 +157,7 @@ export type {
 export { audit } from './audit.ts';
 export type { AuditOptions, AuditScriptOptions } from './audit-options.ts';
 export { auditScript } from './audit-script.ts';
+export { serve } from './cluster/serve.ts';
 export { diagnose } from './diagnose.ts';
 export { features, select } from './features.ts';
 export { backtest, forecast } from './forecast.ts';
@@ -177,6 +178,7 @@ export type {
   Progress,
   ForEach,
   TuneOptions,
+  ServeOptions,
 } from './options.ts';
 export {
   fit,

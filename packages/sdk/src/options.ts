@@ -97,6 +97,12 @@ export const exportSchema = optionsSchema.pick({ plugins: true }).extend({
   out: outOption('folder', 'write model.json, weights.bin and description.json there'),
 });
 
+export const serveSchema = optionsSchema.pick({ threads: true, plugins: true, signal: true }).extend({
+  redis: z.string().min(1).register(flags, { flag: '--redis <url>', help: 'the Redis whose runs to serve' }),
+  onLog: z.custom<(line: string) => void>((value) => typeof value === 'function', 'a function').optional(),
+});
+export type ServeOptions = z.input<typeof serveSchema>;
+
 const inView = {
   target: true,
   inputs: true,
@@ -150,6 +156,7 @@ const schemas = {
   export: exportSchema,
   inspect: z.object({}),
   audit: auditFlags,
+  worker: serveSchema,
 };
 export type CommandName = keyof typeof schemas;
 
@@ -167,5 +174,8 @@ export function describeOptions(command: CommandName = 'forecast'): OptionFlag[]
       const flag = flags.get(schema);
       return flag ? [{ key, of, ...flag, accepts: (value) => schema.safeParse(value).success }] : [];
     });
-  return [...describe('run', schemas[command]), ...describe('read', readSchema)];
+  return [
+    ...describe('run', schemas[command]),
+    ...(command === 'worker' ? [] : describe('read', readSchema)),
+  ];
 }

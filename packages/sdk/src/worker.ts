@@ -6,7 +6,6 @@ import {
   diagnosedSeries,
   featureTable,
   packModel,
-  runTask,
   selectFeatures,
   sinceEarlier,
   TapecastError,
@@ -23,8 +22,9 @@ import type {
   SavedModel,
   Task,
 } from '@tapecast/engine';
-import type { Done } from './jobs/executor.ts';
 import { concludeSeries } from './panel/conclude-series.ts';
+import { answer } from './cluster/answer.ts';
+import { runTimed } from './jobs/executor.ts';
 import { catalogueOf } from './plugins.ts';
 import { version } from './version.ts';
 
@@ -33,13 +33,9 @@ const pages = (): Promise<typeof import('@tapecast/report')> => import('@tapecas
 
 const tasks = {
   ready: () => undefined,
-  async runTasks(tasks: Task[], threads: number, plugins: string[]): Promise<Done[]> {
-    const catalogue = await catalogueOf(plugins);
-    return tasks.map((task) => {
-      const start = performance.now();
-      return { result: runTask(task, threads, catalogue), ms: performance.now() - start };
-    });
-  },
+  runTasks: async (tasks: Task[], threads: number, plugins: string[]) =>
+    runTimed(tasks, threads, await catalogueOf(plugins)),
+  answer,
   conclude(plan: Plan, results: JobResult[][][], keepsModel: boolean) {
     const { result, lastFits } = concludeBacktest(plan, results);
     return { result, model: keepsModel ? packModel(plan, result, lastFits) : undefined };
