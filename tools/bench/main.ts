@@ -16,6 +16,7 @@ import { serving } from './rows/serving.ts';
 import { featureBankRow } from './rows/feature-bank.ts';
 import { funnel } from './rows/funnel.ts';
 import { trees } from './rows/trees.ts';
+import { queue } from './rows/queue.ts';
 import { reading } from './rows/reading.ts';
 import { rollingRow } from './rows/rolling.ts';
 import { trainingStep } from './rows/training-step.ts';
@@ -38,6 +39,7 @@ const rows: Record<string, Row> = {
   panel,
   market,
   tuning,
+  queue,
   reading,
 };
 

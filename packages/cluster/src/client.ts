@@ -5,7 +5,7 @@ import { addressOf, type Address } from './address.ts';
 import { openLink, refusalIn, type Link } from './link.ts';
 import type { Needs } from './needs.ts';
 import { Posting, type Batch } from './posting.ts';
-import { BEAT_MS, channels, greetingSchema, messageIn, PARTING_MS } from './protocol.ts';
+import { ANSWER_MS, BEAT_MS, channels, greetingSchema, messageIn, PARTING_MS } from './protocol.ts';
 import { Roster } from './roster.ts';
 import { erase, sweep } from './sweep.ts';
 
@@ -41,7 +41,7 @@ export class Client {
   constructor(
     private readonly address: Address,
     private readonly needs: Needs,
-    signal: AbortSignal,
+    private readonly signal: AbortSignal,
   ) {
     this.#roster = new Roster(needs, address.shown);
     const { signal: ended } = this.#ended;
@@ -72,7 +72,7 @@ export class Client {
     });
   }
 
-  /** Takes the run out of Redis. What it cannot do at once, the workers do. */
+  /** Takes the run out of Redis. What an abort leaves no time for, the workers do. */
   async close(): Promise<void> {
     this.#end(new TapecastError('aborted', 'The run was stopped.'));
     await this.#attending;
@@ -170,12 +170,14 @@ export class Client {
     const erased = this.#erasePosted(link).then(() =>
       link.control.publish(channels.runs(this.address.db), ''),
     );
-    await pTimeout(erased, { milliseconds: PARTING_MS }).catch(() => undefined);
+    const { signal } = this;
+    const bound = signal.aborted ? { milliseconds: PARTING_MS } : { milliseconds: ANSWER_MS, signal };
+    await pTimeout(erased, bound).catch(() => undefined);
   }
 }
 
 /** Resolves once there is a worker that can take the run. */
-export async function openClient(url: string, needs: Needs, signal: AbortSignal): Promise<Client> {
+export async function openClient(url: string, needs: Needs, signal = new AbortController().signal): Promise<Client> {
   const client = new Client(addressOf(url), needs, signal);
   try {
     await client.served;

@@ -74,9 +74,10 @@ export function startShift<Dataset>(
         await job.moveToWait(token).catch(() => undefined);
         throw new WaitingError();
       }
+      // The job is not at fault if its run is over, or has been lost and will be posted again.
+      if (!(await store.get(fields.needs))) return;
       const reason = refusalIn(error, address)?.message ?? `${address.quote(error)}.`;
-      // What goes wrong because the run is over is not worth a line.
-      if (await store.get(fields.needs)) log(`a job failed. ${reason}`);
+      log(`a job failed. ${reason}`);
       const outcome: Outcome = { job: job.id ?? '', failure: `A job failed on ${hostname()}. ${reason}` };
       await control.publish(channels.outcomes(run), JSON.stringify(outcome));
     }

@@ -12,7 +12,7 @@ const LANES_PER_THREAD = 1.5;
 export async function clusterExecutor(
   url: string,
   plugins: string[],
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Executor> {
   const { openClient } = await import('@tapecast/cluster');
   const needs = { ...code, level: simdLevel(), plugins: await pluginHashes(plugins) };

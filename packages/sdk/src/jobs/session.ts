@@ -67,7 +67,7 @@ export async function inSession<Result>(
   };
   if (out !== undefined) await prepareFolder(out);
   const kept = out === undefined ? undefined : await keptFitsIn(out, await pluginHashes(plugins));
-  const executor = redis === undefined ? local : await clusterExecutor(redis, plugins, signal);
+  const executor = redis === undefined ? local : await clusterExecutor(redis, plugins, running.signal);
   const dispatch = dispatcherFor(executor);
   // The baselines take less time to fit than to send away or to keep.
   const dispatchHere = executor === local ? dispatch : dispatcherFor(local);
