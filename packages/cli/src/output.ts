@@ -7,7 +7,9 @@ const MOST_REMARKS = 8;
 export const print = (text: string): boolean => process.stdout.write(`${printable(text)}\n`);
 export const printJson = (value: object): boolean =>
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
-export const warn = (text: string): boolean => process.stderr.write(`${printable(text)}\n`);
+/** A Redis URL that was put in the wrong place comes back in the complaint about it. */
+const withoutLogins = (text: string): string => text.replace(/(rediss?:\/+)\S*@/gi, '$1***@');
+export const warn = (text: string): boolean => process.stderr.write(`${printable(withoutLogins(text))}\n`);
 
 function warnOfFirst(label: string, texts: string[], noun: string, lister: string): void {
   for (const text of texts.slice(0, MOST_REMARKS)) warn(paragraph(`${label}: ${text}`));

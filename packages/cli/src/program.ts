@@ -7,6 +7,7 @@ import { backtestCommand, fitCommand, forecastCommand, predictCommand } from './
 import { tuneCommand } from './commands/tune.ts';
 import { workerCommand } from './commands/worker.ts';
 import { addFlags } from './flags.ts';
+import { warn } from './output.ts';
 import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
 import { WIDTH } from './screen/text.ts';
 
@@ -20,6 +21,7 @@ export function createProgram(): Command {
     .version(version)
     .configureHelp({ helpWidth: WIDTH })
     .exitOverride()
+    .configureOutput({ outputError: (text) => warn(text.trimEnd()) })
     .showHelpAfterError('Run with --help to see the choices.');
   const command = (name: CommandName, description: string): Command =>
     addFlags(program.command(name).description(description).option('--json', 'print one JSON object'));
