@@ -6,7 +6,7 @@ import tseslint from 'typescript-eslint';
 const mayImport = {
   cli: ['sdk', 'words'],
   sdk: ['cluster', 'engine', 'io', 'report', 'tfjs', 'words'],
-  cluster: ['engine'],
+  cluster: ['engine', 'words'],
   report: ['engine', 'words'],
   words: ['engine'],
   io: ['engine'],

@@ -21,7 +21,8 @@ export default defineConfig({
       project('data', ['tests/data/**/*.test.ts']),
       project('docs', ['tests/docs/**/*.test.ts']),
       project('report', ['tests/report/**/*.test.ts']),
-      project('cluster', ['tests/cluster/**/*.test.ts']),
+      // Each of its tests starts a server and several processes.
+      { test: { ...project('cluster', ['tests/cluster/**/*.test.ts']).test, maxConcurrency: 3 } },
       project('package', ['tests/package/**/*.test.ts']),
     ],
   },

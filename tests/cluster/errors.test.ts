@@ -12,7 +12,11 @@ const failsWith = async ({ expect }, client, message) =>
 describe.concurrent('a run ends with a clear message', () => {
   it('without Redis', async (test) => {
     const { client } = await rig(test, { started: false });
-    await failsWith(test, client(GATED), /^error: Redis at redis:\S+ cannot be reached: connect ECONNREFUSED.*\n$/);
+    await failsWith(
+      test,
+      client(GATED),
+      /^error: Redis at redis:\S+ cannot be reached: connect ECONNREFUSED.*\n$/,
+    );
   });
 
   it('without a worker', async (test) => {
@@ -40,9 +44,17 @@ describe.concurrent('a run ends with a clear message', () => {
   });
 
   it.for([
-    ['Redis is gone for good', ({ server }) => server.kill('SIGKILL'), /did not recover: connect ECONNREFUSED/],
+    [
+      'Redis is gone for good',
+      ({ server }) => server.kill('SIGKILL'),
+      /did not recover: connect ECONNREFUSED/,
+    ],
     ['Redis freezes', ({ server }) => server.kill('SIGSTOP'), /did not recover: no answer in 5 seconds/],
-    ['Redis fills up', ({ call }) => call('CONFIG', 'SET', 'maxmemory', '1'), /is out of memory. Raise its maxmemory/],
+    [
+      'Redis fills up',
+      ({ call }) => call('CONFIG', 'SET', 'maxmemory', '1'),
+      /is out of memory. Raise its maxmemory/,
+    ],
     ['the last worker dies', (_, worker) => worker.kill('SIGKILL'), /The workers on \S+ have all gone/],
   ])('if %s', async ([, harm, message], test) => {
     const cluster = await rig(test);
@@ -67,7 +79,7 @@ describe.concurrent('a run ends with a clear message', () => {
     test.expect(await cluster.keys()).toEqual([]);
   });
 
-  it("if a job ends its thread, and the worker serves the next run", async (test) => {
+  it('if a job ends its thread, and the worker serves the next run', async (test) => {
     const cluster = await rig(test);
     await cluster.worker({ env: { FATAL: 'thread' } });
     await failsWith(test, cluster.client(GATED), /A job failed on \S+ worker exited with code: 1/);
@@ -95,7 +107,9 @@ describe.concurrent('the password', () => {
     const redis = `redis://${login}127.0.0.1:${port}`;
     for (const call of [async () => forecast(await read(path('A.csv')), { redis }), () => serve({ redis })]) {
       const error = await call().catch((error) => error);
-      test.expect(error).toMatchObject({ code: 'cluster-failed', message: test.expect.stringMatching(/refused the login/) });
+      test
+        .expect(error)
+        .toMatchObject({ code: 'cluster-failed', message: test.expect.stringMatching(/refused the login/) });
       test.expect(inspect(error, { depth: Infinity, showHidden: true })).not.toMatch(/secret/);
     }
   });

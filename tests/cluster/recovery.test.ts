@@ -19,14 +19,16 @@ async function survives(test, harm, options) {
 }
 
 describe.concurrent('the output is the local one, and Redis is left empty,', () => {
-  it('when a worker is killed in a job', (test) => survives(test, ({ cluster, workers }) => cluster.kill(workers[0])));
+  it('when a worker is killed in a job', (test) =>
+    survives(test, ({ cluster, workers }) => cluster.kill(workers[0])));
 
-  it('when a worker freezes in a job', (test) => survives(test, ({ workers }) => void workers[0].kill('SIGSTOP')));
+  it('when a worker freezes in a job', (test) =>
+    survives(test, ({ workers }) => void workers[0].kill('SIGSTOP')));
 
   it.for(['SIGINT', 'SIGTERM'])('when a worker hands its job back on %s', async (signal, test) => {
     await survives(test, async ({ cluster, workers }) => {
       await cluster.kill(workers[0], signal);
-      test.expect((await workers[0].ended).stderr).toMatch(/left after \d+ batch.*\n.*Stopped.\n$/);
+      test.expect((await workers[0].ended).stderr).toMatch(/left after \d+ job.*\n.*Stopped.\n$/);
       test.expect((await cluster.keys()).filter((key) => key.endsWith(':lock'))).toHaveLength(1);
     });
   });
@@ -44,7 +46,8 @@ describe.concurrent('the output is the local one, and Redis is left empty,', () 
     await eventually(() => test.expect(said.stderr).toMatch(/Serving[^]*cannot be reached[^]*Serving/));
   });
 
-  it('when Redis is emptied', (test) => survives(test, async ({ cluster }) => void (await cluster.call('FLUSHALL'))));
+  it('when Redis is emptied', (test) =>
+    survives(test, async ({ cluster }) => void (await cluster.call('FLUSHALL'))));
 
   it('when Redis drops the waiting jobs', (test) =>
     survives(test, async ({ cluster }) => {
@@ -85,5 +88,7 @@ it('lets a worker start before Redis', async (test) => {
   const cluster = await rig(test, { started: false });
   const { said } = await cluster.worker({ awaited: 'Trying again' });
   await cluster.start();
-  await eventually(() => test.expect(said.stderr).toMatch(/cannot be reached: connect ECONNREFUSED.*\n.*Serving/));
+  await eventually(() =>
+    test.expect(said.stderr).toMatch(/cannot be reached: connect ECONNREFUSED.*\n.*Serving/),
+  );
 });

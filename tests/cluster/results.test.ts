@@ -22,19 +22,23 @@ it.for([
   const output = await cluster.client(words(command)).output();
   test.expect(await cluster.keys()).toEqual([]);
   test.expect(output).toEqual(await cluster.local(words(command)));
-  for (const { said } of workers) await eventually(() => test.expect(said.stderr).toMatch(/left after [1-9]/));
+  for (const { said } of workers)
+    await eventually(() => test.expect(said.stderr).toMatch(/left after [1-9]/));
 });
 
-it.skipIf(simdLevel() === 'baseline')("runs each of two clients at that client's SIMD level", async (test) => {
-  const cluster = await rig(test);
-  await cluster.workers();
-  const args = words(`forecast A.csv ${SMALL_LSTM}`);
-  const levels = [{ TAPECAST_SIMD: 'baseline' }, {}];
-  const outputs = await Promise.all(levels.map((env) => cluster.client(args, { env }).output()));
-  test.expect(outputs).toEqual(await Promise.all(levels.map((env) => cluster.local(args, { env }))));
-  test.expect(outputs[0]['predictions.csv']).not.toBe(outputs[1]['predictions.csv']);
-  test.expect(await cluster.keys()).toEqual([]);
-});
+it.skipIf(simdLevel() === 'baseline')(
+  "runs each of two clients at that client's SIMD level",
+  async (test) => {
+    const cluster = await rig(test);
+    await cluster.workers();
+    const args = words(`forecast A.csv ${SMALL_LSTM}`);
+    const levels = [{ TAPECAST_SIMD: 'baseline' }, {}];
+    const outputs = await Promise.all(levels.map((env) => cluster.client(args, { env }).output()));
+    test.expect(outputs).toEqual(await Promise.all(levels.map((env) => cluster.local(args, { env }))));
+    test.expect(outputs[0]['predictions.csv']).not.toBe(outputs[1]['predictions.csv']);
+    test.expect(await cluster.keys()).toEqual([]);
+  },
+);
 
 it('gives a run to those workers alone that have its plugin', async (test) => {
   const cluster = await rig(test);
@@ -73,26 +77,31 @@ it('serves from the SDK, in the same process as its client', async (test) => {
   test.expect(await forecast(data, { ...options, redis })).toEqual(await forecast(data, options));
   controller.abort();
   await serving;
-  test.expect(lines.join('\n')).toMatch(/^Serving redis:.*\nRun \w+: joined.\nRun \w+: left after \d+ batches.$/);
+  test
+    .expect(lines.join('\n'))
+    .toMatch(/^Serving redis:.*\nRun \w+: joined.\nRun \w+: left after \d+ jobs?.$/);
   test.expect(await keys()).toEqual([]);
 });
 
-it.for(['sound', 'frozen'])('lets the process end after an abort, with a Redis that is %s', async (state, test) => {
-  const cluster = await rig(test);
-  const script = join(cluster.folder, 'abort.mjs');
-  writeFileSync(
-    script,
-    `import { forecast, read, serve } from '${pathToFileURL(join(root, 'dist/index.js'))}';
+it.for(['sound', 'frozen'])(
+  'lets the process end after an abort, with a Redis that is %s',
+  async (state, test) => {
+    const cluster = await rig(test);
+    const script = join(cluster.folder, 'abort.mjs');
+    writeFileSync(
+      script,
+      `import { forecast, read, serve } from '${pathToFileURL(join(root, 'dist/index.js'))}';
     const controller = new AbortController();
     process.once('SIGUSR2', () => controller.abort());
     const options = { redis: '${cluster.url}', plugins: ['gated.mjs'], signal: controller.signal };
     const run = forecast(await read('A.csv'), { ...options, models: ['gated'] }).catch(({ code }) => code);
     console.log(...(await Promise.all([run, serve(options)])));`,
-  );
-  const both = cluster.launch([], { script, env: { GATE: join(cluster.folder, 'gate') } });
-  await cluster.midJob(both);
-  if (state === 'frozen') cluster.server.kill('SIGSTOP');
-  both.kill('SIGUSR2');
-  test.expect(await both.ended).toMatchObject({ status: 0, stdout: 'aborted undefined\n', stderr: '' });
-  if (state === 'sound') test.expect(await cluster.keys()).toEqual([]);
-});
+    );
+    const both = cluster.launch([], { script, env: { GATE: join(cluster.folder, 'gate') } });
+    await cluster.midJob(both);
+    if (state === 'frozen') cluster.server.kill('SIGSTOP');
+    both.kill('SIGUSR2');
+    test.expect(await both.ended).toMatchObject({ status: 0, stdout: 'aborted undefined\n', stderr: '' });
+    if (state === 'sound') test.expect(await cluster.keys()).toEqual([]);
+  },
+);

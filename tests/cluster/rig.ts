@@ -34,7 +34,8 @@ export const gated = defineModel({
 /** Price files and a plugin for a test file, and for each of its tests a Redis, workers and clients that end with it. */
 export function rigs() {
   const { path, write } = sandbox();
-  for (const [seed, name] of ['A', 'B', 'C'].entries()) write(`${name}.csv`, csvOf(barSeries(name, 2200, seed + 1)));
+  for (const [seed, name] of ['A', 'B', 'C'].entries())
+    write(`${name}.csv`, csvOf(barSeries(name, 2200, seed + 1)));
   write('gated.mjs', GATED_PLUGIN);
   let count = 0;
 
@@ -53,7 +54,8 @@ export function rigs() {
     const url = `redis://${password && `:${encodeURIComponent(password)}@`}127.0.0.1:${port}`;
     const children = [];
     const kill = async (child, signal = 'SIGKILL') => {
-      if (child.exitCode === null && child.signalCode === null) await Promise.all([once(child, 'exit'), child.kill(signal)]);
+      if (child.exitCode === null && child.signalCode === null)
+        await Promise.all([once(child, 'exit'), child.kill(signal)]);
     };
     onTestFinished(() => Promise.all(children.map((child) => kill(child))));
 
@@ -87,7 +89,14 @@ export function rigs() {
         const cwd = join(folder, `worker-${++count}`);
         mkdirSync(cwd);
         if (plugin) writeFileSync(join(cwd, 'copy.mjs'), plugin);
-        const args = ['worker', '--redis', url, '--threads', '1', ...(plugin ? ['--plugin', 'copy.mjs'] : [])];
+        const args = [
+          'worker',
+          '--redis',
+          url,
+          '--threads',
+          '1',
+          ...(plugin ? ['--plugin', 'copy.mjs'] : []),
+        ];
         const worker = launch(args, { cwd, env: { GATE: gate, ...env } });
         await printed(worker, awaited);
         return Object.assign(worker, { cwd });
@@ -96,7 +105,9 @@ export function rigs() {
       /** `output` is all that it printed and wrote. */
       client(args, { out = `out-${++count}`, redis = url, env } = {}) {
         const where = join(folder, out);
-        const client = launch([...args, '--json', '--out', where, ...(redis ? ['--redis', redis] : [])], { env });
+        const client = launch([...args, '--json', '--out', where, ...(redis ? ['--redis', redis] : [])], {
+          env,
+        });
         const output = async () => {
           const { status, stdout, stderr } = await client.ended;
           if (status !== 0) throw new Error(stderr);
@@ -105,7 +116,8 @@ export function rigs() {
         return Object.assign(client, { output });
       },
       local: (args, options) => self.client(args, { ...options, redis: null }).output(),
-      midJob: (...workers) => eventually(() => workers.forEach(({ pid }) => readFileSync(join(gate, String(pid))))),
+      midJob: (...workers) =>
+        eventually(() => workers.forEach(({ pid }) => readFileSync(join(gate, String(pid))))),
       forgetMarks: () => readdirSync(gate).forEach((name) => rmSync(join(gate, name))),
       openGate: () => writeFileSync(join(gate, 'open'), ''),
     };
@@ -115,4 +127,13 @@ export function rigs() {
   return { rig, path };
 }
 
-export const GATED = ['forecast', 'A.csv', '--plugin', 'gated.mjs', '--model', 'gated,ridge', '--horizon', '1d,1w'];
+export const GATED = [
+  'forecast',
+  'A.csv',
+  '--plugin',
+  'gated.mjs',
+  '--model',
+  'gated,ridge',
+  '--horizon',
+  '1d,1w',
+];

@@ -26,7 +26,7 @@ interface Asked {
  * new id, so that nothing depends on what Redis has kept.
  */
 export class Client {
-  /** Settles once a worker can take the run, or the run has failed. */
+  /** Settles once the workers have answered and one can take the run, or the run has failed. */
   readonly served: Promise<void>;
   readonly #roster: Roster;
   readonly #asked = new Set<Asked>();
@@ -37,6 +37,7 @@ export class Client {
   readonly #attending: Promise<void>;
   #posting?: Posting;
   #freshStarts = 0;
+  #start?: () => void;
 
   constructor(
     private readonly address: Address,
@@ -46,7 +47,7 @@ export class Client {
     this.#roster = new Roster(needs, address.shown);
     const { signal: ended } = this.#ended;
     this.served = new Promise((resolve, reject) => {
-      this.onMoreThreads(resolve);
+      this.#start = resolve;
       ended.addEventListener('abort', () => reject(ended.reason as TapecastError));
     });
     if (signal.aborted) void this.close();
@@ -137,23 +138,31 @@ export class Client {
 
   /** Posts the run and keeps it alive. It ends only by throwing. */
   async #hold(link: Link): Promise<never> {
+    let called = Infinity;
+    // All are waited for, up to a beat, so that the run knows from its start how wide it can be.
+    const startIfAnswered = (): void => {
+      if (this.threads > 0 && this.#roster.workers >= called) this.#start?.();
+    };
     link.control.on('message', (channel, text) => {
       const greeting = channel === channels.workers(this.address.db) && messageIn(text, greetingSchema);
       if (!greeting) return;
       const before = this.threads;
       this.#roster.hear(greeting);
       if (this.threads > before) for (const listener of this.#listeners) listener();
+      startIfAnswered();
     });
     await link.promptly(this.#erasePosted(link));
     const posting = new Posting(link);
     this.#posted.add(posting.id);
-    await link.promptly(posting.announce(this.needs));
+    called = await link.promptly(posting.announce(this.needs));
     this.#posting = posting;
     this.#freshStarts++;
     for (const asked of this.#asked) this.#send(asked);
     const signal = AbortSignal.any([this.#ended.signal, link.broken]);
     for (;;) {
+      startIfAnswered();
       await sleep(BEAT_MS, undefined, { signal });
+      called = 0;
       await link.promptly(posting.beat());
       this.#roster.beat();
     }
@@ -177,7 +186,11 @@ export class Client {
 }
 
 /** Resolves once there is a worker that can take the run. */
-export async function openClient(url: string, needs: Needs, signal = new AbortController().signal): Promise<Client> {
+export async function openClient(
+  url: string,
+  needs: Needs,
+  signal = new AbortController().signal,
+): Promise<Client> {
   const client = new Client(addressOf(url), needs, signal);
   try {
     await client.served;

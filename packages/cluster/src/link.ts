@@ -1,7 +1,8 @@
 import { messageOf, TapecastError } from '@tapecast/engine';
-import { Redis, ReplyError } from 'ioredis';
+import type { Redis } from 'ioredis';
 import pTimeout from 'p-timeout';
 import type { Address } from './address.ts';
+import { ioredis } from './libraries.ts';
 import { ANSWER_MS } from './protocol.ts';
 
 /** The connections to Redis, until either fails. Nothing is sent again behind the owner's back: it opens a new link and starts afresh. */
@@ -22,7 +23,7 @@ export async function openLink(address: Address, signal: AbortSignal): Promise<L
   const ended = new AbortController();
   const connections = [0, 1].map(
     () =>
-      new Redis({
+      new ioredis.Redis({
         ...address.options,
         db: address.db,
         // In this protocol a connection that has subscribed still takes commands.
@@ -62,7 +63,7 @@ const PASSING = /^(LOADING|BUSY|READONLY|MASTERDOWN)/;
 
 /** The error to give if Redis has said no, and so it is of no use to try again. */
 export function refusalIn(error: unknown, address: Address): TapecastError | undefined {
-  if (!(error instanceof ReplyError) || PASSING.test(messageOf(error))) return undefined;
+  if (!(error instanceof ioredis.ReplyError) || PASSING.test(messageOf(error))) return undefined;
   const said = messageOf(error);
   const [problem, remedy] = /^(WRONGPASS|NOAUTH)/.test(said)
     ? ['refused the login', 'Give its password in the URL or in TAPECAST_REDIS_PASSWORD.']

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { TapecastError } from '@tapecast/engine';
-import { Queue } from 'bullmq';
+import type { Queue } from 'bullmq';
+import { bullmq } from './libraries.ts';
 import type { Link } from './link.ts';
 import type { Needs } from './needs.ts';
 import { BEAT_MS, channels, fields, messageIn, outcomeSchema, PREFIX, RUNS, storeOf } from './protocol.ts';
@@ -47,15 +48,15 @@ export class Posting {
       stalledInterval: BEAT_MS / 2,
       maxStalledCount: Number.MAX_SAFE_INTEGER,
     };
-    this.#queue = new Queue<Ticket>(this.id, options).on('error', (error) => link.close(error));
+    this.#queue = new bullmq.Queue<Ticket>(this.id, options).on('error', (error) => link.close(error));
     link.control.on('message', (channel, text) => {
       const outcome = channel === channels.outcomes(this.id) && messageIn(text, outcomeSchema);
       if (outcome) this.#hear(outcome);
     });
   }
 
-  /** Calls the workers to the run. */
-  async announce(needs: Needs): Promise<void> {
+  /** Calls the workers to the run, and gives their number. */
+  async announce(needs: Needs): Promise<number> {
     const { control, address } = this.link;
     await control.subscribe(channels.outcomes(this.id), channels.workers(address.db));
     const store = storeOf(this.id);
@@ -65,9 +66,10 @@ export class Posting {
       .sadd(RUNS, this.id)
       .exec()
       .catch((error: unknown) => {
+        // A transaction that is refused says only that it was.
         throw (error as { previousErrors?: Error[] }).previousErrors?.[0] ?? error;
       });
-    await control.publish(channels.runs(address.db), this.id);
+    return control.publish(channels.runs(address.db), this.id);
   }
 
   /** Gives a worker's reply. It never settles if the link breaks in the meantime. */

@@ -23,6 +23,11 @@ export class Roster {
     return [...this.#workers.values()].reduce((sum, { threads }) => sum + threads, 0);
   }
 
+  /** Whether or not they can. */
+  get workers(): number {
+    return this.#workers.size;
+  }
+
   hear({ id, threads, ...abilities }: Greeting): void {
     const mismatch = mismatchOf(this.needs, abilities);
     if (threads === 0) this.#workers.delete(id);

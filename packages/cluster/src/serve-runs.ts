@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { plural } from '@tapecast/words';
 import pTimeout from 'p-timeout';
 import { addressOf } from './address.ts';
 import { openLink, refusalIn, type Link } from './link.ts';
@@ -20,6 +21,7 @@ async function followRuns<Dataset>(
   link: Link,
   id: string,
   { abilities, handler, log, signal }: Service<Dataset>,
+  onServing: () => void,
 ): Promise<never> {
   const { control, address } = link;
   // Those that it cannot take have no shift.
@@ -43,8 +45,8 @@ async function followRuns<Dataset>(
   control.on('message', () => wake());
   const stopped = AbortSignal.any([signal, link.broken]);
   try {
-    await link.promptly(control.subscribe(channels.runs(address.db)));
-    log(`Serving ${address.shown} with ${handler.threads} ${handler.threads === 1 ? 'thread' : 'threads'}.`);
+    await link.promptly(Promise.all([control.subscribe(channels.runs(address.db)), sweep(control)]));
+    onServing();
     for (;;) {
       const news = new Promise<void>((resolve) => (wake = resolve));
       const [live] = await link.promptly(Promise.all([sweep(control), greet(handler.threads)]));
@@ -62,22 +64,24 @@ async function followRuns<Dataset>(
   }
 }
 
-/** Works for every run that it can, until the signal aborts. It outlasts Redis, and throws only if its first login is refused. */
+/** Works for every run that it can, until the signal aborts. It outlasts Redis, and throws only if Redis refuses it from the start. */
 export async function serveRuns<Dataset>(url: string, service: Service<Dataset>): Promise<void> {
   const address = addressOf(url);
   const { log, signal } = service;
   const id = randomUUID();
-  let [hasConnected, hasComplained] = [false, false];
+  let [hasServed, hasComplained] = [false, false];
   for (;;) {
     let link: Link | undefined;
     try {
       link = await openLink(address, signal);
-      [hasConnected, hasComplained] = [true, false];
-      await followRuns(link, id, service);
+      await followRuns(link, id, service, () => {
+        [hasServed, hasComplained] = [true, false];
+        log(`Serving ${address.shown} with ${plural(service.handler.threads, 'thread')}.`);
+      });
     } catch (error) {
       if (signal.aborted) return;
       const refusal = refusalIn(error, address);
-      if (refusal && !hasConnected) throw refusal;
+      if (refusal && !hasServed) throw refusal;
       const problem =
         refusal?.message ?? `Redis at ${address.shown} cannot be reached: ${address.quote(error)}.`;
       if (!hasComplained) log(`${problem} Trying again every second.`);

@@ -1,7 +1,9 @@
 import { hostname } from 'node:os';
-import { WaitingError, Worker, type Job } from 'bullmq';
+import { plural } from '@tapecast/words';
+import type { Job } from 'bullmq';
 import pTimeout from 'p-timeout';
 import { datasetCache } from './dataset-cache.ts';
+import { bullmq } from './libraries.ts';
 import { refusalIn, type Link } from './link.ts';
 import type { Needs } from './needs.ts';
 import { BEAT_MS, channels, fields, PARTING_MS, PREFIX, ticketSchema, type Outcome } from './protocol.ts';
@@ -72,7 +74,7 @@ export function startShift<Dataset>(
     } catch (error) {
       if (signal.aborted) {
         await job.moveToWait(token).catch(() => undefined);
-        throw new WaitingError();
+        throw new bullmq.WaitingError();
       }
       // The job is not at fault if its run is over, or has been lost and will be posted again.
       if (!(await store.get(fields.needs))) return;
@@ -83,7 +85,7 @@ export function startShift<Dataset>(
     }
   }
 
-  const worker = new Worker<unknown, void>(run, take, {
+  const worker = new bullmq.Worker<unknown, void>(run, take, {
     connection: control,
     prefix: PREFIX,
     concurrency: handler.threads,
@@ -102,7 +104,7 @@ export function startShift<Dataset>(
       const closed = worker.close();
       ended.abort();
       await pTimeout(closed, { milliseconds: PARTING_MS, message: false });
-      log(`left after ${answered} ${answered === 1 ? 'batch' : 'batches'}.`);
+      log(`left after ${plural(answered, 'job')}.`);
     },
   };
 }

@@ -25,7 +25,7 @@ export function storeFor({ bulk }: Link, run: string): Store {
     async put(field, bytes, outcome) {
       if (bytes.length > MOST_BYTES)
         throw new TapecastError(
-          'too-large',
+          'cluster-failed',
           `A ${field.split(':')[0]} takes ${Math.round(bytes.length / 2 ** 20)} MB, and Redis's limit is 512 MB. Use fewer inputs or horizons, or run without --redis.`,
         );
       const announcement = outcome ? [channels.outcomes(run), JSON.stringify(outcome)] : [];

@@ -13,7 +13,11 @@ const hearFor = (roster, beats, ...greetings) => {
 
 it('counts the threads of the workers that can take the run, until they leave or fall silent', () => {
   const roster = newRoster();
-  const others = [{ ...able, id: 'two' }, { ...able, id: 'three' }, { ...able, id: 'old', version: '0.9.0' }];
+  const others = [
+    { ...able, id: 'two' },
+    { ...able, id: 'three' },
+    { ...able, id: 'old', version: '0.9.0' },
+  ];
   hearFor(roster, 100, able, ...others);
   expect(roster.threads).toBe(12);
   roster.hear({ ...able, id: 'two', threads: 0 });

@@ -6,38 +6,58 @@ import type { Reply, Request, Tasks } from './worker.ts';
 /** Before it is known how many fits there are. */
 const MOST_STARTED = 4;
 
-let pool: Piscina<Request, Reply> | undefined;
-
-/** Starts the worker threads, so that they load while the caller reads its data. They stop again after five idle seconds. */
-export function startWorkers(): void {
-  // A worker that cannot start fails the task that needs it.
-  for (let core = 0; core < Math.min(availableParallelism(), MOST_STARTED); core++)
-    onWorker('ready', []).catch(() => undefined);
-}
-
-/** Runs a task on the pool that all calls share. Idle workers never keep the process alive. */
-export async function onWorker<Name extends keyof Tasks>(
+type OnWorker = <Name extends keyof Tasks>(
   name: Name,
   args: Parameters<Tasks[Name]>,
   signal?: AbortSignal,
-): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-  pool ??= new Piscina({
+) => Promise<Awaited<ReturnType<Tasks[Name]>>>;
+
+export interface Pool {
+  run: OnWorker;
+  close(): Promise<void>;
+}
+
+/** Threads beyond `minThreads` stop after five idle seconds. Idle ones never keep the process alive. */
+export function createPool(minThreads: number, maxThreads: number): Pool {
+  const pool = new Piscina<Request, Reply>({
     filename: new URL('./worker.js', import.meta.url).href,
-    minThreads: 0,
-    maxThreads: availableParallelism(),
+    minThreads,
+    maxThreads,
     idleTimeout: 5000,
     // A worker that blocks between tasks never turns its event loop, where native objects are freed.
     atomics: 'disabled',
     // The caller's own flags, such as --input-type, can stop a worker from starting.
     execArgv: [],
   });
-  let reply: Reply;
-  try {
-    // A signal for each task, so that many at once do not look like a leak of listeners.
-    reply = await pool.run({ name, args }, { signal: signal && AbortSignal.any([signal]) });
-  } catch (cause) {
-    throw signal?.aborted ? new TapecastError('aborted', 'The run was stopped.', { cause }) : cause;
-  }
-  if ('code' in reply) throw new TapecastError(reply.code, reply.message);
-  return reply.value as Awaited<ReturnType<Tasks[Name]>>;
+  return {
+    async run<Name extends keyof Tasks>(
+      name: Name,
+      args: Parameters<Tasks[Name]>,
+      signal?: AbortSignal,
+    ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+      let reply: Reply;
+      try {
+        // A signal for each task, so that many at once do not look like a leak of listeners.
+        reply = await pool.run({ name, args }, { signal: signal && AbortSignal.any([signal]) });
+      } catch (cause) {
+        throw signal?.aborted ? new TapecastError('aborted', 'The run was stopped.', { cause }) : cause;
+      }
+      if ('code' in reply) throw new TapecastError(reply.code, reply.message);
+      return reply.value as Awaited<ReturnType<Tasks[Name]>>;
+    },
+    close: () => pool.destroy(),
+  };
+}
+
+let shared: Pool | undefined;
+
+/** Runs a task on the pool that all calls share. */
+export const onWorker: OnWorker = (...task) =>
+  (shared ??= createPool(0, availableParallelism())).run(...task);
+
+/** Starts the worker threads, so that they load while the caller reads its data. They stop again after five idle seconds. */
+export function startWorkers(): void {
+  // A worker that cannot start fails the task that needs it.
+  for (let core = 0; core < Math.min(availableParallelism(), MOST_STARTED); core++)
+    onWorker('ready', []).catch(() => undefined);
 }

@@ -4,10 +4,18 @@ import { builtIn } from '../../engine/src/catalogue.ts';
 import { jobsOf, runTask } from '../../engine/src/index.ts';
 import { planOf } from '../../engine/test/inline.ts';
 import { barSeries } from '../../engine/test/synthetic.ts';
-import { decodeDataset, decodeReply, decodeTasks, encodeDataset, encodeReply, encodeTasks } from '../src/cluster/wire.ts';
+import {
+  decodeDataset,
+  decodeReply,
+  decodeTasks,
+  encodeDataset,
+  encodeReply,
+  encodeTasks,
+} from '../src/cluster/wire.ts';
 
 const series = [barSeries('A', 1500, 1), barSeries('B', 1500, 2)];
-const jobOf = (options) => jobsOf(planOf(series, { horizons: [1, 5], from: '2005-01-01', ...options }))[0][0][0];
+const jobOf = (options) =>
+  jobsOf(planOf(series, { horizons: [1, 5], from: '2005-01-01', ...options }))[0][0][0];
 const job = jobOf({ models: ['ridge'] });
 const { dataset, spec } = job;
 const poolJob = {
@@ -46,7 +54,10 @@ it('puts a dataset into shared memory', () => {
   expect(copy.inputs[0].rows.buffer).toBeInstanceOf(SharedArrayBuffer);
 });
 
-const staged = (stage) => ({ ...job, spec: { ...spec, pipeline: [{ role: 'feature', options: {}, ...stage }] } });
+const staged = (stage) => ({
+  ...job,
+  spec: { ...spec, pipeline: [{ role: 'feature', options: {}, ...stage }] },
+});
 
 it.each([
   [{ ...job, fold: { ...job.fold, end: 1501 } }, /expected a fold within the rows/],
@@ -63,7 +74,9 @@ it.each([
 
 it('refuses a job that cannot be decoded, or whose dataset did not come', () => {
   expect(() => decodeTasks(Buffer.from('{}'), [], builtIn)).toThrow('The job cannot be decoded.');
-  expect(() => decodeTasks(encodeTasks([job]).request, [], builtIn)).toThrow(/expected a dataset that was sent/);
+  expect(() => decodeTasks(encodeTasks([job]).request, [], builtIn)).toThrow(
+    /expected a dataset that was sent/,
+  );
 });
 
 const { target, inputs } = dataset;

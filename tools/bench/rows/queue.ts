@@ -22,7 +22,10 @@ function cpuSeconds(pid: number | undefined, of: 'itself' | 'children' = 'itself
 
 /** Gives the processor time that this process's children, and then each of these, have taken since the call. */
 function stopwatch(...processes: { pid?: number }[]): () => number[] {
-  const read = (): number[] => [cpuSeconds(process.pid, 'children'), ...processes.map(({ pid }) => cpuSeconds(pid))];
+  const read = (): number[] => [
+    cpuSeconds(process.pid, 'children'),
+    ...processes.map(({ pid }) => cpuSeconds(pid)),
+  ];
   const start = read();
   return () => read().map((seconds, i) => seconds - start[i]);
 }
@@ -34,7 +37,7 @@ function timed(args: string[], ...others: ChildProcess[]): Timed {
   return { ...timeCommand(cliCommand(args)), cpu: used() };
 }
 
-/** The worker is new, so that its threads start as cold as those of a local run. */
+/** The worker is new, so that it has compiled no more of the code than a local run has at its start. */
 async function timedOnWorker(args: string[], url: string, redis: ChildProcess): Promise<Timed> {
   const worker = spawn(process.execPath, [join(root, 'bin/tapecast.js'), 'worker', '--redis', url]);
   const ended = once(worker, 'exit');
@@ -47,14 +50,20 @@ async function timedOnWorker(args: string[], url: string, redis: ChildProcess): 
   }
 }
 
-async function compare(args: string[], rounds: number, url: string, redis: ChildProcess): Promise<Omit<Comparison, 'work'>> {
+async function compare(
+  args: string[],
+  rounds: number,
+  url: string,
+  redis: ChildProcess,
+): Promise<Omit<Comparison, 'work'>> {
   const [locals, queueds]: Timed[][] = [[], []];
   for (let round = 0; round < rounds; round++) {
     locals.push(timed(args));
     queueds.push(await timedOnWorker(args, url, redis));
   }
   const [local, queued] = [locals.reduce(faster), queueds.reduce(faster)];
-  if (!isDeepStrictEqual(local.output, queued.output)) throw new Error(`The queue changed the result of ${args[0]}.`);
+  if (!isDeepStrictEqual(local.output, queued.output))
+    throw new Error(`The queue changed the result of ${args[0]}.`);
   const [alone, client, worker, server] = [...local.cpu, ...queued.cpu].map((seconds) => seconds.toFixed(2));
   return {
     ours: { ms: queued.ms, peakMb: queued.peakMb },
@@ -96,10 +105,17 @@ function runsOn(quick: boolean): Record<string, string[]> {
   if (![...thesis, folder].every(existsSync)) return {};
   const single = { 'forecast GS.csv JPM.csv MS.csv': ['forecast', ...thesis] };
   if (quick) return single;
-  const panel = readdirSync(folder).filter((name) => name.endsWith('.csv')).sort().slice(0, PANEL_SERIES);
+  const panel = readdirSync(folder)
+    .filter((name) => name.endsWith('.csv'))
+    .sort()
+    .slice(0, PANEL_SERIES);
   return {
     ...single,
-    [`forecast --each, ${PANEL_SERIES} series`]: ['forecast', ...panel.map((name) => join(folder, name)), '--each'],
+    [`forecast --each, ${PANEL_SERIES} series`]: [
+      'forecast',
+      ...panel.map((name) => join(folder, name)),
+      '--each',
+    ],
     'tune GS.csv --model lstm': ['tune', thesis[0], '--model', 'lstm'],
   };
 }

@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
-import { parseOptions, simdLevels } from '@tapecast/engine';
+import type { Handler } from '@tapecast/cluster';
+import { parseOptions, simdLevels, type Dataset } from '@tapecast/engine';
 import pLimit from 'p-limit';
 import { serveSchema, type ServeOptions } from '../options.ts';
 import { catalogueOf, pluginHashes, pluginPaths } from '../plugins.ts';
-import { onWorker } from '../pool.ts';
+import { createPool } from '../pool.ts';
 import { code } from './code.ts';
 import { decodeDataset } from './wire.ts';
 
@@ -26,24 +27,28 @@ export async function serve(options: ServeOptions): Promise<void> {
   // Each alone, since they may serve different runs.
   for (const path of paths) await catalogueOf([path]);
   const hashes = await pluginHashes(paths);
+  const abilities = { ...code, levels: simdLevels(), plugins: hashes };
+  // Its threads stay, so that no run waits for them to load.
+  const pool = createPool(threads, threads);
   const limit = pLimit(threads);
-  const { serveRuns } = await import('@tapecast/cluster');
-  await serveRuns(redis, {
-    abilities: { ...code, levels: simdLevels(), plugins: hashes },
-    handler: {
-      threads,
-      decode: decodeDataset,
-      answer: (batch, needs, ended) =>
-        limit(async () => {
-          // A plugin that the run has not named could stand in for a built-in model.
-          const plugins = needs.plugins.map((hash) => ({ hash, path: paths[hashes.indexOf(hash)] }));
-          const share = Math.min(batch.threads, Math.floor(threads / limit.activeCount));
-          const question = { ...batch, threads: share, level: needs.level, plugins };
-          const { buffer, byteOffset, length } = await onWorker('answer', [question], ended);
-          return Buffer.from(buffer, byteOffset, length);
-        }),
-    },
-    log: (line) => onLog?.(line),
-    signal,
-  });
+  const answer: Handler<Dataset>['answer'] = async (batch, needs, ended) => {
+    // Only those that the run names, since another could stand in for a built-in model.
+    const plugins = needs.plugins.map((hash) => ({ hash, path: paths[hashes.indexOf(hash)] }));
+    const share = Math.min(batch.threads, Math.floor(threads / limit.activeCount));
+    const question = { ...batch, threads: share, level: needs.level, plugins };
+    const { buffer, byteOffset, length } = await pool.run('answer', [question], ended);
+    return Buffer.from(buffer, byteOffset, length);
+  };
+  try {
+    const loaded = Array.from({ length: threads }, () => pool.run('ready', []));
+    const [{ serveRuns }] = await Promise.all([import('@tapecast/cluster'), ...loaded]);
+    await serveRuns(redis, {
+      abilities,
+      handler: { threads, decode: decodeDataset, answer: (...given) => limit(answer, ...given) },
+      log: (line) => onLog?.(line),
+      signal,
+    });
+  } finally {
+    await pool.close();
+  }
 }
