@@ -99,7 +99,7 @@ async function emptyBatches(count: number, url: string, redis: ChildProcess): Pr
   }
 }
 
-function runsOn(quick: boolean): Record<string, string[]> {
+function runsOn(quick = false): Record<string, string[]> {
   const thesis = ['GS', 'JPM', 'MS'].map((name) => join(dataFolder, 'thesis', `${name}.csv`));
   const folder = join(dataFolder, 'market/us_panel');
   if (![...thesis, folder].every(existsSync)) return {};
@@ -122,13 +122,13 @@ function runsOn(quick: boolean): Record<string, string[]> {
 
 export const queue: Row = {
   target: 'under 10% on top of the same run without Redis; needs Linux and redis-server',
-  async *measure({ rounds }, scratch) {
+  async *measure({ rounds, quick }, scratch) {
     if (process.platform !== 'linux' || !hasRedisServer()) return;
     const port = await freePort();
     const [url, redis] = [`redis://127.0.0.1:${port}`, await startRedis(port, scratch)];
     try {
-      yield await emptyBatches(rounds === 1 ? 20 : EMPTY_BATCHES, url, redis);
-      for (const [work, args] of Object.entries(runsOn(rounds === 1)))
+      yield await emptyBatches(quick ? 20 : EMPTY_BATCHES, url, redis);
+      for (const [work, args] of Object.entries(runsOn(quick)))
         yield { work, ...(await compare(args, rounds, url, redis)) };
     } finally {
       redis.kill();
