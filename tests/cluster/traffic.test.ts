@@ -47,3 +47,22 @@ it("leaves others' keys alone", async (test) => {
   await ask('a', [], -1).catch(() => undefined);
   await eventually(async () => test.expect(await cluster.keys()).toEqual(['tapecast:notes']));
 });
+
+it('serves many clients at once, each with its own answers', async (test) => {
+  const { cluster } = await echo(test);
+  const warned = vi.fn();
+  process.on('warning', warned);
+  test.onTestFinished(() => void process.off('warning', warned));
+  const names = Array.from({ length: 15 }, (_, i) => `client ${i}`);
+  const clients = await Promise.all(names.map(() => openClient(cluster.url, { ...code, level: 'any' })));
+  const asked = clients.map((client, i) =>
+    client.ask({
+      request: Buffer.from('of'),
+      datasets: [{ key: 'same', bytes: () => Buffer.from(names[i]) }],
+      threads: 1,
+    }),
+  );
+  test.expect((await Promise.all(asked)).map(String)).toEqual(names.map((name) => `of ${name}`));
+  await Promise.all(clients.map((client) => client.close()));
+  test.expect(warned).not.toHaveBeenCalled();
+});

@@ -29,6 +29,8 @@ export function createPool(minThreads: number, maxThreads: number): Pool {
     // The caller's own flags, such as --input-type, can stop a worker from starting.
     execArgv: [],
   });
+  // A thread that dies between tasks, as of a plugin's stray timer, is replaced and must not end the process.
+  pool.on('error', () => undefined);
   return {
     async run<Name extends keyof Tasks>(
       name: Name,
