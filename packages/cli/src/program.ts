@@ -5,7 +5,9 @@ import { diagnoseCommand, featuresCommand, inspectCommand, selectCommand } from 
 import { exportCommand } from './commands/export.ts';
 import { backtestCommand, fitCommand, forecastCommand, predictCommand } from './commands/forecast.ts';
 import { tuneCommand } from './commands/tune.ts';
+import { workerCommand } from './commands/worker.ts';
 import { addFlags } from './flags.ts';
+import { warn } from './output.ts';
 import { modelOptionsHelp, stageOptionsHelp } from './screen/model-options.ts';
 import { WIDTH } from './screen/text.ts';
 
@@ -19,6 +21,7 @@ export function createProgram(): Command {
     .version(version)
     .configureHelp({ helpWidth: WIDTH })
     .exitOverride()
+    .configureOutput({ outputError: (text) => warn(text.trimEnd()) })
     .showHelpAfterError('Run with --help to see the choices.');
   const command = (name: CommandName, description: string): Command =>
     addFlags(program.command(name).description(description).option('--json', 'print one JSON object'));
@@ -55,5 +58,8 @@ export function createProgram(): Command {
     .argument('<model>', MODEL)
     .argument('[files...]', "data, to add their last row's input as an example")
     .action(exportCommand);
+  addFlags(program.command('worker').description('fit for the runs that are given the same --redis')).action(
+    workerCommand,
+  );
   return program;
 }
