@@ -11,7 +11,8 @@ const METHODS: Record<SearchName, string> = {
   'bee-colony': 'A bee colony',
 };
 
-const valueInWords = (value: unknown): string => (value === null ? 'automatic' : [value].flat().join('+'));
+const valueInWords = (value: unknown): string =>
+  value === null ? 'automatic' : [value].flat().map(String).join('+');
 
 export function searchInWords({ method, model, from, until, folds, best, trials }: SearchResult): Passage {
   const [untuned, tuned] = [trials[0], trials[best]];

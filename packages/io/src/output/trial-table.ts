@@ -2,7 +2,7 @@ import type { SearchResult } from '@tapecast/engine';
 import { textCell } from './csv.ts';
 
 const cell = (value: unknown): string =>
-  typeof value === 'number' ? String(value) : textCell([value ?? ''].flat().join('+'));
+  typeof value === 'number' ? String(value) : textCell([value ?? ''].flat().map(String).join('+'));
 
 /** A row for each trial of a search. A list is joined by +, as `--vary` takes it. */
 export function trialsAsCsv({ trials }: SearchResult): string {

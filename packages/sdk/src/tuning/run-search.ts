@@ -94,7 +94,9 @@ export async function runSearch(
   report(0);
   await test(untuned, folds.length);
   const asked = new Set<string>();
-  let [losses, leader, repeats]: [number[], Attempt | undefined, number] = [[], undefined, 0];
+  let losses: number[];
+  let leader: Attempt | undefined;
+  let repeats = 0;
   for (let flight = flights.next(); !flight.done && timeUsed() < 1; flight = flights.next(losses)) {
     const { points, effort = 1 } = flight.value;
     const flying = points.map(attemptFor);
