@@ -1,6 +1,13 @@
+import license from 'rollup-plugin-license';
 import { defineConfig } from 'tsdown';
 
-const node = { platform: 'node', format: 'esm', fixedExtension: false, logLevel: 'warn' };
+const node = {
+  platform: 'node',
+  format: 'esm',
+  fixedExtension: false,
+  logLevel: 'warn',
+  checks: { pluginTimings: false },
+};
 // The tools call the built package, as a user does.
 const tool = { ...node, deps: { neverBundle: ['tapecast'] }, dts: false };
 
@@ -14,8 +21,10 @@ export default defineConfig([
       tfjs: 'packages/sdk/src/tfjs.ts',
       cli: 'packages/cli/src/main.ts',
     },
-    // Its types come with the optional peer.
-    deps: { neverBundle: ['@tensorflow/tfjs'] },
+    // The libraries that every thread loads are devDependencies, and so are bundled: that halves the start-up.
+    // The types of TensorFlow.js come with the optional peer.
+    deps: { neverBundle: ['@tensorflow/tfjs'], onlyBundle: false },
+    plugins: [license({ thirdParty: { output: 'dist/LICENSES.txt' } })],
     dts: true,
   },
   // The report's script, which is read from dist/ and put into the page whole.
