@@ -13,32 +13,45 @@ export interface Dataset {
   spacing: Spacing;
 }
 
-function shared<Values extends Float64Array | Int32Array>(
-  values: Values,
-  Type: new (buffer: SharedArrayBuffer) => Values,
-): Values {
-  const copy = new Type(new SharedArrayBuffer(values.byteLength));
-  copy.set(values);
-  return copy;
-}
+type Copier = <Values extends Float64Array | Int32Array>(values: Values) => Values;
 
-/** Copies the data once into shared memory, so that jobs carry them to other threads for nothing. */
-export function createDataset(target: Series, inputs: AlignedInput[], spacing: Spacing): Dataset {
-  const column = (values: Float64Array): Float64Array => shared(values, Float64Array);
-  const share = (series: Series): Series => {
-    const copy = mapColumns(series, column);
-    if (!series.revisions) return copy;
+function copied(
+  { target, inputs }: Pick<Dataset, 'target' | 'inputs'>,
+  copy: Copier,
+): Pick<Dataset, 'target' | 'inputs'> {
+  const copyOf = (series: Series): Series => {
+    if (!series.revisions) return mapColumns(series, copy);
     const { known, times, values } = series.revisions;
-    return { ...copy, revisions: { known: column(known), times: column(times), values: column(values) } };
+    return {
+      ...mapColumns(series, copy),
+      revisions: { known: copy(known), times: copy(times), values: copy(values) },
+    };
   };
   return {
-    id: randomUUID(),
-    spacing,
-    target: share(target),
-    inputs: inputs.map((input) => ({
-      ...input,
-      series: share(input.series),
-      rows: shared(input.rows, Int32Array),
-    })),
+    target: copyOf(target),
+    inputs: inputs.map((input) => ({ ...input, series: copyOf(input.series), rows: copy(input.rows) })),
   };
+}
+
+const alignedBytes = ({ byteLength }: ArrayBufferView): number => 8 * Math.ceil(byteLength / 8);
+
+/** Copies the data once into shared memory, so that jobs carry them to other threads for nothing. Each buffer costs a message time, so there is one. */
+export function createDataset(target: Series, inputs: AlignedInput[], spacing: Spacing): Dataset {
+  let [size, offset] = [0, 0];
+  copied({ target, inputs }, (values) => {
+    size += alignedBytes(values);
+    return values;
+  });
+  const buffer = new SharedArrayBuffer(size);
+  const share: Copier = (values) => {
+    const copy = new (values instanceof Int32Array ? Int32Array : Float64Array)(
+      buffer as ArrayBufferLike as ArrayBuffer,
+      offset,
+      values.length,
+    );
+    copy.set(values);
+    offset += alignedBytes(values);
+    return copy as typeof values;
+  };
+  return { id: randomUUID(), spacing, ...copied({ target, inputs }, share) };
 }

@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import type { Sample } from '../kernels/trees.ts';
+import { limits } from '../limits.ts';
 import type { Step } from '../steps/step.ts';
 import { ridgePath, treePath, type Path } from './elimination-paths.ts';
+import { screenScores } from './screen.ts';
 import { ranked, selector, standardColumns, standardised, type Selection } from './selector.ts';
 
 const options = z.strictObject({
@@ -23,6 +25,8 @@ function lossOf(guesses: Float64Array, y: Float64Array, classifies: boolean): nu
 }
 
 const FEWEST_TRAINING_ROWS = 10;
+/** Its time grows with the cube of the columns, so a table past the limit is cut to this many, the most promising. */
+const MOST_ENTRANTS = 2500;
 
 /** The loss with each number of columns. `whole` is the path on all rows. */
 type Judge = (given: {
@@ -63,7 +67,12 @@ const onTheSameRows: Judge = ({ sample: { columns, y }, whole }) =>
   );
 
 const eliminating = (judge: Judge): Step<Selection, z.output<typeof options>> =>
-  selector(options, true, (table, { outcome, threads }, settings) => {
+  selector(options, true, (all, { outcome, threads }, settings) => {
+    const entrants =
+      all.length > limits.matrixSide
+        ? ranked(screenScores(all, outcome)).slice(0, MOST_ENTRANTS)
+        : [...all.keys()];
+    const table = entrants.map((index) => all[index]);
     const { estimator = outcome.isDirection ? 'classifier' : 'ridge', alpha, folds } = settings;
     const most = Math.min(settings.most ?? Infinity, table.length);
     const fewest = Math.min(settings.fewest, most);
@@ -86,7 +95,7 @@ const eliminating = (judge: Judge): Step<Selection, z.output<typeof options>> =>
     });
     const { kept, scores } = whole.survivors(best.columns);
     const order = ranked(scores);
-    return { kept: order.map((i) => kept[i]), scores: order.map((i) => scores[i]), curve };
+    return { kept: order.map((i) => entrants[kept[i]]), scores: order.map((i) => scores[i]), curve };
   });
 
 /** Recursive elimination, with time-ordered cross-validation that leaves a gap of one horizon. */

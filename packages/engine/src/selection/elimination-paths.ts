@@ -1,7 +1,6 @@
 import { combineColumns, crossProducts, eliminationPath } from '../kernels/linear.ts';
 import { boostedTrees, predictTrees, type Sample } from '../kernels/trees.ts';
 import { mean } from '../statistics/mean.ts';
-import { assertMatrixFits, centred } from '../statistics/principal-axes.ts';
 import { ranked } from './selector.ts';
 
 /** One elimination, as the number of columns falls. */
@@ -13,7 +12,6 @@ export interface Path {
 }
 
 export function ridgePath({ columns, y }: Sample, alpha: number, threads: number): Path {
-  assertMatrixFits(columns.length, 'eliminate');
   const means = columns.map(mean);
   const x = columns.map((column, i) => centred(column, means[i]));
   // A diagonal near 1 keeps the sweeps accurate.

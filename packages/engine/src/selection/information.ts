@@ -1,6 +1,16 @@
 import * as z from 'zod';
 import { native } from '../kernels/addon.ts';
-import { ranked, selector, standardColumns, standardised } from './selector.ts';
+import { ranked, selector, standardised } from './selector.ts';
+
+/** The search for neighbours takes longer than in proportion to the rows, and this many settle a ranking. */
+const MOST_ROWS = 50_000;
+
+function thinned(values: Float64Array): Float64Array {
+  const stride = Math.ceil(values.length / MOST_ROWS);
+  return stride > 1
+    ? new Float64Array(Math.ceil(values.length / stride)).map((_, i) => values[i * stride])
+    : values;
+}
 
 /** Drops the columns that share least information with the outcome, and puts the most informative first. */
 export const information = selector(
@@ -10,7 +20,11 @@ export const information = selector(
   true,
   (table, { outcome, threads }, { drop }) => {
     const nats = native((addon) =>
-      addon.mutualInformation(standardColumns(table), standardised(outcome.values), threads),
+      addon.mutualInformation(
+        table.map(({ values }) => standardised(thinned(values))),
+        standardised(thinned(outcome.values)),
+        threads,
+      ),
     );
     const kept = ranked(nats).slice(0, Math.max(table.length - Math.floor(drop * table.length), 1));
     return { kept, scores: kept.map((index) => nats[index]) };

@@ -1,25 +1,38 @@
 import * as z from 'zod';
+import type { Table } from '../features/table.ts';
 import { crossProducts } from '../kernels/linear.ts';
 import { squares } from '../statistics/squares.ts';
+import type { Outcome } from '../steps/step.ts';
 import { ranked, selector, standardColumns, standardised } from './selector.ts';
 
 export const SCREENED_COLUMNS = 16;
 const LAGS = 5;
 
-/** Keeps the few columns that go most with the outcome, now or a few rows earlier, or with its size. */
+/** So many columns are copied at a time. */
+const BLOCK = 64;
+
+/** How strongly each column goes with the outcome, now or a few rows earlier, or with its size. */
+export function screenScores(table: Table, outcome: Outcome): number[] {
+  const y = standardised(outcome.values);
+  const leads = Array.from({ length: LAGS }, (_, lag) => y.map((_, row) => y.at(row + lag) ?? 0));
+  const outcomes = [...leads, standardised(y.map(Math.abs))];
+  const outcomeSquares = outcomes.map(squares);
+  return Array.from({ length: Math.ceil(table.length / BLOCK) }, (_, block) => {
+    const columns = standardColumns(table.slice(block * BLOCK, (block + 1) * BLOCK));
+    // A t-statistic that is robust to uneven variance, so that one crash cannot make a signal.
+    const noise = crossProducts(columns.map(squares), outcomeSquares);
+    return crossProducts(columns, outcomes).map((sums, i) =>
+      Math.max(...sums.map((sum, k) => Math.abs(sum) / Math.sqrt(outcome.horizon * noise[i][k]) || 0)),
+    );
+  }).flat();
+}
+
+/** Keeps the few columns with the highest of those scores. */
 export const screen = selector(
   z.strictObject({ keep: z.int().min(1).default(SCREENED_COLUMNS).describe('columns that are kept') }),
   true,
   (table, { outcome }, { keep }) => {
-    const y = standardised(outcome.values);
-    const leads = Array.from({ length: LAGS }, (_, lag) => y.map((_, row) => y.at(row + lag) ?? 0));
-    const outcomes = [...leads, standardised(y.map(Math.abs))];
-    const columns = standardColumns(table);
-    // A t-statistic that is robust to uneven variance, so that one crash cannot make a signal.
-    const noise = crossProducts(columns.map(squares), outcomes.map(squares));
-    const scores = crossProducts(columns, outcomes).map((sums, i) =>
-      Math.max(...sums.map((sum, k) => Math.abs(sum) / Math.sqrt(outcome.horizon * noise[i][k]) || 0)),
-    );
+    const scores = screenScores(table, outcome);
     const kept = ranked(scores).slice(0, keep);
     return { kept, scores: kept.map((index) => scores[index]) };
   },
