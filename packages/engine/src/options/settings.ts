@@ -7,9 +7,8 @@ import { flags } from './flags.ts';
 import type { ModelSpec } from './models.ts';
 import { isCount, isSpan, spanOrRows } from './values.ts';
 
-const isSpec = (value: unknown): boolean =>
-  typeof value === 'string' ||
-  (typeof value === 'object' && value !== null && 'model' in value && typeof value.model === 'string');
+const spec = z.union([z.string(), z.object({ model: z.string(), name: z.string().optional() })]);
+const isSpec = (value: unknown): boolean => spec.safeParse(value).success;
 
 const date = z.custom<string>(
   (value) => typeof value === 'string' && parseIsoPeriod(value) !== undefined,
@@ -20,7 +19,10 @@ const refit = z.custom<Span | number | 'never'>(
   'a span such as 6m or 1y, a number of rows, or never',
 );
 const lag = z.custom<Span | 0>((value) => isSpan(value) || value === 0, '0 or a span such as 14d');
-const model = z.custom<string | ModelSpec>(isSpec, "a model's name, or an object with one as its `model`");
+const model = z.custom<string | ModelSpec>(
+  isSpec,
+  "a model's name, or an object whose `model` and `name` are names",
+);
 
 const members = z.union(
   [z.string().transform((names) => names.split('+')), z.array(z.string())],
