@@ -9,7 +9,9 @@ export async function readConfig(path: string): Promise<Record<string, unknown>>
   try {
     config = yaml.parse(decode(bytes), { logLevel: 'error' });
   } catch (cause) {
-    const [problem] = messageOf(cause).split(':\n');
+    const [problem] = messageOf(cause)
+      .replace('Maximum call stack size exceeded', 'It is nested too deeply')
+      .split(':\n');
     throw new TapecastError('bad-option', `${path} is not valid JSON or YAML: ${problem}.`, { cause });
   }
   if (typeof config === 'object' && config !== null && !Array.isArray(config)) return { ...config };

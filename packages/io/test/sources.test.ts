@@ -7,6 +7,7 @@ import { expect, it } from 'vitest';
 import { sandbox } from '../../../tests/sandbox.ts';
 import { timesOf } from '../../engine/test/synthetic.ts';
 import { read } from '../src/index.ts';
+import { workbook } from './workbook.ts';
 
 const { write, path } = sandbox();
 const dates = ['2020-01-02', '2020-01-03'];
@@ -14,30 +15,6 @@ const expected = { times: timesOf(...dates), values: Float64Array.of(1.5, 2) };
 const csv = 'Date,Close\n2020-01-02,1.5\n2020-01-03,2\n';
 const records = dates.map((date, i) => ({ date, close: expected.values[i] }));
 
-/** Sheets by name, each a list of rows. A `[serial]` is a cell formatted as a date. */
-function workbook(sheets, firstRow = 1) {
-  const names = Object.keys(sheets);
-  const cell = (value, at) =>
-    typeof value === 'string'
-      ? `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`
-      : `<c r="${at}"${Array.isArray(value) ? ' s="1"' : ''}><v>${value}</v></c>`;
-  const row = (cells, i) =>
-    `<row r="${firstRow + i}">${cells.map((value, column) => cell(value, 'ABCD'[column] + (firstRow + i))).join('')}</row>`;
-  const link = (id, type, target) =>
-    `<Relationship Id="${id}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/>`;
-  const files = {
-    'xl/workbook.xml': `<workbook xmlns:r="r"><sheets>${names.map((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="s${i}"/>`).join('')}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships>${names.map((_, i) => link(`s${i}`, 'worksheet', `worksheets/sheet${i}.xml`)).join('')}${link('y', 'styles', 'styles.xml')}</Relationships>`,
-    'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
-    ...Object.fromEntries(
-      names.map((name, i) => [
-        `xl/worksheets/sheet${i}.xml`,
-        `<worksheet><sheetData>${sheets[name].map(row).join('')}</sheetData></worksheet>`,
-      ]),
-    ),
-  };
-  return zipSync(Object.fromEntries(Object.entries(files).map(([name, xml]) => [name, strToU8(xml)])));
-}
 const sheet = [
   ['Date', 'Close'],
   [[43_832], 1.5],

@@ -15,7 +15,7 @@ export function jsonSheets(text: string, source: string, stem: string): Sheet[] 
     : text;
   let value: unknown;
   try {
-    value = JSON.parse(byLine ? `[${strict.trim().replace(/\s*[\r\n]\s*/g, ',')}]` : strict);
+    value = JSON.parse(byLine ? `[${strict.trim().replace(/[\r\n]\s*/g, ',')}]` : strict);
   } catch (cause) {
     throw new TapecastError(
       'bad-input',

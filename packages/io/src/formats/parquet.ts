@@ -15,7 +15,7 @@ function zonedCells(zone: string): (value: unknown) => Cell {
     : new Intl.DateTimeFormat('en', { timeZone: zone, timeZoneName: 'longOffset' });
   let [period, offset] = [NaN, 0];
   return (value) => {
-    if (!(value instanceof Date)) return cellOf(value);
+    if (!(value instanceof Date) || Number.isNaN(value.getTime())) return cellOf(value);
     // Asking is slow, and clocks change on the half hour at the most.
     if (period !== (period = Math.floor(value.getTime() / (30 * MINUTE)))) {
       offset =
@@ -30,7 +30,7 @@ function periodCells(unit: string): (value: unknown) => Cell {
   const months = ({ M: 1, Q: 3, Y: 12, A: 12 } as Partial<Record<string, number>>)[unit];
   return (value) => {
     const clock = unit === 'D' ? Number(value) * DAY : Date.UTC(1970, Number(value) * (months ?? NaN));
-    return Number.isNaN(clock) ? `${unit} period` : { clock, offset: NaN };
+    return Number.isNaN(new Date(clock).getTime()) ? `${unit} period` : { clock, offset: NaN };
   };
 }
 
@@ -48,16 +48,21 @@ function cellsOf(name: string, { schema }: FileMetaData, pandas: PandasMetadata)
 const isUnnamedIndex = (name: string): boolean => name.startsWith('__index_level_');
 
 export async function parquetSheet(bytes: Uint8Array, source: string, stem: string): Promise<Sheet> {
-  const [{ parquetMetadata, parquetRead, parquetSchema }, { compressors }] = await Promise.all([
+  const [{ parquetMetadata, parquetRead, parquetSchema }, { codecs }, { assertPages }] = await Promise.all([
     import('hyparquet'),
-    import('hyparquet-compressors'),
+    import('./parquet-codecs.ts'),
+    import('./parquet-pages.ts'),
   ]);
   const file = new Uint8Array(bytes).buffer;
   const metadata = parquetMetadata(file);
-  const names = parquetSchema(metadata)
-    .children.filter(({ children }) => children.length === 0)
-    .map(({ element }) => element.name)
-    .sort((a, b) => Number(isUnnamedIndex(b)) - Number(isUnnamedIndex(a)));
+  const repetitions = new Map(
+    parquetSchema(metadata)
+      .children.filter(
+        ({ children, element }) => children.length === 0 && element.repetition_type !== 'REPEATED',
+      )
+      .map(({ element }) => [element.name, element.repetition_type]),
+  );
+  const names = [...repetitions.keys()].sort((a, b) => Number(isUnnamedIndex(b)) - Number(isUnnamedIndex(a)));
   const pandas = JSON.parse(
     metadata.key_value_metadata?.find(({ key }) => key === 'pandas')?.value ?? '{}',
   ) as PandasMetadata;
@@ -67,12 +72,21 @@ export async function parquetSheet(bytes: Uint8Array, source: string, stem: stri
     .flatMap(({ columns }) => columns)
     .reduce((sum, chunk) => sum + Number(chunk.meta_data?.total_uncompressed_size ?? 0), 0);
   assertWithin(source, unpacked, limits.fileBytes, 'bytes once unpacked');
+  if (metadata.row_groups.reduce((sum, group) => sum + Math.abs(Number(group.num_rows)), 0) !== rows)
+    throw new Error('its counts of rows disagree');
+  for (const group of metadata.row_groups) {
+    for (const { meta_data: column } of group.columns) {
+      const name = column?.path_in_schema[0] ?? '';
+      if (column && repetitions.has(name))
+        assertPages(bytes, column, Number(group.num_rows), repetitions.get(name) !== 'REQUIRED');
+    }
+  }
 
   const columns = new Map(names.map((name) => [name, new Array<unknown>(rows)]));
   await parquetRead({
     file,
     metadata,
-    compressors,
+    compressors: codecs,
     columns: names,
     onChunk: ({ columnName, columnData, rowStart }) => {
       const column = columns.get(columnName) ?? [];

@@ -69,6 +69,12 @@ export async function sheetsOf(bytes: Uint8Array, source: string): Promise<Sheet
     return await open(bytes, source, stemOf(source), false);
   } catch (cause) {
     if (cause instanceof TapecastError) throw cause;
-    throw new TapecastError('bad-input', `${source} is damaged or cut short: ${messageOf(cause)}`, { cause });
+    // A library that stumbles, rather than refuses, says nothing of the file.
+    const reason = cause instanceof TypeError || cause instanceof RangeError ? '' : ` (${messageOf(cause)})`;
+    throw new TapecastError(
+      'bad-input',
+      `${source} is damaged or cut short${reason}. Copy or save it afresh.`,
+      { cause },
+    );
   }
 }

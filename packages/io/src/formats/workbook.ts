@@ -1,5 +1,6 @@
+import { limits } from '@tapecast/engine';
 import { cellOf, type Cell } from '../cells/cell.ts';
-import { assertShape, gridOf, type Sheet } from './grid.ts';
+import { assertShape, assertWithin, gridOf, type Sheet } from './grid.ts';
 
 export const isWorkbook = (files: Record<string, Uint8Array>): boolean => 'xl/workbook.xml' in files;
 
@@ -7,7 +8,15 @@ export const isWorkbook = (files: Record<string, Uint8Array>): boolean => 'xl/wo
 function assertExtent(xml: Uint8Array, source: string): void {
   let [rows, columns] = [0, 0];
   const text = Buffer.from(xml.buffer, xml.byteOffset, xml.byteLength).toString('latin1');
-  for (const [, letters, row] of text.matchAll(/ r="([A-Z]*)(\d+)"[^>/]*>/g)) {
+  for (const [, letters, row, rest, end] of text.matchAll(
+    /\sr=["']([A-Z]*)(\d*)([^"'<>]*)["'][^<>/]*(\/?)>/g,
+  )) {
+    if (rest) throw new Error('a cell has an impossible address');
+    // Rows are made up to an empty one too, but no cells.
+    if (end) {
+      assertWithin(source, Number(row), limits.rows, 'rows');
+      continue;
+    }
     let column = 0;
     for (const letter of letters) column = 26 * column + letter.charCodeAt(0) - 64;
     [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];

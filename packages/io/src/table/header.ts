@@ -1,7 +1,7 @@
 import { isBlank, textOf, type Cell } from '../cells/cell.ts';
 import { isNumber, parseAnyNumber } from '../cells/numbers.ts';
 import { isWrittenDate } from '../cells/written-dates.ts';
-import { means } from './vocabulary.ts';
+import { LONGEST_NAME, means } from './vocabulary.ts';
 
 export interface Header {
   /** One for each column; all empty if the table has no header. */
@@ -14,9 +14,10 @@ export interface Header {
 
 const MOST_ROWS = 15;
 
-/** Users' names must not steer a terminal. */
+/** Users' names must not steer a terminal, nor fill it. */
 export const cleanName = (cell: Cell): string =>
   textOf(cell)
+    .slice(0, LONGEST_NAME)
     .replace(/[\p{Cc}\s]+/gu, ' ')
     .trim();
 

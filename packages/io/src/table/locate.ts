@@ -21,10 +21,13 @@ const MOST_NUMERIC_COLUMNS = 12;
 
 const filled = (row: Cell[]): boolean => !row.every(isBlank);
 
-/** A row of the body has a value, or nothing but missing ones. "Exported, 2024-01-31" has neither. */
-function hasValues(row: Cell[], dateColumn: number): boolean {
-  const others = row.filter((_, column) => column !== dateColumn);
-  return others.length > 0 && (others.some(isNumber) || others.every(isMissing));
+/**
+ * Beside its date, a row of the body has a value, or nothing but missing ones. "Exported, 2024-01-31" has neither.
+ * The row is counted once, since each of thousands of its cells may be a date.
+ */
+function valuesBeside(row: Cell[]): (date: Cell) => boolean {
+  const [numbers, missing] = [row.filter(isNumber).length, row.filter(isMissing).length];
+  return (date) => row.length > 1 && (numbers > Number(isNumber(date)) || missing === row.length - 1);
 }
 
 function writtenRun(rows: Cell[][], start: number, dateColumn: number): Location {
@@ -87,8 +90,9 @@ function runFrom(rows: Cell[][], start: number, last: Cell[], asked?: string): L
       rank: dateRank(headers.map((header) => header[column] ?? '')),
     }))
     .sort((a, b) => a.rank - b.rank || Number(b.written) - Number(a.written));
+  const hasValues = valuesBeside(row);
   for (const { column, written, rank } of candidates) {
-    if (!hasValues(row, column)) continue;
+    if (!hasValues(row[column])) continue;
     const run = written
       ? writtenRun(rows, start, column)
       : numericRun(rows, start, column, column === wanted || rank < UNNAMED, last);

@@ -59,9 +59,13 @@ const ranks = new Map(
   }),
 );
 
+/** In characters. Matching a name takes time in the square of its length. */
+export const LONGEST_NAME = 500;
+
 /** How well a header names a meaning: 0 at best, and Infinity if not at all. A unit in brackets does not count. */
 export function rankOf(header: string, meaning: Meaning): number {
-  const name = header.replace(/(?<=\p{L}.*)[([].*[)\]]\s*$|^\d\. /u, '');
+  if (header.length >= LONGEST_NAME) return Infinity;
+  const name = header.replace(/[([](?<=\p{L}.*).*[)\]]\s*$|^\d\. /u, '');
   // Close2 and Y10 are names of their own.
   return /\d/.test(name) ? Infinity : (ranks.get(meaning)?.get(plain(name)) ?? Infinity);
 }
