@@ -99,6 +99,7 @@ export type * from './previous/result.ts';
 export { sinceEarlier } from './previous/since-earlier.ts';
 export { createRandom, deriveSeed } from './random.ts';
 export { applySaved, type PredictResult } from './saved/apply.ts';
+export { blamingDamage, damagedModel } from './saved/damage.ts';
 export { cannotExport, exportableOf, type Exportable } from './saved/exportable.ts';
 export { packModel, savedModelSchema, type SavedModel } from './saved/saved-model.ts';
 export type * from './scoring/details.ts';

@@ -66,5 +66,7 @@ export function decodeModel(bytes: Uint8Array, source: string): SavedModel {
   }
   if (version !== VERSION || attempt(() => hashOf(JSON.stringify(model))) !== sha256)
     damaged('its content does not match its checksum');
-  return attempt(() => savedModelSchema.parse(untagged(model))) ?? damaged('parts of it are missing');
+  return (
+    attempt(() => savedModelSchema.parse(untagged(model))) ?? damaged('parts of it are missing or wrong')
+  );
 }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { exportableOf, parseOptions, TapecastError } from '@tapecast/engine';
+import { blamingDamage, exportableOf, parseOptions, TapecastError } from '@tapecast/engine';
 import { holdsModel, prepareFolder, writeFiles } from '@tapecast/io';
 import { exportFiles } from '@tapecast/tfjs';
 import { assertData } from './data.ts';
@@ -17,9 +17,8 @@ export async function exportModel(
 ): Promise<Record<string, string | Uint8Array>> {
   const { model, data, plugins, out } = parseOptions(exportSchema, options);
   if (data !== undefined) assertData(data);
-  const files = exportFiles(
-    exportableOf(await loadModel(source), { model, data }, await catalogueOf(pluginPaths(plugins))),
-  );
+  const [saved, catalogue] = [await loadModel(source), await catalogueOf(pluginPaths(plugins))];
+  const files = blamingDamage(() => exportFiles(exportableOf(saved, { model, data }, catalogue)));
   if (out === undefined) return files;
   await prepareFolder(out);
   for (const path of Object.keys(files).map((name) => join(out, name))) {

@@ -14,6 +14,7 @@ import {
 import { root, sandbox } from '../../../tests/sandbox.ts';
 import { sliceSeries } from '../../engine/src/series/series.ts';
 import { barSeries, months, noise, priceSeries } from '../../engine/test/synthetic.ts';
+import { encodeModel } from '../../io/src/model-file.ts';
 
 const { path, write, run } = sandbox();
 const [A, B] = [barSeries('A', 900, 1), barSeries('B', 900, 2)];
@@ -109,6 +110,29 @@ describe('the file', () => {
     ['is not a saved model', () => ''],
   ])('is refused if it %s', async (message, spoil) => {
     await expect(loadModel(write('spoiled', spoil(text())))).rejects.toThrow(refusal('bad-input', message));
+  });
+
+  it.each([
+    ['a score', (model) => (model.verdict.scores[0].point = null), 'missing or wrong'],
+    ['a horizon', (model) => (model.horizons[1].rows = 2 ** 31), 'missing or wrong'],
+    ['a state', (model) => (model.models[0].members[0].state = 1), 'do not fit together'],
+  ])('is refused if %s was edited and the checksum made anew', async (_, edit, message) => {
+    const model = structuredClone(fitted.model);
+    edit(model);
+    const bytes = encodeModel(model, '0.3.0');
+    await expect(predict(bytes, data)).rejects.toThrow(refusal('bad-input', message));
+    await expect(exportModel(bytes, { model: 'lstm' })).rejects.toThrow(refusal('bad-input', message));
+  });
+
+  it('never gives a forecast or weights that are not finite', async () => {
+    const model = structuredClone(fitted.model);
+    model.models[0].calibrations[0][0].logFactor = 1e308;
+    model.models[0].calibrations[0][0].lows.fill(NaN);
+    model.models[0].calibrations[0][0].factor = 1e308;
+    await expect(predict(model, data, { asOf: '2003-02-28' })).rejects.toThrow(
+      refusal('diverged', 'no usable forecast'),
+    );
+    await expect(exportModel(model, { model: 'lstm' })).rejects.toThrow(refusal('bad-input', 'is damaged'));
   });
 
   it('replaces an earlier model, and nothing else', async () => {

@@ -1,13 +1,15 @@
 import type { Calibration } from '../backtest/calibrate.ts';
 import { combineOutlooks } from '../backtest/combine.ts';
 import { latestOf } from '../backtest/latest.ts';
-import type { ForecastResult } from '../backtest/result.ts';
+import type { Forecast, ForecastResult } from '../backtest/result.ts';
 import type { Data } from '../backtest/selection.ts';
 import { trackOf } from '../backtest/tracks.ts';
-import { BASELINES, builtIn } from '../catalogue.ts';
+import { BASELINES, builtIn, type Catalogue } from '../catalogue.ts';
+import { TapecastError } from '../error.ts';
 import { completeOutlooks } from '../models/complete.ts';
 import { levelsOf } from '../series/scale.ts';
 import { rowsBefore } from '../series/series.ts';
+import { blamingDamage } from './damage.ts';
 import { newerData } from './newer-data.ts';
 import { firstSoundRow, revive, savedRows } from './revive.ts';
 import type { SavedModel } from './saved-model.ts';
@@ -31,8 +33,12 @@ function withoutOpenOutcomes(calibration: Calibration | null): Calibration | nul
   );
 }
 
-/** Forecasts from the last row without refitting. Calibration goes on from where the backtest left it. */
-export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalogue = builtIn): PredictResult {
+function forecastWith(
+  saved: SavedModel,
+  data: Data,
+  asOf: string | undefined,
+  catalogue: Catalogue,
+): PredictResult {
   const { predict, verdict, target } = saved;
   const revived = revive(saved, catalogue);
   const { dataset, notes, findings } = newerData(saved, data, asOf);
@@ -86,4 +92,21 @@ export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalog
     importance: [],
     fits: [],
   };
+}
+
+function assertSound({ model, value, lo95, lo80, hi80, hi95, pUp }: Forecast): void {
+  const bounds = [lo95, lo80, hi80, hi95].filter((bound) => bound !== null);
+  const isOrdered = bounds.every((bound, i) => i === 0 || bound >= bounds[i - 1]);
+  if ([value, ...bounds].every(Number.isFinite) && isOrdered && pUp >= 0 && pUp <= 1) return;
+  throw new TapecastError(
+    'diverged',
+    `The saved ${model} gives no usable forecast. Check the data for huge values, or run \`tapecast fit\` again.`,
+  );
+}
+
+/** Forecasts from the last row without refitting. Calibration goes on from where the backtest left it. */
+export function applySaved(saved: SavedModel, data: Data, asOf?: string, catalogue = builtIn): PredictResult {
+  const result = blamingDamage(() => forecastWith(saved, data, asOf, catalogue));
+  result.forecasts.forEach(assertSound);
+  return result;
 }

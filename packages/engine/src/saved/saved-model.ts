@@ -4,7 +4,9 @@ import type { Plan } from '../backtest/plan.ts';
 import type { ForecastResult } from '../backtest/result.ts';
 import { builtIn } from '../catalogue.ts';
 import { varianceOf } from '../features/variance.ts';
+import { limits } from '../limits.ts';
 import { settingsSchema } from '../options/settings.ts';
+import { isSpan } from '../options/values.ts';
 import type { Score } from '../scoring/score.ts';
 import { isoDate } from '../series/dates.ts';
 import { addSpan, type Span } from '../series/span.ts';
@@ -24,6 +26,23 @@ const spacing = z.object({
   weekdays: z.array(z.int()),
   rowsPerWeek: z.number(),
   rowsPerYear: z.number(),
+});
+
+const figure = z.custom<number>((value) => typeof value === 'number').nullable();
+const judgement = z.looseObject({
+  loss: figure,
+  skill: figure,
+  p: figure,
+  verdict: z.enum(['better', 'same', 'worse', 'too-few']),
+});
+const score: z.ZodType<Score> = z.looseObject({
+  series: z.string(),
+  model: z.string(),
+  horizon: z.int(),
+  outcomes: z.int(),
+  lagging: z.boolean(),
+  point: judgement,
+  interval: judgement.extend({ coverage80: figure, coverage95: figure }).nullable(),
 });
 
 const model = z.object({
@@ -51,7 +70,9 @@ export const savedModelSchema = z.object({
   refit,
   /** When the test would next have refitted, if that goes by the calendar. */
   refitDue: z.number().optional(),
-  horizons: z.array(z.object({ rows: z.int().min(1), span: z.custom<Span>().optional() })).min(1),
+  horizons: z
+    .array(z.object({ rows: z.int().min(1).max(limits.rows), span: z.custom<Span>(isSpan).optional() }))
+    .min(1),
   target: z.object({
     name: z.string(),
     spacing,
@@ -81,7 +102,7 @@ export const savedModelSchema = z.object({
   verdict: row.extend({
     from: z.string(),
     folds: z.int(),
-    scores: z.array(z.custom<Score>()),
+    scores: z.array(score),
     notes: z.array(z.string()),
   }),
   models: z.array(model).min(1),

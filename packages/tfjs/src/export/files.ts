@@ -1,4 +1,4 @@
-import { cannotExport, type Exportable } from '@tapecast/engine';
+import { cannotExport, damagedModel, type Exportable } from '@tapecast/engine';
 import { Graph } from './graph.ts';
 import { addNativeBody, inexpressibleIn } from './native-body.ts';
 import { addPluginBody } from './plugin-body.ts';
@@ -25,6 +25,9 @@ export function exportFiles({
     return addReadout(graph, addNativeBody(graph, body.shape, weights, lookback), member);
   });
   const output = graph.reshape(graph.join(values), [members.length, horizons.length, readout.names.length]);
+  const isSound = ({ shape, values }: (typeof graph.weights)[number]): boolean =>
+    values.length === shape.reduce((size, side) => size * side, 1) && values.every(Number.isFinite);
+  if (!graph.weights.every(isSound)) throw damagedModel();
   const weights = graph.weights.map(({ name, shape }) => ({ name, shape, dtype: 'float32' }));
   return {
     'model.json': JSON.stringify({
