@@ -3,6 +3,7 @@ import { TapecastError, type ErrorCode } from '@tapecast/sdk';
 import { CommanderError } from 'commander';
 import { warn } from './output.ts';
 import { createProgram } from './program.ts';
+import { watchStandardStreams } from './standard-streams.ts';
 
 const USERS_TO_MEND: ErrorCode[] = [
   'bad-option',
@@ -23,9 +24,10 @@ function exitCodeFor(error: unknown): number {
 // A worker's heap starts so small that it is collected whole several times a second, and each time V8 drops compiled code.
 setFlagsFromString('--initial-old-space-size=48');
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` may leave once it has enough.
-  if (error.code !== 'EPIPE') process.exitCode = exitCodeFor(error);
+watchStandardStreams((error) => {
+  const code = exitCodeFor(error);
+  // At exit, so that what a command concludes later does not hide it.
+  process.on('exit', () => (process.exitCode = code));
 });
 
 try {
