@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { addonPath } from './addon-path.js';
 import type { DependenceKernels } from './dependence.ts';
 import type { FourierKernels } from './fourier.ts';
 import type { LikelihoodKernels } from './likelihood.ts';
@@ -32,7 +33,5 @@ export interface Addon
 }
 
 export function loadAddon(): Addon {
-  // This file and its bundle in dist/ both lie one folder below the root.
-  const path = process.env.TAPECAST_ADDON ?? '../build/addon/Release/tapecast.node';
-  return createRequire(import.meta.url)(path) as Addon;
+  return createRequire(import.meta.url)(addonPath()) as Addon;
 }

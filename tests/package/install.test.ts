@@ -1,5 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { expect, it } from 'vitest';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { relative } from 'node:path';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { prebuiltAddon } from '../../native/addon-path.js';
 import { root, sandbox } from '../sandbox.ts';
 
 const { run, write, path } = sandbox();
@@ -24,38 +26,43 @@ export function mistakes() {
 }
 `;
 
-function succeed(command, args, cwd) {
-  // Without the settings that `npm run` hands down, as a user's shell would be.
-  const env = Object.fromEntries(
-    Object.keys(process.env)
-      .filter((name) => name.startsWith('npm_'))
-      .map((name) => [name, undefined]),
-  );
+// Without the settings that `npm run` hands down, as a user's shell would be.
+const shell = Object.fromEntries(
+  Object.keys(process.env)
+    .filter((name) => name.startsWith('npm_'))
+    .map((name) => [name, undefined]),
+);
+
+function succeed(command, args, cwd, env = shell) {
   const { status, stdout, stderr } = run(command, args, { cwd, env });
   expect(status, stdout + stderr).toBe(0);
   return stdout;
 }
 
-const packed = () =>
-  path(
-    succeed('npm', ['pack', '--silent', '--pack-destination', path('')], root)
-      .trim()
-      .split('\n')
-      .at(-1),
-  );
+const withoutCompiler = { ...shell, PATH: path('bin'), CXX: undefined };
+let tarball;
+
+beforeAll(() => {
+  mkdirSync(path('bin'));
+  for (const name of ['node', 'npm', 'sh'])
+    symlinkSync(succeed('sh', ['-c', `command -v ${name}`]).trim(), path(`bin/${name}`));
+  const [{ filename }] = JSON.parse(succeed('npm', ['pack', '--json', '--pack-destination', path('')], root));
+  tarball = path(filename);
+}, 400_000);
 
 it.each([
-  ['tarball', packed],
-  ['git', () => `git+file://${root}`],
+  ['tarball', () => tarball, withoutCompiler],
+  ['git', () => `git+file://${root}`, shell],
 ])(
   'installs from a %s into an empty folder, where the CLI forecasts and the SDK has its types',
   { timeout: 400_000 },
-  (name, source) => {
+  (name, source, env) => {
     const folder = path(name);
     succeed('cp', [`${root}node_modules/vega-datasets/data/sp500-2000.csv`, path('prices.csv')]);
     write(`${name}/package.json`, '{ "type": "module" }');
     write(`${name}/program.ts`, program);
-    succeed('npm', ['install', source()], folder);
+    succeed('npm', ['install', source()], folder, env);
+    expect(existsSync(`${folder}/node_modules/tapecast/build`)).toBe(name === 'git');
     expect(succeed('npx', ['tapecast', 'forecast', '../prices.csv', '--out', 'run'], folder)).toContain(
       'Has auto earned trust?',
     );
@@ -87,3 +94,51 @@ it.each([
     expect(plugged.stderr).toContain('npm install @tensorflow/tfjs-node');
   },
 );
+
+describe('the tarball, installed with --ignore-scripts', () => {
+  const folder = path('unscripted');
+  const installed = 'unscripted/node_modules/tapecast';
+  const addon = `${installed}/${relative(root, prebuiltAddon())}`;
+  const roll = `import { rolling } from 'tapecast'; console.log(rolling(Float64Array.of(1, 2), { window: 2, stats: ['sum'] }).sum[1]);`;
+  const attempt = (command, ...args) => run(command, args, { cwd: folder, env: withoutCompiler });
+  const rolled = () => attempt('node', '--input-type=module', '-e', roll);
+
+  beforeAll(() => {
+    write('unscripted/package.json', '{}');
+    succeed('npm', ['install', '--ignore-scripts', '--prefer-offline', tarball], folder, withoutCompiler);
+  });
+
+  function change(name, content) {
+    const before = existsSync(path(name)) && readFileSync(path(name));
+    onTestFinished(() => (before ? void write(name, before) : rmSync(path(name))));
+    write(name, content);
+  }
+
+  it('runs its kernels', () => expect(rolled()).toMatchObject({ stdout: '3\n', stderr: '' }));
+
+  it.runIf(addon.includes('/linux-x64/'))('needs no newer libraries than docs/releasing.md says', () => {
+    const needed = succeed('objdump', ['-p', path(addon)]);
+    const newest = (prefix) =>
+      Math.max(
+        ...Array.from(needed.matchAll(new RegExp(`${prefix}\\.(\\d+)`, 'g')), ([, minor]) => Number(minor)),
+      );
+    expect(newest('GLIBC_2')).toBeLessThanOrEqual(29);
+    expect(newest('GLIBCXX_3.4')).toBeLessThanOrEqual(29);
+  });
+
+  it.each([
+    ['its addon does not load', addon, /does not load here[^]*needs a C\+\+20 compiler/],
+    ['its addon has other sources', `${installed}/native/simd/level.h`, /needs a C\+\+20 compiler/],
+  ])('turns to the compiler if %s', (_, name, message) => {
+    change(name, 'changed');
+    const { status, stderr } = attempt('npm', 'rebuild', 'tapecast');
+    expect(stderr).toMatch(message);
+    expect(status).toBe(1);
+  });
+
+  it('leaves the prebuilt addon alone where it is a clone', () => {
+    change(`${installed}/native/addon.ts`, '');
+    expect(rolled().stderr).toContain('The native addon did not load');
+    expect(attempt('npm', 'rebuild', 'tapecast').stderr).toContain('needs a C++20 compiler');
+  });
+});
