@@ -21,6 +21,7 @@ export default defineConfig({
       project('data', ['tests/data/**/*.test.ts']),
       project('docs', ['tests/docs/**/*.test.ts']),
       project('report', ['tests/report/**/*.test.ts']),
+      project('fuzz', ['tests/fuzz/**/*.test.ts']),
       project('package', ['tests/package/**/*.test.ts']),
     ],
   },

@@ -1,4 +1,5 @@
-// Runs the kernel tests on an addon that Clang builds with AddressSanitizer and UBSan.
+// Runs the kernel tests and the bindings' fuzzing on an addon that Clang builds with AddressSanitizer and UBSan.
+// Arguments go to Vitest, and choose among all the kernel and fuzz tests; the other fuzzing needs dist/.
 // Needs Linux, and Debian's clang and libclang-rt-dev or the like.
 import { execFileSync } from 'node:child_process';
 import { machine } from 'node:os';
@@ -14,10 +15,15 @@ run(process.execPath, [
   'CMAKE_CXX_COMPILER=clang++',
   'TAPECAST_SANITIZE=ON',
 ]);
-run(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', '--project', 'kernels'], {
-  TAPECAST_ADDON: join(root, 'build/clang/Release/tapecast.node'),
-  // Node is not instrumented, so the runtime has to come first; it finds C++ exceptions through libstdc++.
-  LD_PRELOAD: `${library(`libclang_rt.asan-${machine()}.so`)} ${library('libstdc++.so')}`,
-  // Node leaves its own memory to the operating system at exit.
-  ASAN_OPTIONS: 'detect_leaks=0',
-});
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : ['test/kernels/', 'fuzz/bindings'];
+run(
+  process.execPath,
+  ['node_modules/vitest/vitest.mjs', 'run', '--project=kernels', '--project=fuzz', ...chosen],
+  {
+    TAPECAST_ADDON: join(root, 'build/clang/Release/tapecast.node'),
+    // Node is not instrumented, so the runtime has to come first; it finds C++ exceptions through libstdc++.
+    LD_PRELOAD: `${library(`libclang_rt.asan-${machine()}.so`)} ${library('libstdc++.so')}`,
+    // Node leaves its own memory to the operating system at exit.
+    ASAN_OPTIONS: 'detect_leaks=0',
+  },
+);
