@@ -5,7 +5,8 @@ import tseslint from 'typescript-eslint';
 /** Imports point one way: each package names the workspaces that it may use. */
 const mayImport = {
   cli: ['sdk', 'words'],
-  sdk: ['engine', 'io', 'report', 'tfjs', 'words'],
+  sdk: ['cluster', 'engine', 'io', 'report', 'tfjs', 'words'],
+  cluster: ['engine', 'words'],
   report: ['engine', 'words'],
   words: ['engine'],
   io: ['engine'],
@@ -41,7 +42,7 @@ export default defineConfig(
     languageOptions: { globals: { process: 'readonly', URL: 'readonly' } },
   },
   {
-    files: ['native/*.ts', 'packages/*/src/**/*.ts', 'tools/{bench,docs}/**/*.ts'],
+    files: ['native/*.ts', 'packages/*/src/**/*.ts', 'tools/{bench,docs,studies}/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -51,4 +52,13 @@ export default defineConfig(
     },
   },
   boundaries,
+  {
+    files: ['tools/studies/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^@tapecast/|/packages/', message: 'The studies use only the public SDK.' }] },
+      ],
+    },
+  },
 );

@@ -22,6 +22,8 @@ export default defineConfig({
       project('docs', ['tests/docs/**/*.test.ts']),
       project('report', ['tests/report/**/*.test.ts']),
       project('fuzz', ['tests/fuzz/**/*.test.ts']),
+      // Each of its tests starts a server and several processes.
+      { test: { ...project('cluster', ['tests/cluster/**/*.test.ts']).test, maxConcurrency: 3 } },
       project('package', ['tests/package/**/*.test.ts']),
     ],
   },

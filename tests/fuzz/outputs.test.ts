@@ -42,9 +42,9 @@ beforeAll(() => {
   succeed(`tapecast fit A.csv ${NETWORK} --out model.tapecast`);
 });
 
-it('has a line for every command', () => {
+it('has a line for every command but the worker, which gives no result', () => {
   const listed = bash('tapecast --help').stdout.match(/(?<=^ {2})[a-z]+(?= \[options\])/gm);
-  expect(Object.keys(COMMANDS).sort()).toEqual(listed.sort());
+  expect([...Object.keys(COMMANDS), 'worker'].sort()).toEqual(listed.sort());
 });
 
 function hashesIn(folder) {
