@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { decodeModel, encodeModel } from '../../../io/src/model-file.ts';
-import { runTask } from '../../src/backtest/job.ts';
+import { runTask } from '../../src/backtest/task.ts';
 import { jobsOf } from '../../src/backtest/plan.ts';
 import { applySaved } from '../../src/saved/apply.ts';
 import { sliceSeries } from '../../src/series/series.ts';
