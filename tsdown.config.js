@@ -23,7 +23,12 @@ export default defineConfig([
     },
     // The libraries that every thread loads are devDependencies, and so are bundled: that halves the start-up.
     // The types of TensorFlow.js come with the optional peer.
-    deps: { neverBundle: ['@tensorflow/tfjs'], onlyBundle: false },
+    deps: {
+      neverBundle: ['@tensorflow/tfjs'],
+      onlyBundle: false,
+      // zod is installed for its types alone, which no longer compile once they are bundled.
+      alwaysBundle: (id, importer) => id === 'zod' && !importer?.endsWith('.d.ts'),
+    },
     plugins: [license({ thirdParty: { output: 'dist/LICENSES.txt' } })],
     dts: true,
   },
