@@ -1,6 +1,7 @@
 import { combineColumns, crossProducts, eliminationPath } from '../kernels/linear.ts';
 import { boostedTrees, predictTrees, type Sample } from '../kernels/trees.ts';
 import { mean } from '../statistics/mean.ts';
+import { centred } from '../statistics/principal-axes.ts';
 import { ranked } from './selector.ts';
 
 /** One elimination, as the number of columns falls. */

@@ -9,7 +9,7 @@ export function centred(values: Float64Array, centre = mean(values)): Float64Arr
   return moved;
 }
 
-export function assertMatrixFits(size: number, what: string): void {
+function assertMatrixFits(size: number, what: string): void {
   if (size <= limits.matrixSide) return;
   throw new TapecastError(
     'too-large',
