@@ -24,6 +24,8 @@ export function createPool(minThreads: number, maxThreads: number): Pool {
     minThreads,
     maxThreads,
     idleTimeout: 5000,
+    // Most arrays die young. A small nursery frees them before their bulk sets off a full collection.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
     // A worker that blocks between tasks never turns its event loop, where native objects are freed.
     atomics: 'disabled',
     // The caller's own flags, such as --input-type, can stop a worker from starting.

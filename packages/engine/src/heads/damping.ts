@@ -1,5 +1,5 @@
 import { mean } from '../statistics/mean.ts';
-import { squares } from '../statistics/squares.ts';
+import { meanSquare } from '../statistics/squares.ts';
 
 /** The part of a predicted centre that is used: slope · (centre − offset). */
 export interface Damping {
@@ -31,7 +31,7 @@ function clusteredTSquared({ centres, changes }: Omit<Pairs, 'cutoffs'>, cluster
   const sums = new Float64Array(clusters.reduce((last, cluster) => Math.max(last, cluster), 0) + 1);
   for (let i = 0; i < centres.length; i++)
     sums[clusters[i]] += (centres[i] - offset) * (changes[i] - meanChange);
-  return (sums.length * mean(sums) ** 2) / mean(squares(sums));
+  return (sums.length * mean(sums) ** 2) / meanSquare(sums);
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Table } from '../features/table.ts';
-import { finite } from '../statistics/finite.ts';
+import { finiteView } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 
 /** A weight on one column of the table, `lag` rows before the cutoff. */
@@ -73,7 +73,7 @@ export function linearSignal(
   const terms: Term[] = [];
   let rest = changes;
   while (table.length > 0 && terms.length < MOST_TERMS) {
-    const centre = mean(finite(rest));
+    const centre = mean(finiteView(rest));
     const centred = rest.map((change) => (Number.isFinite(change) ? change - centre : 0));
     const term = strongestTerm(table, squares, centred, lags);
     if (!(tSquared(term, table, centred) > threshold)) break;

@@ -1,10 +1,9 @@
 import { varianceOf } from '../features/variance.ts';
 import type { Outlook, Rows } from '../models/model.ts';
 import { normalQuantile } from '../statistics/distributions.ts';
-import { mean } from '../statistics/mean.ts';
 import { LEVELS, MEDIAN } from '../statistics/quantiles.ts';
 import { scaled, scalingOf, unscaled, type Scaler, type Scaling } from '../statistics/scaling.ts';
-import { squares } from '../statistics/squares.ts';
+import { meanSquare } from '../statistics/squares.ts';
 import { beforeHeldOut, summed, type Head, type Loss } from './head.ts';
 import { horizonLoss, pointLosses, sigmoid, type LossName } from './plain-losses.ts';
 import { changeOf, outcomesOf, quantityOn, type Quantity } from './quantities.ts';
@@ -121,7 +120,7 @@ export function plainHead({ learn, loss: lossName, huberDelta, ...scaler }: Plai
             const deviations = deviationsOf(variance, horizons[index], first);
             // The more a chance tells, the less of the variance is left about its centre.
             const scores = quantity === 'direction' ? guessed.map(scoreOf) : undefined;
-            const perScore = scores ? Math.sqrt(baseline.variance / (1 + mean(squares(scores)))) : 0;
+            const perScore = scores ? Math.sqrt(baseline.variance / (1 + meanSquare(scores))) : 0;
             const centres =
               scores?.map((z) => perScore * z) ?? guessed.map((change, i) => change / deviations[i]);
             const changes = targets.changes

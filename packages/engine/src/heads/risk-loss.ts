@@ -1,7 +1,7 @@
-import { finite } from '../statistics/finite.ts';
+import { finiteView } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 import { HI80, LEVELS, LO95, MEDIAN, NORMAL_QUANTILES, quantiles } from '../statistics/quantiles.ts';
-import { squares } from '../statistics/squares.ts';
+import { meanSquare } from '../statistics/squares.ts';
 import { summed, weightOf, type Loss } from './head.ts';
 
 // A network's head has four outputs for each horizon. They correct a baseline, so zeros already forecast soundly:
@@ -38,9 +38,9 @@ export const CLEAR_TREND = 4;
 
 /** The square of the t-statistic of the mean change. Overlapping changes repeat each other, so `horizon` of them count as one. */
 export function trendEvidence(changes: Float64Array, horizon: number): number {
-  const known = finite(changes);
+  const known = finiteView(changes);
   const centre = mean(known);
-  return ((known.length / horizon - 1) * centre ** 2) / Math.max(mean(squares(known)) - centre ** 2, 0) || 0;
+  return ((known.length / horizon - 1) * centre ** 2) / Math.max(meanSquare(known) - centre ** 2, 0) || 0;
 }
 
 /** The median change, shrunk towards none unless it is beyond doubt. It is not in units of σ, or a crash would promise a boom. */
@@ -51,11 +51,17 @@ export function trendOf(changes: Float64Array, horizon: number): number {
   );
 }
 
+function meanCapped(ratios: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < ratios.length; i++) sum += Math.min(ratios[i], LARGEST_VARIANCE_RATIO);
+  return sum / ratios.length;
+}
+
 export function baselineOf({ horizon, changes, variances }: Targets): Baseline {
-  const known = finite(changes);
+  const known = finiteView(changes);
   if (known.length === 0) return { quantiles: NORMAL_QUANTILES, mean: 0, variance: 1 };
   const trust = trustIn(known.length, horizon);
-  const variance = mean(finite(variances).map((ratio) => Math.min(ratio, LARGEST_VARIANCE_RATIO)));
+  const variance = meanCapped(finiteView(variances));
   const seen = quantiles(known);
   return {
     quantiles: NORMAL_QUANTILES.map(

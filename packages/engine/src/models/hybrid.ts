@@ -8,7 +8,7 @@ import { valueAfter, type Scale } from '../series/scale.ts';
 import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 import { MEDIAN } from '../statistics/quantiles.ts';
-import { squares } from '../statistics/squares.ts';
+import { meanSquare } from '../statistics/squares.ts';
 import { normalQuantiles } from './complete.ts';
 import { leftoverOf, measureOf, missesOf, type Measure } from './leftover.ts';
 import type { Model, Outlook, Rows } from './model.ts';
@@ -146,7 +146,7 @@ export function hybridOf(
               comingChanges(leftover.levels, horizons[i]),
             ),
           ),
-        foreseen: mean(squares(finite(forecasts[0]))),
+        foreseen: meanSquare(finite(forecasts[0])),
       };
     },
 

@@ -8,7 +8,7 @@ import { deviationsOf, targetsOf, WARM_UP } from '../heads/targets.ts';
 import type { Sample } from '../kernels/trees.ts';
 import { finite } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
-import { squares } from '../statistics/squares.ts';
+import { meanSquare } from '../statistics/squares.ts';
 import { USUAL_INPUTS, type Model, type Summary, type Takes } from './model.ts';
 
 export interface Regressor<Options, Fit> {
@@ -73,7 +73,7 @@ function learn<Options, Fit>(
   ];
   if (table.length === 0 || Math.min(fitting.y.length, heldOut.y.length) < FEWEST_OUTCOMES) return null;
   const { fit, unexplained } = regressor.fit({ fitting, heldOut, all }, options);
-  const explained = 1 - unexplained / mean(squares(heldOut.y));
+  const explained = 1 - unexplained / meanSquare(heldOut.y);
   const earned = explained - (LUCK * horizon) / heldOut.y.length;
   if (!(earned > 0)) return { fit, trust: 0, narrowing: 1, meanStretch: 1 };
   const trust = earned / explained;

@@ -1,5 +1,5 @@
 import { studentCdf } from '../statistics/distributions.ts';
-import { finite } from '../statistics/finite.ts';
+import { finiteView } from '../statistics/finite.ts';
 import { mean } from '../statistics/mean.ts';
 import { centred } from '../statistics/principal-axes.ts';
 import { weightedSum } from '../statistics/weighted-sum.ts';
@@ -21,7 +21,7 @@ function longRunVariance(deviations: Float64Array, horizon: number): number {
  * Returns the one-sided p-value for "the first losses are the lower"; pairs with a NaN are left out.
  */
 export function dieboldMariano(losses: Float64Array, rivals: Float64Array, horizon: number): number {
-  const differences = finite(weightedSum([losses, rivals], [1, -1]));
+  const differences = finiteView(weightedSum([losses, rivals], [1, -1]));
   const count = differences.length;
   const average = mean(differences);
   const variance = longRunVariance(centred(differences, average), horizon) / count;

@@ -1,4 +1,4 @@
-import { finite } from '../statistics/finite.ts';
+import { finiteView } from '../statistics/finite.ts';
 import { finiteOrNull } from '../statistics/finite-or-null.ts';
 import { clarkWest } from './clark-west.ts';
 import { confidenceSet } from './confidence-set.ts';
@@ -12,7 +12,7 @@ const SET_SIGNIFICANCE = 0.1;
 
 /** A model with too few losses stays out, and one alone has no rival. */
 function memberships(losses: Float64Array[], horizon: number, seed: number): (Membership | null)[] {
-  const entrants = losses.filter((own) => !areTooFew(finite(own).length, horizon));
+  const entrants = losses.filter((own) => !areTooFew(finiteView(own).length, horizon));
   if (entrants.length < 2) return losses.map(() => null);
   const ps = confidenceSet(entrants, horizon, seed);
   return losses.map((own) => {

@@ -1,4 +1,4 @@
-import { finite } from '../statistics/finite.ts';
+import { finiteView } from '../statistics/finite.ts';
 import { finiteOrNull } from '../statistics/finite-or-null.ts';
 import { mean } from '../statistics/mean.ts';
 import { dieboldMariano } from './diebold-mariano.ts';
@@ -34,9 +34,9 @@ export const areTooFew = (outcomes: number, horizon: number): boolean =>
   Math.ceil(outcomes / horizon) < FEWEST_OUTCOMES;
 
 function judgeAlone({ losses, benchmarks, overlap }: Required<Contest>): Judgement {
-  const known = finite(losses);
+  const known = finiteView(losses);
   const loss = mean(known);
-  const best = Math.min(...benchmarks.map((rivals) => mean(finite(rivals))));
+  const best = Math.min(...benchmarks.map((rivals) => mean(finiteView(rivals))));
   const scores = { loss: finiteOrNull(loss), skill: loss === best ? 0 : finiteOrNull(1 - loss / best) };
   if (areTooFew(known.length, overlap)) return { ...scores, p: null, verdict: 'too-few' };
   const better = Math.max(...benchmarks.map((rivals) => dieboldMariano(losses, rivals, overlap)));

@@ -16,11 +16,14 @@ export function screenScores(table: Table, outcome: Outcome): number[] {
   const y = standardised(outcome.values);
   const leads = Array.from({ length: LAGS }, (_, lag) => y.map((_, row) => y.at(row + lag) ?? 0));
   const outcomes = [...leads, standardised(y.map(Math.abs))];
-  const outcomeSquares = outcomes.map(squares);
+  const outcomeSquares = outcomes.map((values) => squares(values));
   return Array.from({ length: Math.ceil(table.length / BLOCK) }, (_, block) => {
     const columns = standardColumns(table.slice(block * BLOCK, (block + 1) * BLOCK));
     // A t-statistic that is robust to uneven variance, so that one crash cannot make a signal.
-    const noise = crossProducts(columns.map(squares), outcomeSquares);
+    const noise = crossProducts(
+      columns.map((values) => squares(values)),
+      outcomeSquares,
+    );
     return crossProducts(columns, outcomes).map((sums, i) =>
       Math.max(...sums.map((sum, k) => Math.abs(sum) / Math.sqrt(outcome.horizon * noise[i][k]) || 0)),
     );

@@ -14,5 +14,6 @@ export function comingChanges(levels: Float64Array, horizon: number): Float64Arr
 
 /** The sum of the squared row-to-row changes over the `horizon` rows after each cutoff. */
 export function comingVariances(levels: Float64Array, horizon: number): Float64Array {
-  return rolling(squares(rowChanges(levels)), { window: horizon, stats: ['sum'] }).sum.subarray(horizon);
+  const changes = rowChanges(levels);
+  return rolling(squares(changes, changes), { window: horizon, stats: ['sum'] }).sum.subarray(horizon);
 }

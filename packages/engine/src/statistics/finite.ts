@@ -1,7 +1,17 @@
-/** A copy without NaN and infinities. A plain loop is several times faster than a typed array's `filter`. */
-export function finite(values: Float64Array): Float64Array {
-  const kept = new Float64Array(values.length);
+/** Writes the values without NaN and infinities to `kept`. A plain loop is several times faster than a typed array's `filter`. */
+export function finite(
+  values: Float64Array,
+  kept: Float64Array = new Float64Array(values.length),
+): Float64Array {
   let count = 0;
   for (let i = 0; i < values.length; i++) if (Number.isFinite(values[i])) kept[count++] = values[i];
   return kept.subarray(0, count);
+}
+
+/** The same, only to be read: where just a warm-up is missing, as is usual, it copies nothing. */
+export function finiteView(values: Float64Array): Float64Array {
+  let first = 0;
+  while (first < values.length && !Number.isFinite(values[first])) first++;
+  for (let i = first; i < values.length; i++) if (!Number.isFinite(values[i])) return finite(values);
+  return values.subarray(first);
 }

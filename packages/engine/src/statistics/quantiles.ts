@@ -14,9 +14,12 @@ function interpolate(count: number, level: number, nth: (rank: number) => number
   return below + (position % 1) * (nth(Math.ceil(position)) - below);
 }
 
+/** Fresh arrays keep the garbage collector busy, and a backtest asks for thousands of quantiles. */
+const scratch = new Float64Array(32_768);
+
 /** At each of the rising levels, over the finite values; NaN if there are none. */
 export function quantiles(values: Float64Array, levels = LEVELS): number[] {
-  const pool = finite(values);
+  const pool = finite(values, values.length <= scratch.length ? scratch : undefined);
   // The values before this rank are all below it, and are not looked at again.
   let settled = 0;
   const nth = (rank: number): number => {

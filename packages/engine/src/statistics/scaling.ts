@@ -1,4 +1,4 @@
-import { finite } from './finite.ts';
+import { finiteView } from './finite.ts';
 import { quantiles } from './quantiles.ts';
 import { bestPower, powerCurve, powerCurveBack } from './yeo-johnson.ts';
 
@@ -61,7 +61,7 @@ function curveOf(known: Float64Array, scaler: Scaler['scaler']): Scaling['curve'
 
 /** As scikit-learn's scalers, on the finite values. Undefined if those are constant, or fewer than `fewest`. */
 export function scalingOf(values: Float64Array, { scaler, range }: Scaler, fewest = 2): Scaling | undefined {
-  const known = finite(values);
+  const known = finiteView(values);
   if (known.length < fewest) return undefined;
   const curve = curveOf(known, scaler);
   const bent = bendAll(known, curve);
