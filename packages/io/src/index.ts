@@ -1,4 +1,4 @@
-export { cuttableFile, type CuttableFile } from './audit/cuttable-file.ts';
+export { cuttableFile } from './audit/cuttable-file.ts';
 export { readOutput } from './audit/read-output.ts';
 export { readPredictions } from './audit/read-predictions.ts';
 export { readRun, runRecordIn, type RunRecord } from './audit/read-run.ts';

@@ -12,3 +12,4 @@ export * from './verdict.ts';
 export * from './importance.ts';
 export * from './panel.ts';
 export * from './tuning.ts';
+export * from './panel-ranking.ts';

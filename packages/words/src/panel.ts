@@ -1,16 +1,8 @@
-import {
-  median,
-  type Forecast,
-  type PanelResult,
-  type Score,
-  type Standing,
-  type Tally,
-} from '@tapecast/engine';
-import { amount, count, listed, percent } from './figures.ts';
-import { forecastFormat } from './forecast.ts';
+import { median, type PanelResult, type Standing, type Tally } from '@tapecast/engine';
+import { count, listed } from './figures.ts';
 import { horizonInWords, shownHorizons } from './horizons.ts';
 import type { Passage } from './passage.ts';
-import { errorInWords, hindsightInWords, isSquared, TERMS, verdictCell } from './verdict.ts';
+import { errorInWords, hindsightInWords, isSquared, TERMS } from './verdict.ts';
 
 /** A backtest has no forecasts. */
 export type TestedPanel = Omit<PanelResult, 'forecasts'> & Partial<PanelResult>;
@@ -32,15 +24,13 @@ export function panelInWords({ series, failed, pooled }: TestedPanel): string {
     .join(' ');
 }
 
-/** Of each model, those that fit on a screen. */
-export function shownStandings({ standings }: TestedPanel): Map<string, Standing[]> {
-  return new Map(
-    [...new Set(standings.map(({ model }) => model))].map((model) => {
-      const own = standings.filter((standing) => standing.model === model);
-      const shown = shownHorizons({ horizons: own.map(({ horizon }) => horizon) });
-      return [model, own.filter(({ horizon }) => shown.has(horizon.rows))];
-    }),
-  );
+/** For each model, those that fit on a screen. */
+export function shownStandings({ standings }: TestedPanel): Standing[][] {
+  return [...new Set(standings.map(({ model }) => model))].map((model) => {
+    const own = standings.filter((standing) => standing.model === model);
+    const shown = shownHorizons({ horizons: own.map(({ horizon }) => horizon) });
+    return own.filter(({ horizon }) => shown.has(horizon.rows));
+  });
 }
 
 const judgedOf = ({ better, same, worse }: Tally): number => better + same + worse;
@@ -52,7 +42,7 @@ function tallyCell(tally: Tally, squared: boolean): string {
 }
 
 /** `standings` are one model's. */
-export function standingsInWords({ predict }: TestedPanel, standings: Standing[]): Passage {
+function standingsInWords({ predict }: TestedPanel, standings: Standing[]): Passage {
   const { subject } = TERMS[predict];
   const ranged = standings.some(({ interval }) => interval);
   const lucky = standings.flatMap(({ horizon, point }) =>
@@ -75,82 +65,8 @@ export function standingsInWords({ predict }: TestedPanel, standings: Standing[]
   };
 }
 
-/** By series, the rows of the standing's model and horizon. */
-export function rowsOfStanding<Row extends Forecast | Score>(
-  { series }: TestedPanel,
-  { model, horizon }: Standing,
-  rows: Row[],
-): Map<string, Row> {
-  const ahead = new Map(
-    series.map(({ name, horizons }) => [
-      name,
-      horizon.span ? horizons.find(({ span }) => span === horizon.span)?.rows : horizon.rows,
-    ]),
-  );
-  return new Map(
-    rows
-      .filter((row) => row.model === model && row.horizon === ahead.get(row.series))
-      .map((row) => [row.series, row]),
-  );
-}
-
-/** Past `most` series, the middle of the ranking is left out. */
-export function rankingInWords(result: TestedPanel, standing: Standing, most = Infinity): Passage {
-  const { model, horizon, ranking } = standing;
-  const { predict } = result;
-  const all = new Map(result.series.map((series) => [series.name, series]));
-  const [scores, forecasts] = [
-    rowsOfStanding(result, standing, result.scores),
-    rowsOfStanding(result, standing, result.forecasts ?? []),
-  ];
-  const latest = result.series.reduce((most, { last }) => (last > most ? last : most), '');
-  const ranged = predict !== 'direction';
-  const head = [
-    'Series',
-    ...(result.forecasts
-      ? ['Last', ...(ranged ? ['Best guess', 'Likely (80%)'] : ['Chance of a rise'])]
-      : []),
-    `For the ${TERMS[predict].subject}`,
-    ...(ranged ? ['For the range'] : []),
-  ];
-  const rowOf = (name: string): string[] => {
-    const [{ point, interval }, forecast, last] = [
-      scores.get(name) as Score,
-      forecasts.get(name),
-      all.get(name)?.lastValue ?? NaN,
-    ];
-    const format = forecastFormat(predict, Math.max(Math.abs(last), Math.abs(forecast?.hi80 ?? 0)));
-    const guess = !forecast
-      ? []
-      : ranged
-        ? [format(forecast.value), `${format(forecast.lo80)} to ${format(forecast.hi80)}`]
-        : [percent(forecast.pUp)];
-    return [
-      name,
-      ...(forecast ? [amount(last) + (forecast.cutoff < latest ? ` on ${forecast.cutoff}` : '')] : []),
-      ...guess,
-      verdictCell(point, isSquared(predict)),
-      ...(interval ? [verdictCell(interval, false)] : []),
-    ];
-  };
-  const bottom = Math.floor(most / 4);
-  const rows =
-    ranking.length <= most
-      ? ranking.map(rowOf)
-      : [
-          ...ranking.slice(0, most - bottom).map(rowOf),
-          head.map((_, i) => (i === 0 ? '…' : '')),
-          ...ranking.slice(-bottom).map(rowOf),
-        ];
-  return {
-    title: `The series by ${model}'s skill at the ${TERMS[predict].subject}, ${horizonInWords(horizon)} ahead`,
-    rows: [head, ...rows],
-    paragraphs: [],
-  };
-}
-
 /** The median series' skill, beside what it seems to be with all rows in view. */
-export function panelHindsightInWords({ predict, hindsight }: TestedPanel, model: string): Passage[] {
+function hindsightOverSeries({ predict, hindsight }: TestedPanel, model: string): Passage[] {
   const own = hindsight.filter((leak) => leak.model === model);
   const horizons = [...new Set(own.map(({ horizon }) => horizon))]
     .sort((a, b) => a - b)
@@ -174,13 +90,13 @@ export function panelHindsightInWords({ predict, hindsight }: TestedPanel, model
   }));
 }
 
-export const panelImportanceInWords = ({ importance }: TestedPanel): string[] =>
+const importanceOverSeries = ({ importance }: TestedPanel): string[] =>
   importance.length > 0
     ? ["The importance of the inputs differs from series to series; --json lists each one's."]
     : [];
 
 /** One sentence for each thing that the model was compared with. */
-export function panelComparisonsInWords({ comparisons }: TestedPanel, model: string): string[] {
+function comparisonsOverSeries({ comparisons }: TestedPanel, model: string): string[] {
   const own = comparisons.filter((entry) => entry.model === model);
   return [...new Set(own.map(({ against }) => against))].map((against) => {
     const entries = own.filter((entry) => entry.against === against);
@@ -193,4 +109,16 @@ export function panelComparisonsInWords({ comparisons }: TestedPanel, model: str
     const [better, worse] = ['better', 'worse'].map((kind) => seriesThat((verdict) => verdict === kind));
     return `Against ${against}, ${model} was better at some horizon on ${count(better)} of ${count(seriesThat(() => true))} series, and worse on ${count(worse)}.`;
   });
+}
+
+/** All that is said of one model but its ranking. `standings` are its own. */
+export function panelVerdictInWords(result: TestedPanel, standings: Standing[]): Passage[] {
+  const [{ model }] = standings;
+  const tallies = standingsInWords(result, standings);
+  const paragraphs = [
+    ...tallies.paragraphs,
+    ...comparisonsOverSeries(result, model),
+    ...importanceOverSeries(result),
+  ];
+  return [{ ...tallies, paragraphs }, ...hindsightOverSeries(result, model)];
 }

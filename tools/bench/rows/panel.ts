@@ -1,7 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { backtest, read } from 'tapecast';
-import type { Measure, Row } from '../comparison.ts';
+import type { Comparison, Measure, Row } from '../comparison.ts';
 import { dataFolder } from '../paths.ts';
 import { cliCommand, timeCommand } from '../timed.ts';
 import { againstWholeJobPeer, type Repeated } from '../whole-job-peer.ts';
@@ -63,26 +64,30 @@ export const market: Row = {
     mkdirSync(join(scratch, 'market'));
     const files = Array.from({ length: many }, (_, seed) => join(scratch, 'market', `S${seed}.csv`));
     for (const [seed, file] of files.entries()) writeFileSync(file, barsAsCsv(quick ? 1500 : 6000, seed));
-    const timed = (count: number, threads: number): Measure => {
+    const timed = (count: number, { threads = 2, cores = 2 } = {}): Measure => {
+      const { file, args } = cliCommand([
+        'forecast',
+        '--each',
+        ...files.slice(0, count),
+        `--threads=${threads}`,
+      ]);
       const { ms, peakMb } = timeCommand(
-        cliCommand(['forecast', '--each', ...files.slice(0, count), `--threads=${threads}`]),
+        cores === 1 ? { file: 'taskset', args: ['-c', '0', file, ...args] } : { file, args },
       );
       return { ms, peakMb };
     };
-    const [one, two] = [timed(few, 1), timed(few, 2)];
-    yield { work: `${few} series, one thread`, ours: one, alone: true };
-    yield {
-      work: `${few} series, two threads`,
-      ours: two,
+    const two = timed(few);
+    const beside = (work: string, ours: Measure): Comparison => ({
+      work,
+      ours,
       alone: true,
-      note: `${(one.ms / two.ms).toFixed(2)}× one thread`,
-    };
-    const all = timed(many, 2);
-    yield {
-      work: `${many} series, two threads`,
-      ours: all,
-      alone: true,
-      note: `${(all.ms / two.ms).toFixed(2)}× the time of ${few}`,
-    };
+      note: `${(ours.ms / two.ms).toFixed(2)}× the first`,
+    });
+    yield { work: `${few} series, two cores`, ours: two, alone: true };
+    // With one thread on two cores, V8 still compiles and collects garbage on the other.
+    if (spawnSync('taskset', ['-c', '0', 'true']).status === 0)
+      yield beside(`${few} series, one core`, timed(few, { threads: 1, cores: 1 }));
+    yield beside(`${few} series, one thread on two cores`, timed(few, { threads: 1 }));
+    yield beside(`${many} series, two cores`, timed(many));
   },
 };

@@ -1,12 +1,9 @@
 import {
   BASELINES_ALONE,
-  panelComparisonsInWords,
-  panelHindsightInWords,
-  panelImportanceInWords,
   panelInWords,
+  panelVerdictInWords,
   rankingInWords,
   shownStandings,
-  standingsInWords,
   type TestedPanel,
 } from '@tapecast/words';
 import { passageSection } from './passage.ts';
@@ -16,16 +13,16 @@ const MOST_RANKED = 28;
 
 /** The screen of a run with `--each`. */
 export function panelScreen(result: TestedPanel): string {
-  const sections = [...shownStandings(result)].flatMap(([model, standings]) => [
-    passageSection(standingsInWords(result, standings)),
-    ...panelComparisonsInWords(result, model).map((sentence) => paragraph(sentence)),
-    ...panelHindsightInWords(result, model).map(passageSection),
-    passageSection(rankingInWords(result, standings[0], MOST_RANKED)),
-  ]);
+  const sections = shownStandings(result)
+    .flatMap((standings) => [
+      ...panelVerdictInWords(result, standings),
+      rankingInWords(result, standings[0], MOST_RANKED),
+    ])
+    .map(passageSection);
   return [
     paragraph(panelInWords(result)),
     ...(sections.length > 0 ? sections : [BASELINES_ALONE.join('\n')]),
-    ...panelImportanceInWords(result),
+
     '--json and --out have every series at every horizon.',
   ].join('\n\n');
 }

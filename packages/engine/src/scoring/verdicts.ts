@@ -14,7 +14,7 @@ export interface Judgement {
   /** For "better than every benchmark", adjusted for the number of models and series; null with too few outcomes. */
   p: number | null;
   verdict: Verdict;
-  /** The p-values for `better` and for `worse` if this had been the only try. A model saved before 0.4 has none. */
+  /** The p-values for `better` and for `worse` if this had been the only try. A model saved before 0.3 has none. */
   unadjusted?: { better: number; worse: number };
 }
 

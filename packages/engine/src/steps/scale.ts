@@ -36,13 +36,17 @@ export const scalingsOf = (
 
 /** Clipped, with missing values at the middle. */
 export function scaledBy(table: Table, scalings: ColumnScalings): Table {
-  const blanks = scalings
-    .filter(({ absent }) => absent)
-    .map(({ column }) => ({ name: column, values: new Float64Array(table[0].values.length), sources: [] }));
-  return columnsNamed(
-    [...table, ...blanks],
-    scalings.map(({ column }) => column),
-  ).map((column, i) => ({ ...column, values: scaled(column.values, scalings[i], CLIP) }));
+  const present = columnsNamed(
+    table,
+    scalings.flatMap(({ column, absent }) => (absent ? [] : column)),
+  );
+  let next = 0;
+  return scalings.map((scaling) => {
+    const { column: name, absent, middle } = scaling;
+    if (absent) return { name, values: new Float64Array(table[0].values.length).fill(middle), sources: [] };
+    const column = present[next++];
+    return { ...column, values: scaled(column.values, scaling, CLIP) };
+  });
 }
 
 /** Scales each column by its training rows. */

@@ -1,15 +1,6 @@
 import type { PanelResult } from '@tapecast/engine';
-import {
-  count,
-  panelComparisonsInWords,
-  panelHindsightInWords,
-  panelImportanceInWords,
-  panelInWords,
-  rankingInWords,
-  shownStandings,
-  standingsInWords,
-} from '@tapecast/words';
-import { folded, note, passage, remarks, table } from '../page/blocks.ts';
+import { count, panelInWords, panelVerdictInWords, rankingInWords, shownStandings } from '@tapecast/words';
+import { folded, passage, remarks, table } from '../page/blocks.ts';
 import { page } from '../page/page.ts';
 import { skillSpread } from './skill-spread.ts';
 
@@ -17,20 +8,17 @@ const MOST_RANKED = 1000;
 
 /** The page of a run over many series. */
 export function panelPage(result: PanelResult, version: string): string {
-  const models = [...shownStandings(result)];
+  const models = shownStandings(result);
   return page({
     title: `Forecasts of ${count(result.series.length)} series`,
     subtitle: panelInWords(result),
     version,
     sections: {
       Verdict: [
-        models.map(([model, standings]) => [
-          passage(standingsInWords(result, standings)),
-          panelComparisonsInWords(result, model).map(note),
-          panelHindsightInWords(result, model).map(passage),
+        models.map((standings) => [
+          panelVerdictInWords(result, standings).map(passage),
           skillSpread(result, standings),
         ]),
-        panelImportanceInWords(result).map(note),
         remarks(
           'Failed',
           result.failed.map(({ series, model, message }) => `${model} on ${series}. ${message}`),
@@ -41,7 +29,7 @@ export function panelPage(result: PanelResult, version: string): string {
           result.findings.map(({ message }) => message),
         ),
       ],
-      Ranking: models.flatMap(([, standings]) =>
+      Ranking: models.flatMap((standings) =>
         standings.map((standing, index) => {
           const ranking = rankingInWords(result, standing, MOST_RANKED);
           return index === 0 ? passage(ranking) : folded(ranking.title, table(ranking.rows));

@@ -16,7 +16,7 @@ export interface Run {
   horizons: { label: string; track: Track }[];
 }
 
-export const DRIFT: Pen = { label: 'drift', colour: GREY, shape: 'dashed' };
+const DRIFT: Pen = { label: 'drift', colour: GREY, shape: 'dashed' };
 
 function evenlyPicked<Item>(items: Item[], most: number): Item[] {
   if (items.length <= most) return items;

@@ -7,7 +7,7 @@ import { barSeries } from '../../../engine/test/synthetic.ts';
 // These files were saved by released versions, beside what they forecast then. They must never be made anew.
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
 
-it.each(['version-1', 'version-1-selected', 'version-1-classical'])(
+it.each(['version-1', 'version-1-selected', 'version-1-classical', 'version-1-pooled'])(
   '%s opens, and forecasts as it did',
   async (name) => {
     const { forecasts } = await predict(beside(`${name}.tapecast`), {

@@ -13,8 +13,7 @@ import { lstm } from '../networks.ts';
 import { theta } from '../theta.ts';
 
 /** What a forecast is blended in, each with its own weights. */
-export const ASPECTS = ['centre', 'range', 'variance'] as const;
-export type Aspect = (typeof ASPECTS)[number];
+export type Aspect = 'centre' | 'range' | 'variance';
 
 export interface Member {
   model: Model;

@@ -1,0 +1,81 @@
+import type { Forecast, Score, Standing } from '@tapecast/engine';
+import { amount, percent } from './figures.ts';
+import { forecastFormat } from './forecast.ts';
+import { horizonInWords } from './horizons.ts';
+import type { TestedPanel } from './panel.ts';
+import type { Passage } from './passage.ts';
+import { isSquared, TERMS, verdictCell } from './verdict.ts';
+
+/** By series, the rows of the standing's model and horizon. */
+export function rowsOfStanding<Row extends Forecast | Score>(
+  { series }: TestedPanel,
+  { model, horizon }: Standing,
+  rows: Row[],
+): Map<string, Row> {
+  const ahead = new Map(
+    series.map(({ name, horizons }) => [
+      name,
+      horizon.span ? horizons.find(({ span }) => span === horizon.span)?.rows : horizon.rows,
+    ]),
+  );
+  return new Map(
+    rows
+      .filter((row) => row.model === model && row.horizon === ahead.get(row.series))
+      .map((row) => [row.series, row]),
+  );
+}
+
+/** Past `most` series, the middle of the ranking is left out. */
+export function rankingInWords(result: TestedPanel, standing: Standing, most = Infinity): Passage {
+  const { model, horizon, ranking } = standing;
+  const { predict } = result;
+  const all = new Map(result.series.map((series) => [series.name, series]));
+  const [scores, forecasts] = [
+    rowsOfStanding(result, standing, result.scores),
+    rowsOfStanding(result, standing, result.forecasts ?? []),
+  ];
+  const latest = result.series.reduce((most, { last }) => (last > most ? last : most), '');
+  const ranged = predict !== 'direction';
+  const head = [
+    'Series',
+    ...(result.forecasts
+      ? ['Last', ...(ranged ? ['Best guess', 'Likely (80%)'] : ['Chance of a rise'])]
+      : []),
+    `For the ${TERMS[predict].subject}`,
+    ...(ranged ? ['For the range'] : []),
+  ];
+  const rowOf = (name: string): string[] => {
+    const [{ point, interval }, forecast, last] = [
+      scores.get(name) as Score,
+      forecasts.get(name),
+      all.get(name)?.lastValue ?? NaN,
+    ];
+    const format = forecastFormat(predict, Math.max(Math.abs(last), Math.abs(forecast?.hi80 ?? 0)));
+    const guess = !forecast
+      ? []
+      : ranged
+        ? [format(forecast.value), `${format(forecast.lo80)} to ${format(forecast.hi80)}`]
+        : [percent(forecast.pUp)];
+    return [
+      name,
+      ...(forecast ? [amount(last) + (forecast.cutoff < latest ? ` on ${forecast.cutoff}` : '')] : []),
+      ...guess,
+      verdictCell(point, isSquared(predict)),
+      ...(interval ? [verdictCell(interval, false)] : []),
+    ];
+  };
+  const bottom = Math.floor(most / 4);
+  const rows =
+    ranking.length <= most
+      ? ranking.map(rowOf)
+      : [
+          ...ranking.slice(0, most - bottom).map(rowOf),
+          head.map((_, i) => (i === 0 ? '…' : '')),
+          ...ranking.slice(-bottom).map(rowOf),
+        ];
+  return {
+    title: `The series by ${model}'s skill at the ${TERMS[predict].subject}, ${horizonInWords(horizon)} ahead`,
+    rows: [head, ...rows],
+    paragraphs: [],
+  };
+}
