@@ -138,7 +138,7 @@ it.each([['forecast', '--model', 'naive'], ['diagnose'], ['select']])(
         env: { NODE_V8_COVERAGE: path(`loaded${++pages}`) },
       }).status === 0 &&
       readdirSync(path(`loaded${pages}`)).some((name) =>
-        /observablehq|linkedom/.test(readFileSync(path(`loaded${pages}/${name}`), 'utf8')),
+        /"functionName":"(parseHTML|ruleY)"/.test(readFileSync(path(`loaded${pages}/${name}`), 'utf8')),
       );
     expect([loads(), loads('--out', command[0])]).toEqual([false, true]);
   },

@@ -310,9 +310,9 @@ describe('our own predictions', () => {
       expect(result.predict).toBe(predict);
       for (const score of scores) {
         // The file lacks the median of a volatility, so there the range's loss is another.
-        const { loss, skill, p, ...verdict } = score.interval ?? {};
+        const { loss, skill, p, unadjusted, ...verdict } = score.interval ?? {};
         const interval =
-          score.interval && (predict === 'volatility' ? verdict : { ...verdict, loss, skill, p });
+          score.interval && (predict === 'volatility' ? verdict : { ...verdict, loss, skill, p, unadjusted });
         expect(scoreOf(result, score.model, score.horizon)).toMatchObject(near({ ...score, interval }));
       }
     }
