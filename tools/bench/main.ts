@@ -7,6 +7,7 @@ import { ratioOf, type Comparison, type Measure, type Row } from './comparison.t
 import { dataFolder } from './paths.ts';
 import { installPeers } from './peers.ts';
 import { arima, ets, garch } from './rows/classical.ts';
+import { commands } from './rows/commands.ts';
 import { diagnostics } from './rows/diagnostics.ts';
 import { market, panel } from './rows/panel.ts';
 import { tuning } from './rows/tuning.ts';
@@ -41,6 +42,7 @@ const rows: Record<string, Row> = {
   tuning,
   queue,
   reading,
+  commands,
 };
 
 program
@@ -54,7 +56,7 @@ const { json, quick, install } = program.opts<Partial<Record<string, true>>>();
 
 const say = (text: string): unknown => json ?? process.stdout.write(`${text}\n`);
 const shown = ({ ms, peakMb }: Measure): string =>
-  `${ms.toFixed(ms < 100 ? 3 : 0).padStart(8)} ms ${peakMb.toFixed(0).padStart(5)} MB`;
+  `${ms.toFixed(ms < 100 ? 3 : 0).padStart(8)} ms ${Number.isNaN(peakMb) ? ' '.repeat(8) : `${peakMb.toFixed(0).padStart(5)} MB`}`;
 
 function line(comparison: Comparison): string {
   const { work, ours, peer, note = '' } = comparison;

@@ -14,7 +14,8 @@ function writeWhole(chunk: Uint8Array, _: unknown, done: (error?: Error) => void
 
 /** Calls `fail` once if results are lost on their way out. */
 export function watchStandardStreams(fail: (error: TapecastError) => void): void {
-  if (fstatSync(process.stdout.fd).isFile()) process.stdout._write = writeWhole;
+  // After a plain fstatSync of a pipe, Node stops resolving symbolic links, and so fails to load linked packages.
+  if (fstatSync(process.stdout.fd, { bigint: true }).isFile()) process.stdout._write = writeWhole;
   process.stdout.once('error', (cause: NodeJS.ErrnoException) => {
     // A reader such as `head` may leave once it has enough.
     if (cause.code === 'EPIPE') return;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { backtest, read } from 'tapecast';
 import type { Comparison, Measure, Row } from '../comparison.ts';
 import { dataFolder } from '../paths.ts';
+import { barsAsCsv } from '../seeded-files.ts';
 import { cliCommand, timeCommand } from '../timed.ts';
 import { againstWholeJobPeer, type Repeated } from '../whole-job-peer.ts';
 
@@ -31,30 +32,6 @@ export const panel: Row = {
     );
   },
 };
-
-const DAY = 86_400_000;
-
-/** Daily bars with clustered volatility, from a seeded generator. */
-function barsAsCsv(rows: number, seed: number): string {
-  let state = 7919 * (seed + 1);
-  const uniform = (): number => (state = (48_271 * state) % 2_147_483_647) / 2_147_483_647;
-  const normal = (): number => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
-  let [close, variance] = [50, 3e-4];
-  const lines = Array.from({ length: rows }, (_, row) => {
-    const date = new Date(Date.UTC(2000, 0, 3) + (7 * Math.floor(row / 5) + (row % 5)) * DAY);
-    const [deviation, before] = [Math.sqrt(variance), close];
-    const open = close * Math.exp(0.4 * deviation * normal());
-    close = open * Math.exp(0.9 * deviation * normal());
-    variance = 6e-6 + 0.9 * variance + 0.08 * Math.log(close / before) ** 2;
-    const [high, low] = [
-      Math.max(open, close) * (1 + deviation * uniform()),
-      Math.min(open, close) * (1 - deviation * uniform()),
-    ];
-    const prices = [open, high, low, close].map((price) => price.toPrecision(7));
-    return `${date.toISOString().slice(0, 10)},${prices.join(',')},${Math.round(1e6 * Math.exp(0.3 * normal()))}\n`;
-  });
-  return `Date,Open,High,Low,Close,Volume\n${lines.join('')}`;
-}
 
 export const market: Row = {
   target: '500 series of 6,000 rows within 1.5 GB, time linear in their number, two cores 1.8× one',

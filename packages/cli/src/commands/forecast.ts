@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import {
   backtest,
   fit,
@@ -68,7 +68,7 @@ export async function fitCommand(files: string[], flags: Flags): Promise<void> {
 
 export async function predictCommand(path: string, files: string[], flags: Flags): Promise<void> {
   const { reading, running } = await optionsFrom('predict', flags);
-  const each = running.each === true || statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const each = running.each === true || (await stat(path).catch(() => undefined))?.isDirectory();
   show(
     await predict(each ? path : await loadModel(path), await read(files, reading), { ...running, each }),
     flags,
