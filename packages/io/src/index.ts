@@ -7,7 +7,7 @@ export { decodeModel, encodeModel } from './model-file.ts';
 export { holdsModel, prepareModelFile } from './output/model-path.ts';
 export { readConfig } from './config.ts';
 export { readSchema, type ReadOptions } from './options.ts';
-export { csvLines, csvOf } from './output/csv.ts';
+export { csvBytes, csvOf } from './output/csv.ts';
 export { featuresAsCsv, featuresAsParquet } from './output/feature-table.ts';
 export { parquetOf } from './output/parquet.ts';
 export { modelFileNames, modelFilesIn } from './output/model-folder.ts';

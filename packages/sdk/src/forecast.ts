@@ -40,7 +40,7 @@ export async function forecast(data: Data, options: Options = {}): Promise<Forec
   if (out !== undefined)
     await writeFiles(
       out,
-      { ...runFiles(plan, result, format, signal), 'run.json': await runRecord(plan) },
+      { ...runFiles(plan, result, format, running), 'run.json': await runRecord(plan) },
       signal,
     );
   return result;

@@ -60,8 +60,8 @@ export const onWorker: OnWorker = (...task) =>
   (shared ??= createPool(0, availableParallelism())).run(...task);
 
 /** Starts the worker threads, so that they load while the caller reads its data. They stop again after five idle seconds. */
-export function startWorkers(): void {
+export function startWorkers(most = MOST_STARTED): void {
   // A worker that cannot start fails the task that needs it.
-  for (let core = 0; core < Math.min(availableParallelism(), MOST_STARTED); core++)
+  for (let core = 0; core < Math.min(availableParallelism(), most); core++)
     onWorker('ready', []).catch(() => undefined);
 }

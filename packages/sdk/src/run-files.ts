@@ -1,5 +1,9 @@
+import { availableParallelism } from 'node:os';
 import type { ForecastResult, Plan, TuneResult } from '@tapecast/engine';
 import { forecastChunks, modelsIn, predictionChunks, type FileContent } from '@tapecast/io';
+import { inOrder } from './in-order.ts';
+import type { Running } from './jobs/session.ts';
+import { onWorker } from './pool.ts';
 import { reportFile } from './report-files.ts';
 import { scoreFile, tableFiles, type Format } from './table-files.ts';
 
@@ -8,10 +12,15 @@ export function runFiles(
   plan: Plan,
   result: ForecastResult | TuneResult,
   format: Format,
-  signal?: AbortSignal,
+  { threads = Infinity, signal }: Pick<Running, 'threads' | 'signal'>,
 ): Record<string, FileContent> {
   const models = modelsIn(result);
-  const tables = { predictions: predictionChunks(result, models), forecast: forecastChunks(result, models) };
+  const chunks = predictionChunks(result, models);
+  // Turning millions of numbers into text takes as long as the fits did, so the workers share it.
+  const width = (): number => Math.min(threads, availableParallelism() + 1);
+  const predictions =
+    format === 'csv' ? inOrder(chunks, width, (chunk) => onWorker('csvBytes', [chunk], signal)) : chunks;
+  const tables = { predictions, forecast: forecastChunks(result, models) };
   return {
     ...tableFiles(models, tables, format),
     ...scoreFile(() => result.details, format),

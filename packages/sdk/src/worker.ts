@@ -25,6 +25,7 @@ import type {
 import { answer } from './cluster/answer.ts';
 import { runTimed } from './jobs/executor.ts';
 import type { Wanted } from './panel/conclude-series.ts';
+import type { Chunk } from '@tapecast/io';
 import { catalogueOf } from './plugins.ts';
 import { version } from './version.ts';
 
@@ -40,7 +41,8 @@ const tasks = {
     const { result, lastFits } = concludeBacktest(plan, results);
     return { result, model: keepsModel ? packModel(plan, result, lastFits) : undefined };
   },
-  // Only this task needs the writers of tables.
+  // Only these two tasks need the writers of tables.
+  csvBytes: async (chunk: Chunk) => (await import('@tapecast/io')).csvBytes(chunk),
   concludeSeries: async (plan: Plan, results: JobResult[][][], wanted: Wanted) =>
     (await import('./panel/conclude-series.ts')).concludeSeries(plan, results, wanted),
   trialLoss,

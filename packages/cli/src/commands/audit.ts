@@ -1,4 +1,4 @@
-import { audit, auditScript, describeOptions, read, TapecastError } from '@tapecast/sdk';
+import { audit, auditScript, describeOptions, read, startWorkers, TapecastError } from '@tapecast/sdk';
 import type { AuditResult, ScriptAudit } from '@tapecast/sdk';
 import { optionsFrom, type Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
@@ -11,6 +11,7 @@ export async function auditCommand([file, ...prices]: string[], flags: Flags): P
   const { command } = running;
   let result: AuditResult | ScriptAudit;
   if (command === undefined) {
+    startWorkers(1);
     const data = prices.length > 0 ? await read(prices, reading) : undefined;
     result = await audit(file, { ...reading, ...running, prices: data });
   } else {

@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream/promises';
-import { diagnose, features, featuresAsCsv, inspect, read, select } from '@tapecast/sdk';
+import { diagnose, features, featuresAsCsv, inspect, read, select, startWorkers } from '@tapecast/sdk';
 import { plural } from '@tapecast/words';
 import { optionsFrom, requiredOut, type Flags } from '../flags.ts';
 import { print, printJson, warn, warnOf } from '../output.ts';
@@ -16,6 +16,7 @@ export async function inspectCommand(files: string[], flags: Flags): Promise<voi
 
 export async function featuresCommand(files: string[], flags: Flags): Promise<void> {
   const { reading, running } = await optionsFrom('features', flags);
+  startWorkers(1);
   if (running.format === 'parquet') requiredOut(running, 'tables/');
   const table = await features(await read(files, reading), running);
   const [rows, columns] = [table.times.length, table.columns.map(({ name }) => name)];
@@ -28,6 +29,7 @@ export async function featuresCommand(files: string[], flags: Flags): Promise<vo
 
 export async function selectCommand(files: string[], flags: Flags): Promise<void> {
   const { reading, running } = await optionsFrom('select', flags);
+  startWorkers(1);
   const selection = await select(await read(files, reading), running);
   if (flags.json) printJson(selection);
   else print(selectionScreen(selection));
@@ -35,6 +37,7 @@ export async function selectCommand(files: string[], flags: Flags): Promise<void
 
 export async function diagnoseCommand(files: string[], flags: Flags): Promise<void> {
   const { reading, running } = await optionsFrom('diagnose', flags);
+  startWorkers(1);
   const diagnosis = await diagnose(await read(files, reading), running);
   if (flags.json) printJson(diagnosis);
   else print(diagnosisScreen(diagnosis));

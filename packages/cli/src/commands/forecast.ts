@@ -68,6 +68,7 @@ export async function fitCommand(files: string[], flags: Flags): Promise<void> {
 
 export async function predictCommand(path: string, files: string[], flags: Flags): Promise<void> {
   const { reading, running } = await optionsFrom('predict', flags);
+  startWorkers(1);
   const each = running.each === true || (await stat(path).catch(() => undefined))?.isDirectory();
   show(
     await predict(each ? path : await loadModel(path), await read(files, reading), { ...running, each }),

@@ -6,15 +6,21 @@ import { columnsFor, type Chunk } from './prediction-table.ts';
 export const textCell = (text: string): string =>
   csvFormatValue(/^[=+\-@\t\r]/.test(text) ? `'${text}` : text);
 
-export function csvLines({ series, intraday, ds, cutoff, horizon, numbers }: Chunk): string {
+/** Of a number or a date, with its comma. */
+const LONGEST_CELL = 30;
+
+export function csvBytes({ series, intraday, ds, cutoff, horizon, numbers }: Chunk): Uint8Array {
   const id = textCell(series);
   const dates = new Map([...new Set([...ds, ...cutoff])].map((time) => [time, isoDate(time, intraday)]));
-  const lines = ds.map((time, row) => {
-    let line = `${id},${dates.get(time) ?? ''},${dates.get(cutoff[row]) ?? ''},${horizon[row]}`;
+  // Each line goes straight into the bytes: many thousands of them as text would keep the garbage collector busy.
+  const bytes = Buffer.allocUnsafe(ds.length * (Buffer.byteLength(id) + LONGEST_CELL * (3 + numbers.length)));
+  let size = 0;
+  for (let row = 0; row < ds.length; row++) {
+    let line = `${id},${dates.get(ds[row]) ?? ''},${dates.get(cutoff[row]) ?? ''},${horizon[row]}`;
     for (const values of numbers) line += Number.isNaN(values[row]) ? ',' : `,${values[row]}`;
-    return `${line}\n`;
-  });
-  return lines.join('');
+    size += bytes.write(`${line}\n`, size);
+  }
+  return new Uint8Array(bytes.subarray(0, size));
 }
 
 /** Bytes among the chunks are lines that another thread has made. */
@@ -23,5 +29,5 @@ export async function* csvOf(
   chunks: Iterable<Chunk> | AsyncIterable<Chunk | Uint8Array>,
 ): AsyncGenerator<string | Uint8Array> {
   yield `unique_id,ds,cutoff,horizon,${columnsFor(models).join(',')}\n`;
-  for await (const chunk of chunks) yield chunk instanceof Uint8Array ? chunk : csvLines(chunk);
+  for await (const chunk of chunks) yield chunk instanceof Uint8Array ? chunk : csvBytes(chunk);
 }

@@ -17,10 +17,10 @@ export const numberField = (name: string): { name: string; type: 'DOUBLE'; repet
   repetition_type: 'OPTIONAL',
 });
 
-export const numberColumn = (name: string, values: number[]): ColumnSource => ({
+export const numberColumn = (name: string, values: ArrayLike<number>): ColumnSource => ({
   name,
   encoding: 'PLAIN',
-  data: values.map((value) => (Number.isNaN(value) ? null : value)),
+  data: Array.from(values, (value) => (Number.isNaN(value) ? null : value)),
 });
 
 export async function* parquetOf(

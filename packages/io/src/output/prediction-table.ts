@@ -9,7 +9,7 @@ export interface Chunk {
   cutoff: number[];
   horizon: number[];
   /** One for each column. NaN is an empty cell. */
-  numbers: number[][];
+  numbers: Float64Array[];
 }
 
 const BOUNDS = [
@@ -50,7 +50,9 @@ function* chunksOf(
       ds: [],
       cutoff: [],
       horizon: [],
-      numbers: sources[0].map(() => []),
+      numbers: sources[0].map(
+        () => new Float64Array(Math.min((times.length - cutoff) * tracks.length, CHUNK_ROWS + tracks.length)),
+      ),
     };
     for (; cutoff < times.length && chunk.ds.length < CHUNK_ROWS; cutoff++) {
       for (let track = 0; track < tracks.length; track++) {
@@ -61,11 +63,11 @@ function* chunksOf(
         chunk.horizon.push(tracks[track].horizon);
         for (let column = 0; column < chunk.numbers.length; column++) {
           const values = sources[track][column];
-          chunk.numbers[column].push(cutoff < values.length ? values[cutoff] : NaN);
+          chunk.numbers[column][chunk.ds.length - 1] = cutoff < values.length ? values[cutoff] : NaN;
         }
       }
     }
-    yield chunk;
+    yield { ...chunk, numbers: chunk.numbers.map((column) => column.subarray(0, chunk.ds.length)) };
   }
 }
 

@@ -1,6 +1,6 @@
 import { concludeBacktest, packModel, partOf } from '@tapecast/engine';
 import type { ForecastResult, JobResult, PanelPart, Plan, SavedModel } from '@tapecast/engine';
-import { csvLines, forecastChunks, predictionChunks, type Chunk } from '@tapecast/io';
+import { csvBytes, forecastChunks, predictionChunks, type Chunk } from '@tapecast/io';
 import { seriesRecord } from '../run-record.ts';
 
 /** What the caller needs of each series beside its part. */
@@ -33,7 +33,7 @@ export function concludeSeries(
     result: wanted.result ? result : undefined,
     tables: tables && {
       predictions: Array.from(predictionChunks(result, tables.models), (chunk) =>
-        tables.format === 'csv' ? new TextEncoder().encode(csvLines(chunk)) : chunk,
+        tables.format === 'csv' ? csvBytes(chunk) : chunk,
       ),
       forecast: [...forecastChunks(result, tables.models)],
       record: seriesRecord(plan.dataset),

@@ -41,7 +41,7 @@ export async function tune(data: Data, options: TuneOptions = {}): Promise<TuneR
   const files = {
     [CONFIG_FILE]: `${JSON.stringify(result.config, null, 2)}\n`,
     'trials.csv': trialsAsCsv(result.search),
-    ...runFiles(plan, result, format, signal),
+    ...runFiles(plan, result, format, running),
     'run.json': await recordOf(settled, seriesRecord(plan.dataset)),
   };
   await writeFiles(out, files, signal);
