@@ -54,14 +54,20 @@ export function createPool(minThreads: number, maxThreads: number): Pool {
 }
 
 let shared: Pool | undefined;
+let starting: Promise<unknown> | undefined;
+
+const sharedPool = (): Pool => (shared ??= createPool(0, availableParallelism()));
 
 /** Runs a task on the pool that all calls share. */
-export const onWorker: OnWorker = (...task) =>
-  (shared ??= createPool(0, availableParallelism())).run(...task);
+export const onWorker: OnWorker = async (...task) => {
+  // Else the pool would take a thread that is still loading for a busy one, and start another.
+  await starting;
+  return sharedPool().run(...task);
+};
 
 /** Starts the worker threads, so that they load while the caller reads its data. They stop again after five idle seconds. */
 export function startWorkers(most = MOST_STARTED): void {
   // A worker that cannot start fails the task that needs it.
-  for (let core = 0; core < Math.min(availableParallelism(), most); core++)
-    onWorker('ready', []).catch(() => undefined);
+  const count = Math.min(availableParallelism(), most);
+  starting = Promise.allSettled(Array.from({ length: count }, () => sharedPool().run('ready', [])));
 }

@@ -76,6 +76,12 @@ export function tableFindings(
   return findings;
 }
 
+/** A closure within `readTable` would keep each file's text and cells in memory until all files were read. */
+const placesIn =
+  (source: string, lines: Int32Array, rows: Int32Array) =>
+  (row: number): string =>
+    `${source}, line ${lines[rows[row]]}`;
+
 /** The series of one table as they stand in it, and what was passed over. */
 export async function readTable(
   layout: Layout,
@@ -118,7 +124,7 @@ export async function readTable(
           vintage === undefined ? vintages && own(vintages) : new Float64Array(rows.length).fill(vintage),
         adjusted,
         transform: header.transforms?.[values],
-        placeOf: (row) => `${grid.source}, line ${scan.lines[rows[row]]}`,
+        placeOf: placesIn(grid.source, scan.lines, rows),
       };
       const closes = close === undefined ? undefined : column(close);
       for (const field of barColumns) {
