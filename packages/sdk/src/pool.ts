@@ -54,16 +54,13 @@ export function createPool(minThreads: number, maxThreads: number): Pool {
 }
 
 let shared: Pool | undefined;
-let starting: Promise<unknown> | undefined;
+/** Tasks wait for it, or the pool would take a thread that is still loading for a busy one, and start another. */
+let starting: Promise<unknown> = Promise.resolve();
 
 const sharedPool = (): Pool => (shared ??= createPool(0, availableParallelism()));
 
 /** Runs a task on the pool that all calls share. */
-export const onWorker: OnWorker = async (...task) => {
-  // Else the pool would take a thread that is still loading for a busy one, and start another.
-  await starting;
-  return sharedPool().run(...task);
-};
+export const onWorker: OnWorker = (...task) => starting.then(() => sharedPool().run(...task));
 
 /** Starts the worker threads, so that they load while the caller reads its data. They stop again after five idle seconds. */
 export function startWorkers(most = MOST_STARTED): void {
