@@ -1,21 +1,33 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, it } from 'vitest';
-import { predict } from '../../../../dist/index.js';
+import { forecast, predict } from '../../../../dist/index.js';
 import { barSeries } from '../../../engine/test/synthetic.ts';
 
-// These files were saved by released versions, beside what they forecast then. They must never be made anew.
+// These files were written by released versions, beside what they forecast then. They must never be made anew.
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
+const series = [barSeries('A', 900, 1), barSeries('B', 900, 2)];
 
-it.each(['version-1', 'version-1-selected', 'version-1-classical', 'version-1-pooled'])(
+it.each(readdirSync(beside('.')).filter((name) => name.endsWith('.tapecast')))(
   '%s opens, and forecasts as it did',
   async (name) => {
-    const { forecasts } = await predict(beside(`${name}.tapecast`), {
-      series: [barSeries('A', 900, 1), barSeries('B', 900, 2)],
-    });
+    const { forecasts } = await predict(beside(name), { series });
     const nearly = (value) => (typeof value === 'number' ? expect.closeTo(value, 3) : value);
-    expect(forecasts).toEqual(
-      JSON.parse(readFileSync(beside(`${name}.json`), 'utf8'), (_, value) => nearly(value)),
-    );
+    const expected = readFileSync(beside(name.replace('.tapecast', '.json')), 'utf8');
+    expect(forecasts).toEqual(JSON.parse(expected, (_, value) => nearly(value)));
   },
 );
+
+it('compares a run with a folder that 0.3.0 wrote', async () => {
+  const { previous } = await forecast(
+    { series, defaultTarget: 'A' },
+    { horizons: [1, '1w'], models: ['theta'], from: '2000-05-01', inputs: [], previous: beside('run-0.3.0') },
+  );
+  expect(previous.data).toMatchObject([{ name: 'A', status: 'extended', rowsBefore: 120, revised: null }]);
+  expect(previous.settings).toEqual([]);
+  expect(previous.verdicts).toHaveLength(4);
+  expect(previous.matured.map(({ outcome }) => outcome).slice(0, 2)).toEqual([
+    series[0].values[120],
+    series[0].values[124],
+  ]);
+});
