@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 const project = (name, include, exclude = []) => ({
   test: { name, include, exclude, testTimeout: 120_000, hookTimeout: 120_000 },
 });
-const kernels = ['packages/engine/test/kernels/**/*.test.ts'];
+const kernels = ['packages/engine/test/numeric/kernels/**/*.test.ts'];
 // These pass getters and shared memory, which cannot reach an addon in another process.
 const inProcessOnly = ['**/*-arguments.test.ts'];
 const tfjs = ['packages/tfjs/test/node/**/*.test.ts'];

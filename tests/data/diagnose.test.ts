@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { adf, diagnose, kpss, read, seasonality } from '../../dist/index.js';
-import { seasonalStrength } from '../../packages/engine/src/diagnostics/strength.ts';
+import { seasonalStrength } from '../../packages/engine/src/stats/diagnostics/strength.ts';
 import { dataFolder } from '../sandbox.ts';
 
 const open = (file) => read(`${dataFolder}/${file}`);

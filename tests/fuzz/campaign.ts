@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { afterAll, expect, it } from 'vitest';
-import { deriveSeed } from '../../packages/engine/src/random.ts';
+import { deriveSeed } from '../../packages/engine/src/numeric/random.ts';
 import { sandbox } from '../sandbox.ts';
 import { confined, HANGS } from './confined.ts';
 import { diceOf } from './dice.ts';

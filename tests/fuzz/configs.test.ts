@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { stringify } from 'yaml';
 import { describeModels, describeOptions, describeStages } from '../../dist/index.js';
-import { builtIn } from '../../packages/engine/src/catalogue.ts';
+import { builtIn } from '../../packages/engine/src/backtest/catalogue/catalogue.ts';
 import { barSeries, csvOf } from '../../packages/engine/test/synthetic.ts';
 import { campaign } from './campaign.ts';
 import { misfitFor, ODD_NUMBERS, oddValue, withTextMutated } from './mutations.ts';

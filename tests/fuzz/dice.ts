@@ -1,4 +1,4 @@
-import { createRandom } from '../../packages/engine/src/random.ts';
+import { createRandom } from '../../packages/engine/src/numeric/random.ts';
 
 export function diceOf(seed) {
   const { uniform, normal } = createRandom(seed);

@@ -15,7 +15,7 @@ run(process.execPath, [
   'CMAKE_CXX_COMPILER=clang++',
   'TAPECAST_SANITIZE=ON',
 ]);
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : ['test/kernels/', 'fuzz/bindings'];
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : ['test/numeric/kernels/', 'fuzz/bindings'];
 run(
   process.execPath,
   ['node_modules/vitest/vitest.mjs', 'run', '--project=kernels', '--project=fuzz', ...chosen],

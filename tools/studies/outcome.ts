@@ -1,8 +1,8 @@
-import type { BacktestResult, Details, FitSummary, Score, Track } from 'tapecast';
+import type { BacktestResult, Details, FitSummary, Score, HorizonPredictions } from 'tapecast';
 
 /** All that a backtest says of one model at one horizon. */
 export interface Outcome extends Score, Details {
-  track: Track;
+  track: HorizonPredictions;
   /** The forecast from each of the track's cutoffs. */
   values: Float64Array;
   /** Null without `hindsight`. */

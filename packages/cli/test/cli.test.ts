@@ -148,7 +148,7 @@ it.each([
   ['forecast A.csv --predict prize', '--predict must be one of price, return, direction, volatility'],
   ['forecast A.csv --from 2005-02-30', '--from must be a date'],
   ['forecast A.csv --threads none', '--threads must be a number'],
-  ['forecast A.csv --model arma', 'The choices are: auto, lstm, gru, rnn,'],
+  ['forecast A.csv --model arma', 'The choices are: arima, auto, convlstm,'],
   ['forecast A.csv --plugin nowhere.js', 'nowhere.js did not load'],
   ['forecast A.csv --plugin idle.mjs', 'idle.mjs defines nothing'],
   ['forecast A.csv --features tecnical', 'The choices are: technical, fourier, bank'],

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TapecastError } from '@tapecast/engine';
+import { abortedError, TapecastError } from '@tapecast/engine';
 import pTimeout from 'p-timeout';
 import { addressOf, type Address } from './address.ts';
 import { openLink, refusalIn, type Link } from './link.ts';
@@ -75,7 +75,7 @@ export class Client {
 
   /** Takes the run out of Redis. What an abort leaves no time for, the workers do. */
   async close(): Promise<void> {
-    this.#end(new TapecastError('aborted', 'The run was stopped.'));
+    this.#end(abortedError());
     await this.#attending;
   }
 

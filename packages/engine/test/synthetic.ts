@@ -1,4 +1,4 @@
-import { createRandom } from '../src/random.ts';
+import { createRandom } from '../src/numeric/random.ts';
 
 export const DAY = 86_400_000;
 export const timesOf = (...dates) =>

@@ -4,7 +4,7 @@ export { readPredictions } from './audit/read-predictions.ts';
 export { readRun, runRecordIn, type RunRecord } from './audit/read-run.ts';
 export { readBytes, readStream } from './bytes.ts';
 export { decodeModel, encodeModel } from './model-file.ts';
-export { holdsModel, prepareModelFile } from './output/model-path.ts';
+export { assertModelPath, holdsModel, prepareModelFile } from './output/model-path.ts';
 export { readConfig } from './config.ts';
 export { readSchema, type ReadOptions } from './options.ts';
 export { csvBytes, csvOf } from './output/csv.ts';
@@ -12,7 +12,13 @@ export { featuresAsCsv, featuresAsParquet } from './output/feature-table.ts';
 export { parquetOf } from './output/parquet.ts';
 export { modelFileNames, modelFilesIn } from './output/model-folder.ts';
 export { trialsAsCsv } from './output/trial-table.ts';
-export { forecastChunks, modelsIn, predictionChunks, type Chunk } from './output/prediction-table.ts';
+export {
+  forecastChunks,
+  columnsIn,
+  predictionChunks,
+  type Chunk,
+  type TableColumns,
+} from './output/prediction-table.ts';
 export { scoresAsCsv, scoresAsParquet } from './output/score-table.ts';
 export { openStore } from './output/store.ts';
 export { prepareFolder, writeFiles, type FileContent } from './output/write.ts';

@@ -1,11 +1,9 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { builtIn } from '../../engine/src/catalogue.ts';
 import { intervalLosses } from '../../engine/src/index.ts';
 import { runInline } from '../../engine/test/inline.ts';
 import { barSeries } from '../../engine/test/synthetic.ts';
 import { comparisonsInWords } from '../../words/src/index.ts';
-import { methodOf } from '../src/card/methods.ts';
 import { thinned } from '../src/charts/thinned.ts';
 import { html } from '../src/page/html.ts';
 import { cumulativeGain } from '../src/run/gains.ts';
@@ -49,16 +47,6 @@ it.each(['price', 'return'])('sees a forecast of the %s as both prices and retur
   const [prices, returns] = viewsOf(own).map((view) => view.of(own.y).at(-1));
   expect(prices).toBeCloseTo(series.values.at(-1), 9);
   expect(returns).toBeCloseTo(series.values.at(-1) / series.values.at(-6) - 1, 9);
-});
-
-it('has a formula for each model that is built in, and none for a plugin of the same name', () => {
-  for (const name of Object.keys(builtIn.models)) {
-    expect(methodOf(name, []).formula, name).not.toContain('plugin');
-    expect(methodOf(name, [name]).formula).toContain('plugin');
-  }
-  const { formula, estimation } = methodOf('arima*mine', ['mine']);
-  expect(formula).toMatch(/^arima: φ[^]*mine: given by the plugin/);
-  expect(estimation).toContain('as log ratios');
 });
 
 it('gives each comparison its own question', () => {

@@ -101,7 +101,7 @@ export async function auditScript(path: string, options: AuditScriptOptions): Pr
     ({ column }) => !ignore.includes(column ?? ''),
   );
   const columns = [...whole.columns.keys()].filter((name) => !ignore.includes(name));
-  const unsteady = columns.filter((name) => finder.leeways.get(name)?.unsteady);
+  const unsteady = columns.filter((name) => finder.tolerances.get(name)?.unsteady);
   if (unsteady.length > 0 || !finder.steadyRows) {
     const what = unsteady.length > 0 ? unsteady.slice(0, 20).join(', ') : 'its rows';
     notes.push(

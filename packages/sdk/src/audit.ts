@@ -2,7 +2,7 @@ import { parseOptions, type AuditResult } from '@tapecast/engine';
 import { readPredictions, type Source } from '@tapecast/io';
 import { auditSchema, type AuditOptions } from './audit-options.ts';
 import { assertData } from './data.ts';
-import { onWorker } from './pool.ts';
+import { onWorker } from './thread-pool.ts';
 
 /**
  * Gives any tool's predictions the verdicts of a backtest, and says whether they lag or are too good to be true.

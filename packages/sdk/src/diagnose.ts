@@ -1,7 +1,7 @@
 import { parseOptions, type Data, type Diagnosis } from '@tapecast/engine';
 import { assertData } from './data.ts';
 import { diagnoseSchema, type DiagnoseOptions } from './options.ts';
-import { onWorker } from './pool.ts';
+import { onWorker } from './thread-pool.ts';
 import { withReport } from './report-files.ts';
 
 /**

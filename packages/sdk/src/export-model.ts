@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { blamingDamage, exportableOf, parseOptions, TapecastError } from '@tapecast/engine';
+import { exportableOf, parseOptions, TapecastError } from '@tapecast/engine';
 import { holdsModel, prepareFolder, writeFiles } from '@tapecast/io';
 import { exportFiles } from '@tapecast/tfjs';
 import { assertData } from './data.ts';
@@ -18,7 +18,7 @@ export async function exportModel(
   const { model, data, plugins, out } = parseOptions(exportSchema, options);
   if (data !== undefined) assertData(data);
   const [saved, catalogue] = [await loadModel(source), await catalogueOf(pluginPaths(plugins))];
-  const files = blamingDamage(() => exportFiles(exportableOf(saved, { model, data }, catalogue)));
+  const files = exportFiles(exportableOf(saved, { model, data }, catalogue));
   if (out === undefined) return files;
   await prepareFolder(out);
   for (const path of Object.keys(files).map((name) => join(out, name))) {

@@ -4,7 +4,7 @@ import { featuresAsCsv, featuresAsParquet, prepareFolder, writeFiles } from '@ta
 import { assertData } from './data.ts';
 import { featuresSchema, selectSchema, type FeaturesOptions, type SelectOptions } from './options.ts';
 import { pluginPaths } from './plugins.ts';
-import { onWorker } from './pool.ts';
+import { onWorker } from './thread-pool.ts';
 import { withReport } from './report-files.ts';
 
 /**

@@ -1,37 +1,19 @@
 export {
-  auto,
-  linearRisk,
-  arima,
   autoArima,
   autoEts,
-  ets,
   fitGarch,
-  garch,
-  har,
-  hybrid,
-  seasonalNaive,
-  theta,
   BASELINES,
   DEFAULT_MODEL,
   DEFAULT_NETWORK,
   describeModels,
   boostedTrees,
-  convlstm,
   defineFeature,
   defineModel,
   defineStep,
   describeStages,
   featureBank,
   predictTrees,
-  ridge,
-  trees,
-  encoderDecoder,
   fourierTrend,
-  gru,
-  leaky,
-  lstm,
-  mlp,
-  rnn,
   network,
   rolling,
   simdLevel,
@@ -47,7 +29,7 @@ export type {
   ForecastPath,
   GarchFit,
   GarchOptions,
-  Trial,
+  SearchedModel,
   BacktestResult,
   Data,
   Definition,
@@ -71,7 +53,6 @@ export type {
   Judgement,
   Lag,
   Leak,
-  LstmOptions,
   ModelSpec,
   Network,
   NetworkOptions,
@@ -86,8 +67,8 @@ export type {
   Series,
   SeriesSummary,
   Span,
-  Track,
-  TrackForecast,
+  HorizonPredictions,
+  ModelPredictions,
   Verdict,
   Windows,
 } from '@tapecast/engine';
@@ -129,7 +110,7 @@ export type {
   AuditResult,
   Check,
   ColumnLeak,
-  DatedTrack,
+  DatedPredictions,
   Fault,
   ForecastMove,
   MaturedForecast,
@@ -163,7 +144,7 @@ export { features, select } from './features.ts';
 export { backtest, forecast } from './forecast.ts';
 export { inspect, type Inspection } from './inspect.ts';
 export { exportModel } from './export-model.ts';
-export { startWorkers } from './pool.ts';
+export { startWorkers } from './thread-pool.ts';
 export { describeOptions } from './options.ts';
 export type {
   CommandName,
@@ -198,9 +179,11 @@ export type {
   SearchName,
   SearchResult,
   SearchTrial,
-  Standing,
+  LeaderboardEntry,
   Tally,
   TunedConfig,
   TuneResult,
 } from '@tapecast/engine';
 export { version } from './version.ts';
+export * from './model-specs.ts';
+export { byImportance, TARGETS, VERDICT_LEVELS } from '@tapecast/engine';

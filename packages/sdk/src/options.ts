@@ -79,7 +79,7 @@ export const fitSchema = optionsSchema
   .extend({ out: outOption('file', 'write the saved model there; with --each, a folder for one a series') });
 
 export const predictSchema = optionsSchema
-  .pick({ asOf: true, plugins: true, format: true, signal: true })
+  .pick({ asOf: true, level: true, plugins: true, format: true, signal: true })
   .extend({
     each: z.boolean().default(false).register(flags, {
       flag: '--each',

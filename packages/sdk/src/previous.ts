@@ -8,8 +8,8 @@ import {
   type SeriesChange,
 } from '@tapecast/engine';
 import { readRun, runRecordIn, type RunRecord } from '@tapecast/io';
-import { onWorker } from './pool.ts';
-import { fingerprint, runRecord } from './run-record.ts';
+import { onWorker } from './thread-pool.ts';
+import { checksumOf, runRecord } from './run-record.ts';
 import { settingChanges } from './setting-changes.ts';
 
 function changeOf(before: RunRecord['target'] | undefined, series: Series | undefined): SeriesChange {
@@ -22,7 +22,7 @@ function changeOf(before: RunRecord['target'] | undefined, series: Series | unde
     factor: null,
   };
   if (!before || !series) return { ...change, status: series ? 'added' : 'removed' };
-  if (fingerprint(sliceSeries(series, 0, rowsBefore)).sha256 !== before.sha256)
+  if (checksumOf(sliceSeries(series, 0, rowsBefore)).sha256 !== before.sha256)
     return { ...change, status: 'revised' };
   return { ...change, status: rowsNow > rowsBefore ? 'extended' : 'same' };
 }

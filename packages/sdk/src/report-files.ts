@@ -2,7 +2,7 @@ import type { ForecastResult, Plan } from '@tapecast/engine';
 import { prepareFolder, writeFiles, type FileContent } from '@tapecast/io';
 import { shownHorizons } from '@tapecast/words';
 import { pluginPaths } from './plugins.ts';
-import { onWorker } from './pool.ts';
+import { onWorker } from './thread-pool.ts';
 
 export const REPORT_FILE = 'report.html';
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { TapecastError } from '@tapecast/engine';
+import { abortedError, TapecastError } from '@tapecast/engine';
 import { readStream } from '@tapecast/io';
 
 const KEPT_CHARACTERS = 2000;
@@ -14,7 +14,7 @@ export async function runCommand(
 ): Promise<Uint8Array> {
   const late = AbortSignal.timeout(Math.ceil(1000 * timeout));
   const stop = signal ? AbortSignal.any([late, signal]) : late;
-  if (signal?.aborted) throw new TapecastError('aborted', 'The run was stopped.');
+  if (signal?.aborted) throw abortedError();
   // In a group of its own, so that the shell's children can be stopped with it.
   const child = spawn(command, { shell: true, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
   let said = '';
@@ -44,7 +44,7 @@ export async function runCommand(
     if (code === 0) return output;
     throw failure(code === null ? `was ended by ${killer ?? 'a signal'}.` : `failed with exit code ${code}.`);
   } catch (cause) {
-    if (signal?.aborted) throw new TapecastError('aborted', 'The run was stopped.', { cause });
+    if (signal?.aborted) throw abortedError(cause);
     if (late.aborted) throw failure(`did not end within ${timeout} seconds. Allow more with --timeout.`);
     throw cause;
   } finally {

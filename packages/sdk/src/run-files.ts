@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import type { ForecastResult, Plan, TuneResult } from '@tapecast/engine';
-import { forecastChunks, modelsIn, predictionChunks, type FileContent } from '@tapecast/io';
+import { columnsIn, forecastChunks, predictionChunks, type FileContent } from '@tapecast/io';
 import { inOrder } from './in-order.ts';
 import type { Running } from './jobs/session.ts';
-import { onWorker } from './pool.ts';
 import { reportFile } from './report-files.ts';
 import { scoreFile, tableFiles, type Format } from './table-files.ts';
+import { onWorker } from './thread-pool.ts';
 
 /** The tables and the page of one series' run. */
 export function runFiles(
@@ -14,15 +14,15 @@ export function runFiles(
   format: Format,
   { threads = Infinity, signal }: Pick<Running, 'threads' | 'signal'>,
 ): Record<string, FileContent> {
-  const models = modelsIn(result);
-  const chunks = predictionChunks(result, models);
+  const columns = columnsIn(result);
+  const chunks = predictionChunks(result, columns);
   // Turning millions of numbers into text takes as long as the fits did, so the workers share it.
   const width = (): number => Math.min(threads, availableParallelism() + 1);
   const predictions =
     format === 'csv' ? inOrder(chunks, width, (chunk) => onWorker('csvBytes', [chunk], signal)) : chunks;
-  const tables = { predictions, forecast: forecastChunks(result, models) };
+  const tables = { predictions, forecast: forecastChunks(result, columns) };
   return {
-    ...tableFiles(models, tables, format),
+    ...tableFiles(columns, tables, format),
     ...scoreFile(() => result.details, format),
     ...reportFile(plan, result, signal),
   };

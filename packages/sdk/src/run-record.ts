@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { barColumns, DAY, isoDate, isTwin, simdLevel } from '@tapecast/engine';
+import { barColumns, DAY, isoDate, isVariant, simdLevel } from '@tapecast/engine';
 import type { Dataset, Plan, Series, Settings } from '@tapecast/engine';
 import { pluginHashes, pluginPaths } from './plugins.ts';
 import { version } from './version.ts';
 
-export function fingerprint(series: Series): { name: string; rows: number; sha256: string } {
+export function checksumOf(series: Series): { name: string; rows: number; sha256: string } {
   const hash = createHash('sha256').update(series.times).update(series.values);
   for (const name of barColumns) if (series[name]) hash.update(name).update(series[name]);
   const { revisions, transform, utc } = series;
@@ -15,8 +15,8 @@ export function fingerprint(series: Series): { name: string; rows: number; sha25
 
 export const seriesRecord = ({ spacing, target, inputs }: Dataset): object => ({
   spacing,
-  target: fingerprint(target),
-  inputs: inputs.map(({ series, lag }) => ({ ...fingerprint(series), lag })),
+  target: checksumOf(target),
+  inputs: inputs.map(({ series, lag }) => ({ ...checksumOf(series), lag })),
 });
 
 /** All that decides a result and nothing else, so that equal records mean equal tables. */
@@ -36,7 +36,7 @@ export function runRecord({ settings, dataset, horizons, specs, from }: Plan): P
     from: isoDate(from, from % DAY !== 0),
     inputs: dataset.inputs.map(({ series }) => series.name),
     horizons: horizons.map(({ rows }) => rows),
-    models: specsOf(specs.filter((spec) => !isTwin(spec))),
+    models: specsOf(specs.filter((spec) => !isVariant(spec))),
   };
   return recordOf(settled, seriesRecord(dataset));
 }

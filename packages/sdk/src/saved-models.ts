@@ -1,13 +1,22 @@
 import { basename, dirname } from 'node:path';
-import { DEFAULT_MODEL, parseOptions, savedModelSchema, TapecastError } from '@tapecast/engine';
-import type { Data, ForecastResult, PanelResult, PredictResult, SavedModel } from '@tapecast/engine';
 import {
+  DEFAULT_MODEL,
+  parseOptions,
+  savedModelSchema,
+  TapecastError,
+  type Data,
+  type ForecastResult,
+  type PanelResult,
+  type PredictResult,
+  type SavedModel,
+} from '@tapecast/engine';
+import {
+  columnsIn,
   decodeModel,
   encodeModel,
   forecastChunks,
   holdsModel,
   modelFilesIn,
-  modelsIn,
   prepareFolder,
   prepareModelFile,
   readBytes,
@@ -26,9 +35,9 @@ import {
 import { fitEach, type PanelFitResult } from './panel/fit-each.ts';
 import { predictEach } from './panel/predict-each.ts';
 import { pluginPaths } from './plugins.ts';
-import { onWorker } from './pool.ts';
 import { prepare, runBacktest } from './run-backtest.ts';
 import { tableFiles } from './table-files.ts';
+import { onWorker } from './thread-pool.ts';
 import { version } from './version.ts';
 
 /** A saved model, its file's path, or that file's bytes. */
@@ -94,6 +103,16 @@ export async function fit(data: Data, options: FitOptions = {}): Promise<FitResu
   return { ...result, model: model as SavedModel };
 }
 
+/** The models of a panel; undefined for a model alone. */
+async function sourcesOf(
+  model: ModelSource | ModelSource[],
+  each: boolean,
+): Promise<ModelSource[] | undefined> {
+  if (Array.isArray(model)) return model;
+  if (!each) return undefined;
+  return typeof model === 'string' && !(await holdsModel(model)) ? modelFilesIn(model) : [model];
+}
+
 /**
  * Forecasts from the last row of newer data, without refitting. The scores are the saved ones.
  * It also takes a list of models, or with `each` their folder.
@@ -113,15 +132,8 @@ export async function predict(
   data: Data,
   options: PredictOptions = {},
 ): Promise<PredictResult | PanelResult> {
-  const { each, asOf, plugins, out, format, signal } = parseOptions(predictSchema, options);
-  const isFolder = each && typeof model === 'string' && !(await holdsModel(model));
-  const sources = Array.isArray(model)
-    ? model
-    : isFolder
-      ? await modelFilesIn(model)
-      : each
-        ? [model]
-        : undefined;
+  const { each, asOf, level, plugins, out, format, signal } = parseOptions(predictSchema, options);
+  const sources = await sourcesOf(model, each);
   const single = sources ? undefined : await loadModel(model as ModelSource);
   assertData(data);
   if (out !== undefined) await prepareFolder(out);
@@ -134,14 +146,14 @@ export async function predict(
       : data.series.map((one) => ({ name: one.name, times: NO_ROWS, values: NO_ROWS }));
     return onWorker(
       'predict',
-      [saved, { series, findings: data.findings }, asOf, pluginPaths(plugins)],
+      [saved, { series, findings: data.findings }, { asOf, level }, pluginPaths(plugins)],
       signal,
     );
   };
   if (!single) return predictEach(sources ?? [], data, { load: loadModel, apply }, { out, format, signal });
   const result = await apply(single);
-  const models = modelsIn(result);
+  const columns = columnsIn(result);
   if (out !== undefined)
-    await writeFiles(out, tableFiles(models, { forecast: forecastChunks(result, models) }, format), signal);
+    await writeFiles(out, tableFiles(columns, { forecast: forecastChunks(result, columns) }, format), signal);
   return result;
 }

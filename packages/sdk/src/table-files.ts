@@ -1,17 +1,25 @@
 import type { Details } from '@tapecast/engine';
-import { csvOf, parquetOf, scoresAsCsv, scoresAsParquet, type Chunk, type FileContent } from '@tapecast/io';
+import {
+  csvOf,
+  parquetOf,
+  scoresAsCsv,
+  scoresAsParquet,
+  type Chunk,
+  type FileContent,
+  type TableColumns,
+} from '@tapecast/io';
 
 export type Format = 'csv' | 'parquet';
 
 /** Each table under its name, with the format as its extension. Bytes, which are lines of CSV, come only in that format. */
 export function tableFiles(
-  models: string[],
+  columns: TableColumns,
   tables: Record<string, Iterable<Chunk> | AsyncIterable<Chunk | Uint8Array>>,
   format: Format,
 ): Record<string, FileContent> {
   const encode = format === 'csv' ? csvOf : (parquetOf as typeof csvOf);
   return Object.fromEntries(
-    Object.entries(tables).map(([name, chunks]) => [`${name}.${format}`, encode(models, chunks)]),
+    Object.entries(tables).map(([name, chunks]) => [`${name}.${format}`, encode(columns, chunks)]),
   );
 }
 

@@ -1,31 +1,26 @@
 import {
   applySaved,
   auditPredictions,
-  concludeBacktest,
   diagnoseData,
   diagnosedSeries,
   featureTable,
-  packModel,
   selectFeatures,
   sinceEarlier,
   TapecastError,
   trialLoss,
+  type Data,
+  type DiagnosisSettings,
+  type ErrorCode,
+  type ForecastResult,
+  type PanelResult,
+  type Plan,
+  type SavedModel,
+  type Task,
 } from '@tapecast/engine';
-import type {
-  Data,
-  DiagnosisSettings,
-  ErrorCode,
-  ForecastResult,
-  JobResult,
-  PanelResult,
-  Plan,
-  SavedModel,
-  Task,
-} from '@tapecast/engine';
-import { answer } from './cluster/answer.ts';
-import { runTimed } from './jobs/executor.ts';
-import type { Wanted } from './panel/conclude-series.ts';
 import type { Chunk } from '@tapecast/io';
+import { answer } from './cluster/answer.ts';
+import { conclude } from './conclude.ts';
+import { runTimed } from './jobs/executor.ts';
 import { catalogueOf } from './plugins.ts';
 import { version } from './version.ts';
 
@@ -37,14 +32,10 @@ const tasks = {
   runTasks: async (tasks: Task[], threads: number, plugins: string[]) =>
     runTimed(tasks, threads, await catalogueOf(plugins)),
   answer,
-  conclude(plan: Plan, results: JobResult[][][], keepsModel: boolean) {
-    const { result, lastFits } = concludeBacktest(plan, results);
-    return { result, model: keepsModel ? packModel(plan, result, lastFits) : undefined };
-  },
-  // Only these two tasks need the writers of tables.
+  conclude,
+  // Most runs write no tables.
   csvBytes: async (chunk: Chunk) => (await import('@tapecast/io')).csvBytes(chunk),
-  concludeSeries: async (plan: Plan, results: JobResult[][][], wanted: Wanted) =>
-    (await import('./panel/conclude-series.ts')).concludeSeries(plan, results, wanted),
+
   trialLoss,
   features: async (data: Data, settings: Parameters<typeof featureTable>[1], plugins: string[]) =>
     featureTable(data, settings, await catalogueOf(plugins)),
@@ -67,15 +58,17 @@ const tasks = {
     return { result, page };
   },
   async runPage(plan: Plan, result: ForecastResult, plugins: string[]) {
-    const [{ models }, own] = [await catalogueOf(plugins), await catalogueOf([])];
-    const pluginModels = Object.keys(models).filter((name) => models[name] !== own.models[name]);
-    return (await pages()).runPage(plan, result, { version, pluginModels });
+    return (await pages()).runPage(plan, result, { version, catalogue: await catalogueOf(plugins) });
   },
   panelPage: async (result: PanelResult) => (await pages()).panelPage(result, version),
   audit: auditPredictions,
   sinceEarlier,
-  predict: async (saved: SavedModel, data: Data, asOf: string | undefined, plugins: string[]) =>
-    applySaved(saved, data, asOf, await catalogueOf(plugins)),
+  predict: async (
+    saved: SavedModel,
+    data: Data,
+    options: Parameters<typeof applySaved>[2],
+    plugins: string[],
+  ) => applySaved(saved, data, options, await catalogueOf(plugins)),
 };
 export type Tasks = typeof tasks;
 

@@ -115,7 +115,7 @@ describe('the file', () => {
   it.each([
     ['a score', (model) => (model.verdict.scores[0].point = null), 'missing or wrong'],
     ['a horizon', (model) => (model.horizons[1].rows = 2 ** 31), 'missing or wrong'],
-    ['a state', (model) => (model.models[0].members[0].state = 1), 'do not fit together'],
+    ['a state', (model) => (model.models[0].members[0].state = 1), 'The saved model is damaged'],
   ])('is refused if %s was edited and the checksum made anew', async (_, edit, message) => {
     const model = structuredClone(fitted.model);
     edit(model);

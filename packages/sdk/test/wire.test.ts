@@ -1,6 +1,6 @@
 import { serialize } from 'node:v8';
 import { expect, it } from 'vitest';
-import { builtIn } from '../../engine/src/catalogue.ts';
+import { builtIn } from '../../engine/src/backtest/catalogue/catalogue.ts';
 import { jobsOf, runTask } from '../../engine/src/index.ts';
 import { planOf } from '../../engine/test/inline.ts';
 import { barSeries } from '../../engine/test/synthetic.ts';
@@ -20,7 +20,7 @@ const job = jobOf({ models: ['ridge'] });
 const { dataset, spec } = job;
 const poolJob = {
   datasets: [dataset, dataset],
-  shares: [900, 1000].map((rows) => ({ pipeline: spec.pipeline, scale: 'log', rows, heldOutFrom: 800 })),
+  shares: [900, 1000].map((rows) => ({ pipeline: spec.pipeline, scale: 'log', rows })),
   ...{ spec, seed: 1, horizons: [1], heldOutTime: 0 },
 };
 

@@ -1,14 +1,15 @@
 import {
   assertDefinition,
   blamed,
-  schemaOf,
-  type Setting,
   networkModel,
+  PLUGIN_METHOD,
+  schemaOf,
   trainingOptions,
   withDefault,
   type Architecture,
   type Definition,
-  type Layout,
+  type NetworkSizes,
+  type Setting,
   type TrainingOptions,
 } from '@tapecast/engine';
 import type { LayersModel } from '@tensorflow/tfjs';
@@ -62,7 +63,7 @@ export function defineTfjsModel<Own extends Record<string, Setting>>(definition:
 
   const build = (
     tf: TensorFlow,
-    { inputs, horizons, width }: Layout,
+    { inputs, horizons, width }: NetworkSizes,
     options: TrainingOptions,
   ): LayersModel =>
     builtTidily(tf, () => {
@@ -82,13 +83,13 @@ export function defineTfjsModel<Own extends Record<string, Setting>>(definition:
     });
 
   const architecture: Architecture<TrainingOptions> = {
-    create: blamed(name, (layout, options, start) => {
+    create: blamed(name, (sizes, options, start) => {
       const tf = loadTfjs();
-      const learner = tfjsLearner(tf, () => build(tf, layout, options), layout.inputs, options, start);
+      const learner = tfjsLearner(tf, () => build(tf, sizes, options), sizes.inputs, options, start);
       return { ...learner, predict: blamed(name, learner.predict), learn: blamed(name, learner.learn) };
     }),
-    body: blamed(name, (layout, options) => {
-      const model = build(loadTfjs(), layout, options);
+    body: blamed(name, (sizes, options) => {
+      const model = build(loadTfjs(), sizes, options);
       const topology = model.toJSON(null, false) as { class_name: string; config: object };
       const tensors = model.weights.map(({ originalName, shape }) => ({
         name: originalName,
@@ -103,9 +104,11 @@ export function defineTfjsModel<Own extends Record<string, Setting>>(definition:
     ...trainingOptions,
     seeds: withDefault(trainingOptions.seeds, 1),
   });
-  return {
-    defines: 'models',
+  const model = networkModel({
     name,
-    value: networkModel(options as z.ZodObject & z.ZodType<TrainingOptions>, architecture),
-  };
+    formula: '',
+    options: options as z.ZodObject & z.ZodType<TrainingOptions>,
+    architecture,
+  });
+  return { defines: 'models', name, value: { ...model, ...PLUGIN_METHOD } };
 }

@@ -29,7 +29,7 @@ export async function exportedAndOurs(tf, saved, series, catalogue = undefined) 
     ),
   );
 
-  const { forecasts } = applySaved(saved, { series }, undefined, catalogue);
+  const { forecasts } = applySaved(saved, { series }, {}, catalogue);
   const ours = output.horizons.flatMap((rows) => {
     const { lo95, lo80, value, hi80, hi95, pUp } = forecasts.find(({ horizon }) => horizon === rows);
     if (output.values[0] === 'direction') return [pUp];

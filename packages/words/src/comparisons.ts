@@ -1,7 +1,7 @@
 import type { BacktestResult, Comparison } from '@tapecast/engine';
 import { shownHorizons } from './horizons.ts';
 import type { Passage } from './passage.ts';
-import { isSquared, verdictCell, TERMS } from './verdict.ts';
+import { isSquared, labelsOf, verdictCell } from './verdict.ts';
 
 const titleOf = ({ kind, model, against }: Comparison): string =>
   kind === 'inputs' ? `Did the inputs help ${model}?` : `Did ${model} beat ${against}?`;
@@ -20,7 +20,11 @@ export function comparisonsInWords(result: BacktestResult, model: string): Passa
       verdictCell(point, isSquared(result.predict)),
       ...(interval ? [verdictCell(interval, false)] : ranged ? [''] : []),
     ]);
-    const head = ['Ahead', `For the ${TERMS[result.predict].subject}`, ...(ranged ? ['For the range'] : [])];
+    const head = [
+      'Ahead',
+      `For the ${labelsOf(result.predict).subject}`,
+      ...(ranged ? ['For the range'] : []),
+    ];
     return { title, rows: [head, ...rows], paragraphs: entries[0].kind === 'inputs' ? [WITHOUT_INPUTS] : [] };
   });
 }

@@ -1,15 +1,15 @@
-import type { Forecast, Score, Standing } from '@tapecast/engine';
+import { intervalLevelsOf, type Forecast, type LeaderboardEntry, type Score } from '@tapecast/engine';
 import { amount, percent } from './figures.ts';
-import { forecastFormat } from './forecast.ts';
+import { formatFor, intervalInWords, intervalTitle } from './forecast.ts';
 import { horizonInWords } from './horizons.ts';
 import type { TestedPanel } from './panel.ts';
 import type { Passage } from './passage.ts';
-import { isSquared, TERMS, verdictCell } from './verdict.ts';
+import { hasIntervals, isSquared, labelsOf, verdictCell } from './verdict.ts';
 
-/** By series, the rows of the standing's model and horizon. */
-export function rowsOfStanding<Row extends Forecast | Score>(
+/** By series, the rows of the entry's model and horizon. */
+export function rowsOfEntry<Row extends Forecast | Score>(
   { series }: TestedPanel,
-  { model, horizon }: Standing,
+  { model, horizon }: LeaderboardEntry,
   rows: Row[],
 ): Map<string, Row> {
   const ahead = new Map(
@@ -26,22 +26,23 @@ export function rowsOfStanding<Row extends Forecast | Score>(
 }
 
 /** Past `most` series, the middle of the ranking is left out. */
-export function rankingInWords(result: TestedPanel, standing: Standing, most = Infinity): Passage {
-  const { model, horizon, ranking } = standing;
+export function rankingInWords(result: TestedPanel, entry: LeaderboardEntry, most = Infinity): Passage {
+  const { model, horizon, ranking } = entry;
   const { predict } = result;
   const all = new Map(result.series.map((series) => [series.name, series]));
   const [scores, forecasts] = [
-    rowsOfStanding(result, standing, result.scores),
-    rowsOfStanding(result, standing, result.forecasts ?? []),
+    rowsOfEntry(result, entry, result.scores),
+    rowsOfEntry(result, entry, result.forecasts ?? []),
   ];
   const latest = result.series.reduce((most, { last }) => (last > most ? last : most), '');
-  const ranged = predict !== 'direction';
+  const ranged = hasIntervals(predict);
+  const [level] = intervalLevelsOf(result);
   const head = [
     'Series',
     ...(result.forecasts
-      ? ['Last', ...(ranged ? ['Best guess', 'Likely (80%)'] : ['Chance of a rise'])]
+      ? ['Last', ...(ranged ? ['Best guess', intervalTitle(level)] : ['Chance of a rise'])]
       : []),
-    `For the ${TERMS[predict].subject}`,
+    `For the ${labelsOf(predict).subject}`,
     ...(ranged ? ['For the range'] : []),
   ];
   const rowOf = (name: string): string[] => {
@@ -50,11 +51,11 @@ export function rankingInWords(result: TestedPanel, standing: Standing, most = I
       forecasts.get(name),
       all.get(name)?.lastValue ?? NaN,
     ];
-    const format = forecastFormat(predict, Math.max(Math.abs(last), Math.abs(forecast?.hi80 ?? 0)));
+    const format = formatFor(predict, last, forecast);
     const guess = !forecast
       ? []
       : ranged
-        ? [format(forecast.value), `${format(forecast.lo80)} to ${format(forecast.hi80)}`]
+        ? [format(forecast.value), intervalInWords(forecast, level, format)]
         : [percent(forecast.pUp)];
     return [
       name,
@@ -74,7 +75,7 @@ export function rankingInWords(result: TestedPanel, standing: Standing, most = I
           ...ranking.slice(-bottom).map(rowOf),
         ];
   return {
-    title: `The series by ${model}'s skill at the ${TERMS[predict].subject}, ${horizonInWords(horizon)} ahead`,
+    title: `The series by ${model}'s skill at the ${labelsOf(predict).subject}, ${horizonInWords(horizon)} ahead`,
     rows: [head, ...rows],
     paragraphs: [],
   };

@@ -1,8 +1,8 @@
-import { median, type PanelResult, type Standing, type Tally } from '@tapecast/engine';
+import { median, type LeaderboardEntry, type PanelResult, type Tally } from '@tapecast/engine';
 import { count, listed } from './figures.ts';
 import { horizonInWords, shownHorizons } from './horizons.ts';
 import type { Passage } from './passage.ts';
-import { errorInWords, hindsightInWords, isSquared, TERMS } from './verdict.ts';
+import { errorInWords, hindsightInWords, isSquared, labelsOf } from './verdict.ts';
 
 /** A backtest has no forecasts. */
 export type TestedPanel = Omit<PanelResult, 'forecasts'> & Partial<PanelResult>;
@@ -25,9 +25,9 @@ export function panelInWords({ series, failed, pooled }: TestedPanel): string {
 }
 
 /** For each model, those that fit on a screen. */
-export function shownStandings({ standings }: TestedPanel): Standing[][] {
+export function shownLeaderboards({ standings }: TestedPanel): LeaderboardEntry[][] {
   return [...new Set(standings.map(({ model }) => model))].map((model) => {
-    const own = standings.filter((standing) => standing.model === model);
+    const own = standings.filter((entry) => entry.model === model);
     const shown = shownHorizons({ horizons: own.map(({ horizon }) => horizon) });
     return own.filter(({ horizon }) => shown.has(horizon.rows));
   });
@@ -42,8 +42,8 @@ function tallyCell(tally: Tally, squared: boolean): string {
 }
 
 /** `standings` are one model's. */
-function standingsInWords({ predict }: TestedPanel, standings: Standing[]): Passage {
-  const { subject } = TERMS[predict];
+function leaderboardInWords({ predict }: TestedPanel, standings: LeaderboardEntry[]): Passage {
+  const { subject } = labelsOf(predict);
   const ranged = standings.some(({ interval }) => interval);
   const lucky = standings.flatMap(({ horizon, point }) =>
     point.betterAlone > point.better ? `${count(point.betterAlone)} at ${horizonInWords(horizon)}` : [],
@@ -112,9 +112,9 @@ function comparisonsOverSeries({ comparisons }: TestedPanel, model: string): str
 }
 
 /** All that is said of one model but its ranking. `standings` are its own. */
-export function panelVerdictInWords(result: TestedPanel, standings: Standing[]): Passage[] {
+export function panelVerdictInWords(result: TestedPanel, standings: LeaderboardEntry[]): Passage[] {
   const [{ model }] = standings;
-  const tallies = standingsInWords(result, standings);
+  const tallies = leaderboardInWords(result, standings);
   const paragraphs = [
     ...tallies.paragraphs,
     ...comparisonsOverSeries(result, model),

@@ -1,5 +1,7 @@
 import {
   BASELINES,
+  intervalLevelsOf,
+  levelsKeyed,
   type BacktestResult,
   type MaturedForecast,
   type Previous,
@@ -7,9 +9,10 @@ import {
   type Verdict,
 } from '@tapecast/engine';
 import { count, plural } from './figures.ts';
-import { forecastFormat } from './forecast.ts';
+import { forecastFormat, intervalInWords, intervalTitle } from './forecast.ts';
 import { shownHorizons } from './horizons.ts';
 import type { Passage } from './passage.ts';
+import { hasIntervals, levelsInWords } from './verdict.ts';
 
 const MOST_SHOWN = 12;
 const VERDICTS: Record<Verdict, string> = {
@@ -42,8 +45,15 @@ const some = (items: string[]): string =>
     ? `${items.slice(0, MOST_SHOWN).join('; ')}; and ${count(items.length - MOST_SHOWN)} more`
     : items.join('; ');
 
-function held({ held80, held95 }: MaturedForecast): string {
-  return held80 === null ? '' : held80 ? 'both held' : held95 ? 'only the 95% held' : 'neither held';
+/** Which intervals held the outcome. They are nested, so those are the widest. */
+function held(forecast: MaturedForecast): string {
+  const all = levelsKeyed(forecast, 'held').filter((level) => forecast[`held${level}`] !== null);
+  const holding = all.filter((level) => forecast[`held${level}`]);
+  if (all.length === 0) return '';
+  if (holding.length === all.length) return ['held', 'both held'].at(all.length - 1) ?? 'all held';
+  return holding.length > 0
+    ? `only the ${levelsInWords(holding)} held`
+    : (['missed', 'neither held'].at(all.length - 1) ?? 'none held');
 }
 
 /** What changed since an earlier run, and how its forecasts did. A table with nothing in it has no head either. */
@@ -75,26 +85,37 @@ export function previousInWords(
     ...(previous.verdicts.length > 0 ? [`Verdicts: ${some(flips) || 'the same'}.`] : []),
   ];
 
-  const range = (low: number | null, high: number | null): string =>
-    low === null ? '' : `${format(low)} to ${format(high)}`;
-  const ranged = previous.predict !== 'direction';
+  // The two runs may have asked for other levels, so each shows its own narrowest.
+  const [levelThen = NaN] = levelsKeyed(
+    previous.forecasts.at(0)?.before ?? previous.matured.at(0) ?? {},
+    'lo',
+  );
+  const [levelNow] = intervalLevelsOf(result);
+  const ranged = hasIntervals(previous.predict);
   const tableOf = (titles: string[], rows: string[][], kept: number): string[][] =>
     rows.length > 0 ? [titles, ...rows].map((row) => (ranged ? row : row.slice(0, kept))) : [];
   const moves = tableOf(
-    ['Model', 'Ahead', 'Guess then', 'Guess now', 'Likely (80%) then', 'Likely (80%) now'],
+    [
+      'Model',
+      'Ahead',
+      'Guess then',
+      'Guess now',
+      `${intervalTitle(levelThen)} then`,
+      `${intervalTitle(levelNow)} now`,
+    ],
     chosen(previous.forecasts).map(({ model, horizon, before, now }) => [
       ...[model, ahead(horizon), format(before.value), format(now.value)],
-      ...[range(before.lo80, before.hi80), range(now.lo80, now.hi80)],
+      ...[intervalInWords(before, levelThen, format), intervalInWords(now, levelNow, format)],
     ]),
     4,
   );
   const matured = tableOf(
-    ['Model', 'Ahead', 'Date', 'Guess', 'Outcome', 'Likely (80%)', 'Ranges'],
+    ['Model', 'Ahead', 'Date', 'Guess', 'Outcome', intervalTitle(levelThen), 'Ranges'],
     chosen(previous.matured).map((row) => [
       ...[row.model, ahead(row.horizon), row.ds, format(row.value)],
       ...[
         ranged ? format(row.outcome) : row.outcome ? 'rose' : 'did not rise',
-        range(row.lo80, row.hi80),
+        intervalInWords(row, levelThen, format),
         held(row),
       ],
     ]),

@@ -48,7 +48,7 @@ const membership = (heading: string, loss: 'point' | 'interval'): Column => [
   },
 ];
 
-export const SCORE_TABLES: ScoreTable[] = [
+export const scoreTablesFor = (intervalLevels: number[]): ScoreTable[] => [
   {
     title: 'How large were the errors?',
     columns: [
@@ -107,8 +107,7 @@ export const SCORE_TABLES: ScoreTable[] = [
     title: 'How good were the ranges?',
     columns: [
       figure('Pinball', 'pinball', digits),
-      figure('80% held', 'coverage80', share),
-      figure('95% held', 'coverage95', share),
+      ...intervalLevels.map((level) => figure(`${level}% held`, `coverage${level}`, share)),
     ],
     legend: [
       ['Pinball', 'Pinball loss is lowest for ranges that are narrow and still hold as often as they claim.'],

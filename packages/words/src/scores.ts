@@ -1,8 +1,9 @@
 import { BASELINES, type BacktestResult, type Details, type Performance } from '@tapecast/engine';
-import { shownHorizons } from './horizons.ts';
-import { gain, SCORE_TABLES, share, shown, type ScoreTable } from './score-tables.ts';
 import { count, plural } from './figures.ts';
+import { shownHorizons } from './horizons.ts';
 import type { Passage } from './passage.ts';
+import { gain, scoreTablesFor, share, shown, type ScoreTable } from './score-tables.ts';
+import { coveredLevels } from './verdict.ts';
 
 type Ahead = (details: Details) => string;
 
@@ -28,23 +29,26 @@ function scoreSection({ title, columns, legend }: ScoreTable, details: Details[]
 }
 
 /** `details` are one model's, a column each. */
-function periodSection(details: Details[], ahead: Ahead): Passage[] {
+function periodSection(details: Details[], ahead: Ahead, level: number): Passage[] {
   const columns = details.map(
     ({ regimes, years }) => new Map([...regimes, ...years].map((figures) => [figures.period, figures])),
   );
-  const ranged = details[0].overall.coverage80 !== null;
+  const ranged = details[0].overall[`coverage${level}`] !== null;
   const rows = [...columns[0]].map(([period, { outcomes }]) => [
     period,
     count(outcomes),
     ...columns.map((column) => {
       const figures = column.get(period);
-      const cells = [shown(figures?.r2, gain), ...(ranged ? [shown(figures?.coverage80, share)] : [])];
+      const cells = [
+        shown(figures?.r2, gain),
+        ...(ranged ? [shown(figures?.[`coverage${level}`], share)] : []),
+      ];
       return figures ? cells.map((cell) => cell ?? UNDEFINED).join(' / ') : UNDEFINED;
     }),
   ]);
   if (rows.length === 0) return [];
   const legend = [
-    `R² over naive${ranged ? ' / how often the 80% range held' : ''}, by when the forecast was made. Short periods are mostly luck.`,
+    `R² over naive${ranged ? ` / how often the ${level}% range held` : ''}, by when the forecast was made. Short periods are mostly luck.`,
     ...(details[0].regimes.length > 0
       ? [
           'A bear market is a fall of 20% from peak to low, and a crash one of 20% within a month. Both are known only afterwards.',
@@ -98,24 +102,25 @@ function tradingSection(details: Details[], ahead: Ahead): Passage[] {
 
 /** The tables of scores, those by period, and that of the trading rule. All are empty if no outcome is known. */
 export function scoresInWords(
-  result: Pick<BacktestResult, 'details' | 'horizons'>,
+  result: Pick<BacktestResult, 'details' | 'horizons' | 'level'>,
 ): Record<'tables' | 'periods' | 'trading', Passage[]> {
   const horizons = shownHorizons(result);
   const ahead: Ahead = ({ horizon }) => horizons.get(horizon) ?? plural(horizon, 'row');
   const details = result.details
     .filter(({ tests, overall }) => tests !== null && overall.outcomes > 0)
     .sort((a, b) => a.horizon - b.horizon);
+  const intervalLevels = coveredLevels(result, details.at(0)?.overall);
   const models = new Set(details.map(({ model }) => model).filter((model) => !BASELINES.includes(model)));
   const periodSections = [...(models.size > 0 ? models : ['drift'])].flatMap((model) => {
     const own = details.filter((entry) => entry.model === model);
     return own.flatMap((_, first) =>
       first % MOST_HORIZONS_ACROSS === 0
-        ? periodSection(own.slice(first, first + MOST_HORIZONS_ACROSS), ahead)
+        ? periodSection(own.slice(first, first + MOST_HORIZONS_ACROSS), ahead, intervalLevels[0])
         : [],
     );
   });
   return {
-    tables: SCORE_TABLES.flatMap((scores) => scoreSection(scores, details, ahead)),
+    tables: scoreTablesFor(intervalLevels).flatMap((scores) => scoreSection(scores, details, ahead)),
     periods: periodSections,
     trading: tradingSection(details, ahead),
   };

@@ -1,6 +1,18 @@
-import type { BacktestResult, Judgement, Predict, Score, Verdict } from '@tapecast/engine';
-import { shownHorizons } from './horizons.ts';
+import {
+  intervalLevelsOf,
+  levelsKeyed,
+  TARGETS,
+  VERDICT_LEVELS,
+  type BacktestResult,
+  type Coverages,
+  type Judgement,
+  type Predict,
+  type Score,
+  type Target,
+  type Verdict,
+} from '@tapecast/engine';
 import { listed, percent } from './figures.ts';
+import { shownHorizons } from './horizons.ts';
 import type { Passage } from './passage.ts';
 
 export const ANSWERS: Record<Verdict, string> = {
@@ -10,14 +22,8 @@ export const ANSWERS: Record<Verdict, string> = {
   'too-few': 'cannot tell',
 };
 
-const OF_PRICES = { subject: 'level', naive: '"no change"', drift: 'the average trend' };
-/** What is judged, and the two simple guesses that it must beat. */
-export const TERMS = {
-  price: OF_PRICES,
-  return: OF_PRICES,
-  direction: { subject: 'direction', naive: 'a coin toss', drift: 'the share of past rises' },
-  volatility: { subject: 'level', naive: 'recent volatility', drift: 'average volatility' },
-};
+/** What is judged, and the two baselines that it must beat. */
+export const labelsOf = (predict: Predict): Target['labels'] => TARGETS[predict].labels;
 export const FIXED_RANGE = 'one that assumes that risk never changes';
 
 /** Where the loss is `squared`, it is the root that people take for the size of an error. */
@@ -34,20 +40,36 @@ export function errorInWords(skill: number | null, squared: boolean): string {
   return `${percent(Math.abs(gain), 1)} ${gain < 0 ? 'more' : 'less'} error`;
 }
 
-export const isSquared = (predict: Predict): boolean => predict !== 'volatility';
+export const isSquared = (predict: Predict): boolean => TARGETS[predict].loss.isSquared;
+
+export const hasIntervals = (predict: Predict): boolean => TARGETS[predict].interval !== undefined;
 
 export const verdictCell = ({ verdict, skill }: Judgement, squared: boolean): string =>
   verdict === 'too-few' ? ANSWERS[verdict] : `${ANSWERS[verdict]} (${errorInWords(skill, squared)})`;
 
-function held({ interval }: Score): string {
-  if (!interval || interval.coverage80 === null || interval.coverage95 === null) return '';
-  return `${percent(interval.coverage80)} and ${percent(interval.coverage95)}`;
+/** Those that were asked for, if the scores have them. A saved model has those of its fit. */
+export function coveredLevels(
+  result: { level?: number[] },
+  coverages: Coverages | null | undefined,
+): number[] {
+  const known = levelsKeyed(coverages ?? {}, 'coverage');
+  const asked = intervalLevelsOf(result);
+  return asked.every((level) => known.includes(level)) ? asked : VERDICT_LEVELS;
 }
 
-/** Over few outcomes a range can miss often by chance, so there it takes more. */
+export const levelsInWords = (intervalLevels: number[]): string =>
+  listed(intervalLevels.map((level) => `${level}%`));
+
+/** With a decimal where the level is too near 100% to be told from it otherwise. */
+export const coverageInWords = (coverage: number, level: number): string =>
+  percent(coverage, level > 97 ? 1 : 0);
+
+/** By the verdict's level. Over few outcomes an interval can miss often by chance, so there it takes more. */
+const LEAST_COVERAGE = { tested: [0.7, 0.87], tooFew: [0.3, 0.5] };
+
 function tooNarrow({ interval }: Score): boolean {
-  const [least80, least95] = interval?.verdict === 'too-few' ? [0.3, 0.5] : [0.7, 0.87];
-  return (interval?.coverage80 ?? 1) < least80 || (interval?.coverage95 ?? 1) < least95;
+  const least = LEAST_COVERAGE[interval?.verdict === 'too-few' ? 'tooFew' : 'tested'];
+  return VERDICT_LEVELS.some((level, i) => (interval?.[`coverage${level}`] ?? 1) < least[i]);
 }
 
 /** Past twice the baseline's squared error, a forecast lies further from the last value than the outcome does. */
@@ -56,7 +78,7 @@ const copiesLastValue = ({ lagging, point }: Score): boolean => lagging && (poin
 export function verdictInWords(result: BacktestResult, model: string): Passage {
   const horizons = shownHorizons(result);
   const scores = result.scores.filter((score) => score.model === model && horizons.has(score.horizon));
-  const { subject, naive, drift } = TERMS[result.predict];
+  const { subject, naive, drift } = labelsOf(result.predict);
   const label = ({ horizon }: Score): string => horizons.get(horizon) ?? '';
   /** The sentence, with the horizons that pass the test in place of its @; or nothing if none does. */
   const say = (test: (score: Score) => boolean, sentence: string): string[] => {
@@ -94,13 +116,30 @@ export function verdictInWords(result: BacktestResult, model: string): Passage {
       'The test is too short to judge it @. More history or an earlier --from would lengthen it.',
     ),
   ];
-  const ranged = result.predict !== 'direction';
+  const ranged = hasIntervals(result.predict);
+  const intervalLevels = coveredLevels(result, scores.at(0)?.interval);
+  const coverages = ({ interval }: Score): string =>
+    listed(
+      intervalLevels.flatMap((level) => {
+        const coverage = interval?.[`coverage${level}`] ?? null;
+        return coverage === null ? [] : coverageInWords(coverage, level);
+      }),
+    );
   const rows = [
-    ['Ahead', `For the ${subject}`, ...(ranged ? ['For the range', '80% and 95% ranges held'] : [])],
+    [
+      'Ahead',
+      `For the ${subject}`,
+      ...(ranged
+        ? [
+            'For the range',
+            `${levelsInWords(intervalLevels)} ${intervalLevels.length > 1 ? 'ranges' : 'range'} held`,
+          ]
+        : []),
+    ],
     ...scores.map((score) => [
       label(score),
       verdictCell(score.point, isSquared(result.predict)),
-      ...(score.interval ? [verdictCell(score.interval, false), held(score)] : []),
+      ...(score.interval ? [verdictCell(score.interval, false), coverages(score)] : []),
     ]),
   ];
   const paragraphs = groups.filter((group) => group.length > 0).map((group) => group.join(' '));

@@ -1,4 +1,4 @@
-import { pointLosses, regimesOf, type BacktestResult, type Data, type Track } from 'tapecast';
+import { pointLosses, regimesOf, type BacktestResult, type Data, type HorizonPredictions } from 'tapecast';
 import { outcomeOf } from '../outcome.ts';
 import type { Runs } from '../runs.ts';
 import type { Section } from '../study.ts';
@@ -22,7 +22,10 @@ function periodsOf({ predictions: { times, tracks } }: BacktestResult): Map<stri
 }
 
 /** From cutoffs whose outcome is known: each model's error over that of no change, and the share of outcomes within its 80% range. */
-function scoresIn(track: Track, known: number[]): Record<string, { error: string; held: string }> {
+function scoresIn(
+  track: HorizonPredictions,
+  known: number[],
+): Record<string, { error: string; held: string }> {
   const totals = new Map(
     track.forecasts.map((forecast) => {
       const losses = pointLosses(track, forecast);

@@ -1,7 +1,16 @@
-import { BASELINES, type AuditResult, type Check, type Score } from '@tapecast/sdk';
-import { count, isSquared, listed, percent, plural, TERMS, verdictCell } from '@tapecast/words';
-import { paragraph, table } from './text.ts';
+import { BASELINES, TARGETS, VERDICT_LEVELS, type AuditResult, type Check, type Score } from '@tapecast/sdk';
+import {
+  count,
+  isSquared,
+  labelsOf,
+  levelsInWords,
+  listed,
+  percent,
+  plural,
+  verdictCell,
+} from '@tapecast/words';
 import { scoresScreen } from './scores.ts';
+import { paragraph, table } from './text.ts';
 
 const MOST_ROWS = 40;
 const MOST_NAMED = 4;
@@ -13,7 +22,7 @@ const r2 = (value: number | null): string =>
   value === null ? '' : value < -9 ? 'below -9' : value.toFixed(value > 0.995 ? 4 : 3);
 
 const isUsual = (coverage: Check['coverage']): boolean =>
-  coverage.map(({ level }) => level).join() === '80,95';
+  coverage.map(({ level }) => level).join() === VERDICT_LEVELS.join();
 
 function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): string {
   const columns: [string, (row: Row) => string][] = [
@@ -21,10 +30,12 @@ function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): 
     ['Model', ({ model }) => model],
     ['Ahead', ({ horizon }) => plural(horizon, 'row')],
     ['Rows', ({ outcomes }) => count(outcomes)],
-    [`For the ${TERMS[predict].subject}`, ({ point }) => verdictCell(point, isSquared(predict))],
+    [`For the ${labelsOf(predict).subject}`, ({ point }) => verdictCell(point, isSquared(predict))],
     ['For the range', ({ interval }) => (interval ? verdictCell(interval, false) : '')],
     [
-      rows.some(({ coverage }) => isUsual(coverage)) ? '80% and 95% held' : 'Ranges held',
+      rows.some(({ coverage }) => isUsual(coverage))
+        ? `${levelsInWords(VERDICT_LEVELS)} held`
+        : 'Ranges held',
       ({ coverage }) =>
         coverage
           .map(({ level, held }) => (isUsual(coverage) ? percent(held) : `${percent(held)} of ${level}%`))
@@ -60,7 +71,7 @@ export function auditScreen(result: AuditResult, withScores = false): string {
     .map((score, i): Row => ({ ...score, ...checks[i] }));
   if (rows.length === 0) return `${source} holds only the baselines, which get no verdict.`;
   const several = rows.some(({ series }) => series !== rows[0].series);
-  const { naive, drift } = TERMS[predict];
+  const { naive, drift } = labelsOf(predict);
   /** The sentence about the rows that pass the test, if any does. */
   const say = (test: (row: Row) => boolean, sentence: (models: string, first: Row) => string): string[] => {
     const passing = rows.filter(test);
@@ -91,7 +102,7 @@ export function auditScreen(result: AuditResult, withScores = false): string {
     ...say(
       ({ lagging }) => lagging,
       (models) =>
-        `Lag: ${models} stayed nearer to ${predict === 'price' ? 'the value at the cutoff' : 'no change'} than to the outcome. That is common: it adds nothing to the last value, however good its chart looks.`,
+        `Lag: ${models} stayed nearer to ${TARGETS[predict].isLevel ? 'the value at the cutoff' : 'no change'} than to the outcome. That is common: it adds nothing to the last value, however good its chart looks.`,
     ),
     ...say(
       ({ flattering }) => flattering,

@@ -1,4 +1,4 @@
-import type { BacktestResult, Importance } from '@tapecast/sdk';
+import { byImportance, type BacktestResult, type Importance } from '@tapecast/sdk';
 import { percent, shownHorizons, TARGET_IMPORTANCE } from '@tapecast/words';
 import { paragraph, table } from './text.ts';
 
@@ -12,10 +12,10 @@ export function importanceSection(result: BacktestResult, model: string): string
   const horizons = shownHorizons(result);
   const entries = result.importance.filter((entry) => entry.model === model && horizons.has(entry.horizon));
   if (entries.length === 0) return [];
-  const size = ({ point, interval }: Importance): number => Math.max(point, interval ?? -Infinity);
+
   const rowsOf = (kind: Importance['kind']): string[][] => {
     const own = entries.filter((entry) => entry.kind === kind);
-    const names = new Set(own.toSorted((a, b) => size(b) - size(a)).map(({ name }) => name));
+    const names = new Set(own.toSorted(byImportance).map(({ name }) => name));
     return [...names].map((name) => [
       kind === 'group' ? `${name} (group)` : name,
       ...own.filter((entry) => entry.name === name).map(cell),

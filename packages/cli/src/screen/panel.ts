@@ -3,7 +3,7 @@ import {
   panelInWords,
   panelVerdictInWords,
   rankingInWords,
-  shownStandings,
+  shownLeaderboards,
   type TestedPanel,
 } from '@tapecast/words';
 import { passageSection } from './passage.ts';
@@ -13,7 +13,7 @@ const MOST_RANKED = 28;
 
 /** The screen of a run with `--each`. */
 export function panelScreen(result: TestedPanel): string {
-  const sections = shownStandings(result)
+  const sections = shownLeaderboards(result)
     .flatMap((standings) => [
       ...panelVerdictInWords(result, standings),
       rankingInWords(result, standings[0], MOST_RANKED),

@@ -1,45 +1,31 @@
-import type { Details } from '../scoring/details.ts';
 import { detailsOf } from '../scoring/details-of.ts';
-import type { Track } from '../scoring/track.ts';
-import { sliceSeries } from '../series/series.ts';
-import { combineOutlooks } from './combine.ts';
-import type { Horizon } from './horizons.ts';
-import { inSampleRows } from './in-sample-rows.ts';
+import type { Details } from '../scoring/details.ts';
+import type { HorizonPredictions } from '../scoring/predictions.ts';
+import type { Horizon } from '../series/horizons.ts';
+import { calibratedPredictions, testPeriodOf, type ModelOutput } from './calibrated-predictions.ts';
+import { inSampleRows } from './folds.ts';
 import type { Fit } from './job.ts';
 import type { Plan } from './plan.ts';
-import { trackOf } from './tracks.ts';
+import type { PlannedModel } from './planned-models.ts';
 
-interface LastMembers {
-  spec: { name: string };
-  members: Fit[];
-}
-
-/** The last fold's forecasts of rows that it learned from. */
-function trainingTrack(
-  { dataset, settings, folds, horizons }: Plan,
-  fits: LastMembers[],
-  index: number,
-): Track {
-  const fold = folds[folds.length - 1];
+/** The last fold's forecasts of rows that it learned from. Only their point loss is scored, so they are not calibrated. */
+function inSamplePredictions(plan: Plan, outputs: ModelOutput[], index: number): HorizonPredictions {
+  const fold = plan.folds[plan.folds.length - 1];
   const { start, end } = inSampleRows(fold);
-  const stretch = {
-    dataset: { ...dataset, target: sliceSeries(dataset.target, 0, end) },
-    predict: settings.predict,
-    start,
-    logRows: fold.scale === 'log' ? end : 0,
-  };
-  const outlooks = fits.flatMap(({ spec, members }) => {
-    const own = members.flatMap(({ inSample }) => inSample?.[index] ?? []);
-    // Like a baseline's, its range is not calibrated: only the point forecast is scored.
-    return own.length < members.length
-      ? []
-      : { name: spec.name, baseline: true, outlook: combineOutlooks([own]) };
-  });
-  return trackOf(stretch, horizons[index].rows, outlooks).track;
+  const period = { ...testPeriodOf(plan, end), start, scale: fold.scale, level: [] };
+  return calibratedPredictions(period, outputs, plan.horizons[index], index).predictions;
 }
 
-/** The details of a backtest's tracks, which are in the order of its horizons. */
-export function backtestDetails(plan: Plan, tracks: Track[], lastFits: LastMembers[]): Details[] {
+/** `byHorizon` is in the order of the plan's horizons. `lastFits` are each model's members in the last fold. */
+export function backtestDetails(
+  plan: Plan,
+  byHorizon: HorizonPredictions[],
+  lastFits: { spec: PlannedModel; members: Fit[] }[],
+): Details[] {
+  const inSample = lastFits.flatMap(({ spec: { name }, members }) => {
+    const own = members.flatMap((member) => (member.inSample ? [member.inSample] : []));
+    return own.length < members.length ? [] : { name, isCalibrated: false, distributions: [own] };
+  });
   const { dataset, settings, folds, horizons } = plan;
   const { times, values } = dataset.target;
   const [{ start }] = folds;
@@ -55,13 +41,13 @@ export function backtestDetails(plan: Plan, tracks: Track[], lastFits: LastMembe
     cost: settings.cost,
     seed: settings.seed,
   };
-  return tracks.flatMap((track, index) =>
+  return byHorizon.flatMap((predictions, index) =>
     isNamed(horizons[index])
-      ? detailsOf(track, {
+      ? detailsOf(predictions, {
           ...context,
           wholeOnly: settings.each,
-          training: trainingTrack(plan, lastFits, index),
+          training: inSamplePredictions(plan, inSample, index),
         })
-      : detailsOf(track, { ...context, brief: true }),
+      : detailsOf(predictions, { ...context, brief: true }),
   );
 }

@@ -1,4 +1,6 @@
-import { HI80, HI95, LEVELS, LO80, LO95, MEDIAN } from '../statistics/quantiles.ts';
+import * as z from 'zod';
+import { floats } from '../numeric/schemas.ts';
+import { INNER, MEDIAN, OUTER, PROBABILITIES } from '../scoring/distribution/distribution.ts';
 
 /** Slow, since chasing each run of misses costs more in pinball loss than it gains in coverage. */
 const RATE = 0.01;
@@ -6,27 +8,28 @@ const RATE = 0.01;
 const FURTHEST = 1;
 
 /** Where one interval's calibration stood as the last cutoff came, so that it can go on from there. */
-export interface Widening {
-  logFactor: number;
+export const wideningSchema = z.object({
+  logFactor: z.number(),
   /** The bounds of the `horizon` cutoffs before, whose outcomes were still open. */
-  lows: Float64Array;
-  highs: Float64Array;
+  lows: floats,
+  highs: floats,
   /** The factor that the last cutoff got. */
-  factor: number;
-}
+  factor: z.number(),
+});
+type Widening = z.output<typeof wideningSchema>;
 
-/** Of the 80% and the 95% interval. */
+/** Of the inner and the outer interval. */
 export type Calibration = [Widening, Widening];
 
 function widen(
   bounds: Float64Array[],
-  [low, high]: number[],
+  { lower: low, upper: high }: typeof INNER,
   matured: Float64Array,
   horizon: number,
   earlier?: Widening,
 ): { lows: Float64Array; highs: Float64Array; widening: Widening } {
   const medians = bounds[MEDIAN];
-  const allowedMisses = 2 * LEVELS[low];
+  const allowedMisses = 2 * PROBABILITIES[low];
   // Overlapping outcomes miss together, so each counts for less.
   const rate = RATE / Math.sqrt(horizon);
   // These start `horizon` cutoffs early, so each cutoff finds at its own index the bounds that mature there.
@@ -69,8 +72,8 @@ export function calibrate(
   horizon: number,
   earlier?: Calibration,
 ): { quantiles: Float64Array[]; calibration: Calibration } {
-  const inner = widen(bounds, [LO80, HI80], matured, horizon, earlier?.[0]);
-  const outer = widen(bounds, [LO95, HI95], matured, horizon, earlier?.[1]);
+  const inner = widen(bounds, INNER, matured, horizon, earlier?.[0]);
+  const outer = widen(bounds, OUTER, matured, horizon, earlier?.[1]);
   return {
     quantiles: [
       outer.lows.map((bound, i) => Math.min(bound, inner.lows[i])),

@@ -1,14 +1,14 @@
-import type { FullOutlook } from '../models/complete.ts';
+import type { FullDistribution } from '../scoring/distribution/distribution.ts';
 
 function addShare(to: Float64Array, offset: number, values: Float64Array, shares: number): void {
   for (let i = 0; i < values.length; i++) to[offset + i] += values[i] / shares;
 }
 
 /** Averages the members of each fold and lays the folds end to end. `folds` is [fold][member]. */
-export function combineOutlooks(folds: FullOutlook[][]): FullOutlook {
+export function combineDistributions(folds: FullDistribution[][]): FullDistribution {
   if (folds.length === 1 && folds[0].length === 1) return folds[0][0];
   const cutoffs = folds.reduce((sum, [member]) => sum + member.mean.length, 0);
-  const combine = (pick: (outlook: FullOutlook) => Float64Array): Float64Array => {
+  const combine = (pick: (distribution: FullDistribution) => Float64Array): Float64Array => {
     const combined = new Float64Array(cutoffs);
     let offset = 0;
     for (const members of folds) {

@@ -1,14 +1,13 @@
-import { BASELINES, modelNamed, type Catalogue } from '../catalogue.ts';
-import { composePipeline } from '../pipeline/compose.ts';
 import { intervalLosses, pointLosses } from '../scoring/losses.ts';
-import type { Track, TrackForecast } from '../scoring/track.ts';
-import { judge, type Judgement } from '../scoring/verdicts.ts';
-import type { Dataset } from './dataset.ts';
-import type { PlannedModel } from './job.ts';
-import type { Comparison } from './result.ts';
+import { BASELINES, type HorizonPredictions, type ModelPredictions } from '../scoring/predictions.ts';
+import { adjusted, judge, type Judgement } from '../scoring/verdicts.ts';
+import type { Dataset } from '../series/dataset.ts';
+import { modelNamed, type Catalogue } from './catalogue/catalogue.ts';
+import { composePipeline } from './pipeline/compose.ts';
+import type { PlannedModel } from './planned-models.ts';
 
 /** Each model that is given inputs or further features, once more without them and with the same seeds. */
-export function bareTwins(specs: PlannedModel[], dataset: Dataset, catalogue: Catalogue): PlannedModel[] {
+export function ablationsOf(specs: PlannedModel[], dataset: Dataset, catalogue: Catalogue): PlannedModel[] {
   return specs.flatMap((spec) => {
     const inputs = modelNamed(spec.model, catalogue).inputs?.(spec.options);
     const hasExtras = spec.pipeline.some(
@@ -24,56 +23,69 @@ export function bareTwins(specs: PlannedModel[], dataset: Dataset, catalogue: Ca
       dataset,
       catalogue,
     );
-    return { ...spec, pipeline, selects: false, bare: true };
+    return { ...spec, pipeline, selects: false, ablation: true };
   });
 }
 
-/** Two forecasts that are nearly the same can differ surely, yet by nothing that matters. */
+/** One model's forecasts beside another's. `better` means that `model` beat `against`, and `skill` is 1 - its loss / the other's. */
+export interface Comparison {
+  series: string;
+  model: string;
+  /** With `inputs`, the other is the same model without the inputs and features that were added. */
+  kind: 'inputs' | 'baseline';
+  against: string;
+  horizon: number;
+  point: Judgement;
+  interval: Judgement | null;
+}
+
+/** Two forecasts that are nearly the same can differ significantly, yet by nothing that matters. */
 const LEAST_SKILL = 0.001;
 
-const material = (judged: Judgement): Judgement =>
-  judged.verdict !== 'too-few' && Math.abs(judged.skill ?? 1) < LEAST_SKILL
-    ? { ...judged, verdict: 'same' }
-    : judged;
-
-/** The pairs of one horizon are judged together, so that trying more models does not buy a verdict. */
-function compare(
-  track: Track,
-  kind: Comparison['kind'],
-  pairs: { own: TrackForecast; other: TrackForecast; against: string }[],
+/** Each model beside its ablation, and beside the `baseline` that the user named, for `adjustedComparisons` to finish. */
+export function unadjustedComparisons(
+  predictions: HorizonPredictions,
+  ablations: ModelPredictions[],
+  baseline?: string,
 ): Comparison[] {
-  const { series, horizon } = track;
-  const judgeBy = (lossesOf: (forecast: TrackForecast) => Float64Array | null): Judgement[] =>
-    judge(
-      pairs.flatMap(({ own, other }) => {
-        const [losses, rivals] = [own, other].map(lossesOf);
-        return losses && rivals ? { losses, benchmarks: [rivals] } : [];
-      }),
-      horizon,
-    ).map(material);
-  const points = judgeBy((forecast) => pointLosses(track, forecast));
-  const intervals = judgeBy((forecast) => intervalLosses(track, forecast));
-  return pairs.map(({ own, against }, i) => ({
-    series,
-    model: own.model,
-    kind,
-    against,
-    horizon,
-    point: points[i],
-    interval: intervals.at(i) ?? null,
-  }));
+  const { series, horizon, forecasts } = predictions;
+  const compare = (
+    kind: Comparison['kind'],
+    own: ModelPredictions,
+    other?: ModelPredictions,
+  ): Comparison[] => {
+    if (!other || other === own) return [];
+    const [point, interval] = [pointLosses, intervalLosses].map((lossesOf): Judgement | null => {
+      const [losses, rivals] = [lossesOf(predictions, own), lossesOf(predictions, other)];
+      const judged = losses && rivals && judge(losses, [rivals], horizon);
+      return judged && judged.verdict !== 'too-few' && Math.abs(judged.skill ?? 1) < LEAST_SKILL
+        ? { ...judged, verdict: 'same' }
+        : judged;
+    });
+    const against = kind === 'inputs' ? `${own.model} without inputs` : other.model;
+    return [{ series, model: own.model, kind, against, horizon, point: point as Judgement, interval }];
+  };
+  const tested = forecasts.filter(({ model }) => !BASELINES.includes(model));
+  return [
+    ...tested.flatMap((own) =>
+      compare(
+        'inputs',
+        own,
+        ablations.find(({ model }) => model === own.model),
+      ),
+    ),
+    ...tested.flatMap((own) =>
+      compare(
+        'baseline',
+        own,
+        forecasts.find(({ model }) => model === baseline),
+      ),
+    ),
+  ];
 }
 
-/** Each model beside its `bare` twin, and beside the `baseline` that the user named. */
-export function comparisonsOf(track: Track, bare: TrackForecast[], baseline?: string): Comparison[] {
-  const named = track.forecasts.find(({ model }) => model === baseline);
-  const tried = track.forecasts.filter(({ model }) => !BASELINES.includes(model));
-  const twins = tried.flatMap((own) => {
-    const other = bare.find(({ model }) => model === own.model);
-    return other ? { own, other, against: `${own.model} without inputs` } : [];
-  });
-  const rivals = named
-    ? tried.filter((own) => own !== named).map((own) => ({ own, other: named, against: named.model }))
-    : [];
-  return [...compare(track, 'inputs', twins), ...compare(track, 'baseline', rivals)];
-}
+/** Those of one kind in a group, by default a horizon, are one family. */
+export const adjustedComparisons = (
+  comparisons: Comparison[],
+  groupOf: (comparison: Comparison) => string | number = ({ horizon }) => horizon,
+): Comparison[] => adjusted(comparisons, (comparison) => `${comparison.kind} ${groupOf(comparison)}`);

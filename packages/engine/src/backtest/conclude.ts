@@ -1,24 +1,23 @@
-import { BASELINES } from '../catalogue.ts';
-import { TapecastError } from '../error.ts';
-import { scoreTrack } from '../scoring/score.ts';
-import type { TrackForecast } from '../scoring/track.ts';
+import { fills } from '../features/steps/fill.ts';
+import { TapecastError } from '../numeric/error.ts';
+import { BASELINES, type ModelPredictions } from '../scoring/predictions.ts';
+import { adjustedScores, unadjustedScores } from '../scoring/score.ts';
 import type { AlignedInput } from '../series/alignment.ts';
-import { isoDate } from '../series/dates.ts';
 import { findingsOf } from '../series/findings.ts';
 import { positiveRows } from '../series/scale.ts';
-import { fills } from '../steps/fill.ts';
-import type { Calibration } from './calibrate.ts';
-import { combineOutlooks } from './combine.ts';
+import { dateAt } from '../series/spacing.ts';
 import { backtestDetails } from './backtest-details.ts';
-import { comparisonsOf } from './comparisons.ts';
+import type { Calibration } from './calibrate.ts';
+import { calibratedPredictions, testPeriodOf } from './calibrated-predictions.ts';
+import { adjustedComparisons, unadjustedComparisons } from './comparisons.ts';
 import { leaksOf } from './hindsight.ts';
 import { importanceOf } from './importance.ts';
-import { isTwin, type Fit, type PlannedModel } from './job.ts';
+import type { Fit } from './job.ts';
 import { byModel, latestOf } from './latest.ts';
-import type { Plan } from './plan.ts';
+import type { Failure, Plan } from './plan.ts';
+import { isVariant, type PlannedModel } from './planned-models.ts';
 import type { FitSummary, ForecastResult } from './result.ts';
-import type { JobResult } from './task.ts';
-import { trackOf } from './tracks.ts';
+import { failureAmong, type JobResult } from './task.ts';
 
 /** A model as the backtest left it. */
 export interface LastFit {
@@ -46,62 +45,94 @@ function caveats({ dataset: { target, inputs }, settings }: Plan): string[] {
   ].filter((note) => note !== false);
 }
 
+interface FittedModel {
+  spec: PlannedModel;
+  /** [fold][member] */
+  fits: Fit[][];
+}
+
+/** The models whose jobs all ran, and the failures of the others. A baseline's failure is the run's. */
+function separateFailures(
+  plan: Plan,
+  results: JobResult[][][],
+): { models: FittedModel[]; failed: Failure[] } {
+  const series = plan.dataset.target.name;
+  const failed = [...plan.failed];
+  const models = plan.specs.flatMap((spec, index) => {
+    const failure = failureAmong(results[index].flat());
+    if (!failure) return { spec, fits: results[index] as Fit[][] };
+    const variant = spec.hindsight ? ' in hindsight' : spec.ablation ? ' without inputs' : '';
+    // A variant that fails with its model is not listed again.
+    if (!failed.some(({ model }) => model === spec.name))
+      failed.push({ series, model: spec.name + variant, ...failure });
+    return [];
+  });
+  const baseline = failed.find(({ model }) => BASELINES.includes(model));
+  if (baseline) throw new TapecastError(baseline.code, `${series}: ${baseline.message}`);
+  return { models, failed };
+}
+
+const summariesOf = (
+  { dataset: { target, spacing }, folds }: Plan,
+  { spec, fits }: FittedModel,
+): FitSummary[] =>
+  fits.flatMap((members, fold) =>
+    members.flatMap(({ summary, columns }, member) =>
+      summary
+        ? {
+            model: spec.name,
+            cutoff: dateAt(target.times[folds[fold].start], spacing),
+            member,
+            columns,
+            ...summary,
+          }
+        : [],
+    ),
+  );
+
+export interface Conclusion {
+  result: ForecastResult;
+  lastFits: LastFit[];
+  /** Before Holm's adjustment, which a panel makes over all its series. */
+  unadjusted: Pick<ForecastResult, 'scores' | 'comparisons'>;
+}
+
 /**
  * Combines, calibrates and scores the jobs' results, which come in the shape that `jobsOf` gave.
  * The forecast is the backtest's own last cutoff, so it comes from the very fit that was judged.
  */
-export function concludeBacktest(
-  plan: Plan,
-  results: JobResult[][][],
-): { result: ForecastResult; lastFits: LastFit[] } {
-  const { dataset, horizons, folds } = plan;
-  const { spacing } = dataset;
-  const { name: series, times, values } = dataset.target;
-  const dateOf = (row: number): string => isoDate(times[row], spacing.unit === 'millisecond');
-  const stretch = {
-    dataset,
-    predict: plan.settings.predict,
-    start: folds[0].start,
-    logRows: positiveRows(values),
+export function concludeBacktest(plan: Plan, results: JobResult[][][]): Conclusion {
+  const { dataset, horizons, folds, settings } = plan;
+  const { name: series, times } = dataset.target;
+  const period = testPeriodOf(plan);
+  const { models, failed } = separateFailures(plan, results);
+  const predictionsOf = (group: FittedModel[], index: number): ReturnType<typeof calibratedPredictions> => {
+    const outputs = group.map(({ spec, fits }) => ({
+      name: spec.name,
+      isCalibrated: !BASELINES.includes(spec.model),
+      distributions: fits.map((members) => members.map(({ distributions }) => distributions)),
+    }));
+    return calibratedPredictions(period, outputs, horizons[index], index);
+  };
+  const variantsAt = (kind: 'hindsight' | 'ablation', index: number): ModelPredictions[] => {
+    const variants = models.filter(({ spec }) => spec[kind]);
+    return variants.length > 0 ? predictionsOf(variants, index).predictions.forecasts : [];
   };
 
-  const failed = [...plan.failed];
-  const all = plan.specs.flatMap((spec, index) => {
-    const failure = results[index].flat().find((result) => 'failure' in result)?.failure;
-    // A twin that fails with its model is no news.
-    if (failure && !failed.some(({ model }) => model === spec.name))
-      failed.push({
-        series,
-        model: `${spec.name}${spec.hindsight ? ' in hindsight' : spec.bare ? ' without inputs' : ''}`,
-        ...failure,
-      });
-    return failure ? [] : [{ spec, fits: results[index] as Fit[][] }];
-  });
-  const lostBaseline = failed.find(({ model }) => BASELINES.includes(model));
-  if (lostBaseline) throw new TapecastError(lostBaseline.code, `${series}: ${lostBaseline.message}`);
-
-  const tracksOf = (group: typeof all): ReturnType<typeof trackOf>[] =>
-    horizons.map(({ rows }, index) => {
-      const outlooks = group.map(({ spec, fits }) => ({
-        name: spec.name,
-        baseline: BASELINES.includes(spec.model),
-        outlook: combineOutlooks(fits.map((members) => members.map(({ outlooks }) => outlooks[index]))),
-      }));
-      return trackOf(stretch, rows, outlooks);
-    });
-  const twinsOf = (kind: 'hindsight' | 'bare'): TrackForecast[][] => {
-    const twins = all.filter(({ spec }) => spec[kind]);
-    return twins.length > 0 ? tracksOf(twins).map(({ track }) => track.forecasts) : horizons.map(() => []);
-  };
-  const fitted = all.filter(({ spec }) => !isTwin(spec));
-  const calibrated = tracksOf(fitted);
-  const tracks = calibrated.map(({ track }) => track);
-  const scores = tracks.flatMap(scoreTrack);
-  const leaks = twinsOf('hindsight').flatMap((twins, index) => leaksOf(tracks[index], twins, scores));
-  const comparisons = twinsOf('bare').flatMap((twins, index) =>
-    comparisonsOf(tracks[index], twins, plan.settings.baseline),
+  const reported = models.filter(({ spec }) => !isVariant(spec));
+  const calibrated = horizons.map((_, index) => predictionsOf(reported, index));
+  const byHorizon = calibrated.map(({ predictions }) => predictions);
+  const scores = byModel(byHorizon, byHorizon.flatMap(unadjustedScores));
+  const comparisons = byModel(
+    byHorizon,
+    byHorizon.flatMap((predictions, index) =>
+      unadjustedComparisons(predictions, variantsAt('ablation', index), settings.baseline),
+    ),
   );
-  const lastFits = fitted.map(({ spec, fits }, index) => ({
+  const leaks = byHorizon.flatMap((predictions, index) =>
+    leaksOf(predictions, variantsAt('hindsight', index), scores),
+  );
+  const lastFits = reported.map(({ spec, fits }, index) => ({
     spec,
     members: fits[fits.length - 1],
     calibrations: calibrated.map(({ calibrations }) => calibrations[index]),
@@ -109,39 +140,29 @@ export function concludeBacktest(
   const used = new Set(lastFits.flatMap(({ members }) => members.flatMap(({ sources }) => sources)));
 
   const result = {
-    ...latestOf(stretch, tracks, used),
+    ...latestOf(period, byHorizon, used),
     findings: findingsOf(
       [dataset.target, ...dataset.inputs.map((input) => input.series)],
       plan.findings,
       series,
     ),
     horizons,
-    from: dateOf(folds[0].start),
+    from: dateAt(times[period.start], dataset.spacing),
     folds: folds.length,
-    scores: byModel(tracks, scores),
-    details: byModel(tracks, backtestDetails(plan, tracks, lastFits)),
+    scores: adjustedScores(scores),
+    details: byModel(byHorizon, backtestDetails(plan, byHorizon, lastFits)),
     failed,
     notes: [...plan.notes, ...caveats(plan)],
-    comparisons: byModel(tracks, comparisons),
-    hindsight: byModel(tracks, leaks),
-    importance: fitted.flatMap(({ spec, fits }) =>
-      BASELINES.includes(spec.model)
+    comparisons: adjustedComparisons(comparisons),
+    hindsight: byModel(byHorizon, leaks),
+    importance: reported.flatMap(({ spec, fits }) => {
+      const shuffles = fits.flat().flatMap((fit) => fit.shuffles ?? []);
+      const about = { series, model: spec.name, horizons: horizons.map(({ rows }) => rows) };
+      return shuffles.length === 0 || BASELINES.includes(spec.model)
         ? []
-        : importanceOf(
-            fits.flat().flatMap(({ shuffles }) => shuffles ?? []),
-            { series, model: spec.name, horizons: horizons.map(({ rows }) => rows) },
-            plan.settings,
-          ),
-    ),
-    fits: fitted.flatMap(({ spec, fits }) =>
-      fits.flatMap((members, fold) =>
-        members.flatMap(({ summary, columns }, member): FitSummary[] =>
-          summary
-            ? [{ model: spec.name, cutoff: dateOf(folds[fold].start), member, columns, ...summary }]
-            : [],
-        ),
-      ),
-    ),
+        : importanceOf(shuffles, about, settings.groups);
+    }),
+    fits: reported.flatMap((model) => summariesOf(plan, model)),
   };
-  return { result, lastFits };
+  return { result, lastFits, unadjusted: { scores, comparisons } };
 }

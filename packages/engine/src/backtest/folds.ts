@@ -1,8 +1,10 @@
-import { TapecastError } from '../error.ts';
-import { limits } from '../limits.ts';
+import { TapecastError } from '../numeric/error.ts';
+import { limits } from '../numeric/limits.ts';
+import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { addMonths, DAY } from '../series/dates.ts';
+import { heldOutStart } from '../series/outcomes.ts';
 import { positiveRows, type Scale } from '../series/scale.ts';
-import { rowsBefore, type Series } from '../series/series.ts';
+import type { Series } from '../series/series.ts';
 import { addSpan, type Span } from '../series/span.ts';
 
 /** The cutoffs [start, end) that one fit serves. It trains on the rows up to and including `start`. */
@@ -59,4 +61,15 @@ export function foldsOf({ times, values }: Series, from: number, refit: Refit, e
       end: starts.at(i + 1) ?? times.length,
       scale: start < positive ? 'log' : 'difference',
     }));
+}
+
+const MOST_IN_SAMPLE = 1000;
+
+/**
+ * The cutoffs [start, end) on which a fit's training error is measured. Every model learned from them, since they come
+ * before the rows kept for early stopping. The first half is left out, so that windows have filled.
+ */
+export function inSampleRows(fold: Fold): { start: number; end: number } {
+  const end = heldOutStart(fold.start + 1);
+  return { start: Math.max(end - MOST_IN_SAMPLE, end >> 1), end };
 }

@@ -1,7 +1,6 @@
-import { BASELINES } from '../catalogue.ts';
-import type { PlannedModel } from './job.ts';
-import { scoreTrack, type Score } from '../scoring/score.ts';
-import type { Track, TrackForecast } from '../scoring/track.ts';
+import { BASELINES, type HorizonPredictions, type ModelPredictions } from '../scoring/predictions.ts';
+import { unadjustedScores, type Score } from '../scoring/score.ts';
+import type { PlannedModel } from './planned-models.ts';
 
 /** A model's point skill when run causally, beside what it seems to have when its pipeline sees all rows. */
 export interface Leak {
@@ -13,14 +12,17 @@ export interface Leak {
 }
 
 /** Each model that has a pipeline to leak through, once more with all rows in view. */
-export const hindsightTwins = (specs: PlannedModel[]): PlannedModel[] =>
+export const hindsightVariants = (specs: PlannedModel[]): PlannedModel[] =>
   specs.filter(({ model }) => !BASELINES.includes(model)).map((spec) => ({ ...spec, hindsight: true }));
 
-export function leaksOf(causal: Track, twins: TrackForecast[], scores: Score[]): Leak[] {
+export function leaksOf(causal: HorizonPredictions, variants: ModelPredictions[], scores: Score[]): Leak[] {
   const baselines = causal.forecasts.filter(({ model }) => BASELINES.includes(model));
-  return twins.flatMap((twin) => {
-    const score = scores.find(({ model, horizon }) => model === twin.model && horizon === causal.horizon);
-    const [{ series, model, horizon, point }] = scoreTrack({ ...causal, forecasts: [twin, ...baselines] });
+  return variants.flatMap((variant) => {
+    const score = scores.find(({ model, horizon }) => model === variant.model && horizon === causal.horizon);
+    const [{ series, model, horizon, point }] = unadjustedScores({
+      ...causal,
+      forecasts: [variant, ...baselines],
+    });
     return score ? [{ series, model, horizon, skill: score.point.skill, apparentSkill: point.skill }] : [];
   });
 }

@@ -1,13 +1,12 @@
-import type { Table } from '../features/table.ts';
-import type { FullOutlook } from '../models/complete.ts';
-import type { Settings } from '../options/settings.ts';
-import { createRandom, deriveSeed } from '../random.ts';
-import { pinballs, qlikes, squaredErrors } from '../scoring/losses.ts';
-import { comingChanges, comingVariances } from '../series/outcomes.ts';
+import type { Table } from '../features/core/table.ts';
+import { createRandom, deriveSeed } from '../numeric/random.ts';
+import { finite } from '../numeric/statistics/finite.ts';
+import type { FullDistribution } from '../scoring/distribution/distribution.ts';
+import { TARGETS, type Predict } from '../scoring/targets/registry.ts';
+import type { Dataset } from '../series/dataset.ts';
 import { levelsOf } from '../series/scale.ts';
-import { finite } from '../statistics/finite.ts';
-import { MEDIAN } from '../statistics/quantiles.ts';
-import type { Fit, Job } from './job.ts';
+import type { Fold } from './folds.ts';
+import type { Settings } from './settings/settings.ts';
 
 /** How much a model's out-of-sample loss grows, as a share, when all that was made of a series is shuffled. */
 export interface Importance {
@@ -22,8 +21,16 @@ export interface Importance {
   interval: number | null;
 }
 
-/** Summed over a fold's known outcomes, for each horizon. */
-type Losses = [point: number, interval: number][];
+/** For each horizon: the point loss and perhaps the pinball loss, each summed over a fold's known outcomes. */
+type Losses = number[][];
+
+interface ShuffledJob {
+  dataset: Dataset;
+  fold: Fold;
+  horizons: number[];
+  predict: Predict;
+  seed: number;
+}
 
 export interface Shuffles {
   intact: Losses;
@@ -33,29 +40,16 @@ export interface Shuffles {
 const total = (losses: Float64Array): number => finite(losses).reduce((sum, loss) => sum + loss, 0);
 
 /** Outcomes after the fold's end are read here, to score and for nothing else. */
-function lossesOf({ dataset, fold, horizons, predict }: Job, outlooks: FullOutlook[]): Losses {
-  return outlooks.map(({ quantiles, pUp, variance }, index) => {
+function lossesOf(
+  { dataset, fold, horizons, predict }: ShuffledJob,
+  distributions: FullDistribution[],
+): Losses {
+  return distributions.map((distribution, index) => {
     const levels = levelsOf(
       dataset.target.values.subarray(fold.start, fold.end + horizons[index]),
       fold.scale,
     );
-    const changes = comingChanges(levels, horizons[index]);
-    if (predict === 'direction')
-      return [
-        total(
-          squaredErrors(
-            changes.map((change) => Number(change > 0)),
-            pUp,
-          ),
-        ),
-        0,
-      ];
-    if (predict === 'volatility')
-      return [
-        total(qlikes(comingVariances(levels, horizons[index]).map(Math.sqrt), variance.map(Math.sqrt))),
-        0,
-      ];
-    return [total(squaredErrors(changes, quantiles[MEDIAN])), total(pinballs(changes, quantiles))];
+    return TARGETS[predict].uncalibratedLosses(distribution, levels, horizons[index]).map(total);
   });
 }
 
@@ -64,10 +58,10 @@ function lossesOf({ dataset, fold, horizons, predict }: Job, outlooks: FullOutlo
  * take part, or a slow series would only be swapped with its near neighbours.
  */
 export function shufflesOf(
-  job: Job,
-  { outlooks, sources }: Pick<Fit, 'outlooks' | 'sources'>,
+  job: ShuffledJob,
+  { distributions, sources }: { distributions: FullDistribution[]; sources: string[] },
   made: Table[],
-  forecastFrom: (made: Table[]) => FullOutlook[],
+  forecastFrom: (made: Table[]) => FullDistribution[],
 ): Shuffles {
   const order = new Int32Array(job.fold.end).map((_, row) => row);
   createRandom(deriveSeed(job.seed, 'shuffle')).shuffle(order);
@@ -80,49 +74,47 @@ export function shufflesOf(
       ),
     );
   return {
-    intact: lossesOf(job, outlooks),
+    intact: lossesOf(job, distributions),
     bySeries: sources.map((name) => [name, lossesOf(job, forecastFrom(shuffled(name)))]),
   };
 }
+
+/** The most important first, by whichever loss grew more. */
+export const byImportance = (a: Importance, b: Importance): number =>
+  Math.max(b.point, b.interval ?? -Infinity) - Math.max(a.point, a.interval ?? -Infinity);
 
 /** Over all of a model's fits, the most important first. A series that a fit did not use lost nothing there. */
 export function importanceOf(
   all: Shuffles[],
   { series, model, horizons }: { series: string; model: string; horizons: number[] },
-  { predict, groups }: Pick<Settings, 'predict' | 'groups'>,
+  groups: Settings['groups'],
 ): Importance[] {
   return horizons.flatMap((horizon, index) => {
-    const whole = [0, 1].map((which) => all.reduce((sum, { intact }) => sum + intact[index][which], 0));
+    const whole = all[0].intact[index].map((_, loss) =>
+      all.reduce((sum, { intact }) => sum + intact[index][loss], 0),
+    );
     const growth = new Map<string, number[]>();
     for (const { intact, bySeries } of all) {
       for (const [name, losses] of bySeries) {
-        const before = growth.get(name) ?? [0, 0];
+        const grown = (loss: number): number =>
+          (losses[index][loss] - intact[index][loss]) / whole[loss] || 0;
         growth.set(
           name,
-          before.map(
-            (share, which) => share + ((losses[index][which] - intact[index][which]) / whole[which] || 0),
-          ),
+          whole.map((_, loss) => (growth.get(name)?.[loss] ?? 0) + grown(loss)),
         );
       }
     }
     const entry = (name: string, kind: Importance['kind'], members: string[]): Importance => {
-      const [point, interval] = [0, 1].map((which) =>
-        members.reduce((sum, one) => sum + (growth.get(one)?.[which] ?? 0), 0),
+      const sums = whole.map((_, loss) =>
+        members.reduce((sum, one) => sum + (growth.get(one)?.[loss] ?? 0), 0),
       );
-      return {
-        series,
-        model,
-        horizon,
-        name,
-        kind,
-        point,
-        interval: predict === 'price' || predict === 'return' ? interval : null,
-      };
+      return { series, model, horizon, name, kind, point: sums[0], interval: sums.at(1) ?? null };
     };
-    const size = ({ point, interval }: Importance): number => Math.max(point, interval ?? -Infinity);
     return [
-      Object.entries(groups).map(([name, members]) => entry(name, 'group', members)),
-      [...growth.keys()].map((name) => entry(name, 'series', [name])),
-    ].flatMap((entries) => entries.sort((a, b) => size(b) - size(a)));
+      ...Object.entries(groups)
+        .map(([name, members]) => entry(name, 'group', members))
+        .sort(byImportance),
+      ...[...growth.keys()].map((name) => entry(name, 'series', [name])).sort(byImportance),
+    ];
   });
 }

@@ -1,6 +1,5 @@
 import { alignedColumns, type AlignedInput, type Lag } from '../series/alignment.ts';
-import { isoDate } from '../series/dates.ts';
-import { describeSpacing } from '../series/spacing.ts';
+import { dateAt, describeSpacing } from '../series/spacing.ts';
 
 export interface InputUse {
   name: string;
@@ -30,7 +29,7 @@ export function inputUse(input: AlignedInput, used: Set<string>): InputUse {
     spacing: describeSpacing(spacing),
     lag: input.lag,
     vintages: revisions !== undefined,
-    latest: Number.isNaN(time) ? null : { date: isoDate(time, spacing.unit === 'millisecond'), value },
+    latest: Number.isNaN(time) ? null : { date: dateAt(time, spacing), value },
     used: used.has(name),
   };
 }

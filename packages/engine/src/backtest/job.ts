@@ -1,33 +1,19 @@
-import { modelNamed, type Catalogue } from '../catalogue.ts';
-import { unlessRefused } from '../error.ts';
-import { firstRows, withValues, type Table } from '../features/table.ts';
-import { completeOutlooks, varianceRatiosOf, type FullOutlook } from '../models/complete.ts';
-import type { Rows, Summary } from '../models/model.ts';
-import type { ResolvedModel } from '../options/models.ts';
-import type { Predict } from '../options/settings.ts';
-import { alignedStates, type Pooled } from '../panel/pool-job.ts';
-import type { StageSpec } from '../pipeline/compose.ts';
-import { fitting, heldOutStart } from '../pipeline/fit.ts';
-import { applySteps, makeColumns, type StateOf } from '../pipeline/run.ts';
-import { levelsOf } from '../series/scale.ts';
-import { rowsBefore, sliceSeries } from '../series/series.ts';
-import type { Dataset } from './dataset.ts';
-import type { Fold } from './folds.ts';
+import { firstRows, usableColumns, type Table } from '../features/core/table.ts';
+import { fullDistributions, varianceRatiosOf } from '../models/core/complete.ts';
+import { rowsUpTo, type Summary } from '../models/core/model.ts';
+import { unlessRefused } from '../numeric/error.ts';
+import { rowsBefore } from '../numeric/statistics/rows-before.ts';
+import type { FullDistribution } from '../scoring/distribution/distribution.ts';
+import { TARGETS, type Predict } from '../scoring/targets/registry.ts';
+import type { Dataset } from '../series/dataset.ts';
+import { heldOutStart } from '../series/outcomes.ts';
+import { modelNamed, type Catalogue } from './catalogue/catalogue.ts';
+import { inSampleRows, type Fold } from './folds.ts';
 import { shufflesOf, type Shuffles } from './importance.ts';
-import { inSampleRows } from './in-sample-rows.ts';
-
-export interface PlannedModel extends ResolvedModel {
-  pipeline: StageSpec[];
-  /** Whether a step chooses by the outcome, which is too slow to do again for each member and model. */
-  selects: boolean;
-  /** Whether this is the model's twin whose pipeline sees all rows. */
-  hindsight?: boolean;
-  /** Whether this is its twin without the inputs and features that were added. */
-  bare?: boolean;
-}
-
-/** A twin is only compared with its model. It gets no verdict of its own, no forecast and no column in a table. */
-export const isTwin = ({ hindsight, bare }: PlannedModel): boolean => Boolean(hindsight ?? bare);
+import { fitting } from './pipeline/fit.ts';
+import { applySteps, makeColumns, modelRows, type StateOf } from './pipeline/run.ts';
+import { isVariant, type PlannedModel } from './planned-models.ts';
+import type { Pooled } from './pool-job.ts';
 
 /** One fit and its forecasts, as plain data. It gives the same bits on whichever thread it runs. */
 export interface Job {
@@ -45,14 +31,14 @@ export interface Job {
   /** The steps' states, if an earlier job has fitted them on the same rows. */
   steps?: unknown[];
   /** The model's own, if an earlier run has fitted it on the same rows. Only the forecasts are then made. */
-  kept?: { model: unknown };
+  cached?: { model: unknown };
   /** For a pooled network, what it learned from all the series. */
   pooled?: Pooled;
 }
 
 export interface Fit {
   /** For each horizon, at each of the fold's cutoffs. */
-  outlooks: FullOutlook[];
+  distributions: FullDistribution[];
   /** `steps` has one for each stage of the pipeline. */
   state: { steps: unknown[]; model: unknown; varianceRatios: number[][] };
   summary?: Summary;
@@ -62,7 +48,7 @@ export interface Fit {
   columns: number;
   shuffles?: Shuffles;
   /** Of the last fold alone: for each horizon, at the cutoffs of `inSampleRows`. */
-  inSample?: FullOutlook[];
+  inSample?: FullDistribution[];
 }
 
 export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
@@ -81,64 +67,59 @@ export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): 
   const inView = hindsight
     ? { trainingRows: rows, heldOutFrom: heldOutStart(rows), outcomeRows: rows }
     : { trainingRows, heldOutFrom, outcomeRows: heldOutFrom };
-  const fresh = fitting(pipeline, frame, { ...inView, horizon: job.selectsFor, predict, threads });
-  let steps = job.steps ?? fresh.states;
+  const fresh = fitting(pipeline, frame, {
+    ...inView,
+    horizon: job.selectsFor,
+    predict,
+    threads,
+    pooledColumns: pooled?.columns,
+  });
+  const steps = job.steps ?? fresh.states;
   const fitted: StateOf = (index) => steps[index];
   const stateOf = job.steps ? fitted : fresh.stateOf;
   const made = makeColumns(pipeline, frame, stateOf);
-  let table = applySteps(pipeline, made, frame, stateOf);
-  if (pooled && !job.steps) {
-    steps = alignedStates(steps, pipeline, pooled.columns, dataset.target.name);
-    table = applySteps(pipeline, made, frame, fitted);
-  }
+  const all = rowsUpTo(modelRows(pipeline, frame, stateOf, made), fold.end);
 
-  const levels = levelsOf(dataset.target.values.subarray(0, fold.end), scale);
-  const first = (count: number): Rows => ({
-    series: sliceSeries(dataset.target, 0, count),
-    scale,
-    levels: levels.subarray(0, count),
-    table: firstRows(table, count),
-  });
-  const [training, all] = [first(trainingRows), first(fold.end)];
-  const volatility = predict === 'volatility';
-  const candidates = withValues(firstRows(made.flat(), trainingRows)).length;
-  const lesson = { horizons, spacing: dataset.spacing, heldOutFrom, candidates, volatility, seed, threads };
-  const state = job.kept
-    ? job.kept.model
-    : model.fit(training, { ...lesson, previous, pooled: pooled?.learned }, options);
-  const query = { horizons, firstCutoff: fold.start, volatility };
+  const training = rowsUpTo(all, trainingRows);
+  const volatility = TARGETS[predict].ofVariance ?? false;
+  const candidates = usableColumns(made.flat(), trainingRows);
+  const context = { horizons, spacing: dataset.spacing, heldOutFrom, candidates, volatility, seed, threads };
+  const state = job.cached
+    ? job.cached.model
+    : model.fit(training, { ...context, previous, pooled: pooled?.learned }, options);
   const varianceRatios = volatility
-    ? varianceRatiosOf((asked) => model.predict(training, asked, state, options), horizons, training.levels)
+    ? varianceRatiosOf((query) => model.predict(training, query, state, options), horizons, training.levels)
     : [];
-  const forecastFrom = (columns: Table): FullOutlook[] =>
-    completeOutlooks(
-      model.predict({ ...all, table: firstRows(columns, fold.end) }, query, state, options),
-      horizons,
-      levels,
-      varianceRatios,
-    );
 
+  const query = { horizons, firstCutoff: fold.start, volatility };
+  const forecastFrom = (table: Table): FullDistribution[] =>
+    fullDistributions(model, { ...all, table: firstRows(table, fold.end) }, query, {
+      state,
+      options,
+      varianceRatios,
+    });
   const fit: Fit = {
-    outlooks: forecastFrom(table),
+    distributions: forecastFrom(all.table),
     state: { steps, model: state, varianceRatios },
     summary: model.summarise?.(state),
-    sources: [...new Set(table.flatMap(({ sources }) => sources))],
-    columns: table.length,
+    sources: [...new Set(all.table.flatMap(({ sources }) => sources))],
+    columns: all.table.length,
   };
-  if (fold.end === dataset.target.values.length && !isTwin(spec)) {
+  if (isVariant(spec)) return fit;
+
+  if (fold.end === dataset.target.values.length) {
     const { start, end } = inSampleRows(fold);
-    const learned = first(end);
     // A figure that is only reported must not fail the model.
     fit.inSample = unlessRefused(() =>
-      completeOutlooks(
-        model.predict(learned, { horizons, firstCutoff: start, volatility: false }, state, options),
-        horizons,
-        learned.levels,
-        [],
+      fullDistributions(
+        model,
+        rowsUpTo(all, end),
+        { horizons, firstCutoff: start, volatility: false },
+        { state, options },
       ),
     );
   }
-  if (job.importance && !isTwin(spec))
+  if (job.importance)
     fit.shuffles = shufflesOf(job, fit, made, (other) =>
       forecastFrom(applySteps(pipeline, other, frame, fitted)),
     );

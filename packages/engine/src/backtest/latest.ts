@@ -1,44 +1,50 @@
-import type { Track } from '../scoring/track.ts';
+import { boundsAt, intervalLevelsOf } from '../scoring/distribution/intervals.ts';
+import type { HorizonPredictions } from '../scoring/predictions.ts';
 import { futureTimes } from '../series/calendar.ts';
-import { isoDate } from '../series/dates.ts';
-
+import { dateAt } from '../series/spacing.ts';
 import { summariseSeries } from '../series/summary.ts';
-import { HI80, HI95, LO80, LO95 } from '../statistics/quantiles.ts';
+import type { TestPeriod } from './calibrated-predictions.ts';
+import type { Forecast } from './forecast.ts';
 import { inputUse } from './inputs.ts';
-import type { Forecast, ForecastResult } from './result.ts';
-import type { Stretch } from './tracks.ts';
+import type { ForecastResult } from './result.ts';
 
-function lastForecasts({ series, horizon, forecasts }: Track, cutoff: string, ds: string): Forecast[] {
-  return forecasts.map(({ model, value, quantiles, pUp }) => {
-    const last = value.length - 1;
-    const [lo80, hi80, lo95, hi95] = [LO80, HI80, LO95, HI95].map((k) => quantiles?.[k][last] ?? null);
-    return { series, model, cutoff, ds, horizon, value: value[last], lo80, hi80, lo95, hi95, pUp: pUp[last] };
-  });
-}
+/** The rows in the order of the models. */
+export const byModel = <Row extends { model: string }>(
+  [{ forecasts }]: HorizonPredictions[],
+  rows: Row[],
+): Row[] => forecasts.flatMap(({ model }) => rows.filter((row) => row.model === model));
 
-/** The rows in the order of the tracks' models. */
-export const byModel = <Row extends { model: string }>([{ forecasts }]: Track[], rows: Row[]): Row[] =>
-  forecasts.flatMap(({ model }) => rows.filter((row) => row.model === model));
-
-/** The part of a result that speaks of the data and of the forecast from their last row. */
+/** The part of a result that describes the data, and the forecast from their last row. */
 export function latestOf(
-  { dataset, predict, start }: Stretch,
-  tracks: Track[],
+  period: TestPeriod,
+  byHorizon: HorizonPredictions[],
   usedInputs: Set<string>,
-): Pick<ForecastResult, 'predict' | 'target' | 'inputs' | 'forecasts' | 'predictions'> {
-  const { target, inputs, spacing } = dataset;
-  const intraday = spacing.unit === 'millisecond';
-  const cutoff = isoDate(target.times[target.times.length - 1], intraday);
-  const future = futureTimes(target.times, tracks[tracks.length - 1].horizon);
-  const forecasts = tracks.flatMap((track) =>
-    lastForecasts(track, cutoff, isoDate(future[track.horizon - 1], intraday)),
+): Pick<ForecastResult, 'predict' | 'level' | 'target' | 'inputs' | 'forecasts' | 'predictions'> {
+  const { predict, level, start } = period;
+  const { target, inputs, spacing } = period.dataset;
+  const cutoff = dateAt(target.times[target.times.length - 1], spacing);
+  const future = futureTimes(target.times, byHorizon[byHorizon.length - 1].horizon);
+  const forecasts = byHorizon.flatMap(({ series, horizon, forecasts: models }) =>
+    models.map(({ model, value, intervals, pUp }): Forecast => {
+      const last = value.length - 1;
+      const bounds = boundsAt(
+        intervalLevelsOf(period),
+        (wanted, side) => intervals?.find((own) => own.level === wanted)?.[side][last],
+      );
+      const ds = dateAt(future[horizon - 1], spacing);
+      return { series, model, cutoff, ds, horizon, value: value[last], ...bounds, pUp: pUp[last] };
+    }),
   );
   return {
     predict,
+    level,
     target: summariseSeries(target),
     inputs: inputs.map((input) => inputUse(input, usedInputs)),
-    forecasts: byModel(tracks, forecasts),
-
-    predictions: { times: target.times.slice(start), intraday, tracks },
+    forecasts: byModel(byHorizon, forecasts),
+    predictions: {
+      times: target.times.slice(start),
+      intraday: spacing.unit === 'millisecond',
+      tracks: byHorizon,
+    },
   };
 }

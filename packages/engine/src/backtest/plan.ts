@@ -1,21 +1,24 @@
-import { BASELINES, builtIn, DEFAULT_MODEL, modelNamed, type Catalogue } from '../catalogue.ts';
-import { TapecastError, type ErrorCode } from '../error.ts';
-import { limits } from '../limits.ts';
-import type { Settings } from '../options/settings.ts';
-import { deriveSeed } from '../random.ts';
-import { isoDate } from '../series/dates.ts';
+import { badOption, TapecastError, type ErrorCode } from '../numeric/error.ts';
+import { assertWithin, limits } from '../numeric/limits.ts';
+import { deriveSeed } from '../numeric/random.ts';
+import { rowsBefore } from '../numeric/statistics/rows-before.ts';
+import { BASELINES } from '../scoring/predictions.ts';
+import { TARGETS } from '../scoring/targets/registry.ts';
+import type { Dataset } from '../series/dataset.ts';
 import type { Finding } from '../series/findings.ts';
+import { defaultHorizons, resolveHorizons, wholePath, type Horizon } from '../series/horizons.ts';
 import { positiveRows } from '../series/scale.ts';
-import { rowsBefore, type Series } from '../series/series.ts';
-import { bareTwins } from './comparisons.ts';
-import type { Dataset } from './dataset.ts';
+import type { Series } from '../series/series.ts';
+import { dateAt } from '../series/spacing.ts';
+import { builtIn, DEFAULT_MODEL, modelNamed, type Catalogue } from './catalogue/catalogue.ts';
+import { ablationsOf } from './comparisons.ts';
+import { choices, periodOf, type Data } from './data/select-series.ts';
+import { viewOf, type View } from './data/view.ts';
 import { firstTestYear, foldsOf, type Fold } from './folds.ts';
-import { hindsightTwins } from './hindsight.ts';
-import { defaultHorizons, resolveHorizons, wholePath, type Horizon } from './horizons.ts';
-import type { Job, PlannedModel } from './job.ts';
-import { plannedModels, unusedPlugins } from './planned-models.ts';
-import { choices, periodOf, type Data } from './selection.ts';
-import { assertWithin, viewOf, type View } from './view.ts';
+import { hindsightVariants } from './hindsight.ts';
+import type { Job } from './job.ts';
+import { plannedModels, unusedPlugins, type PlannedModel } from './planned-models.ts';
+import type { Settings } from './settings/settings.ts';
 
 export interface Failure {
   series: string;
@@ -51,8 +54,7 @@ function firstCutoffTime(
   if (from !== undefined) {
     const [start] = periodOf(from);
     if (start <= times[times.length - 1]) return start;
-    throw new TapecastError(
-      'bad-option',
+    throw badOption(
       `${pooled ? `The start of the pool's test, ${from},` : `--from ${from}`} is after the last row of ${name}, ${dateOf(times.length - 1)}.`,
     );
   }
@@ -72,10 +74,7 @@ function assertGroups({ groups }: Settings, { target, inputs }: Dataset): void {
     .flat()
     .find((member) => !all.some(({ name }) => name === member));
   if (stray !== undefined)
-    throw new TapecastError(
-      'bad-option',
-      `--group: there is no series "${stray}". The choices are: ${choices(all)}.`,
-    );
+    throw badOption(`--group: there is no series "${stray}". The choices are: ${choices(all)}.`);
 }
 
 /** Options that were chosen on some outcomes must not be scored on them. */
@@ -99,11 +98,10 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
   const { name, times, values } = target;
   const asked = plannedModels(settings, dataset, catalogue);
   assertGroups(settings, dataset);
-  const dateOf = (row: number): string => isoDate(times[row], spacing.unit === 'millisecond');
+  const dateOf = (row: number): string => dateAt(times[row], spacing);
   const positive = positiveRows(values);
-  if (positive < values.length && (settings.predict === 'return' || settings.predict === 'volatility')) {
-    throw new TapecastError(
-      'bad-option',
+  if (positive < values.length && TARGETS[settings.predict].needsPositiveValues) {
+    throw badOption(
       `--predict ${settings.predict} needs values above zero, but ${name} is ${values[positive]} on ${dateOf(positive)}. Predict its price or direction.`,
     );
   }
@@ -144,7 +142,7 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
     else notes.push(`Only the baselines ran: ${message}`);
     return false;
   });
-  const specs = settings.hindsight ? [...able, ...hindsightTwins(able)] : able;
+  const specs = settings.hindsight ? [...able, ...hindsightVariants(able)] : able;
   const fits = specs.reduce((sum, { members }) => sum + members, 0);
   const forecasts = (times.length - start) * (settings.path ? longest : ends.length) * fits;
   assertWithin(forecasts, limits.forecasts, 'forecasts', 'Give a later --from, or fewer horizons or models.');
@@ -156,7 +154,7 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
     horizons: settings.path ? wholePath(ends) : ends,
     from,
     folds: foldsOf(target, from, settings.refit, start),
-    specs: settings.skipInputTest ? specs : [...specs, ...bareTwins(able, dataset, catalogue)],
+    specs: settings.skipInputTest ? specs : [...specs, ...ablationsOf(able, dataset, catalogue)],
     failed,
     notes,
     findings,

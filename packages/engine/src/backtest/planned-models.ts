@@ -1,9 +1,22 @@
-import { builtIn, DEFAULT_MODEL, modelNamed, partNames, type Catalogue } from '../catalogue.ts';
-import { resolveModels, type ResolvedModel } from '../options/models.ts';
-import type { Settings } from '../options/settings.ts';
-import { assertOptionsUsed, composePipeline } from '../pipeline/compose.ts';
-import type { Dataset } from './dataset.ts';
-import type { PlannedModel } from './job.ts';
+import type { Dataset } from '../series/dataset.ts';
+import { builtIn, DEFAULT_MODEL, modelNamed, partNames, type Catalogue } from './catalogue/catalogue.ts';
+import { resolveModels, type ResolvedModel } from './catalogue/model-spec.ts';
+import { assertOptionsUsed, composePipeline, type StageSpec } from './pipeline/compose.ts';
+import type { Settings } from './settings/settings.ts';
+
+/** A model with its pipeline. */
+export interface PlannedModel extends ResolvedModel {
+  pipeline: StageSpec[];
+  /** Whether a step chooses by the outcome, which is too slow to do again for each member and model. */
+  selects: boolean;
+  /** Whether this is the model's variant whose pipeline sees all rows. */
+  hindsight?: boolean;
+  /** Whether this is its ablation: the variant without the inputs and features that were added. */
+  ablation?: boolean;
+}
+
+/** A variant is only compared with its model. It gets no verdict of its own, no forecast and no column in a table. */
+export const isVariant = ({ hindsight, ablation }: PlannedModel): boolean => Boolean(hindsight ?? ablation);
 
 /** Those that the settings name, their `baseline`, and the baselines that always run. */
 export function askedModels(

@@ -1,8 +1,8 @@
-import { builtIn } from '../catalogue.ts';
-import { TapecastError, type ErrorCode } from '../error.ts';
-import { fitPool, type Pooled, type PoolJob } from '../panel/pool-job.ts';
-import type { Dataset } from './dataset.ts';
+import { TapecastError, type ErrorCode } from '../numeric/error.ts';
+import type { Dataset } from '../series/dataset.ts';
+import { builtIn } from './catalogue/catalogue.ts';
 import { fitAndPredict, type Fit, type Job } from './job.ts';
+import { fitPool, type Pooled, type PoolJob } from './pool-job.ts';
 
 /** Whatever is fitted on another thread or machine. */
 export type Task = Job | PoolJob;
@@ -12,6 +12,9 @@ export interface Failed {
 }
 export type JobResult = Fit | Failed;
 export type ResultOf<Of extends Task> = (Of extends PoolJob ? Pooled : Fit) | Failed;
+
+export const failureAmong = (results: ResultOf<Task>[]): Failed['failure'] | undefined =>
+  results.find((result) => 'failure' in result)?.failure;
 
 export const datasetsOf = (task: Task): Dataset[] => ('datasets' in task ? task.datasets : [task.dataset]);
 

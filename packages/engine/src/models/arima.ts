@@ -1,8 +1,16 @@
 import * as z from 'zod';
-import { chooseDifferences } from '../classical/arima/differences.ts';
-import { filterArima } from '../classical/arima/filter.ts';
-import { fitArima, givenDifferences, type Arima } from '../classical/arima/fit.ts';
-import { arimaOptions, checkArima, wantsSeason, type ArimaSettings } from '../classical/arima/options.ts';
+import { columnsNamed, firstRows } from '../features/core/table.ts';
+import { names } from '../numeric/schemas.ts';
+import { squares } from '../numeric/statistics/squares.ts';
+import { chooseDifferences } from '../stats/classical/arima/differences.ts';
+import { filterArima } from '../stats/classical/arima/filter.ts';
+import { arimaSchema, fitArima, givenDifferences } from '../stats/classical/arima/fit.ts';
+import {
+  arimaOptions,
+  checkArima,
+  wantsSeason,
+  type ArimaSettings,
+} from '../stats/classical/arima/options.ts';
 import {
   differenced,
   differencingOf,
@@ -10,18 +18,20 @@ import {
   lostRows,
   nameOf,
   termCount,
-} from '../classical/arima/orders.ts';
-import { impulseResponse, runningSums } from '../classical/polynomials.ts';
-import { columnsNamed, firstRows } from '../features/table.ts';
-import { limits } from '../limits.ts';
-import { squares } from '../statistics/squares.ts';
-import type { Summary } from './model.ts';
-import { pickRegressors, pushAt, regressorInputs, regressors, rowsWithin } from './regressors.ts';
-import { seasonOptions, stateSpaceModel, type Ahead, type Steps } from './state-space.ts';
+} from '../stats/classical/arima/orders.ts';
+import { impulseResponse, runningSums } from '../stats/classical/polynomials.ts';
+import type { Summary } from './core/model.ts';
+import { pickRegressors, pushAt, regressorInputs, regressors, rowsWithin } from './core/regressors.ts';
+import { seasonOptions, stateSpaceModel, type Ahead, type Steps } from './families/state-space.ts';
 
-type Fit = Arima & { columns: string[] };
+export const arimaState = arimaSchema
+  .extend({ columns: names })
+  .refine(
+    ({ orders, set, columns }) => set.length === termCount(orders) + Number(orders.constant) + columns.length,
+  );
+type Fit = z.output<typeof arimaState>;
 
-function fitOn(
+export function fitWithRegressors(
   { values, known }: Steps,
   period: number,
   settings: ArimaSettings,
@@ -39,7 +49,7 @@ function fitOn(
 }
 
 /** Regressors act on the next step. Beyond it they stand at their mean, which is 0. */
-function ahead({ values, known }: Steps, fit: Fit, horizons: number[], first: number): Ahead[] {
+export function arimaAhead({ values, known }: Steps, fit: Fit, horizons: number[], first: number): Ahead[] {
   const { orders, set, variance } = fit;
   const columns = columnsNamed(known, fit.columns);
   const longest = horizons[horizons.length - 1];
@@ -71,44 +81,31 @@ function summarise({ orders, coefficients, trace, variance, logLikelihood, aic, 
 }
 
 /** Box and Jenkins (1970), with the order found as by Hyndman and Khandakar (2008). */
-export const arima = stateSpaceModel(
-  arimaOptions.extend({
+export const arima = stateSpaceModel({
+  name: 'arima',
+  formula:
+    'φ(B) Φ(Bᵐ) (1 − B)ᵈ (1 − Bᵐ)ᴰ (y(t) − β x(t−1)) = c + θ(B) Θ(Bᵐ) ε(t)\nB steps one row back, and m is the rows in a season',
+  estimation:
+    'Exact maximum likelihood, with normal errors. Unless they are given, the differences come from the seasonal strength and the KPSS test, ' +
+    "and the orders from Hyndman and Khandakar's stepwise search.",
+  options: arimaOptions.extend({
     ...seasonOptions,
     regressors,
     log: z.boolean().default(true).describe('fit the logs of a series that is above zero'),
   }),
-  {
-    check: (options) =>
-      checkArima(options) ??
-      (wantsSeason(options) === false && (options.period ?? 1) > 1
-        ? ['period', 'left out unless `seasonal` is given too']
-        : undefined),
-    inputs: regressorInputs,
-    takesLogs: ({ log }) => log,
-    wantsSeason,
-    // The filter's work grows with the square of the period.
-    longestPeriod: 60,
-    fit: (steps, { period }, options) => fitOn(steps, period, options, options.regressors),
-    ahead,
-    summarise,
-  },
-);
-
-/** The value of a season ago, which is ARIMA(0,0,0)(0,1,0). Without a season it is the last value. */
-export const seasonalNaive = stateSpaceModel(z.strictObject(seasonOptions), {
-  takesLogs: () => true,
-  longestPeriod: limits.period,
-  fit: (steps, { period }) =>
-    fitOn(
-      steps,
-      period,
-      { order: [0, Number(period === 1), 0], seasonal: [0, Number(period > 1), 0], criterion: 'aicc' },
-      'none',
-    ),
-  ahead,
-  summarise: ({ orders: { period } }) => ({
-    form: period > 1 ? `the value ${period} rows before` : 'the last value, since no season was found',
-    figures: { period },
-    curves: {},
-  }),
+  tuning: { criterion: true, log: true, regressors: true },
+  state: arimaState,
+  check: (options) =>
+    checkArima(options) ??
+    (wantsSeason(options) === false && (options.period ?? 1) > 1
+      ? ['period', 'left out unless `seasonal` is given too']
+      : undefined),
+  inputs: regressorInputs,
+  takesLogs: ({ log }) => log,
+  wantsSeason,
+  // The filter's work grows with the square of the period.
+  longestPeriod: 60,
+  fit: (steps, { period }, options) => fitWithRegressors(steps, period, options, options.regressors),
+  ahead: arimaAhead,
+  summarise,
 });

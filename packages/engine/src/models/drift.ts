@@ -1,10 +1,10 @@
-import { meanSoFar } from '../features/trailing.ts';
+import { meanSoFar } from '../features/core/trailing.ts';
+import { expandingQuantiles } from '../numeric/statistics/quantiles.ts';
+import { squares } from '../numeric/statistics/squares.ts';
+import { normalQuantiles, PROBABILITIES } from '../scoring/distribution/distribution.ts';
 import { comingVariances } from '../series/outcomes.ts';
 import { rowChanges } from '../series/scale.ts';
-import { expandingQuantiles } from '../statistics/quantiles.ts';
-import { squares } from '../statistics/squares.ts';
-import { baseline } from './baseline.ts';
-import { normalQuantiles } from './complete.ts';
+import { baselineModel } from './families/baseline.ts';
 
 /** Among the outcomes that are known at each cutoff. */
 function shareOfRises(levels: Float64Array, horizon: number, firstCutoff: number): Float64Array {
@@ -17,25 +17,31 @@ function shareOfRises(levels: Float64Array, horizon: number, firstCutoff: number
 }
 
 /** The random walk with drift and constant volatility, both from all rows so far. */
-export const drift = baseline(({ levels }, { horizons, firstCutoff, volatility }) => {
-  const changes = rowChanges(levels);
-  const means = meanSoFar(changes).subarray(firstCutoff);
-  const meanSquares = meanSoFar(squares(changes)).subarray(firstCutoff);
-  const sampleVariances = meanSquares.map((meanSquare, i) => {
-    const count = firstCutoff + i;
-    return (Math.max(meanSquare - means[i] ** 2, 0) * count) / (count - 1);
-  });
-  return horizons.map((horizon) => {
-    const times = (values: Float64Array): Float64Array => values.map((value) => horizon * value);
-    const knownAtFirst = firstCutoff - horizon + 1;
-    return {
-      mean: times(means),
-      variance: times(meanSquares),
-      quantiles: normalQuantiles(times(means), times(sampleVariances)),
-      pUp: shareOfRises(levels, horizon, firstCutoff),
-      varianceQuantiles: volatility
-        ? expandingQuantiles(comingVariances(levels, horizon), knownAtFirst)
-        : undefined,
-    };
-  });
+export const drift = baselineModel({
+  name: 'drift',
+  formula:
+    'price or return: the mean change so far × h\ndirection: the share of rises so far\nvolatility: that of all rows so far',
+  estimation: 'Running means over all rows up to each cutoff.',
+  predict({ levels }, { horizons, firstCutoff, volatility }) {
+    const changes = rowChanges(levels);
+    const means = meanSoFar(changes).subarray(firstCutoff);
+    const meanSquares = meanSoFar(squares(changes)).subarray(firstCutoff);
+    const sampleVariances = meanSquares.map((meanSquare, i) => {
+      const count = firstCutoff + i;
+      return (Math.max(meanSquare - means[i] ** 2, 0) * count) / (count - 1);
+    });
+    return horizons.map((horizon) => {
+      const times = (values: Float64Array): Float64Array => values.map((value) => horizon * value);
+      const knownAtFirst = firstCutoff - horizon + 1;
+      return {
+        mean: times(means),
+        variance: times(meanSquares),
+        quantiles: normalQuantiles(times(means), times(sampleVariances)),
+        pUp: shareOfRises(levels, horizon, firstCutoff),
+        varianceQuantiles: volatility
+          ? expandingQuantiles(comingVariances(levels, horizon), knownAtFirst, PROBABILITIES)
+          : undefined,
+      };
+    });
+  },
 });

@@ -1,16 +1,24 @@
-import { fitEts, restartEts, type Ets } from '../classical/ets/fit.ts';
-import { errorVariances, smooth } from '../classical/ets/forecast.ts';
-import { checkEts, etsOptions, nameOf, smoothingOf, wantsSeason } from '../classical/ets/forms.ts';
-import { limits } from '../limits.ts';
-import { seasonOptions, stateSpaceModel } from './state-space.ts';
+import { limits } from '../numeric/limits.ts';
+import { etsSchema, fitEts, restartEts } from '../stats/classical/ets/fit.ts';
+import { errorVariances, smooth } from '../stats/classical/ets/forecast.ts';
+import { checkEts, etsOptions, nameOf, smoothingOf, wantsSeason } from '../stats/classical/ets/forms.ts';
+import { seasonOptions, stateSpaceModel } from './families/state-space.ts';
 
 /** Exponential smoothing in the state-space forms of Hyndman, Koehler, Snyder and Grose (2002). */
-export const ets = stateSpaceModel(etsOptions.extend(seasonOptions), {
+export const ets = stateSpaceModel({
+  name: 'ets',
+  formula:
+    'y(t) = level(t−1) + φ · trend(t−1) + season(t−m) + ε(t)\nlevel, trend and season move by α, β and γ times ε(t)\nthe error and the season may multiply instead',
+  estimation:
+    'Maximum likelihood of the smoothing and the initial states together. Of up to 15 forms, the best by the information criterion is kept.',
+  options: etsOptions.extend(seasonOptions),
+  tuning: { error: true, trend: true },
+  state: etsSchema,
   check: checkEts,
   takesLogs: () => false,
   wantsSeason,
   longestPeriod: limits.period,
-  fit: ({ values }, { period, multiplies }, options): Ets => fitEts(values, period, multiplies, options),
+  fit: ({ values }, { period, multiplies }, options) => fitEts(values, period, multiplies, options),
   restart: restartEts,
 
   ahead({ values }, fit, horizons) {

@@ -1,18 +1,25 @@
-import { fewestChanges, fitGarchTo, type Garch } from '../classical/garch/fit.ts';
-import { filterGarch, persistenceOf, SumsAhead } from '../classical/garch/forecast.ts';
-import { garchOptions, nameOf } from '../classical/garch/options.ts';
-import { columnsNamed, firstRows } from '../features/table.ts';
-import { withDefault } from '../options/values.ts';
+import * as z from 'zod';
+import { columnsNamed, firstRows } from '../features/core/table.ts';
+import { withDefault } from '../numeric/options/values.ts';
+import { names } from '../numeric/schemas.ts';
+import type { Distribution } from '../scoring/distribution/distribution.ts';
 import { rowChanges } from '../series/scale.ts';
-import type { Outlook } from './model.ts';
-import { pickRegressors, pushAt, regressorInputs, regressors } from './regressors.ts';
-import { volatilityModel } from './volatility.ts';
+import { fewestChanges, fitGarchTo, garchSchema, TERMS } from '../stats/classical/garch/fit.ts';
+import { filterGarch, persistenceOf, SumsAhead } from '../stats/classical/garch/forecast.ts';
+import { garchOptions, nameOf } from '../stats/classical/garch/options.ts';
+import { pickRegressors, pushAt, regressorInputs, regressors } from './core/regressors.ts';
+import { volatilityModel } from './families/volatility.ts';
 
 /** The change after each row but the last, so that it lines up with what was known before it. */
 const changesAfter = (levels: Float64Array): Float64Array => rowChanges(levels).subarray(1);
 
 /** From the change `first` on. */
-function outlookOf(ahead: SumsAhead, horizon: number, first: number, pushes: Float64Array): Outlook {
+function distributionOf(
+  ahead: SumsAhead,
+  horizon: number,
+  first: number,
+  pushes: Float64Array,
+): Distribution {
   const [mean, variance] = [new Float64Array(pushes.length), new Float64Array(pushes.length)];
   for (let i = 0; i < pushes.length; i++) {
     mean[i] = ahead.meanAt(first + i, horizon, pushes[i]);
@@ -22,11 +29,19 @@ function outlookOf(ahead: SumsAhead, horizon: number, first: number, pushes: Flo
 }
 
 /** Bollerslev (1986), and Glosten, Jagannathan and Runkle (1993). */
-export const garch = volatilityModel(garchOptions.extend({ regressors: withDefault(regressors, 'none') }), {
+export const garch = volatilityModel({
+  name: 'garch',
+  formula:
+    'change(t) = μ + ε(t), with variance σ²(t)\nσ²(t) = ω + (α + γ · [ε(t−1) < 0]) · ε²(t−1) + β · σ²(t−1)',
+  estimation: 'Maximum likelihood; γ is 0 in the plain kind.',
+  options: garchOptions.extend({ regressors: withDefault(regressors, 'none') }),
+  tuning: { kind: true, errors: true, ar: [0, 1] },
+  state: garchSchema.extend({ form: z.string(), columns: names }),
+  matches: ({ set, columns }, { options: { ar, ma } }) => set.length === TERMS + ma + ar + 1 + columns.length,
   inputs: regressorInputs,
   fewestRows: (horizon, options) => fewestChanges(options) + horizon + 30,
 
-  fit({ levels, table }, _, options): Garch & { form: string; columns: string[] } {
+  fit({ levels, table }, _, options) {
     const changes = changesAfter(levels);
     const picked = pickRegressors(firstRows(table, changes.length), changes, options.regressors);
     const fit = fitGarchTo(changes, picked, options);
@@ -50,7 +65,7 @@ export const garch = volatilityModel(garchOptions.extend({ regressors: withDefau
     const pushes = new Float64Array(levels.length - first);
     for (let i = 0; columns.length > 0 && i < pushes.length; i++)
       pushes[i] = pushAt(columns, fit.set, first + i);
-    return horizons.map((horizon) => outlookOf(ahead, horizon, first - 1, pushes));
+    return horizons.map((horizon) => distributionOf(ahead, horizon, first - 1, pushes));
   },
 
   summarise(fit) {

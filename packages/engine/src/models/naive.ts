@@ -1,20 +1,25 @@
-import { meanSoFar, trailingMean } from '../features/trailing.ts';
+import { meanSoFar, trailingMean } from '../features/core/trailing.ts';
+import { squares } from '../numeric/statistics/squares.ts';
 import { rowChanges } from '../series/scale.ts';
-import { squares } from '../statistics/squares.ts';
-import { baseline } from './baseline.ts';
+import { baselineModel } from './families/baseline.ts';
 
 /** Rows that stood still must not promise a variance of zero, whose loss is infinite. */
 const LEAST_SHARE_OF_LONG_RUN = 1e-4;
 
 /** No change, even odds of a rise, and the volatility of the last max(h, 21) rows. */
-export const naive = baseline(({ levels }, { horizons, firstCutoff }) => {
-  const squared = squares(rowChanges(levels));
-  const longRun = meanSoFar(squared).subarray(firstCutoff);
-  return horizons.map((horizon) => ({
-    mean: new Float64Array(longRun.length),
-    pUp: new Float64Array(longRun.length).fill(0.5),
-    variance: trailingMean(squared, Math.max(horizon, 21))
-      .subarray(firstCutoff)
-      .map((recent, i) => horizon * Math.max(recent, LEAST_SHARE_OF_LONG_RUN * longRun[i])),
-  }));
+export const naive = baselineModel({
+  name: 'naive',
+  formula: 'price or return: no change\ndirection: ½\nvolatility: that of the last max(h, 21) rows',
+  estimation: 'Nothing is fitted.',
+  predict({ levels }, { horizons, firstCutoff }) {
+    const squared = squares(rowChanges(levels));
+    const longRun = meanSoFar(squared).subarray(firstCutoff);
+    return horizons.map((horizon) => ({
+      mean: new Float64Array(longRun.length),
+      pUp: new Float64Array(longRun.length).fill(0.5),
+      variance: trailingMean(squared, Math.max(horizon, 21))
+        .subarray(firstCutoff)
+        .map((recent, i) => horizon * Math.max(recent, LEAST_SHARE_OF_LONG_RUN * longRun[i])),
+    }));
+  },
 });

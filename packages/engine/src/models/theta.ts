@@ -1,21 +1,22 @@
 import * as z from 'zod';
-import { fitEts, type Ets } from '../classical/ets/fit.ts';
-import { errorVariances, smooth } from '../classical/ets/forecast.ts';
-import { ALPHA } from '../classical/ets/forms.ts';
-import { lineThrough, seasonalIndices, withoutSeason } from '../classical/seasons.ts';
-import { finite } from '../statistics/finite.ts';
-import { mean } from '../statistics/mean.ts';
-import { seasonOptions, stateSpaceModel } from './state-space.ts';
+import { floats, real } from '../numeric/schemas.ts';
+import { finite } from '../numeric/statistics/finite.ts';
+import { mean } from '../numeric/statistics/mean.ts';
+import { etsSchema, fitEts } from '../stats/classical/ets/fit.ts';
+import { errorVariances, smooth } from '../stats/classical/ets/forecast.ts';
+import { ALPHA } from '../stats/classical/ets/forms.ts';
+import { lineThrough, seasonalIndices, withoutSeason } from '../stats/classical/seasons.ts';
+import { seasonOptions, stateSpaceModel } from './families/state-space.ts';
 
-export interface Theta {
-  seasons: Float64Array;
-  multiplies: boolean;
-  smoothing: Ets;
+const state = z.object({
+  seasons: floats.refine(({ length }) => length > 0),
+  multiplies: z.boolean(),
+  smoothing: etsSchema,
   /** Half the slope of the line through the values. */
-  drift: number;
-}
+  drift: real,
+});
 
-function fitTheta(values: Float64Array, period: number, multiplies: boolean): Theta {
+function fitTheta(values: Float64Array, period: number, multiplies: boolean): z.output<typeof state> {
   const seasons = seasonalIndices(values, period, multiplies);
   const adjusted = withoutSeason(values, seasons, multiplies);
   const smoothing = fitEts(adjusted, 1, false, { trend: 'none', criterion: 'aicc' });
@@ -28,7 +29,13 @@ function fitTheta(values: Float64Array, period: number, multiplies: boolean): Th
 }
 
 /** Assimakopoulos and Nikolopoulos (2000), as simple smoothing with a drift (Hyndman and Billah, 2003). */
-export const theta = stateSpaceModel(z.strictObject(seasonOptions), {
+export const theta = stateSpaceModel({
+  name: 'theta',
+  formula: "level(t) = α · y(t) + (1 − α) · level(t−1)\nforecast = level + a drift of half the series' slope",
+  estimation:
+    'A season is taken out by classical decomposition and put back after. α is fitted as in simple smoothing, and the slope by least squares.',
+  options: z.strictObject(seasonOptions),
+  state,
   takesLogs: () => false,
   fit: ({ values }, { period, multiplies }) => fitTheta(values, period, multiplies),
   restart: (values, { seasons, multiplies, drift }) => ({

@@ -1,11 +1,15 @@
 import * as z from 'zod';
-import { boostedTrees, predictTrees, treeOptions, type Trees } from '../kernels/trees.ts';
-import { withDefault } from '../options/values.ts';
-import { tabularModel } from './tabular.ts';
+import { boostedTrees, predictTrees, treeOptions, treesSchema } from '../numeric/kernels/trees.ts';
+import { withDefault } from '../numeric/options/values.ts';
+import { tabularModel } from './families/tabular.ts';
 
 /** Chen and Guestrin (2016). Markets are mostly noise, so these trees are smaller and slower than XGBoost's own. */
-export const trees = tabularModel(
-  z.strictObject({
+export const trees = tabularModel({
+  name: 'trees',
+  formula: 'y = Σ rate · tree(x)',
+  estimation:
+    'Gradient boosting: each tree fits what the earlier ones left, until the held-out error stops falling.',
+  options: z.strictObject({
     ...treeOptions,
     rounds: withDefault(treeOptions.rounds, 500),
     rate: withDefault(treeOptions.rate, 0.05),
@@ -13,19 +17,19 @@ export const trees = tabularModel(
     minChildWeight: withDefault(treeOptions.minChildWeight, 20),
     patience: withDefault(treeOptions.patience, 20),
   }),
-  {
-    fit({ fitting, heldOut }, options) {
-      const fit = boostedTrees(fitting.columns, fitting.y, { ...options, validation: heldOut });
-      return { fit, unexplained: fit.curves.validation[fit.trees.length] };
-    },
-    predict: (fit: Trees, columns) => predictTrees(fit, columns),
-    summarise: ({ trees, curves, importance }, columns) => ({
-      figures: { rounds: curves.training.length - 1, bestRound: trees.length },
-      curves: { training: curves.training.slice(1), heldOut: curves.validation },
-      importance: importance
-        .map((figures, i) => ({ name: columns[i], ...figures }))
-        .filter(({ weight }) => weight > 0)
-        .sort((a, b) => b.weight * b.gain - a.weight * a.gain),
-    }),
+  tuning: { rate: '0.01..0.3', depth: '1..6', minChildWeight: '5..200', lambda: '0.1..100' },
+  state: treesSchema,
+  fit({ fitting, heldOut }, options) {
+    const fit = boostedTrees(fitting.columns, fitting.y, { ...options, validation: heldOut });
+    return { fit, unexplained: fit.curves.validation[fit.trees.length] };
   },
-);
+  predict: predictTrees,
+  summarise: ({ trees, curves, importance }, columns) => ({
+    figures: { rounds: curves.training.length - 1, bestRound: trees.length },
+    curves: { training: curves.training.slice(1), heldOut: curves.validation },
+    importance: importance
+      .map((figures, i) => ({ name: columns[i], ...figures }))
+      .filter(({ weight }) => weight > 0)
+      .sort((a, b) => b.weight * b.gain - a.weight * a.gain),
+  }),
+});

@@ -1,5 +1,5 @@
 import { dieboldMariano } from './diebold-mariano.ts';
-import { squaredErrors } from './losses.ts';
+import { squaredErrors } from './distribution/loss-functions.ts';
 
 /**
  * Clark and West (2007): a model that nests the benchmark is forgiven the noise of its own estimates.

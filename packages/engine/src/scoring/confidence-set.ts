@@ -1,5 +1,5 @@
-import { createRandom } from '../random.ts';
-import { mean } from '../statistics/mean.ts';
+import { createRandom } from '../numeric/random.ts';
+import { mean } from '../numeric/statistics/mean.ts';
 import { meanSquaredError } from './errors.ts';
 
 const DRAWS = 1000;

@@ -1,13 +1,13 @@
 import type { Spacing } from '../series/spacing.ts';
 import type { Details, PeriodFigures, TrainingGap } from './details.ts';
-import { evidenceOf, partOf, type Evidence } from './evidence.ts';
 import { figuresOf, meanLoss } from './figures.ts';
 import { pointLosses } from './losses.ts';
 import { maseScale } from './mase-scale.ts';
 import { regimePeriods, yearPeriods, type Period } from './periods.ts';
+import type { HorizonPredictions } from './predictions.ts';
 import { regimesOf } from './regimes.ts';
+import { scoredColumnsOf, subsetOf, type ScoredColumns } from './scored-columns.ts';
 import { testsOf } from './tests-of.ts';
-import type { Track } from './track.ts';
 import { DEFAULT_COST, tradingOf } from './trading.ts';
 
 export interface DetailsContext {
@@ -21,28 +21,32 @@ export interface DetailsContext {
   /** Of the bootstrap. */
   seed?: number;
   /** The same models' forecasts of rows that they learned from. */
-  training?: Track;
+  training?: HorizonPredictions;
   /** Leaves out the years and the regimes. */
   wholeOnly?: boolean;
   /** Gives `overall` alone. */
   brief?: boolean;
 }
 
-function meanLossesOf({ forecasts }: Track, losses: Float64Array[]): (model: string) => number {
+function meanLossesOf({ forecasts }: HorizonPredictions, losses: Float64Array[]): (model: string) => number {
   const means = new Map(forecasts.map(({ model }, index) => [model, meanLoss(losses[index])]));
   return (model) => means.get(model) ?? NaN;
 }
 
-function trainingGaps(track: Track, evidence: Evidence[], training: Track): (TrainingGap | null)[] {
+function trainingGaps(
+  predictions: HorizonPredictions,
+  columns: ScoredColumns[],
+  training: HorizonPredictions,
+): (TrainingGap | null)[] {
   const inTraining = meanLossesOf(
     training,
     training.forecasts.map((forecast) => pointLosses(training, forecast)),
   );
   const inTest = meanLossesOf(
-    track,
-    evidence.map(({ pointLoss }) => pointLoss),
+    predictions,
+    columns.map(({ pointLoss }) => pointLoss),
   );
-  return track.forecasts.map(({ model }) => {
+  return predictions.forecasts.map(({ model }) => {
     const [trainingLoss, testLoss] = [inTraining(model), inTest(model)];
     const [trainingSkill, testSkill] = [
       1 - trainingLoss / inTraining('naive'),
@@ -55,9 +59,9 @@ function trainingGaps(track: Track, evidence: Evidence[], training: Track): (Tra
   });
 }
 
-/** All the scores of each forecast of a track. A forecast may lack quantiles and `pUp`. */
-export function detailsOf(track: Track, context: DetailsContext): Details[] {
-  const { series, horizon, predict, atCutoff, y } = track;
+/** All the scores of each forecast of a predictions. A forecast may lack quantiles and `pUp`. */
+export function detailsOf(predictions: HorizonPredictions, context: DetailsContext): Details[] {
+  const { series, horizon, predict, atCutoff, y } = predictions;
   const {
     times,
     history,
@@ -69,28 +73,28 @@ export function detailsOf(track: Track, context: DetailsContext): Details[] {
     seed = 1,
   } = context;
   const scale = maseScale(history, spacing, predict);
-  const evidence = evidenceOf(track);
+  const columns = scoredColumnsOf(predictions);
   const years = wholeOnly ? [] : yearPeriods(times.subarray(0, y.length), spacing.rowsPerYear);
-  const labels = wholeOnly || track.scale !== 'log' ? null : regimesOf(atCutoff, times);
+  const labels = wholeOnly || predictions.scale !== 'log' ? null : regimesOf(atCutoff, times);
   const regimes = labels ? regimePeriods(labels, y.length) : [];
-  const tests = brief ? [] : testsOf(track, evidence, seed);
-  const gaps = training && !brief ? trainingGaps(track, evidence, training) : [];
+  const tests = brief ? [] : testsOf(predictions, columns, seed);
+  const gaps = training && !brief ? trainingGaps(predictions, columns, training) : [];
 
-  return track.forecasts.map((forecast, index) => {
+  return predictions.forecasts.map((forecast, index) => {
     const during = <Name extends string>({ period, pick }: Period<Name>): PeriodFigures<Name> => ({
       period,
-      ...figuresOf(partOf(evidence[index], pick), predict, scale),
+      ...figuresOf(subsetOf(columns[index], pick), predict, scale),
     });
     return {
       series,
       model: forecast.model,
       horizon,
-      overall: figuresOf(evidence[index], predict, scale),
+      overall: figuresOf(columns[index], predict, scale),
       years: years.map(during),
       regimes: regimes.map(during),
       tests: tests.at(index) ?? null,
       training: gaps.at(index) ?? null,
-      trading: brief ? null : tradingOf(track, forecast, times, cost),
+      trading: brief ? null : tradingOf(predictions, forecast, times, cost),
     };
   });
 }

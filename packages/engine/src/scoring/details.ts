@@ -1,3 +1,5 @@
+import type { Coverages } from './distribution/intervals.ts';
+
 /** A stretch of the past, named with hindsight. It labels a report and feeds no forecast. */
 export type Regime = 'bull' | 'bear' | 'crash';
 
@@ -5,7 +7,7 @@ export type Regime = 'bull' | 'bear' | 'crash';
  * The scores over some cutoffs; null where one is not defined. The *scoring scale* is that of the verdicts: log returns
  * for prices and returns (differences if the series reaches zero), and otherwise the units of `y`.
  */
-export interface Figures {
+export interface Figures extends Coverages {
   /** Cutoffs whose outcome is known. */
   outcomes: number;
   /** The mean point loss that the verdict tests: squared error on the scoring scale, or QLIKE for volatility. */
@@ -42,9 +44,7 @@ export interface Figures {
   rocArea: number | null;
   /** The mean pinball loss at 2.5, 10, 50, 90 and 97.5%, on the scoring scale. */
   pinball: number | null;
-  /** The share of outcomes within the 80% interval. */
-  coverage80: number | null;
-  coverage95: number | null;
+
   /** For volatility. */
   qlike: number | null;
 }

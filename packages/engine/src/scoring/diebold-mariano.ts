@@ -1,8 +1,8 @@
-import { studentCdf } from '../statistics/distributions.ts';
-import { finiteView } from '../statistics/finite.ts';
-import { mean } from '../statistics/mean.ts';
-import { centred } from '../statistics/principal-axes.ts';
-import { weightedSum } from '../statistics/weighted-sum.ts';
+import { studentCdf } from '../numeric/statistics/distributions.ts';
+import { finiteView } from '../numeric/statistics/finite.ts';
+import { mean } from '../numeric/statistics/mean.ts';
+import { centred } from '../numeric/estimation/principal-axes.ts';
+import { weightedSum } from '../numeric/statistics/weighted-sum.ts';
 
 /** The autocovariances from lag 1 − h to h − 1, summed by running windows so that a long horizon costs no more. */
 function longRunVariance(deviations: Float64Array, horizon: number): number {

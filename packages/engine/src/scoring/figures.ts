@@ -1,19 +1,21 @@
-import type { Predict } from '../options/settings.ts';
-import { finite } from '../statistics/finite.ts';
-import { finiteOrNull } from '../statistics/finite-or-null.ts';
-import { mean } from '../statistics/mean.ts';
-import { correlation, variance } from '../statistics/moments.ts';
-import { nthLowest } from '../statistics/nth-lowest.ts';
-import { range } from '../statistics/range.ts';
-import { magnitude } from '../statistics/varies.ts';
+import { finiteOrNull } from '../numeric/statistics/finite-or-null.ts';
+import { finite } from '../numeric/statistics/finite.ts';
+import { mean } from '../numeric/statistics/mean.ts';
+import { correlation, variance } from '../numeric/statistics/moments.ts';
+import { nthLowest } from '../numeric/statistics/nth-lowest.ts';
+import { range } from '../numeric/statistics/range.ts';
+import { magnitude } from '../numeric/statistics/varies.ts';
 import type { Figures } from './details.ts';
 import { shareRight, shareUp } from './direction.ts';
+import { qlikes } from './distribution/loss-functions.ts';
 import { meanAbsoluteError, meanSquaredError, percentErrors } from './errors.ts';
-import type { Evidence } from './evidence.ts';
+import { coveragesOf } from './losses.ts';
 import { rocArea } from './roc.ts';
+import type { ScoredColumns } from './scored-columns.ts';
+import { TARGETS, type Predict } from './targets/registry.ts';
 
 function errorFigures(
-  { y, value }: Evidence,
+  { y, value }: ScoredColumns,
   maseScale: number,
 ): Pick<Figures, 'mae' | 'mse' | 'rmse' | 'nrmse' | 'nmse' | 'mase'> {
   const [mae, mse] = [meanAbsoluteError(y, value), meanSquaredError(y, value)];
@@ -27,7 +29,7 @@ function errorFigures(
   };
 }
 
-function percentFigures({ y, value }: Evidence): Pick<Figures, 'mape' | 'smape' | 'mdape'> {
+function percentFigures({ y, value }: ScoredColumns): Pick<Figures, 'mape' | 'smape' | 'mdape'> {
   const shares = percentErrors(y, value, 0);
   const mape = mean(shares);
   const middle = Number.isNaN(mape)
@@ -44,7 +46,7 @@ function directionFigures({
   move,
   call,
   ranking,
-}: Evidence): Pick<Figures, 'directionAccuracy' | 'rises' | 'rocArea'> {
+}: ScoredColumns): Pick<Figures, 'directionAccuracy' | 'rises' | 'rocArea'> {
   return {
     directionAccuracy: magnitude(call) > 0 ? shareRight(move, call) : null,
     rises: finiteOrNull(shareUp(move)),
@@ -58,24 +60,21 @@ export function meanLoss(losses: Float64Array): number {
   return Number.isFinite(all) ? all : mean(finite(losses));
 }
 
-export function figuresOf(evidence: Evidence, predict: Predict, maseScale: number): Figures {
-  const { y, value, outcome, forecast, naive } = evidence;
-  const loss = finiteOrNull(meanLoss(evidence.pointLoss));
-  // A return or a direction is often zero, so an error as a share of it means nothing.
-  const isLevel = predict === 'price' || predict === 'volatility';
-  const isChange = predict === 'price' || predict === 'return';
+export function figuresOf(columns: ScoredColumns, predict: Predict, maseScale: number): Figures {
+  const { y, value, outcome, forecast, naive } = columns;
+  const loss = finiteOrNull(meanLoss(columns.pointLoss));
+  const target = TARGETS[predict];
   return {
     outcomes: y.length,
     loss,
-    ...errorFigures(evidence, maseScale),
-    ...(isLevel ? percentFigures(evidence) : { mape: null, smape: null, mdape: null }),
+    ...errorFigures(columns, maseScale),
+    ...(target.hasPercentErrors ? percentFigures(columns) : { mape: null, smape: null, mdape: null }),
     r: finiteOrNull(correlation(y, value)),
-    rChanges: isChange ? finiteOrNull(correlation(outcome, forecast)) : null,
+    rChanges: target.change ? finiteOrNull(correlation(outcome, forecast)) : null,
     r2: finiteOrNull(1 - meanSquaredError(outcome, forecast) / meanSquaredError(outcome, naive)),
-    ...directionFigures(evidence),
-    pinball: finiteOrNull(meanLoss(evidence.pinball)),
-    coverage80: finiteOrNull(mean(evidence.within80)),
-    coverage95: finiteOrNull(mean(evidence.within95)),
-    qlike: predict === 'volatility' ? loss : null,
+    ...directionFigures(columns),
+    pinball: finiteOrNull(meanLoss(columns.pinball)),
+    ...coveragesOf(columns.hits),
+    qlike: target.loss.of === qlikes ? loss : null,
   };
 }

@@ -1,75 +1,61 @@
-import { changeBetween } from '../series/scale.ts';
-import { LEVELS } from '../statistics/quantiles.ts';
-import type { Track, TrackForecast } from './track.ts';
+import { finiteOrNull } from '../numeric/statistics/finite-or-null.ts';
+import { probabilitiesOf, VERDICT_LEVELS } from '../numeric/statistics/interval-levels.ts';
+import { mean } from '../numeric/statistics/mean.ts';
+import { PROBABILITIES } from './distribution/distribution.ts';
+import type { Coverages } from './distribution/intervals.ts';
+import { covered, pinballs } from './distribution/loss-functions.ts';
+import type { HorizonPredictions, ModelPredictions } from './predictions.ts';
+import { TARGETS } from './targets/registry.ts';
 
 /** Prices and returns are scored as changes: on the price scale the last few years would outweigh all others. */
-export function onScoringScale({ predict, scale, atCutoff, y }: Track, values: Float64Array): Float64Array {
+export function onScoringScale(
+  { predict, scale, atCutoff, y }: HorizonPredictions,
+  values: Float64Array,
+): Float64Array {
   const known = values.subarray(0, y.length);
-  if (predict !== 'price' && predict !== 'return') return known;
+  const toChange = TARGETS[predict].change?.toChange;
+  if (!toChange) return known;
   const changes = new Float64Array(known.length);
-  for (let i = 0; i < known.length; i++)
-    changes[i] = predict === 'price' ? changeBetween(atCutoff[i], known[i], scale) : Math.log1p(known[i]);
+  for (let i = 0; i < known.length; i++) changes[i] = toChange(known[i], atCutoff[i], scale);
   return changes;
 }
 
-/** Squared error, which is Brier's score for a probability. */
-export function squaredErrors(outcomes: Float64Array, forecasts: Float64Array): Float64Array {
-  const errors = new Float64Array(outcomes.length);
-  for (let i = 0; i < errors.length; i++) errors[i] = (outcomes[i] - forecasts[i]) ** 2;
-  return errors;
-}
-
-/** QLIKE of volatilities. NaN where the series stood still, or had until then: there it is not defined. */
-export function qlikes(outcomes: Float64Array, forecasts: Float64Array): Float64Array {
-  return outcomes.map((outcome, i) => {
-    const ratio = (outcome / forecasts[i]) ** 2;
-    return ratio > 0 && ratio < Infinity ? ratio - Math.log(ratio) - 1 : NaN;
-  });
-}
-
-/** Pinball loss, averaged over the levels. */
-export function pinballs(outcomes: Float64Array, quantiles: Float64Array[], levels = LEVELS): Float64Array {
-  const losses = new Float64Array(outcomes.length);
-  for (let k = 0; k < levels.length; k++) {
-    const level = levels[k];
-    const bounds = quantiles[k];
-    for (let i = 0; i < losses.length; i++) {
-      const miss = outcomes[i] - bounds[i];
-      losses[i] += Math.max(level * miss, (level - 1) * miss) / levels.length;
-    }
-  }
-  return losses;
-}
-
-/** 1 where the outcome lies within its bounds, else 0. */
-export function covered(outcomes: Float64Array, lows: Float64Array, highs: Float64Array): Float64Array {
-  const within = new Float64Array(outcomes.length);
-  for (let i = 0; i < within.length; i++)
-    within[i] = Number(outcomes[i] >= lows[i] && outcomes[i] <= highs[i]);
-  return within;
-}
-
 /** The point loss that the verdict tests, for each cutoff whose outcome is known. Not finite where it is not defined. */
-export function pointLosses(
-  track: Track,
-  { value }: TrackForecast,
-  outcomes = onScoringScale(track, track.y),
-): Float64Array {
-  return (track.predict === 'volatility' ? qlikes : squaredErrors)(outcomes, onScoringScale(track, value));
-}
+export const pointLosses = (
+  predictions: HorizonPredictions,
+  { value }: ModelPredictions,
+  outcomes = onScoringScale(predictions, predictions.y),
+): Float64Array => TARGETS[predictions.predict].loss.of(outcomes, onScoringScale(predictions, value));
 
 /** Likewise the pinball loss; null for a forecast without quantiles. */
 export function intervalLosses(
-  track: Track,
-  { quantiles }: TrackForecast,
-  outcomes = onScoringScale(track, track.y),
+  predictions: HorizonPredictions,
+  { quantiles }: ModelPredictions,
+  outcomes = onScoringScale(predictions, predictions.y),
 ): Float64Array | null {
-  return (
-    quantiles &&
-    pinballs(
-      outcomes,
-      quantiles.map((bounds) => onScoringScale(track, bounds)),
-      track.levels,
-    )
-  );
+  const scaled = quantiles?.map((quantile) => onScoringScale(predictions, quantile));
+  return scaled ? pinballs(outcomes, scaled, predictions.probabilities) : null;
 }
+
+/** For the verdict's levels and those that were asked for: 1 where an outcome lay within the interval, else 0. Empty without it. */
+export function hitsOf(
+  { y, probabilities = PROBABILITIES }: HorizonPredictions,
+  { quantiles, intervals = [] }: ModelPredictions,
+): Map<number, Float64Array> {
+  const hits = new Map<number, Float64Array>();
+  for (const level of VERDICT_LEVELS) {
+    const k = probabilities.indexOf(probabilitiesOf([level])[0]);
+    hits.set(
+      level,
+      quantiles && k >= 0
+        ? covered(y, quantiles[k], quantiles[quantiles.length - 1 - k])
+        : new Float64Array(0),
+    );
+  }
+  for (const { level, lower, upper } of intervals)
+    if (!hits.has(level)) hits.set(level, covered(y, lower, upper));
+  return new Map([...hits].sort(([a], [b]) => a - b));
+}
+
+export const coveragesOf = (hits: Map<number, Float64Array>): Coverages =>
+  Object.fromEntries(Array.from(hits, ([level, within]) => [`coverage${level}`, finiteOrNull(mean(within))]));

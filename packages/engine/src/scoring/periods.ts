@@ -1,4 +1,4 @@
-import { rowsBefore } from '../series/series.ts';
+import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import type { Regime } from './details.ts';
 import { REGIMES } from './regimes.ts';
 

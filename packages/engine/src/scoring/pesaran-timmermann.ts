@@ -1,4 +1,4 @@
-import { normalCdf } from '../statistics/distributions.ts';
+import { normalCdf } from '../numeric/statistics/distributions.ts';
 import { shareRight, shareUp } from './direction.ts';
 
 /**

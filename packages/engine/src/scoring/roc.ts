@@ -1,6 +1,6 @@
-import { hasChances, leanings } from './direction.ts';
+import { hasChances, signedMoves } from './direction.ts';
 import { onScoringScale } from './losses.ts';
-import type { Track, TrackForecast } from './track.ts';
+import type { HorizonPredictions, ModelPredictions } from './predictions.ts';
 
 /** Its points run from (0, 0) to (1, 1), one for each distinct threshold. */
 export interface RocCurve {
@@ -9,8 +9,8 @@ export interface RocCurve {
 }
 
 /** What ranks the cutoffs: the chance of a rise, or without one the forecast change. */
-export const rankingOf = (track: Track, forecast: TrackForecast): Float64Array =>
-  hasChances(forecast) ? forecast.pUp : onScoringScale(track, forecast.value);
+export const rankingOf = (predictions: HorizonPredictions, forecast: ModelPredictions): Float64Array =>
+  hasChances(forecast) ? forecast.pUp : onScoringScale(predictions, forecast.value);
 
 /** The ranking at the rises, or at the others, sorted. */
 function sortedWhere(rose: boolean, outcomes: Float64Array, ranking: Float64Array): Float64Array {
@@ -39,9 +39,8 @@ export const rocArea = (outcomes: Float64Array, ranking: Float64Array): number =
   shareOfPairs(sortedWhere(true, outcomes, ranking), sortedWhere(false, outcomes, ranking));
 
 /** The curve whose area is `rocArea`. Null for volatility, and unless there were rises and others. */
-export function rocCurve(track: Track, forecast: TrackForecast): RocCurve | null {
-  if (track.predict === 'volatility') return null;
-  const [outcomes, ranking] = [leanings(track, track.y), rankingOf(track, forecast)];
+export function rocCurve(predictions: HorizonPredictions, forecast: ModelPredictions): RocCurve | null {
+  const [outcomes, ranking] = [signedMoves(predictions, predictions.y), rankingOf(predictions, forecast)];
   const [rises, others] = [true, false].map((rose) => sortedWhere(rose, outcomes, ranking));
   if (rises.length === 0 || others.length === 0) return null;
 

@@ -1,11 +1,12 @@
-import { finiteView } from '../statistics/finite.ts';
-import { finiteOrNull } from '../statistics/finite-or-null.ts';
+import { finiteOrNull } from '../numeric/statistics/finite-or-null.ts';
+import { finiteView } from '../numeric/statistics/finite.ts';
 import { clarkWest } from './clark-west.ts';
 import { confidenceSet } from './confidence-set.ts';
 import type { Membership, Tests } from './details.ts';
-import type { Evidence } from './evidence.ts';
 import { pesaranTimmermann } from './pesaran-timmermann.ts';
-import type { Track } from './track.ts';
+import type { HorizonPredictions } from './predictions.ts';
+import type { ScoredColumns } from './scored-columns.ts';
+import { TARGETS } from './targets/registry.ts';
 import { areTooFew } from './verdicts.ts';
 
 const SET_SIGNIFICANCE = 0.1;
@@ -21,21 +22,21 @@ function memberships(losses: Float64Array[], horizon: number, seed: number): (Me
   });
 }
 
-/** For each of the track's forecasts. */
+/** For each of the forecasts. */
 export function testsOf(
-  { y, horizon, predict, forecasts }: Track,
-  evidence: Evidence[],
+  { y, horizon, predict, forecasts }: HorizonPredictions,
+  columns: ScoredColumns[],
   seed: number,
 ): Tests[] {
   const [points, intervals] = (['pointLoss', 'pinball'] as const).map((loss) =>
     memberships(
-      evidence.map((own) => own[loss]),
+      columns.map((own) => own[loss]),
       horizon,
       seed,
     ),
   );
-  const testable = predict !== 'volatility' && !areTooFew(y.length, horizon);
-  return evidence.map(({ outcome, forecast, naive, move, call }, index) => ({
+  const testable = TARGETS[predict].noChange !== undefined && !areTooFew(y.length, horizon);
+  return columns.map(({ outcome, forecast, naive, move, call }, index) => ({
     clarkWest:
       testable && forecasts[index].model !== 'naive'
         ? finiteOrNull(clarkWest(outcome, forecast, naive, horizon))

@@ -1,11 +1,12 @@
+import { finiteOrNull } from '../numeric/statistics/finite-or-null.ts';
+import { mean } from '../numeric/statistics/mean.ts';
+import { variance } from '../numeric/statistics/moments.ts';
 import { DAY } from '../series/dates.ts';
 import { DAYS_PER_YEAR } from '../series/spacing.ts';
-import { finiteOrNull } from '../statistics/finite-or-null.ts';
-import { mean } from '../statistics/mean.ts';
-import { variance } from '../statistics/moments.ts';
 import type { Performance, Trading } from './details.ts';
-import { leanings } from './direction.ts';
-import type { Track, TrackForecast } from './track.ts';
+import { signedMoves } from './direction.ts';
+import type { HorizonPredictions, ModelPredictions } from './predictions.ts';
+import { TARGETS } from './targets/registry.ts';
 
 /** In basis points a trade: about the spread and fees of a liquid stock. */
 export const DEFAULT_COST = 5;
@@ -23,7 +24,7 @@ interface Account {
 }
 
 /** A forecast is made from its cutoff's close, which is then past, so it is traded at the next one. */
-function trade(prices: Float64Array, leaning: Float64Array, cost: number): Account {
+function trade(prices: Float64Array, signal: Float64Array, cost: number): Account {
   const equity = new Float64Array(prices.length).fill(1, 0, 1);
   let long = false;
   let trades = 0;
@@ -31,7 +32,7 @@ function trade(prices: Float64Array, leaning: Float64Array, cost: number): Accou
   for (let row = 1; row < prices.length; row++) {
     equity[row] = long ? equity[row - 1] * (prices[row] / prices[row - 1]) : equity[row - 1];
     rowsHeld += Number(long);
-    if (leaning[row - 1] > 0 === long) continue;
+    if (signal[row - 1] > 0 === long) continue;
     long = !long;
     trades++;
     equity[row] *= 1 - cost / 10_000;
@@ -40,11 +41,15 @@ function trade(prices: Float64Array, leaning: Float64Array, cost: number): Accou
 }
 
 /** The rule's and buy-and-hold's. Three rows are the fewest in which one can decide, buy and hold. */
-function accountsOf(track: Track, { value }: TrackForecast, cost: number): Account[] | null {
-  const { predict, scale, atCutoff } = track;
-  if (predict === 'volatility' || scale !== 'log' || atCutoff.length < 3) return null;
-  // Prices are above zero, so as a leaning they always say up.
-  return [trade(atCutoff, leanings(track, value), cost), trade(atCutoff, atCutoff, cost)];
+function accountsOf(
+  predictions: HorizonPredictions,
+  { value }: ModelPredictions,
+  cost: number,
+): Account[] | null {
+  const { predict, scale, atCutoff } = predictions;
+  if (!TARGETS[predict].noChange || scale !== 'log' || atCutoff.length < 3) return null;
+  // Prices are above zero, so as a signal they always say up.
+  return [trade(atCutoff, signedMoves(predictions, value), cost), trade(atCutoff, atCutoff, cost)];
 }
 
 function returnsOf(equity: Float64Array): Float64Array {
@@ -53,7 +58,7 @@ function returnsOf(equity: Float64Array): Float64Array {
   return returns;
 }
 
-function worstDrawdown(equity: Float64Array): number {
+function maxDrawdown(equity: Float64Array): number {
   let high = 1;
   let worst = 0;
   for (let row = 0; row < equity.length; row++) {
@@ -72,7 +77,7 @@ function performanceOf({ equity, trades, rowsHeld }: Account, years: number): Pe
     yearlyReturn: finiteOrNull(equity[rows] ** (1 / years) - 1),
     volatility: finiteOrNull(volatility),
     sharpe: finiteOrNull((mean(returns) * rows) / years / volatility),
-    worstDrawdown: finiteOrNull(worstDrawdown(equity)),
+    worstDrawdown: finiteOrNull(maxDrawdown(equity)),
     trades,
     timeInMarket: rowsHeld / (rows - 1),
   };
@@ -80,23 +85,23 @@ function performanceOf({ equity, trades, rowsHeld }: Account, years: number): Pe
 
 /** The curves behind `trading`, at its `cost`; null where that is. */
 export function equityCurves(
-  track: Track,
-  forecast: TrackForecast,
+  predictions: HorizonPredictions,
+  forecast: ModelPredictions,
   cost = DEFAULT_COST,
 ): EquityCurves | null {
-  const accounts = accountsOf(track, forecast, cost);
+  const accounts = accountsOf(predictions, forecast, cost);
   return accounts && { rule: accounts[0].equity, buyAndHold: accounts[1].equity };
 }
 
 export function tradingOf(
-  track: Track,
-  forecast: TrackForecast,
+  predictions: HorizonPredictions,
+  forecast: ModelPredictions,
   times: Float64Array,
   cost: number,
 ): Trading | null {
-  const accounts = accountsOf(track, forecast, cost);
+  const accounts = accountsOf(predictions, forecast, cost);
   if (!accounts) return null;
-  const years = (times[track.atCutoff.length - 1] - times[0]) / (DAYS_PER_YEAR * DAY);
+  const years = (times[predictions.atCutoff.length - 1] - times[0]) / (DAYS_PER_YEAR * DAY);
   const [rule, buyAndHold] = accounts.map((account) => performanceOf(account, years));
   return { cost, rule, buyAndHold };
 }

@@ -1,10 +1,12 @@
-import { finiteView } from '../statistics/finite.ts';
-import { finiteOrNull } from '../statistics/finite-or-null.ts';
-import { mean } from '../statistics/mean.ts';
+import { groupBy } from '../numeric/group-by.ts';
+import { finiteOrNull } from '../numeric/statistics/finite-or-null.ts';
+import { finiteView } from '../numeric/statistics/finite.ts';
+import { mean } from '../numeric/statistics/mean.ts';
 import { dieboldMariano } from './diebold-mariano.ts';
 import { holm } from './holm.ts';
 
-export type Verdict = 'better' | 'same' | 'worse' | 'too-few';
+export const VERDICTS = ['better', 'same', 'worse', 'too-few'] as const;
+export type Verdict = (typeof VERDICTS)[number];
 
 export interface Judgement {
   /** The mean loss; null with no outcomes. */
@@ -14,16 +16,8 @@ export interface Judgement {
   /** For "better than every benchmark", adjusted for the number of models and series; null with too few outcomes. */
   p: number | null;
   verdict: Verdict;
-  /** The p-values for `better` and for `worse` if this had been the only try. A model saved before 0.3 has none. */
+  /** The p-values for `better` and for `worse` before that adjustment. A model saved before 0.3 has none. */
   unadjusted?: { better: number; worse: number };
-}
-
-/** A model's losses by cutoff, beside those that it must beat. It is `worse` if it loses to the first of them. */
-export interface Contest {
-  losses: Float64Array;
-  benchmarks: Float64Array[];
-  /** How many outcomes overlap, where that is not the horizon. */
-  overlap?: number;
 }
 
 export const SIGNIFICANCE = 0.05;
@@ -33,7 +27,11 @@ const FEWEST_OUTCOMES = 20;
 export const areTooFew = (outcomes: number, horizon: number): boolean =>
   Math.ceil(outcomes / horizon) < FEWEST_OUTCOMES;
 
-function judgeAlone({ losses, benchmarks, overlap }: Required<Contest>): Judgement {
+const verdictOf = (better: number, worse: number): Verdict =>
+  better < SIGNIFICANCE ? 'better' : worse < SIGNIFICANCE ? 'worse' : 'same';
+
+/** One unadjusted test of a model's losses by cutoff: `better` beats every benchmark, and `worse` loses to the first. */
+export function judge(losses: Float64Array, benchmarks: Float64Array[], overlap: number): Judgement {
   const known = finiteView(losses);
   const loss = mean(known);
   const best = Math.min(...benchmarks.map((rivals) => mean(finiteView(rivals))));
@@ -41,22 +39,35 @@ function judgeAlone({ losses, benchmarks, overlap }: Required<Contest>): Judgeme
   if (areTooFew(known.length, overlap)) return { ...scores, p: null, verdict: 'too-few' };
   const better = Math.max(...benchmarks.map((rivals) => dieboldMariano(losses, rivals, overlap)));
   const worse = dieboldMariano(benchmarks[0], losses, overlap);
-  return { ...scores, p: better, verdict: 'same', unadjusted: { better, worse } };
+  return { ...scores, p: better, verdict: verdictOf(better, worse), unadjusted: { better, worse } };
 }
 
-/** Gives the verdicts of one family of tries, so that trying more does not buy one. */
-export function adjusted<Judged extends Judgement>(family: Judged[]): Judged[] {
-  const tested = family.flatMap(({ unadjusted }) => unadjusted ?? []);
-  const [better, worse] = [holm(tested.map((p) => p.better)), holm(tested.map((p) => p.worse))];
-  let next = 0;
-  return family.map((judged) => {
-    if (!judged.unadjusted) return judged;
-    const i = next++;
-    const verdict = better[i] < SIGNIFICANCE ? 'better' : worse[i] < SIGNIFICANCE ? 'worse' : 'same';
-    return { ...judged, p: better[i], verdict };
+/** It never strengthens a verdict: a saved one may have been adjusted for a larger family. */
+function adjustFamily(family: Judgement[]): void {
+  const tested = family.filter(({ p }) => p !== null);
+  const better = holm(tested.map(({ unadjusted, p }) => unadjusted?.better ?? p ?? 1));
+  const worse = holm(
+    tested.map(({ unadjusted, verdict }) => unadjusted?.worse ?? Number(verdict !== 'worse')),
+  );
+  tested.forEach((judged, i) => {
+    judged.p = Math.max(judged.p ?? 0, better[i]);
+    if (verdictOf(better[i], worse[i]) !== judged.verdict) judged.verdict = 'same';
   });
 }
 
-/** Judges the contests of one horizon together. */
-export const judge = (contests: Contest[], horizon: number): Judgement[] =>
-  adjusted(contests.map((contest) => judgeAlone({ ...contest, overlap: contest.overlap ?? horizon })));
+/** Copies of the rows, with Holm's adjustment within each family, so that testing more models or series buys no verdict. */
+export function adjusted<Row extends { point: Judgement; interval: Judgement | null }>(
+  rows: Row[],
+  familyOf: (row: Row, index: number) => string,
+): Row[] {
+  const copies = rows.map((row) => ({
+    ...row,
+    point: { ...row.point },
+    interval: row.interval && { ...row.interval },
+  }));
+  for (const family of groupBy(copies, familyOf).values()) {
+    adjustFamily(family.map(({ point }) => point));
+    adjustFamily(family.flatMap(({ interval }) => interval ?? []));
+  }
+  return copies;
+}

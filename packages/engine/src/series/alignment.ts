@@ -1,6 +1,7 @@
+import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { DAY, endOfMonth } from './dates.ts';
 import { editionsOf } from './revisions.ts';
-import { rowsBefore, type Series } from './series.ts';
+import type { Series } from './series.ts';
 import { paceOf, spacingOf, type Pace, type Spacing } from './spacing.ts';
 import { addSpan, type Span } from './span.ts';
 

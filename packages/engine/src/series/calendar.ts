@@ -1,7 +1,7 @@
 import { getHolidays } from 'nyse-holidays';
-import { median } from '../statistics/median.ts';
+import { median } from '../numeric/statistics/median.ts';
+import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { DAY, endOfMonth, startOfDay, weekday } from './dates.ts';
-import { rowsBefore } from './series.ts';
 import { spacingOf, type Spacing } from './spacing.ts';
 
 const WEEK = 7 * DAY;

@@ -1,8 +1,8 @@
-import { median } from '../statistics/median.ts';
-import { DAY, isoDate, startOfDay } from './dates.ts';
+import { median } from '../numeric/statistics/median.ts';
+import { DAY, startOfDay } from './dates.ts';
 import { positiveRows } from './scale.ts';
 import type { Series } from './series.ts';
-import { describeSpacing, spacingOf, type Spacing } from './spacing.ts';
+import { dateAt, describeSpacing, spacingOf, type Spacing } from './spacing.ts';
 
 /** The gravest first. */
 const KINDS = ['split', 'spike', 'spacing', 'gap', 'stale', 'unused', 'left-out'] as const;
@@ -149,7 +149,7 @@ function faultsOf(series: Series): Finding[] {
     spacing: usual,
     leaps: leapsOf(series, usual),
     ties,
-    dateOf: (row) => isoDate(times[row], usual.unit === 'millisecond'),
+    dateOf: (row) => dateAt(times[row], usual),
   };
   return Object.entries({ split, spike, gap, stale, spacing }).flatMap(([kind, check]) => {
     const found = check(series, survey);

@@ -27,7 +27,7 @@ export const lengthOf = ({ unit, step }: Pace): number =>
   step * { millisecond: 1, day: DAY, month: (365.25 / 12) * DAY }[unit];
 
 /** Values at even steps, with NaN where a row is missing. `places` has each row's index in them. */
-export interface Grid {
+export interface EvenSteps {
   values: Float64Array;
   places: Int32Array;
 }
@@ -68,7 +68,7 @@ export function onGrid(
   values: Float64Array,
   spacing: Spacing | null,
   period: number,
-): Grid {
+): EvenSteps {
   const pace = spacing && gridPace(spacing);
   const session = spacing && (spacing.unit === 'day' ? spacing.weekdays.length : naturalPeriod(spacing));
   const known = times.subarray(0, values.length);

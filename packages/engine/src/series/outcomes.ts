@@ -1,5 +1,5 @@
-import { rolling } from '../kernels/rolling.ts';
-import { squares } from '../statistics/squares.ts';
+import { rolling } from '../numeric/kernels/rolling.ts';
+import { squares } from '../numeric/statistics/squares.ts';
 import { rowChanges } from './scale.ts';
 
 // An outcome stands at its cutoff's row. Only those that end within `levels` exist, so cutting the levels
@@ -17,3 +17,6 @@ export function comingVariances(levels: Float64Array, horizon: number): Float64A
   const changes = rowChanges(levels);
   return rolling(squares(changes, changes), { window: horizon, stats: ['sum'] }).sum.subarray(horizon);
 }
+
+/** The last fifth of the training rows is held out. */
+export const heldOutStart = (trainingRows: number): number => Math.floor(0.8 * trainingRows);

@@ -1,4 +1,5 @@
-import { rowsBefore, sliceSeries, type Revisions, type Series } from './series.ts';
+import { rowsBefore } from '../numeric/statistics/rows-before.ts';
+import { sliceSeries, type Revisions, type Series } from './series.ts';
 
 /** A series as it stood from one vintage's date until the next. */
 export interface Edition {

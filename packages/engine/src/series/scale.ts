@@ -1,5 +1,8 @@
+import * as z from 'zod';
+
 /** How changes are measured: as log returns, or as differences where a series can reach zero. */
-export type Scale = 'log' | 'difference';
+export const scaleSchema = z.enum(['log', 'difference']);
+export type Scale = z.output<typeof scaleSchema>;
 
 export function levelsOf(values: Float64Array, scale: Scale): Float64Array {
   if (scale === 'difference') return values;

@@ -40,14 +40,3 @@ export function mapColumns(series: Series, change: (column: Float64Array) => Flo
 export function sliceSeries(series: Series, start: number, end: number): Series {
   return mapColumns(series, (column) => column.subarray(start, end));
 }
-
-/** How many of the rising `times` come before `time`, which is also the first row at or after it. */
-export function rowsBefore(times: Float64Array, time: number): number {
-  let [low, high] = [0, times.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (times[middle] < time) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}

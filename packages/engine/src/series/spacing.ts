@@ -1,23 +1,25 @@
-import { median } from '../statistics/median.ts';
-import { DAY, MINUTE, startOfDay, weekday } from './dates.ts';
-import { rowsBefore } from './series.ts';
+import * as z from 'zod';
+import { median } from '../numeric/statistics/median.ts';
+import { rowsBefore } from '../numeric/statistics/rows-before.ts';
+import { DAY, isoDate, MINUTE, startOfDay, weekday } from './dates.ts';
 
-/** How far apart rows are. */
-export interface Pace {
-  unit: 'millisecond' | 'day' | 'month';
+/** How far apart a series' rows usually are, and its calendar. */
+export const spacingSchema = z.object({
+  unit: z.enum(['millisecond', 'day', 'month']),
   /** Units from one row to the next. */
-  step: number;
-}
-
-/** A series' usual pace, and its calendar. */
-export interface Spacing extends Pace {
+  step: z.number().positive(),
   /** The days of the week that have rows, Sunday being 0. */
-  weekdays: number[];
-  rowsPerWeek: number;
-  rowsPerYear: number;
-}
+  weekdays: z.array(z.int().min(0).max(6)),
+  rowsPerWeek: z.number().min(0),
+  rowsPerYear: z.number().min(0),
+});
+export type Spacing = z.output<typeof spacingSchema>;
+export type Pace = Pick<Spacing, 'unit' | 'step'>;
 
 export const DAYS_PER_YEAR = 365.25;
+
+/** With the time of day, if rows are less than a day apart. */
+export const dateAt = (time: number, { unit }: Pace): string => isoDate(time, unit === 'millisecond');
 
 /** Whether the usual gap is shorter than a day. A change of clocks makes one of 23 hours. */
 export function isIntraday(times: Float64Array): boolean {

@@ -1,10 +1,18 @@
+import * as z from 'zod';
+import { isCount } from '../numeric/options/values.ts';
 import { addMonths, DAY } from './dates.ts';
 import type { Spacing } from './spacing.ts';
 
 /** A length of time: so many days, weeks, months or years. */
 export type Span = `${number}${'d' | 'w' | 'm' | 'y'}`;
 
-export const spanPattern = /^[1-9]\d{0,3}[dwmy]$/;
+export const isSpan = (value: unknown): boolean =>
+  typeof value === 'string' && /^[1-9]\d{0,3}[dwmy]$/.test(value);
+
+export const spanOrRows = z.custom<Span | number>(
+  (value) => isSpan(value) || isCount(value),
+  'a span such as 1d, 1w, 1m or 1y, or a number of rows',
+);
 
 function split(span: Span): [count: number, unit: 'd' | 'w' | 'm' | 'y'] {
   return [parseInt(span), span.slice(-1) as 'd' | 'w' | 'm' | 'y'];

@@ -1,6 +1,5 @@
-import { isoDate } from './dates.ts';
 import { barColumns, type Series } from './series.ts';
-import { describeSpacing, spacingOf } from './spacing.ts';
+import { dateAt, describeSpacing, spacingOf } from './spacing.ts';
 
 export interface SeriesSummary {
   name: string;
@@ -22,9 +21,7 @@ export interface SeriesSummary {
 export function summariseSeries(series: Series): SeriesSummary {
   const { name, times, values } = series;
   const spacing = spacingOf(times);
-  const [first, last] = [0, times.length - 1].map((row) =>
-    isoDate(times[row], spacing.unit === 'millisecond'),
-  );
+  const [first, last] = [0, times.length - 1].map((row) => dateAt(times[row], spacing));
   return {
     name,
     rows: times.length,

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { calibrate } from '../../src/backtest/calibrate.ts';
-import { NORMAL_QUANTILES } from '../../src/statistics/quantiles.ts';
+import { NORMAL_QUANTILES } from '../../src/scoring/distribution/distribution.ts';
 import { noise } from '../synthetic.ts';
 
 const bounds = (count, width) => NORMAL_QUANTILES.map((z) => new Float64Array(count).fill(width * z));

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { rowsBefore, sliceSeries } from '../../src/series/series.ts';
+import { rowsBefore } from '../../src/numeric/statistics/rows-before.ts';
+import { sliceSeries } from '../../src/series/series.ts';
 import { numbersUpTo, runInline } from '../inline.ts';
 import { barSeries, DAY, months, noise } from '../synthetic.ts';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { builtIn } from '../../src/catalogue.ts';
-import { varianceOf } from '../../src/features/variance.ts';
+import { builtIn } from '../../src/backtest/catalogue/catalogue.ts';
+import { varianceOf } from '../../src/features/core/variance.ts';
 import { mapColumns } from '../../src/series/series.ts';
 import { barSeries } from '../synthetic.ts';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { builtIn } from '../../src/catalogue.ts';
-import { featureBank } from '../../src/features/bank.ts';
+import { builtIn } from '../../src/backtest/catalogue/catalogue.ts';
+import { featureBank } from '../../src/features/sets/bank.ts';
 import { spacingOf } from '../../src/series/spacing.ts';
 import pandas from '../peers/pandas-values.json';
 import { gap, peerBars } from '../peers/seeded.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { rein } from '../../src/models/auto/rein.ts';
-import { qlikeFit } from '../../src/models/linear-risk/qlike-fit.ts';
+import { clipToMedian } from '../../src/models/ensemble/clip-to-median.ts';
+import { qlikeFit } from '../../src/models/variance-regression/qlike-fit.ts';
 import { sliceSeries } from '../../src/series/series.ts';
 import { forecastOf, numbersUpTo, runInline } from '../inline.ts';
 import { recursive, series } from '../peers/classical-series.ts';
@@ -204,11 +204,11 @@ describe('linear-risk', () => {
 });
 
 it('reins in a part that runs off, and leaves the others', () => {
-  const outlookAt = (centre, width) => ({
+  const distributionAt = (centre, width) => ({
     mean: Float64Array.of(centre),
     quantiles: [-1, -0.5, 0, 0.5, 1].map((offset) => Float64Array.of(centre + width * offset)),
   });
-  const outlooks = [outlookAt(0, 1), outlookAt(-40, 100), outlookAt(0.5, 2)];
-  rein(outlooks);
-  expect(outlooks).toEqual([outlookAt(0, 1), outlookAt(-2, 6), outlookAt(0.5, 2)]);
+  const distributions = [distributionAt(0, 1), distributionAt(-40, 100), distributionAt(0.5, 2)];
+  clipToMedian(distributions);
+  expect(distributions).toEqual([distributionAt(0, 1), distributionAt(-2, 6), distributionAt(0.5, 2)]);
 });

@@ -1,15 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import {
-  applySaved,
-  arima,
-  autoArima,
-  autoEts,
-  catalogueWith,
-  defineModel,
-  fitGarch,
-  hybrid,
-  lstm,
-} from '../../src/index.ts';
+import { applySaved, autoArima, autoEts, catalogueWith, defineModel, fitGarch } from '../../src/index.ts';
 import { sliceSeries } from '../../src/series/series.ts';
 import { fitInline, forecastOf, runInline } from '../inline.ts';
 import { recursive, series } from '../peers/classical-series.ts';
@@ -74,7 +64,7 @@ describe('between refits', () => {
 
   it('arima follows each new row', () => {
     const prices = priceSeries('A', recursive(noise(2000, 1), 0.6));
-    const result = runInline([prices], { ...once, models: [arima({ order: [1, 1, 0] })] });
+    const result = runInline([prices], { ...once, models: [{ model: 'arima', order: [1, 1, 0] }] });
     const [{ value: phi }] = lastFitOf(result, 'arima').coefficients;
     const { value } = forecastOf(result, 'arima', 1);
     const expected = [...prices.values.keys()]
@@ -166,7 +156,7 @@ it('a saved arima that returns to a mean follows a split', () => {
     times: months(300),
     values: recursive(noise(300, 1), 0.5).map((value) => 100 + value),
   };
-  const { model, result } = fitInline([steady], { models: [arima({ order: [1, 0, 0] })] });
+  const { model, result } = fitInline([steady], { models: [{ model: 'arima', order: [1, 0, 0] }] });
   const halved = applySaved(model, {
     series: [{ ...steady, values: steady.values.map((value) => value / 2) }],
   });
@@ -212,14 +202,8 @@ describe('a hybrid', () => {
       expect(skillOf(result, model, 'interval')).toBeGreaterThan(skillOf(result, 'arima', 'interval') + 0.01);
   });
 
-  it('is made of two specs, and names the part whose option is wrong', () => {
-    const spec = hybrid(arima({ order: [1, 1, 0] }), lstm({ units: 8 }), { combine: 'multiply' });
-    expect(spec).toEqual({
-      model: 'arima*lstm',
-      name: 'arima*lstm',
-      first: { order: [1, 1, 0] },
-      second: { units: 8 },
-    });
+  it('names the part whose option is wrong', () => {
+    const spec = { model: 'arima*lstm', first: { order: [1, 1, 0] }, second: { units: 8 } };
     const run = (more) => () => runInline([monthly], { models: [{ ...spec, ...more }] });
     expect(run({ second: { units: 0 } })).toThrow('arima*lstm.second.units must be at least 1');
     expect(run({ second: { colour: 1 } })).toThrow(

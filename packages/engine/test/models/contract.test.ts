@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { builtIn } from '../../src/catalogue.ts';
+import { builtIn } from '../../src/backtest/catalogue/catalogue.ts';
 import { keepsTheContract } from './contract.ts';
 
 const { models } = builtIn;

@@ -2,7 +2,8 @@ import { expect, it } from 'vitest';
 import { decodeModel, encodeModel } from '../../../io/src/model-file.ts';
 import { runTask } from '../../src/backtest/task.ts';
 import { jobsOf } from '../../src/backtest/plan.ts';
-import { applySaved } from '../../src/saved/apply.ts';
+import { applySaved } from '../../src/workflows/saved/apply.ts';
+import { savedModelSchema } from '../../src/workflows/saved/saved-model.ts';
 import { sliceSeries } from '../../src/series/series.ts';
 import { fitInline, numbersUpTo, planOf } from '../inline.ts';
 import { barSeries, noise, weekdays } from '../synthetic.ts';
@@ -21,6 +22,17 @@ const hardSeries = {
   ),
 };
 
+/** The path to every field, through the first and last item of each list and every item of a short one. */
+function fieldsOf(value, path = []) {
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return [];
+  const entries = Object.entries(value);
+  const chosen = Array.isArray(value) && value.length > 6 ? [entries[0], entries.at(-1)] : entries;
+  return chosen.flatMap(([key, inner]) => [
+    ...(Array.isArray(value) ? [] : [[...path, key]]),
+    ...fieldsOf(inner, [...path, key]),
+  ]);
+}
+
 /** Declares what every model must keep to. */
 export function keepsTheContract(spec, catalogue = undefined, pipeline = {}) {
   // Folds start at rows 260 and 410.
@@ -32,7 +44,7 @@ export function keepsTheContract(spec, catalogue = undefined, pipeline = {}) {
   it('gives the same plain data for the same job, copied or not, on one thread or two', () => {
     const job = jobOf(data);
     const result = runTask(job, 1, catalogue);
-    expect(result.outlooks).toHaveLength(3);
+    expect(result.distributions).toHaveLength(3);
     expect(structuredClone(runTask(structuredClone(job), 2, catalogue))).toEqual(result);
   });
 
@@ -51,11 +63,37 @@ export function keepsTheContract(spec, catalogue = undefined, pipeline = {}) {
     (predict) => {
       const { result, model } = fit(cut(420), { predict });
       const loaded = decodeModel(encodeModel(model, '1.0.0'), 'a file');
-      const forecastsFrom = (series) => applySaved(loaded, { series }, undefined, catalogue).forecasts;
+      const forecastsFrom = (series) => applySaved(loaded, { series }, {}, catalogue).forecasts;
       expect(forecastsFrom(cut(420))).toEqual(result.forecasts);
       expect(forecastsFrom(data)).toEqual(fit(data, { predict }).result.forecasts);
     },
   );
+
+  // A plugin's state is its own to check.
+  it.skipIf(catalogue)('refuses a saved state that lacks a field, unless it never reads that field', () => {
+    const { model } = fit(cut(420), { refit: 'never' });
+    const forecastsOf = (saved) => applySaved(saved, { series: cut(430) }, {}, catalogue).forecasts;
+    const intact = forecastsOf(model);
+    const [{ members, pipeline: stages }] = model.models;
+    const states = { members: members.slice(0, 1), pipeline: stages.map(({ state }) => ({ state })) };
+    for (const path of fieldsOf(states)) {
+      const damaged = structuredClone(model);
+      Reflect.deleteProperty(
+        path.slice(0, -1).reduce((owner, key) => owner[key], damaged.models[0]),
+        path.at(-1),
+      );
+      let forecasts = intact;
+      try {
+        forecasts = forecastsOf(savedModelSchema.parse(damaged));
+      } catch (error) {
+        expect(
+          error.name === 'ZodError' || error.code === 'bad-input',
+          `${path.join('.')}: ${error.stack}`,
+        ).toBe(true);
+      }
+      expect(forecasts, path.join('.')).toEqual(intact);
+    }
+  });
 
   it('names an option that it lacks, and says when history is too short', () => {
     expect(() => fit(data, { models: [{ ...spec, colour: 1 }] })).toThrow(

@@ -1,18 +1,19 @@
 import { expect, it } from 'vitest';
-import { dampingOf } from '../../src/heads/damping.ts';
-import { baselineOf, riskLoss } from '../../src/heads/risk-loss.ts';
+import { unconditionalOf } from '../../src/models/core/unconditional.ts';
+import { dampingOf } from '../../src/models/heads/damping.ts';
+import { riskLoss } from '../../src/models/heads/risk-loss.ts';
 import { forecastOf, runInline as run } from '../inline.ts';
 import { barSeries, marketNoise, noise, priceSeries, weekdays } from '../synthetic.ts';
 
 const runInline = (series, options) => run(series, { models: ['lstm'], skipInputTest: true, ...options });
 
 it('has loss gradients that match finite differences, and none for an unknown outcome', () => {
-  const targets = [1, 5].map((horizon) => ({
+  const scaledOutcomes = [1, 5].map((horizon) => ({
     horizon,
     changes: noise(40 - horizon, horizon).fill(NaN, 0, 3),
     variances: noise(40 - horizon, 9).map((value) => value * value),
   }));
-  const loss = riskLoss(targets, targets.map(baselineOf));
+  const loss = riskLoss(scaledOutcomes, scaledOutcomes.map(unconditionalOf));
   const cutoffs = Int32Array.of(1, 7, 20, 37);
   const outputs = noise(32, 3).map((value) => value / 3);
   const gradients = new Float32Array(32).fill(9);

@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { horizonLoss, LOSSES, pointLosses } from '../../src/heads/plain-losses.ts';
-import { network } from '../../src/kernels/network.ts';
-import { lstm } from '../../src/models/specs.ts';
-import { rateAt } from '../../src/networks/train.ts';
-import { createRandom } from '../../src/random.ts';
+import { horizonLoss, LOSSES, trainingLosses } from '../../src/models/heads/plain-losses.ts';
+import { network } from '../../src/numeric/kernels/network.ts';
+import { lstm } from '../../../sdk/src/model-specs.ts';
+import { rateAt } from '../../src/models/networks/train.ts';
+import { createRandom } from '../../src/numeric/random.ts';
 import { forecastOf, planOf, runInline } from '../inline.ts';
 import { barSeries, noise, priceSeries, weekdays } from '../synthetic.ts';
 
 describe.each(LOSSES)('%s loss', (name) => {
-  const loss = pointLosses[name](0.5);
+  const loss = trainingLosses[name](0.5);
 
   it('has gradients that match finite differences, and none for an unknown outcome', () => {
     const outcomes = noise(30, 1).map((value) => (name === 'cross-entropy' ? Number(value > 0) : value));

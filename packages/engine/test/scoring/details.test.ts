@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { catalogueWith, defineModel, detailsOf, rocCurve } from '../../src/index.ts';
-import { nthLowest } from '../../src/statistics/nth-lowest.ts';
+import { nthLowest } from '../../src/numeric/statistics/nth-lowest.ts';
 import { runInline } from '../inline.ts';
 import peers from '../peers/scores-values.json' with { type: 'json' };
 import { gap, peerNoise } from '../peers/seeded.ts';

@@ -6,11 +6,11 @@ export const NO_CHANCES = new Float64Array(0);
 /** A track one row ahead whose first forecast is `value`, beside the baselines, and the context to score it in. */
 export function priceTrack(prices, value, { start = 0, times = weekdays(prices.length), ...forecast } = {}) {
   const atCutoff = Float64Array.from(prices.slice(start));
-  const bare = { quantiles: null, pUp: NO_CHANCES };
+  const plain = { quantiles: null, pUp: NO_CHANCES };
   const forecasts = [
-    { model: 'mine', value: Float64Array.from(value), ...bare, ...forecast },
-    { model: 'naive', value: atCutoff, ...bare },
-    { model: 'drift', value: atCutoff.map((price) => price * 1.0002), ...bare },
+    { model: 'mine', value: Float64Array.from(value), ...plain, ...forecast },
+    { model: 'naive', value: atCutoff, ...plain },
+    { model: 'drift', value: atCutoff.map((price) => price * 1.0002), ...plain },
   ];
   const track = {
     series: 'A',

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
 import { dieboldMariano } from '../../src/scoring/diebold-mariano.ts';
+import { pinballs, qlikes } from '../../src/scoring/distribution/loss-functions.ts';
 import { holm } from '../../src/scoring/holm.ts';
-import { pinballs, qlikes } from '../../src/scoring/losses.ts';
-import { scoreTrack } from '../../src/scoring/score.ts';
+import { adjustedScores, unadjustedScores } from '../../src/scoring/score.ts';
 import { judge } from '../../src/scoring/verdicts.ts';
 import { marketNoise, noise } from '../synthetic.ts';
 
@@ -66,7 +66,7 @@ it.each([
       const [losses, rivals] = [1, 2].map((side) =>
         sums(noise(rows, seed + 5000 * side), horizon).map((error, i) => (outcomes[i] - 0.3 * error) ** 2),
       );
-      return judge([{ losses, benchmarks: [rivals] }], horizon)[0].verdict;
+      return judge(losses, [rivals], horizon).verdict;
     });
     expect(verdicts).not.toContain('too-few');
     expect(verdicts.filter((verdict) => verdict === 'better').length).toBeLessThanOrEqual(80);
@@ -87,7 +87,9 @@ function scoresOf(forecasters, horizon = 1, count = 500) {
     },
   );
   const y = changes.map((change) => 100 * Math.exp(change));
-  return scoreTrack({ series: 'A', horizon, predict: 'price', scale: 'log', atCutoff, y, forecasts });
+  return adjustedScores(
+    unadjustedScores({ series: 'A', horizon, predict: 'price', scale: 'log', atCutoff, y, forecasts }),
+  );
 }
 
 it('asks a point forecast to beat both baselines, and calls it lagging if it only shadows the last value', () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { defaultHorizons } from '../../src/backtest/horizons.ts';
+import { defaultHorizons } from '../../src/series/horizons.ts';
 import { futureTimes } from '../../src/series/calendar.ts';
 import { isoDate } from '../../src/series/dates.ts';
 import { describeSpacing, spacingOf } from '../../src/series/spacing.ts';

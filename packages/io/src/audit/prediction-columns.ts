@@ -10,7 +10,7 @@ export interface ModelColumns {
   name: string;
   value: number;
   /** `level` is in percent. */
-  ranges: { level: number; lows: number; highs: number }[];
+  ranges: { level: number; lower: number; upper: number }[];
 }
 
 /** What each column of numbers in a table of predictions is for, by its place in the header. */
@@ -100,14 +100,14 @@ export function predictionColumns(
     // NeuralForecast may write a model's point forecast only as its median.
     const owner = names.includes(name.replace(/-median$/, '')) ? name : name.replace(/-median$/, '');
     const own = bounds.filter(({ model }) => model.toLowerCase() === owner.toLowerCase());
-    const ranges = own.flatMap(({ column: lows, isLow, level }) => {
-      const highs = own.find((other) => !other.isLow && other.level === level)?.column;
-      return isLow && level > 0 && highs !== undefined ? [{ level, lows, highs }] : [];
+    const ranges = own.flatMap(({ column: lower, isLow, level }) => {
+      const upper = own.find((other) => !other.isLow && other.level === level)?.column;
+      return isLow && level > 0 && upper !== undefined ? [{ level, lower, upper }] : [];
     });
     return { name, value, ranges: ranges.sort((a, b) => a.level - b.level) };
   });
   const used = new Set(
-    models.flatMap(({ value, ranges }) => [value, ...ranges.flatMap(({ lows, highs }) => [lows, highs])]),
+    models.flatMap(({ value, ranges }) => [value, ...ranges.flatMap(({ lower, upper }) => [lower, upper])]),
   );
   const unused = numeric.filter((column) => column !== actual && column !== horizon && !used.has(column));
   return { actual, horizon, models, unused: choice.predicted ? [] : unused };

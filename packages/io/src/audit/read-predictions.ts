@@ -46,7 +46,7 @@ export async function readPredictions(
   const isOwn =
     cutoffs !== undefined &&
     columns.horizon !== undefined &&
-    BASELINES.every((name) => names.includes(name) && names.includes(`${name}-lo-95`));
+    BASELINES.every((name) => names.includes(name) && names.some((other) => other.startsWith(`${name}-lo-`)));
   const baselines = isOwn
     ? predictionColumns(names, [...numbers.keys()], source, { ...settings, predicted: [...BASELINES] }).models
     : [];
@@ -58,7 +58,7 @@ export async function readPredictions(
       some.map(({ name, value, ranges }) => ({
         name,
         value: own(value),
-        ranges: ranges.map(({ level, lows, highs }) => ({ level, lows: own(lows), highs: own(highs) })),
+        ranges: ranges.map(({ level, lower, upper }) => ({ level, lower: own(lower), upper: own(upper) })),
       })),
     );
     return {

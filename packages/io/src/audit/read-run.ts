@@ -6,7 +6,7 @@ import { readBytes } from '../bytes.ts';
 import { decode } from '../formats/sheets.ts';
 import { readPredictions } from './read-predictions.ts';
 
-const fingerprint = z.object({ name: z.string(), rows: z.int().min(0), sha256: z.string() });
+const checksum = z.object({ name: z.string(), rows: z.int().min(0), sha256: z.string() });
 
 /** What every release has written in run.json. It is only compared with, and never run. */
 const recordSchema = z.object({
@@ -15,8 +15,8 @@ const recordSchema = z.object({
     predict: settingsSchema.shape.predict,
     models: z.array(z.looseObject({ name: z.string() })),
   }),
-  target: fingerprint,
-  inputs: z.array(fingerprint),
+  target: checksum,
+  inputs: z.array(checksum),
   plugins: z.array(z.object({ path: z.string(), sha256: z.string() })).default([]),
 });
 export type RunRecord = z.output<typeof recordSchema>;
@@ -52,7 +52,10 @@ export async function readRun(
     readPredictions(join(folder, `${name}.${format}`), { actual: 'y', signal });
   const forecast = await table('forecast');
   const [{ baselines, models }] = forecast.series;
-  if (baselines.length === 0 || [...baselines, ...models].some(({ ranges }) => ranges.length !== 2))
+  if (
+    baselines.length === 0 ||
+    [...baselines, ...models].some(({ ranges }) => ranges.length !== baselines[0].ranges.length)
+  )
     throw new TapecastError('bad-input', `--previous: ${forecast.source} is not as tapecast wrote it.`);
   // The predictions are large, so they may have been removed; and a test of no rows leaves none.
   const predictions = await table('predictions').catch((error: unknown) => {

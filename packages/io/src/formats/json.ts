@@ -9,7 +9,7 @@ export const looksLikeJson = (text: string): boolean =>
 export function jsonSheets(text: string, source: string, stem: string): Sheet[] {
   assertWithin(source, text.length, limits.documentBytes, 'characters of JSON');
   const byLine = /^\s*\{.*\}\s*[\r\n]\s*\{/.test(text.slice(0, limits.lineCharacters));
-  // Python writes these bare, though JSON has no such words.
+  // Python writes these ablation, though JSON has no such words.
   const strict = /NaN|Infinity/.test(text)
     ? text.replace(/"(?:[^"\\]|\\.)*"|(NaN|-?Infinity)/g, (match, bare) => (bare ? 'null' : match))
     : text;

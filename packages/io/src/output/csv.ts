@@ -1,6 +1,6 @@
 import { isoDate } from '@tapecast/engine';
 import { csvFormatValue } from 'd3-dsv';
-import { columnsFor, type Chunk } from './prediction-table.ts';
+import { columnsFor, type Chunk, type TableColumns } from './prediction-table.ts';
 
 /** Text stays text in a spreadsheet: an apostrophe goes before whatever would start a formula. */
 export const textCell = (text: string): string =>
@@ -25,9 +25,9 @@ export function csvBytes({ series, intraday, ds, cutoff, horizon, numbers }: Chu
 
 /** Bytes among the chunks are lines that another thread has made. */
 export async function* csvOf(
-  models: string[],
+  table: TableColumns,
   chunks: Iterable<Chunk> | AsyncIterable<Chunk | Uint8Array>,
 ): AsyncGenerator<string | Uint8Array> {
-  yield `unique_id,ds,cutoff,horizon,${columnsFor(models).join(',')}\n`;
+  yield `unique_id,ds,cutoff,horizon,${columnsFor(table).join(',')}\n`;
   for await (const chunk of chunks) yield chunk instanceof Uint8Array ? chunk : csvBytes(chunk);
 }

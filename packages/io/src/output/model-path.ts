@@ -13,7 +13,7 @@ export async function holdsModel(path: string): Promise<boolean> {
 }
 
 /** Fails before the work is done if the model could not go there, or would replace something else. */
-export async function prepareModelFile(path: string): Promise<void> {
+export async function assertModelPath(path: string): Promise<void> {
   const found = await stat(path).catch(() => undefined);
   if (found?.isDirectory() || path.endsWith('/'))
     throw new TapecastError(
@@ -26,5 +26,9 @@ export async function prepareModelFile(path: string): Promise<void> {
       'bad-option',
       `--out ${path} exists and is not a saved model, so it was left alone. Give another name.`,
     );
+}
+
+export async function prepareModelFile(path: string): Promise<void> {
+  await assertModelPath(path);
   await prepareFolder(dirname(path));
 }

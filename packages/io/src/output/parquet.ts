@@ -1,5 +1,5 @@
 import type { ColumnSource } from 'hyparquet-writer';
-import { columnsFor, type Chunk } from './prediction-table.ts';
+import { columnsFor, type Chunk, type TableColumns } from './prediction-table.ts';
 
 /** Times have no zone, as in the CSV files and in Nixtla's own tables. */
 export const TIMESTAMP = {
@@ -24,10 +24,10 @@ export const numberColumn = (name: string, values: ArrayLike<number>): ColumnSou
 });
 
 export async function* parquetOf(
-  models: string[],
+  table: TableColumns,
   chunks: Iterable<Chunk> | AsyncIterable<Chunk>,
 ): AsyncGenerator<Uint8Array> {
-  const columns = columnsFor(models);
+  const columns = columnsFor(table);
   const { ByteWriter, ParquetWriter } = await import('hyparquet-writer');
   const bytes = new ByteWriter();
   const writer = new ParquetWriter({

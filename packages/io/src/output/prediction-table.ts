@@ -1,4 +1,4 @@
-import { HI80, HI95, LO80, LO95, type ForecastResult } from '@tapecast/engine';
+import { intervalLevelsOf, type ForecastResult } from '@tapecast/engine';
 
 /** Some rows of one series in Nixtla's layout: `unique_id, ds, cutoff, horizon`, then the columns of the models. */
 export interface Chunk {
@@ -12,35 +12,55 @@ export interface Chunk {
   numbers: Float64Array[];
 }
 
-const BOUNDS = [
-  ['lo-95', LO95],
-  ['lo-80', LO80],
-  ['hi-80', HI80],
-  ['hi-95', HI95],
-] as const;
+/** The columns of a table, after those that say which forecast a row holds. */
+export interface TableColumns {
+  models: string[];
+  /** Rising. */
+  intervalLevels: number[];
+}
+
+/** From the lowest to the highest. */
+const boundsOf = (intervalLevels: number[]): { level: number; side: 'lower' | 'upper' }[] => [
+  ...intervalLevels.map((level) => ({ level, side: 'lower' as const })).reverse(),
+  ...intervalLevels.map((level) => ({ level, side: 'upper' as const })),
+];
+
 const CHUNK_ROWS = 20_000;
 const NONE = new Float64Array(0);
 
-export const columnsFor = (models: string[]): string[] => [
+export const columnsFor = ({ models, intervalLevels }: TableColumns): string[] => [
   'y',
-  ...models.flatMap((model) => [model, ...BOUNDS.map(([name]) => `${model}-${name}`)]),
+  ...models.flatMap((model) => [
+    model,
+    ...boundsOf(intervalLevels).map(
+      ({ level, side }) => `${model}-${side === 'lower' ? 'lo' : 'hi'}-${level}`,
+    ),
+  ]),
 ];
 
-export const modelsIn = ({ predictions }: ForecastResult): string[] =>
-  predictions.tracks[0].forecasts.map(({ model }) => model);
+/** Those of all these results. */
+export const columnsIn = (...results: ForecastResult[]): TableColumns => ({
+  models: [...new Set(results.flatMap(({ forecasts }) => forecasts.map(({ model }) => model)))],
+  intervalLevels: [...new Set(results.flatMap(intervalLevelsOf))].sort((a, b) => a - b),
+});
 
 /** `dsOf` gives the date that a cutoff's forecast is for, or undefined to leave the row out. */
 function* chunksOf(
   { target, predictions: { times, intraday, tracks } }: ForecastResult,
-  models: string[],
+  { models, intervalLevels }: TableColumns,
   firstCutoff: number,
-  dsOf: (cutoff: number, track: number) => number | undefined,
+  dsOf: (cutoff: number, index: number) => number | undefined,
 ): Generator<Chunk> {
   const sources = tracks.map(({ y, forecasts }) => [
     y,
     ...models.flatMap((model) => {
       const own = forecasts.find((forecast) => forecast.model === model);
-      return [own?.value ?? NONE, ...BOUNDS.map(([, k]) => own?.quantiles?.[k] ?? NONE)];
+      return [
+        own?.value ?? NONE,
+        ...boundsOf(intervalLevels).map(
+          ({ level, side }) => own?.intervals?.find((interval) => interval.level === level)?.[side] ?? NONE,
+        ),
+      ];
     }),
   ]);
   for (let cutoff = firstCutoff; cutoff < times.length;) {
@@ -55,14 +75,14 @@ function* chunksOf(
       ),
     };
     for (; cutoff < times.length && chunk.ds.length < CHUNK_ROWS; cutoff++) {
-      for (let track = 0; track < tracks.length; track++) {
-        const ds = dsOf(cutoff, track);
+      for (let index = 0; index < tracks.length; index++) {
+        const ds = dsOf(cutoff, index);
         if (ds === undefined) continue;
         chunk.ds.push(ds);
         chunk.cutoff.push(times[cutoff]);
-        chunk.horizon.push(tracks[track].horizon);
+        chunk.horizon.push(tracks[index].horizon);
         for (let column = 0; column < chunk.numbers.length; column++) {
-          const values = sources[track][column];
+          const values = sources[index][column];
           chunk.numbers[column][chunk.ds.length - 1] = cutoff < values.length ? values[cutoff] : NaN;
         }
       }
@@ -72,16 +92,16 @@ function* chunksOf(
 }
 
 /** A row for each cutoff and horizon whose outcome is known. */
-export function predictionChunks(result: ForecastResult, models: string[]): Generator<Chunk> {
+export function predictionChunks(result: ForecastResult, columns: TableColumns): Generator<Chunk> {
   const { times, tracks } = result.predictions;
-  return chunksOf(result, models, 0, (cutoff, track) => times.at(cutoff + tracks[track].horizon));
+  return chunksOf(result, columns, 0, (cutoff, index) => times.at(cutoff + tracks[index].horizon));
 }
 
 /** The last cutoff, whose outcomes are empty. */
-export function forecastChunks(result: ForecastResult, models: string[]): Generator<Chunk> {
+export function forecastChunks(result: ForecastResult, columns: TableColumns): Generator<Chunk> {
   const { times, intraday } = result.predictions;
   // The first model's forecasts come first, one for each horizon.
-  return chunksOf(result, models, times.length - 1, (_, track) =>
-    Date.parse(result.forecasts[track].ds + (intraday ? 'Z' : '')),
+  return chunksOf(result, columns, times.length - 1, (_, index) =>
+    Date.parse(result.forecasts[index].ds + (intraday ? 'Z' : '')),
   );
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { access, constants, mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, TapecastError } from '@tapecast/engine';
+import { abortedError, messageOf, TapecastError } from '@tapecast/engine';
 
 /** Fails before the work is done, rather than after. */
 export async function prepareFolder(folder: string): Promise<void> {
@@ -58,7 +58,7 @@ export async function writeFiles(
     for (const { name, draft } of drafts) await rename(draft, join(folder, name));
   } catch (cause) {
     await Promise.allSettled(drafts.map(({ draft }) => rm(draft)));
-    if (signal?.aborted) throw new TapecastError('aborted', 'The run was stopped.', { cause });
+    if (signal?.aborted) throw abortedError(cause);
     // What went wrong in making the content is no fault of the folder.
     throw cause instanceof Error && 'syscall' in cause ? cannotWrite(folder, cause) : cause;
   }

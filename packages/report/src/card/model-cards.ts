@@ -1,7 +1,15 @@
-import { BASELINES, diagnoseErrors, type FitSummary, type Plan } from '@tapecast/engine';
+import {
+  BASELINES,
+  diagnoseErrors,
+  modelNamed,
+  type Catalogue,
+  type FitSummary,
+  type Plan,
+} from '@tapecast/engine';
 import {
   count,
   fitInWords,
+  hasIntervals,
   inputInWords,
   listed,
   percent,
@@ -14,7 +22,6 @@ import { note, onlyFirst, table } from '../page/blocks.ts';
 import { html, type Content } from '../page/html.ts';
 import { eachModel } from '../run/each-model.ts';
 import { detailsFor, forecastOf, type Run } from '../run/run.ts';
-import { methodOf } from './methods.ts';
 
 type Spec = Plan['specs'][number];
 
@@ -94,9 +101,9 @@ function complexity({ members }: Spec, last?: FitSummary): Content {
 }
 
 function diagnosis(run: Run, model: string): Content {
-  const [{ label, track }] = run.horizons;
-  const { errors, memory, clusters, scaled } = diagnoseErrors(track, forecastOf(track, model));
-  const { training } = detailsFor(run, model, track);
+  const [{ label, predictions }] = run.horizons;
+  const { errors, memory, clusters, scaled } = diagnoseErrors(predictions, forecastOf(predictions, model));
+  const { training } = detailsFor(run, model, predictions);
   const sizes = scaled ? 'Measured against its own range, large errors' : 'Large errors';
   return lines(
     `Of ${plural(errors, 'error')} ${label} ahead that do not overlap${memory ? ':' : ', too few or too alike to test.'}`,
@@ -109,8 +116,8 @@ function diagnosis(run: Run, model: string): Content {
   );
 }
 
-function modelCard(run: Run, spec: Spec, pluginModels: string[]): Content {
-  const { formula, estimation } = methodOf(spec.model, pluginModels);
+function modelCard(run: Run, spec: Spec, catalogue: Catalogue): Content {
+  const { formula, estimation } = modelNamed(spec.model, catalogue);
   const last = run.result.fits.findLast(({ model }) => model === spec.name);
   return card(spec.name === spec.model ? spec.name : `${spec.name} (${spec.model})`, {
     Formula: html`<p class="formula">${formula}</p>`,
@@ -145,17 +152,17 @@ function dataAndTraining({ plan, result, models }: Run): Content {
     'Training procedure': lines(
       `The test walks forward from ${from} in ${plural(folds, 'fold')}, ${schedule}. The first fit learned from ${plural(plan.folds[0].start + 1, 'row')} and the last from ${count(plan.folds[folds - 1].start + 1)}; each then forecast rows that it had not seen. The forecast above comes from the last fit. The seed is ${seed}.`,
       models.some((model) => !BASELINES.includes(model)) &&
-        `A model that stops early or tunes itself holds out the last fifth of its training rows.${predict === 'direction' ? '' : ' Ranges widen or narrow with the misses that were known at the time.'} A verdict is a one-sided Diebold-Mariano test at 5%, adjusted for the number of models.`,
+        `A model that stops early or tunes itself holds out the last fifth of its training rows.${hasIntervals(predict) ? ' Ranges widen or narrow with the misses that were known at the time.' : ''} A verdict is a one-sided Diebold-Mariano test at 5%, adjusted for the number of models.`,
     ),
   });
 }
 
-export function modelCards(run: Run, pluginModels: string[]): Content {
+export function modelCards(run: Run, catalogue: Catalogue): Content {
   const specs = run.pens.flatMap(({ label }) => run.plan.specs.find(({ name }) => name === label) ?? []);
   return [
     eachModel(
       specs.map(({ name }) => name),
-      (_, index) => modelCard(run, specs[index], pluginModels),
+      (_, index) => modelCard(run, specs[index], catalogue),
     ),
     note(onlyFirst(specs.length, run.models.length, 'models')),
     dataAndTraining(run),

@@ -1,5 +1,5 @@
 import type { PanelResult } from '@tapecast/engine';
-import { count, panelInWords, panelVerdictInWords, rankingInWords, shownStandings } from '@tapecast/words';
+import { count, panelInWords, panelVerdictInWords, rankingInWords, shownLeaderboards } from '@tapecast/words';
 import { folded, passage, remarks, table } from '../page/blocks.ts';
 import { page } from '../page/page.ts';
 import { skillSpread } from './skill-spread.ts';
@@ -8,7 +8,7 @@ const MOST_RANKED = 1000;
 
 /** The page of a run over many series. */
 export function panelPage(result: PanelResult, version: string): string {
-  const models = shownStandings(result);
+  const models = shownLeaderboards(result);
   return page({
     title: `Forecasts of ${count(result.series.length)} series`,
     subtitle: panelInWords(result),
@@ -30,8 +30,8 @@ export function panelPage(result: PanelResult, version: string): string {
         ),
       ],
       Ranking: models.flatMap((standings) =>
-        standings.map((standing, index) => {
-          const ranking = rankingInWords(result, standing, MOST_RANKED);
+        standings.map((entry, index) => {
+          const ranking = rankingInWords(result, entry, MOST_RANKED);
           return index === 0 ? passage(ranking) : folded(ranking.title, table(ranking.rows));
         }),
       ),

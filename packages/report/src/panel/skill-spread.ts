@@ -1,6 +1,6 @@
 import { dot } from '@observablehq/plot';
-import type { PanelResult, Standing, Verdict } from '@tapecast/engine';
-import { errorSaved, horizonInWords, isSquared, rowsOfStanding, TERMS } from '@tapecast/words';
+import type { LeaderboardEntry, PanelResult, Verdict } from '@tapecast/engine';
+import { errorSaved, horizonInWords, isSquared, labelsOf, rowsOfEntry } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
 import { COLOURS, GREY, levelAt, type Pen } from '../charts/pens.ts';
 import { percentTick, wholeTick } from '../charts/ticks.ts';
@@ -14,11 +14,11 @@ const PENS: Partial<Record<Verdict, Pen>> = {
 const MOST_DOTS = 500;
 
 /** `standings` are one model's. */
-export function skillSpread(result: PanelResult, standings: Standing[]): Content {
-  const subjects = { point: TERMS[result.predict].subject, interval: 'range' };
-  const panels = standings.flatMap((standing) =>
+export function skillSpread(result: PanelResult, standings: LeaderboardEntry[]): Content {
+  const subjects = { point: labelsOf(result.predict).subject, interval: 'range' };
+  const panels = standings.flatMap((entry) =>
     (['point', 'interval'] as const).flatMap((aspect): Panel[] => {
-      const dots = [...rowsOfStanding(result, standing, result.scores).values()]
+      const dots = [...rowsOfEntry(result, entry, result.scores).values()]
         .flatMap(({ [aspect]: judged }) => {
           const pen = judged && PENS[judged.verdict];
           return pen && judged.skill !== null
@@ -38,7 +38,7 @@ export function skillSpread(result: PanelResult, standings: Standing[]): Content
       ];
       return [
         {
-          caption: `The ${subjects[aspect]}, ${horizonInWords(standing.horizon)} ahead`,
+          caption: `The ${subjects[aspect]}, ${horizonInWords(entry.horizon)} ahead`,
           plot: {
             height: 190,
             x: { label: 'Rank', tickFormat: wholeTick, inset: 8 },

@@ -1,4 +1,6 @@
 import { dot, line } from '@observablehq/plot';
+import { intervalLevelsOf } from '@tapecast/engine';
+import { hasIntervals, levelsInWords } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
 import { INK, levelAt, type Pen } from '../charts/pens.ts';
 import { percentTick, wholeTick } from '../charts/ticks.ts';
@@ -6,22 +8,25 @@ import { onlyFirst } from '../page/blocks.ts';
 import type { Content } from '../page/html.ts';
 import { detailsFor, testedHorizons, type Run } from './run.ts';
 
-/** Each has two lines. */
+/** Each has a line for each interval. */
 const MOST_MODELS = 3;
 const MOST_DOTS = 30;
-const RANGES = [
-  { figure: 'coverage80', name: '80%', claim: 0.8, opacity: 1 },
-  { figure: 'coverage95', name: '95%', claim: 0.95, opacity: 0.45 },
-] as const;
 
 export function coverage(run: Run): Content {
-  if (run.result.predict === 'direction') return null;
+  if (!hasIntervals(run.result.predict)) return null;
+  const intervalLevels = intervalLevelsOf(run.result);
+  const ranges = intervalLevels.map((level, i) => ({
+    figure: `coverage${level}` as const,
+    name: `${level}%`,
+    claim: level / 100,
+    opacity: i === 0 ? 1 : 0.45 ** (i / (intervalLevels.length - 1)),
+  }));
   const pens = run.pens.slice(0, MOST_MODELS);
-  const panels = testedHorizons(run).flatMap(({ label, track }): Panel[] => {
-    const byModel = pens.map((pen) => detailsFor(run, pen.label, track).years);
+  const panels = testedHorizons(run).flatMap(({ label, predictions }): Panel[] => {
+    const byModel = pens.map((pen) => detailsFor(run, pen.label, predictions).years);
     const years = byModel[0].map(({ period }) => parseInt(period));
     if (years.length === 0) return [];
-    const lines = RANGES.map(({ figure, opacity }) =>
+    const lines = ranges.map(({ figure, opacity }) =>
       pens.map(({ colour }, index) => {
         const points = byModel[index].map((period, i) => [years[i], period[figure]]);
         return [
@@ -31,7 +36,7 @@ export function coverage(run: Run): Content {
       }),
     );
     const x = { domain: [years[0] - 0.5, years[years.length - 1] + 0.5], tickFormat: wholeTick, tickSize: 0 };
-    const marks = [levelAt(...RANGES.map(({ claim }) => claim)), lines];
+    const marks = [levelAt(...ranges.map(({ claim }) => claim)), lines];
     return [
       {
         caption: `${label} ahead`,
@@ -45,9 +50,9 @@ export function coverage(run: Run): Content {
       'An honest range stays near its level line; below it the range was too narrow, and above it too wide.',
     legend: [
       ...pens.flatMap((pen) =>
-        RANGES.map(({ name, opacity }): Pen => ({ ...pen, label: `${pen.label}, ${name} range`, opacity })),
+        ranges.map(({ name, opacity }): Pen => ({ ...pen, label: `${pen.label}, ${name} range`, opacity })),
       ),
-      { label: 'What they claim: 80% and 95%', colour: INK, opacity: 0.55 },
+      { label: `What they claim: ${levelsInWords(intervalLevels)}`, colour: INK, opacity: 0.55 },
     ],
     panels,
     notes: [

@@ -11,13 +11,15 @@ const HOLDING: Pen = { label: 'Buy and hold', colour: GREY, width: 4, opacity: 0
 const POINTS = WIDE_POINTS / 2;
 
 export function equity(run: Run): Content {
-  const shortest = testedHorizons(run).find(({ track }) => detailsFor(run, 'naive', track).trading);
+  const shortest = testedHorizons(run).find(
+    ({ predictions }) => detailsFor(run, 'naive', predictions).trading,
+  );
   if (!shortest) return null;
-  const { label, track } = shortest;
+  const { label, predictions } = shortest;
   const { times } = run.result.predictions;
   const accounts = run.pens.flatMap((pen) => {
-    const { trading } = detailsFor(run, pen.label, track);
-    const curves = equityCurves(track, forecastOf(track, pen.label), trading?.cost);
+    const { trading } = detailsFor(run, pen.label, predictions);
+    const curves = equityCurves(predictions, forecastOf(predictions, pen.label), trading?.cost);
     return curves ? { pen, curves } : [];
   });
   const [{ curves }] = accounts;

@@ -1,6 +1,12 @@
 import { ruleY } from '@observablehq/plot';
-import { intervalLosses, pointLosses, type Track, type TrackForecast } from '@tapecast/engine';
-import { FIXED_RANGE, TERMS } from '@tapecast/words';
+import {
+  intervalLosses,
+  pointLosses,
+  TARGETS,
+  type HorizonPredictions,
+  type ModelPredictions,
+} from '@tapecast/engine';
+import { FIXED_RANGE, labelsOf } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
 import { levelAt, lineOf, overlapNote, PANEL_POINTS, thinningNote, type Pen } from '../charts/pens.ts';
 import { percentTick } from '../charts/ticks.ts';
@@ -25,17 +31,21 @@ export function cumulativeGain(losses: Float64Array, rivals: Float64Array): Floa
 /** Unseen, it keeps the axis from blowing up a gain of next to nothing. */
 const LEAST_SCALE = ruleY([-0.01, 0.01], { strokeOpacity: 0 });
 
-type Losses = (track: Track, forecast: TrackForecast) => Float64Array | null;
+type Losses = (predictions: HorizonPredictions, forecast: ModelPredictions) => Float64Array | null;
 
 const panelsOf = (run: Run, pens: Pen[], rival: string, lossesOf: Losses): Panel[] =>
-  testedHorizons(run).flatMap(({ label, track }): Panel[] => {
-    const rivals = lossesOf(track, forecastOf(track, rival));
+  testedHorizons(run).flatMap(({ label, predictions }): Panel[] => {
+    const rivals = lossesOf(predictions, forecastOf(predictions, rival));
     if (!rivals?.some((loss) => loss > 0) || pens.length === 0) return [];
     const lines = pens.map((pen) => {
-      const losses = lossesOf(track, forecastOf(track, pen.label));
+      const losses = lossesOf(predictions, forecastOf(predictions, pen.label));
       return (
         losses &&
-        lineOf(run.result.predictions.times.subarray(track.horizon), cumulativeGain(losses, rivals), pen)
+        lineOf(
+          run.result.predictions.times.subarray(predictions.horizon),
+          cumulativeGain(losses, rivals),
+          pen,
+        )
       );
     });
     return [
@@ -52,7 +62,7 @@ const panelsOf = (run: Run, pens: Pen[], rival: string, lossesOf: Losses): Panel
   });
 
 export function gains(run: Run): Content {
-  const { subject, naive } = TERMS[run.result.predict];
+  const { subject, naive } = labelsOf(run.result.predict);
   const but = (rival: string): Pen[] => withDrift(run.pens).filter(({ label }) => label !== rival);
   const thinning = thinningNote(run.result.predictions.times.length, PANEL_POINTS);
   return [
@@ -63,7 +73,7 @@ export function gains(run: Run): Content {
       legend: but('naive'),
       panels: panelsOf(run, but('naive'), 'naive', pointLosses),
       notes: [
-        `The gain is a share of naive's whole ${run.result.predict === 'volatility' ? 'QLIKE loss' : 'squared error'}. Drift is ${TERMS[run.result.predict].drift}.`,
+        `The gain is a share of naive's whole ${TARGETS[run.result.predict].loss.name}. Drift is ${labelsOf(run.result.predict).drift}.`,
         overlapNote(run.pens),
         thinning,
       ],

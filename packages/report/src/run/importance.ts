@@ -1,5 +1,5 @@
 import type { Importance } from '@tapecast/engine';
-import { TERMS, TARGET_IMPORTANCE } from '@tapecast/words';
+import { labelsOf, TARGET_IMPORTANCE } from '@tapecast/words';
 import { bars } from '../charts/bars.ts';
 import { figure } from '../charts/figure.ts';
 import { COLOURS, type Pen } from '../charts/pens.ts';
@@ -16,7 +16,10 @@ function ofModel(run: Run, model: string): Content {
   const own = run.result.importance.filter((entry) => entry.model === model);
   const ranged = own.some(({ interval }) => interval !== null);
   const byHorizon = testedHorizons(run)
-    .map(({ label, track }) => ({ label, entries: own.filter(({ horizon }) => horizon === track.horizon) }))
+    .map(({ label, predictions }) => ({
+      label,
+      entries: own.filter(({ horizon }) => horizon === predictions.horizon),
+    }))
     .filter(({ entries }) => entries.length > 0);
   const charts = byHorizon.map(({ label, entries }) => {
     const shown = entries.toSorted((a, b) => size(b) - size(a)).slice(0, MOST_SHOWN);
@@ -38,7 +41,7 @@ function ofModel(run: Run, model: string): Content {
   return figure({
     title: `What mattered to ${model}?`,
     reading: `Each bar is how much the loss grew when a series was shuffled; near zero or below, it did not help. ${TARGET_IMPORTANCE}`,
-    legend: [TERMS[run.result.predict].subject, ...(ranged ? ['range'] : [])].map((part, index): Pen => ({
+    legend: [labelsOf(run.result.predict).subject, ...(ranged ? ['range'] : [])].map((part, index): Pen => ({
       label: `For the ${part}`,
       colour: COLOURS[index],
       shape: 'area',

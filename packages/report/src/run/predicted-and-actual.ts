@@ -1,4 +1,5 @@
 import { dot } from '@observablehq/plot';
+import { TARGETS } from '@tapecast/engine';
 import { count } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
 import { GREY, lineOf, overlapNote, thinningNote, WIDE_POINTS, type Pen } from '../charts/pens.ts';
@@ -16,14 +17,14 @@ const MOST_MODELS = 3;
 
 function panelsOf(
   { result }: Run,
-  { label, track }: Run['horizons'][number],
+  { label, predictions }: Run['horizons'][number],
   pens: Pen[],
   rows: number,
 ): Panel[] {
-  const start = Math.max(track.y.length - rows, 0);
-  const times = result.predictions.times.subarray(start + track.horizon);
-  return viewsOf(track).map((view) => {
-    const actual = view.of(track.y, start);
+  const start = Math.max(predictions.y.length - rows, 0);
+  const times = result.predictions.times.subarray(start + predictions.horizon);
+  return viewsOf(predictions).map((view) => {
+    const actual = view.of(predictions.y, start);
     return {
       caption: `${view.caption}, ${label} ahead`,
       wide: true,
@@ -31,7 +32,7 @@ function panelsOf(
         x: { type: 'utc' },
         y: view.isShare ? { tickFormat: percentTick } : {},
         marks: [
-          track.predict === 'direction'
+          TARGETS[predictions.predict].isProbability
             ? dot(thinned(times, actual, WIDE_POINTS / 4), { fill: GREY, r: 2 })
             : lineOf(
                 times,
@@ -40,7 +41,7 @@ function panelsOf(
                 WIDE_POINTS,
               ),
           pens.map((pen) =>
-            lineOf(times, view.of(forecastOf(track, pen.label).value, start), pen, WIDE_POINTS),
+            lineOf(times, view.of(forecastOf(predictions, pen.label).value, start), pen, WIDE_POINTS),
           ),
         ],
       },
@@ -51,10 +52,10 @@ function panelsOf(
 export function predictedAndActual(run: Run): Content {
   const shortest = testedHorizons(run).at(0);
   if (!shortest) return null;
-  const { predict, y } = shortest.track;
+  const { predict, y } = shortest.predictions;
   const pens = run.pens.slice(0, MOST_MODELS);
   const legend = [ACTUAL, ...pens];
-  const ofPrices = predict === 'price' || predict === 'return';
+  const ofPrices = TARGETS[predict].change !== undefined;
   return [
     figure({
       title: 'The whole test',

@@ -1,6 +1,6 @@
 import { rectX } from '@observablehq/plot';
-import { regimesOf, type Figures, type Regime } from '@tapecast/engine';
-import { count, errorInWords, isSquared, percent, TERMS } from '@tapecast/words';
+import { intervalLevelsOf, regimesOf, type Figures, type Regime } from '@tapecast/engine';
+import { count, coverageInWords, errorInWords, hasIntervals, isSquared, labelsOf } from '@tapecast/words';
 import { figure } from '../charts/figure.ts';
 import { COLOURS, INK, lineOf, thinningNote, WIDE_POINTS, type Pen } from '../charts/pens.ts';
 import { logAxis } from '../charts/ticks.ts';
@@ -30,17 +30,21 @@ function spellsOf(labels: Regime[], times: Float64Array): { regime: Regime; x1: 
 export function regimes(run: Run): Content {
   const { times } = run.result.predictions;
   const shortest = testedHorizons(run).find(
-    ({ track }) => detailsFor(run, 'naive', track).regimes.length > 0,
+    ({ predictions }) => detailsFor(run, 'naive', predictions).regimes.length > 0,
   );
-  const labels = shortest && regimesOf(shortest.track.atCutoff, times);
+  const labels = shortest && regimesOf(shortest.predictions.atCutoff, times);
   if (!shortest || !labels) return null;
-  const { label, track } = shortest;
+  const { label, predictions } = shortest;
   const spells = spellsOf(labels, times);
-  const naive = detailsFor(run, 'naive', track).regimes;
-  const cell = ({ loss, coverage80 }: Figures, index: number): string => {
+  const naive = detailsFor(run, 'naive', predictions).regimes;
+  const [level] = intervalLevelsOf(run.result);
+  const cell = ({ loss, [`coverage${level}` as const]: coverage }: Figures, index: number): string => {
     const rival = naive[index].loss;
-    const error = errorInWords(loss === null || !rival ? null : 1 - loss / rival, isSquared(track.predict));
-    return coverage80 === null ? error : `${error}; held ${percent(coverage80)}`;
+    const error = errorInWords(
+      loss === null || !rival ? null : 1 - loss / rival,
+      isSquared(predictions.predict),
+    );
+    return coverage === null ? error : `${error}; held ${coverageInWords(coverage, level)}`;
   };
   return [
     figure({
@@ -52,7 +56,7 @@ export function regimes(run: Run): Content {
         {
           plot: {
             x: { type: 'utc' },
-            y: logAxis(track.atCutoff),
+            y: logAxis(predictions.atCutoff),
             marks: [
               Object.entries(SHADES).map(([name, { colour, opacity }]) =>
                 rectX(
@@ -60,7 +64,7 @@ export function regimes(run: Run): Content {
                   { x1: 'x1', x2: 'x2', fill: colour, fillOpacity: opacity },
                 ),
               ),
-              lineOf(times, track.atCutoff, { label: '', colour: INK, width: 1 }, WIDE_POINTS),
+              lineOf(times, predictions.atCutoff, { label: '', colour: INK, width: 1 }, WIDE_POINTS),
             ],
           },
         },
@@ -74,10 +78,13 @@ export function regimes(run: Run): Content {
           ({ period, outcomes }) => `${SHADES[period].label.split(':')[0]} (${count(outcomes)} rows)`,
         ),
       ],
-      ...run.pens.map(({ label: model }) => [model, ...detailsFor(run, model, track).regimes.map(cell)]),
+      ...run.pens.map(({ label: model }) => [
+        model,
+        ...detailsFor(run, model, predictions).regimes.map(cell),
+      ]),
     ]),
     note(
-      `The error is against ${TERMS[track.predict].naive}.${track.predict === 'direction' ? '' : ' "Held" is how often the 80% range did.'}`,
+      `The error is against ${labelsOf(predictions.predict).naive}.${hasIntervals(predictions.predict) ? ` "Held" is how often the ${level}% range did.` : ''}`,
     ),
   ];
 }

@@ -9,14 +9,14 @@ const COIN: Pen = { label: 'A coin toss', colour: GREY, shape: 'dashed' };
 const POINTS = 120;
 
 export function roc(run: Run): Content {
-  const panels = testedHorizons(run).flatMap(({ label, track }): Panel[] => {
+  const panels = testedHorizons(run).flatMap(({ label, predictions }): Panel[] => {
     const lines = run.pens.flatMap((pen) => {
-      const curve = rocCurve(track, forecastOf(track, pen.label));
+      const curve = rocCurve(predictions, forecastOf(predictions, pen.label));
       return curve ? [lineOf(curve.falsePositiveRates, curve.truePositiveRates, pen, POINTS)] : [];
     });
     if (lines.length === 0) return [];
     const [{ label: lead }] = run.pens;
-    const area = detailsFor(run, lead, track).overall.rocArea;
+    const area = detailsFor(run, lead, predictions).overall.rocArea;
     return [
       {
         caption: `${label} ahead${area === null ? '' : `: the area under ${lead} is ${area.toFixed(2)}`}`,

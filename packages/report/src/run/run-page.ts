@@ -1,5 +1,5 @@
-import type { ForecastResult, Plan, TuneResult } from '@tapecast/engine';
-import { howTested, searchInWords, targetInWords } from '@tapecast/words';
+import type { Catalogue, ForecastResult, Plan, TuneResult } from '@tapecast/engine';
+import { howTested, quantityInWords, searchInWords, targetInWords } from '@tapecast/words';
 import { modelCards } from '../card/model-cards.ts';
 import { passage } from '../page/blocks.ts';
 import { page } from '../page/page.ts';
@@ -17,22 +17,15 @@ import { runOf } from './run.ts';
 import { scoreTables } from './score-tables.ts';
 import { verdict } from './verdict.ts';
 
-const SUBJECTS = {
-  price: '',
-  return: 'the return of ',
-  direction: 'the direction of ',
-  volatility: 'the volatility of ',
-};
-
-/** The page of a backtest and its forecast. It needs the tracks of the shown horizons alone. */
+/** The page of a backtest and its forecast. It needs the predictions of the shown horizons alone. */
 export function runPage(
   plan: Plan,
   result: ForecastResult | TuneResult,
-  made: { version: string; pluginModels: string[] },
+  made: { version: string; catalogue: Catalogue },
 ): string {
   const run = runOf(plan, result);
   return page({
-    title: `Forecast of ${SUBJECTS[result.predict]}${result.target.name}`,
+    title: ['Forecast', quantityInWords(result.predict), result.target.name].filter(Boolean).join(' of '),
     subtitle: `${targetInWords(result)}. ${howTested(result)}`,
     version: made.version,
     sections: {
@@ -44,7 +37,7 @@ export function runPage(
       'Track record': [gains(run), coverage(run), roc(run), regimes(run), equity(run)],
       Learning: [lossCurves(run), importance(run)],
       Scores: scoreTables(run),
-      'Model card': modelCards(run, made.pluginModels),
+      'Model card': modelCards(run, made.catalogue),
     },
   });
 }

@@ -1,4 +1,4 @@
-import type { Details, ForecastResult, Plan, Track, TrackForecast } from '@tapecast/engine';
+import type { Details, ForecastResult, Plan, HorizonPredictions, ModelPredictions } from '@tapecast/engine';
 import { judgedModels, shownHorizons } from '@tapecast/words';
 import { COLOURS, GREY, type Pen } from '../charts/pens.ts';
 
@@ -13,7 +13,7 @@ export interface Run {
   /** As many of them as there are colours, each labelled by its model's name. */
   pens: Pen[];
   /** The shortest, the longest, and some between. */
-  horizons: { label: string; track: Track }[];
+  horizons: { label: string; predictions: HorizonPredictions }[];
 }
 
 const DRIFT: Pen = { label: 'drift', colour: GREY, shape: 'dashed' };
@@ -27,9 +27,9 @@ export function runOf(plan: Plan, result: ForecastResult): Run {
   const judged = judgedModels(result);
   const models = judged.length > 0 ? judged : ['drift', 'naive'];
   const labels = shownHorizons(result);
-  const horizons = result.predictions.tracks.flatMap((track) => {
-    const label = labels.get(track.horizon);
-    return label === undefined ? [] : { label, track };
+  const horizons = result.predictions.tracks.flatMap((predictions) => {
+    const label = labels.get(predictions.horizon);
+    return label === undefined ? [] : { label, predictions };
   });
   return {
     plan,
@@ -42,15 +42,15 @@ export function runOf(plan: Plan, result: ForecastResult): Run {
 
 /** The horizons at which enough outcomes are known for a line. */
 export const testedHorizons = ({ horizons }: Run): Run['horizons'] =>
-  horizons.filter(({ track }) => track.y.length > 1);
+  horizons.filter(({ predictions }) => predictions.y.length > 1);
 
 /** The pens, and drift's as a yardstick. */
 export const withDrift = (pens: Pen[]): Pen[] =>
   pens.some(({ label }) => label === DRIFT.label) ? pens : [...pens, DRIFT];
 
-/** Every model that has scores has a forecast in every track. */
-export const forecastOf = ({ forecasts }: Track, name: string): TrackForecast =>
-  forecasts.find(({ model }) => model === name) as TrackForecast;
+/** Every model that has scores has a forecast in every predictions. */
+export const forecastOf = ({ forecasts }: HorizonPredictions, name: string): ModelPredictions =>
+  forecasts.find(({ model }) => model === name) as ModelPredictions;
 
-export const detailsFor = ({ result }: Run, name: string, track: Track): Details =>
-  result.details.find(({ model, horizon }) => model === name && horizon === track.horizon) as Details;
+export const detailsFor = ({ result }: Run, name: string, predictions: HorizonPredictions): Details =>
+  result.details.find(({ model, horizon }) => model === name && horizon === predictions.horizon) as Details;

@@ -8,7 +8,8 @@ import type { Run } from './run.ts';
 export function scoresAt({ result, pens }: Run, horizons: Run['horizons']): ReturnType<typeof scoresInWords> {
   const models = [...pens.map(({ label }) => label), ...BASELINES];
   const details = result.details.filter(
-    ({ model, horizon }) => models.includes(model) && horizons.some(({ track }) => track.horizon === horizon),
+    ({ model, horizon }) =>
+      models.includes(model) && horizons.some(({ predictions }) => predictions.horizon === horizon),
   );
   return scoresInWords({ ...result, details });
 }

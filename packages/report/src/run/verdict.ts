@@ -1,12 +1,13 @@
-import type { ForecastResult, Judgement, Score } from '@tapecast/engine';
+import { intervalLevelsOf, type ForecastResult, type Judgement, type Score } from '@tapecast/engine';
 import {
   BASELINES_ALONE,
   comparisonsInWords,
+  hasIntervals,
   hindsightInWords,
   judgedModels,
+  labelsOf,
   listed,
   shownHorizons,
-  TERMS,
   verdictInWords,
 } from '@tapecast/words';
 import { note, passage, remarks, table } from '../page/blocks.ts';
@@ -27,11 +28,11 @@ function overview(result: ForecastResult, models: string[]): Content {
   const columns = [
     ['Model', ...models],
     [
-      `Its ${TERMS[result.predict].subject} has earned trust at`,
+      `Its ${labelsOf(result.predict).subject} has earned trust at`,
       ...models.map((name) => trustedAt(name, ({ point }) => point)),
     ],
     ['Its range has earned trust at', ...models.map((name) => trustedAt(name, ({ interval }) => interval))],
-  ].slice(0, result.predict === 'direction' ? 2 : 3);
+  ].slice(0, hasIntervals(result.predict) ? 3 : 2);
   return table(columns[0].map((_, row) => columns.map((column) => column[row])));
 }
 
@@ -45,10 +46,9 @@ function ofModel(result: ForecastResult, model: string): Content {
 
 export function verdict({ result }: Run): Content {
   const models = judgedModels(result);
-  const terms =
-    result.predict === 'direction'
-      ? 'The direction is forecast as the chance of a rise.'
-      : 'The level is the single best guess, and the range is where the outcome should land 80 or 95 times in 100.';
+  const terms = hasIntervals(result.predict)
+    ? `The level is the single best guess, and the range is where the outcome should land ${listed(intervalLevelsOf(result).map(String), 'or')} times in 100.`
+    : `The ${result.predict} is forecast as the chance of a rise.`;
   return [
     models.length > 0
       ? note(

@@ -1,6 +1,6 @@
-import type { Track } from '@tapecast/engine';
+import { TARGETS, type HorizonPredictions } from '@tapecast/engine';
 
-/** One way to look at a track's outcomes, and at its forecasts of them. */
+/** One way to look at a predictions's outcomes, and at its forecasts of them. */
 export interface View {
   caption: string;
   isShare: boolean;
@@ -9,7 +9,7 @@ export interface View {
 }
 
 /** Prices and returns are each seen as both, since a price chart hides what a chart of returns gives away. */
-export function viewsOf({ predict, scale, atCutoff, y }: Track): View[] {
+export function viewsOf({ predict, scale, atCutoff, y }: HorizonPredictions): View[] {
   const view = (
     caption: string,
     isShare: boolean,
@@ -24,11 +24,9 @@ export function viewsOf({ predict, scale, atCutoff, y }: Track): View[] {
     },
   });
   const same = (value: number): number => value;
-  if (predict === 'direction')
-    return [view('The chance of a rise, and whether one came (100%) or not (0%)', true, same)];
-  if (predict === 'volatility') return [view('Volatility, as a yearly rate', true, same)];
-  if (predict === 'return')
-    return [view('As prices', false, (value, last) => last * (1 + value)), view('As returns', true, same)];
+  const { change, isLevel, labels } = TARGETS[predict];
+  if (!change) return [view(labels.chart?.outcomes ?? `The ${predict}`, true, same)];
+  if (!isLevel) return [view('As prices', false, change.toValue), view('As returns', true, same)];
   return scale === 'log'
     ? [view('As prices', false, same), view('As returns', true, (value, last) => value / last - 1)]
     : [view('As values', false, same), view('As changes', false, (value, last) => value - last)];

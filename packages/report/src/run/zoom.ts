@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { TARGETS } from '@tapecast/engine';
 import type { ZoomData } from '../browser/zoom-data.ts';
 import type { Pen } from '../charts/pens.ts';
 import { Html, html } from '../page/html.ts';
@@ -13,21 +14,22 @@ const inlined = (url: string | URL): Html => new Html(readFileSync(new URL(url),
 const ofUplot = (path: string): Html => inlined(import.meta.resolve(`uplot/${path}`));
 
 export function zoomRows(run: Run): number {
-  const views = testedHorizons(run).flatMap(({ track }) => viewsOf(track));
+  const views = testedHorizons(run).flatMap(({ predictions }) => viewsOf(predictions));
   return Math.floor(MOST_NUMBERS / (2 + views.length * (run.pens.length + 1)));
 }
 
 function dataOf(run: Run, actual: Pen): ZoomData {
   const { times, intraday } = run.result.predictions;
   const rows = zoomRows(run);
-  const horizons = testedHorizons(run).map(({ track }) =>
-    viewsOf(track).map((view) => ({
+  const horizons = testedHorizons(run).map(({ predictions }) =>
+    viewsOf(predictions).map((view) => ({
       caption: view.caption,
       isShare: view.isShare,
-      lines: [track.y, ...run.pens.map(({ label }) => forecastOf(track, label).value)].map((values) =>
-        Array.from(view.of(values, Math.max(track.y.length - rows, 0)), (value) =>
-          Number(value.toPrecision(view.isShare ? 3 : 6)),
-        ),
+      lines: [predictions.y, ...run.pens.map(({ label }) => forecastOf(predictions, label).value)].map(
+        (values) =>
+          Array.from(view.of(values, Math.max(predictions.y.length - rows, 0)), (value) =>
+            Number(value.toPrecision(view.isShare ? 3 : 6)),
+          ),
       ),
     })),
   );
@@ -36,7 +38,7 @@ function dataOf(run: Run, actual: Pen): ZoomData {
     intraday,
     closeRows: CLOSE_ROWS,
     pens: [actual, ...run.pens],
-    binary: run.result.predict === 'direction',
+    binary: TARGETS[run.result.predict].isProbability ?? false,
     horizons,
   };
 }

@@ -1,5 +1,5 @@
 import { dot, frame, type PlotOptions } from '@observablehq/plot';
-import { median, rowMapsOf, type Predict, type Selected } from '@tapecast/engine';
+import { median, rowMapsOf, TARGETS, type Predict, type Selected } from '@tapecast/engine';
 import { count, percent } from '@tapecast/words';
 import { figure } from '../charts/figure.ts';
 import { COLOURS, type Pen } from '../charts/pens.ts';
@@ -12,10 +12,11 @@ export function rowScatter({ table, outcome }: Selected, predict: Predict): Cont
     values.length,
   );
   if (!maps) return null;
-  const [threshold, labels] =
-    predict === 'volatility'
-      ? [median(values), ['A wilder stretch followed', 'A calmer one']]
-      : [0, ['A rise followed', 'A fall or no change']];
+  const {
+    noChange,
+    labels: { sides: labels },
+  } = TARGETS[predict];
+  const threshold = noChange ? 0 : median(values);
   const pens = labels.map((label, i): Pen => ({ label, colour: COLOURS[i], shape: 'dot' }));
   const fill = maps.rows.map((row) => pens[values[row] > threshold ? 0 : 1].colour);
   const scatter = ([x, y]: Float64Array[]): PlotOptions => ({

@@ -4,7 +4,7 @@ import { parseOptions, simdLevels, type Dataset } from '@tapecast/engine';
 import pLimit from 'p-limit';
 import { serveSchema, type ServeOptions } from '../options.ts';
 import { catalogueOf, pluginHashes, pluginPaths } from '../plugins.ts';
-import { createPool } from '../pool.ts';
+import { createThreadPool } from '../thread-pool.ts';
 import { code } from './code.ts';
 import { decodeDataset } from './wire.ts';
 
@@ -29,7 +29,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const hashes = await pluginHashes(paths);
   const abilities = { ...code, levels: simdLevels(), plugins: hashes };
   // Its threads stay, so that no run waits for them to load.
-  const pool = createPool(threads, threads);
+  const pool = createThreadPool(threads, threads);
   const limit = pLimit(threads);
   const answer: Handler<Dataset>['answer'] = async (batch, needs, ended) => {
     // Only those that the run names, since another could stand in for a built-in model.

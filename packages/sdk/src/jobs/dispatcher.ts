@@ -18,7 +18,13 @@ export const sizeOf = (task: Task): number =>
   'shares' in task ? task.shares.reduce((sum, { rows }) => sum + rows, 0) : task.fold.start + 1;
 
 const kindOf = (task: Task): string =>
-  JSON.stringify([task.spec.model, task.spec.options, task.spec.pipeline, 'shares' in task, 'kept' in task]);
+  JSON.stringify([
+    task.spec.model,
+    task.spec.options,
+    task.spec.pipeline,
+    'shares' in task,
+    'cached' in task,
+  ]);
 
 /** Hands tasks to the executor in the order that they came, but for those that go `first`. After an error it starts no more. */
 export function dispatcherFor(executor: Executor): Dispatch {

@@ -6,11 +6,11 @@ import pLimit from 'p-limit';
 import { clusterExecutor } from '../cluster/cluster-executor.ts';
 import type { Options, Progress } from '../options.ts';
 import { pluginHashes, pluginPaths } from '../plugins.ts';
-import { onWorker } from '../pool.ts';
+import { onWorker } from '../thread-pool.ts';
 import type { Tasks } from '../worker.ts';
 import { dispatcherFor, sizeOf } from './dispatcher.ts';
 import type { Executor } from './executor.ts';
-import { keptFitsIn } from './kept-fits.ts';
+import { fitCacheIn } from './fit-cache.ts';
 
 export type Running = Pick<Options, 'threads' | 'redis' | 'out' | 'signal' | 'onProgress'> & {
   plugins: string[];
@@ -23,7 +23,7 @@ export interface ChainOptions {
   reports?: boolean;
 }
 
-/** One call's use of the threads, the cluster and the kept fits. */
+/** One call's use of the threads, the cluster and the cache fits. */
 export interface Session {
   /** How many fits can run at once. */
   lanes(): number;
@@ -66,7 +66,7 @@ export async function inSession<Result>(
     run: (tasks, coresPerFit) => here('runTasks', tasks, coresPerFit, plugins),
   };
   if (out !== undefined) await prepareFolder(out);
-  const kept = out === undefined ? undefined : await keptFitsIn(out, await pluginHashes(plugins));
+  const cache = out === undefined ? undefined : await fitCacheIn(out, await pluginHashes(plugins));
   const executor = redis === undefined ? local : await clusterExecutor(redis, plugins, running.signal);
   const dispatch = dispatcherFor(executor);
   // The baselines take less time to fit than to send away or to keep.
@@ -75,8 +75,8 @@ export async function inSession<Result>(
 
   async function run<Of extends Task>(task: Of, coresPerFit: number, first: boolean): Promise<ResultOf<Of>> {
     if (!trains(task)) return dispatchHere(task, 1);
-    if (!kept) return dispatch(task, coresPerFit, first);
-    const recalled = await kept.recall(task, (missing) => dispatch(missing, coresPerFit, first));
+    if (!cache) return dispatch(task, coresPerFit, first);
+    const recalled = await cache.recall(task, (missing) => dispatch(missing, coresPerFit, first));
     reused += Number(recalled.reused);
     return recalled.result;
   }

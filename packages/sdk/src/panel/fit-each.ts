@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import {
-  BASELINES,
+  groupBy,
   TapecastError,
   type Data,
   type PanelResult,
@@ -8,18 +8,18 @@ import {
   type Settings,
 } from '@tapecast/engine';
 import {
+  assertModelPath,
   encodeModel,
   holdsModel,
   modelFileNames,
   prepareFolder,
-  prepareModelFile,
   writeFiles,
 } from '@tapecast/io';
 import { inSession, type Running } from '../jobs/session.ts';
 import type { Options } from '../options.ts';
 import { catalogueOf, pluginPaths } from '../plugins.ts';
+import { hasModels } from '../run-backtest.ts';
 import { version } from '../version.ts';
-import type { Concluded } from './conclude-series.ts';
 import { panelFor, panelRun } from './run-panel.ts';
 
 export interface PanelFitResult extends PanelResult {
@@ -44,20 +44,19 @@ export async function fitEach(
     );
   if (out !== undefined) {
     await prepareFolder(out);
-    for (const name of names.values()) await prepareModelFile(join(out, name));
+    for (const name of names.values()) await assertModelPath(join(out, name));
   }
   return inSession(running, async (session) => {
     const run = panelRun(panel, catalogue, session, { onSeries, model: true });
-    const fitted: Concluded[] = [];
-    for await (const { part, model } of run.series())
-      if (part.failed.length === 0 || part.scores.some((score) => !BASELINES.includes(score.model)))
-        fitted.push({ part, model });
+    const fitted: SavedModel[] = [];
+    for await (const { summary, model } of run.series()) if (model && hasModels(summary)) fitted.push(model);
     const result = run.summarise();
     // Each keeps the verdict that it got among all the series.
-    const models = fitted.map(({ part, model }) => {
-      const saved = model as SavedModel;
-      return { ...saved, verdict: { ...saved.verdict, scores: part.scores } };
-    });
+    const scores = groupBy(result.scores, ({ series }) => series);
+    const models = fitted.map((model) => ({
+      ...model,
+      verdict: { ...model.verdict, scores: scores.get(model.target.name) ?? [] },
+    }));
     const files = models.map(
       (model) => [names.get(model.target.name) as string, () => encodeModel(model, version)] as const,
     );

@@ -1,4 +1,13 @@
-import { askedModels, TapecastError, type Data, type PanelResult, type Settings } from '@tapecast/engine';
+import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import {
+  askedModels,
+  intervalLevelsOf,
+  TapecastError,
+  type Data,
+  type PanelResult,
+  type Settings,
+} from '@tapecast/engine';
 import { writeFiles, type Chunk } from '@tapecast/io';
 import { inSession, type Running } from '../jobs/session.ts';
 import type { Options } from '../options.ts';
@@ -21,13 +30,18 @@ export async function forecastEach(
     );
   const catalogue = await catalogueOf(pluginPaths(settings.plugins));
   const panel = panelFor(data, settings, catalogue);
-  const { models } = panel;
+  const columns = { models: panel.models, intervalLevels: intervalLevelsOf(settings) };
   const { out, signal } = running;
   return inSession(running, async (session) => {
     const run = panelRun(panel, catalogue, session, {
       onSeries,
-      tables: out === undefined ? undefined : { models, format },
+      tables: out === undefined ? undefined : { columns, format },
     });
+    if (out === undefined) {
+      await finished(Readable.from(run.series()).resume());
+      return run.summarise();
+    }
+
     const forecast: Chunk[] = [];
     const series: object[] = [];
     let result: PanelResult | undefined;
@@ -42,17 +56,15 @@ export async function forecastEach(
       }
       summary();
     }
-    if (out === undefined) await predictions().next();
-    else {
-      const settled = { ...panel.settings, models: specsOf(askedModels(panel.settings, catalogue)) };
-      const files = {
-        ...tableFiles(models, { predictions: predictions(), forecast }, format),
-        ...scoreFile(() => summary().details, format),
-        [REPORT_FILE]: () => session.onWorker('panelPage', { ...summary(), details: [] }),
-        'run.json': () => recordOf(settled, { series }),
-      };
-      await writeFiles(out, files, signal);
-    }
+
+    const settled = { ...panel.settings, models: specsOf(askedModels(panel.settings, catalogue)) };
+    const files = {
+      ...tableFiles(columns, { predictions: predictions(), forecast }, format),
+      ...scoreFile(() => summary().details, format),
+      [REPORT_FILE]: () => session.onWorker('panelPage', { ...summary(), details: [] }),
+      'run.json': () => recordOf(settled, { series }),
+    };
+    await writeFiles(out, files, signal);
     return summary();
   });
 }

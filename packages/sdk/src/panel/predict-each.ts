@@ -1,8 +1,17 @@
 import { availableParallelism } from 'node:os';
 import { basename, extname } from 'node:path';
-import { failuresOf, summarisePanel, TapecastError } from '@tapecast/engine';
-import type { Data, Failure, PanelResult, PredictResult, SavedModel } from '@tapecast/engine';
-import { forecastChunks, modelsIn, writeFiles } from '@tapecast/io';
+import {
+  choices,
+  failuresOf,
+  summarisePanel,
+  TapecastError,
+  type Data,
+  type Failure,
+  type PanelResult,
+  type PredictResult,
+  type SavedModel,
+} from '@tapecast/engine';
+import { columnsIn, forecastChunks, writeFiles } from '@tapecast/io';
 import { inOrder } from '../in-order.ts';
 import { tableFiles, type Format } from '../table-files.ts';
 
@@ -59,16 +68,13 @@ export async function predictEach<Source>(
   for await (const outcome of inOrder(sources, () => 2 * availableParallelism(), run)) outcomes.push(outcome);
   const results = outcomes.filter((outcome): outcome is PredictResult => !Array.isArray(outcome));
   assertAlike(results);
-  const more = unused.size > MOST_NAMED ? ` and ${unused.size - MOST_NAMED} more` : '';
-  const notes =
-    unused.size > 0
-      ? [`There is no saved model for ${[...unused].slice(0, MOST_NAMED).join(', ')}${more}.`]
-      : [];
+  const spare = [...unused].map((name) => ({ name }));
+  const notes = spare.length > 0 ? [`There is no saved model for ${choices(spare, MOST_NAMED)}.`] : [];
   const result = summarisePanel(outcomes, { notes });
   if (out !== undefined) {
-    const models = [...new Set(results.flatMap(modelsIn))];
-    const forecast = results.flatMap((own) => [...forecastChunks(own, models)]);
-    await writeFiles(out, tableFiles(models, { forecast }, format), signal);
+    const columns = columnsIn(...results);
+    const forecast = results.flatMap((own) => [...forecastChunks(own, columns)]);
+    await writeFiles(out, tableFiles(columns, { forecast }, format), signal);
   }
   return result;
 }

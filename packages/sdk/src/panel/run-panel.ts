@@ -4,26 +4,25 @@ import {
   jobsOf,
   panelOf,
   planOn,
+  pooledFitsOf,
   pooledPanelOf,
-  poolOf,
   summarisePanel,
+  type Catalogue,
+  type Data,
+  type Failure,
+  type Job,
+  type Panel,
+  type PanelResult,
+  type Plan,
+  type Series,
+  type SeriesResult,
+  type Settings,
 } from '@tapecast/engine';
-import type {
-  Catalogue,
-  Data,
-  Failure,
-  Job,
-  Panel,
-  PanelPart,
-  PanelResult,
-  Plan,
-  Series,
-  Settings,
-} from '@tapecast/engine';
+import type { Concluded, Wanted } from '../conclude.ts';
 import { inOrder } from '../in-order.ts';
 import type { Session } from '../jobs/session.ts';
 import type { Options } from '../options.ts';
-import type { Concluded, Wanted } from './conclude-series.ts';
+import { runSeries } from '../run-backtest.ts';
 
 export const panelFor = (data: Data, settings: Settings, catalogue: Catalogue): Panel =>
   (settings.pooled ? pooledPanelOf : panelOf)(data, settings, catalogue);
@@ -45,12 +44,12 @@ export function panelRun(
   { onSeries, ...wanted }: Omit<Wanted, 'result'> & Pick<Options, 'onSeries'>,
 ): PanelRun {
   const { settings, targets, models } = panel;
-  const outcomes: (PanelPart | Failure[])[] = [];
+  const outcomes: (SeriesResult | Failure[])[] = [];
   const pooled = new Set<string>();
 
   async function jobMaker(): Promise<(plan: Plan) => { plan: Plan; jobs: Job[][][] }> {
     if (!settings.pooled) return (plan) => ({ plan, jobs: jobsOf(plan) });
-    const pool = poolOf(panel, catalogue);
+    const pool = pooledFitsOf(panel, catalogue);
     for (const [{ spec }] of pool.chains) pooled.add(spec.name);
     const done = await session.runChains(pool.chains, followingPool, { reports: true });
     return (plan) => pool.jobsOf(plan, done);
@@ -61,12 +60,13 @@ export function panelRun(
       const withJobs = await jobMaker();
       const run = async (target: Series): Promise<Concluded | Failure[]> => {
         try {
-          const { plan, jobs } = withJobs(planOn(panel.view(target), settings, catalogue));
-          const results = await session.runJobs(jobs, { crowded: targets.length > 1 });
-          return await session.onWorker('concludeSeries', plan, results, {
-            ...wanted,
-            result: onSeries !== undefined,
-          });
+          const planned = withJobs(planOn(panel.view(target), settings, catalogue));
+          return await runSeries(
+            planned,
+            session,
+            { ...wanted, result: onSeries !== undefined },
+            { crowded: targets.length > 1 },
+          );
         } catch (error) {
           return failuresOf(error, target.name, models);
         }
@@ -77,7 +77,7 @@ export function panelRun(
       };
       report();
       for await (const outcome of inOrder(targets, () => session.lanes() + SPARE_SERIES, run)) {
-        outcomes.push(Array.isArray(outcome) ? outcome : outcome.part);
+        outcomes.push(Array.isArray(outcome) ? outcome : outcome.summary);
         report();
         if (Array.isArray(outcome)) continue;
         if (outcome.result) onSeries?.(outcome.result);

@@ -27,7 +27,7 @@ export function exportFiles({
   const output = graph.reshape(graph.join(values), [members.length, horizons.length, readout.names.length]);
   const isSound = ({ shape, values }: (typeof graph.weights)[number]): boolean =>
     values.length === shape.reduce((size, side) => size * side, 1) && values.every(Number.isFinite);
-  if (!graph.weights.every(isSound)) throw damagedModel();
+  if (!graph.weights.every(isSound)) throw damagedModel('its weights do not fit the network');
   const weights = graph.weights.map(({ name, shape }) => ({ name, shape, dtype: 'float32' }));
   return {
     'model.json': JSON.stringify({

@@ -1,4 +1,4 @@
-import { layersOf, type Body, type NetworkLayer, type Part } from '@tapecast/engine';
+import { layersOf, type Body, type NetworkLayer, type WeightBlock } from '@tapecast/engine';
 import type { Graph, Node, Weight } from './graph.ts';
 
 type Shape = Extract<Body, { shape: unknown }>['shape'];
@@ -33,7 +33,8 @@ function asGru(weights: Weight[], units: number): Weight[] {
     const gates = new Float32Array(3 * values.length);
     for (let at = 0; at < values.length; at += units)
       gates.set(values.subarray(at, at + units), 3 * at + 2 * units);
-    if (name === ('bias' satisfies Part)) gates.fill(40, units, 2 * units).set(leaks.map((leak) => -leak));
+    if (name === ('bias' satisfies WeightBlock))
+      gates.fill(40, units, 2 * units).set(leaks.map((leak) => -leak));
     return { name, shape: shape.with(-1, 3 * units), values: gates };
   });
 }

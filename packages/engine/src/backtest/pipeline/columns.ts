@@ -1,0 +1,90 @@
+import type { Feature } from '../../features/core/feature.ts';
+import type { Table } from '../../features/core/table.ts';
+import { alignedColumns, type AlignedInput } from '../../series/alignment.ts';
+import type { Dataset } from '../../series/dataset.ts';
+import type { Scale } from '../../series/scale.ts';
+import { barColumns, sliceSeries, type Series } from '../../series/series.ts';
+import { transformed } from '../../series/transform.ts';
+
+/** What needs no fit is made once for all the folds of the dataset that a thread last met. */
+let memory = { id: '', made: new Map<string, unknown>() };
+
+export function remembered<Value>(dataset: Dataset, key: string, make: () => Value): Value {
+  if (memory.id !== dataset.id) memory = { id: dataset.id, made: new Map() };
+  const { made } = memory;
+  if (!made.has(key)) made.set(key, make());
+  return made.get(key) as Value;
+}
+
+const inputOf = ({ series, rows }: AlignedInput): NonNullable<Table[number]['input']> => ({
+  name: series.name,
+  rows,
+});
+
+/** The target, then each input as the target's rows saw it. */
+function linedUp(dataset: Dataset): Series[] {
+  const { target, inputs } = dataset;
+  const own = (series: Series): Record<string, Float64Array> => {
+    const bars = barColumns.flatMap((name) =>
+      series[name] && (series.transform ?? 1) === 1 ? [[name, series[name]] as const] : [],
+    );
+    return { values: transformed(series).values, ...Object.fromEntries(bars) };
+  };
+  return remembered(dataset, 'lined up', () => [
+    target,
+    ...inputs.map((input) => {
+      const columns = Object.fromEntries(alignedColumns(input, own));
+      const values = (columns.values as Float64Array | undefined) ?? target.values.map(() => NaN);
+      return { ...columns, name: input.series.name, times: target.times, values };
+    }),
+  ]);
+}
+
+/** A column for each series, for the steps that act on them. */
+export const seriesTable = (dataset: Dataset): Table =>
+  linedUp(dataset).map(({ name, values }, i) => ({
+    name,
+    values,
+    sources: [name],
+    input: i > 0 ? inputOf(dataset.inputs[i - 1]) : undefined,
+  }));
+
+/** What the steps on series left. Highs, lows and volumes go along only if those did no more than fill. */
+export interface Prepared {
+  table: Table;
+  keepsBars: boolean;
+}
+
+function seriesIn({ table, keepsBars }: Prepared, dataset: Dataset): Series[] {
+  return table.map(({ name, values }, i) => ({
+    ...(keepsBars && sliceSeries(linedUp(dataset)[i], 0, values.length)),
+    name,
+    times: dataset.target.times.subarray(0, values.length),
+    values,
+  }));
+}
+
+export function columnsOf(
+  { of, compute }: { of: Feature['of']; compute: Feature['compute'] },
+  options: Record<string, unknown>,
+  dataset: Dataset,
+  scale: Scale,
+  prepared?: Prepared,
+): Table {
+  const { target, inputs, spacing } = dataset;
+  const made = (series: Series): Record<string, Float64Array> =>
+    compute(series, { scale, spacing, options, isTarget: series.name === target.name });
+  const named = (sources: string[], prefix: string, columns: Iterable<[string, Float64Array]>): Table =>
+    Array.from(columns, ([name, values]) => ({ name: prefix + name, values, sources }));
+  if (of === 'target') return named([target.name], '', Object.entries(made(target)));
+  if (of === 'every') {
+    return (prepared ? seriesIn(prepared, dataset) : linedUp(dataset)).flatMap((series, i) =>
+      named(prepared?.table[i].sources ?? [series.name], `${series.name}.`, Object.entries(made(series))),
+    );
+  }
+  return inputs.flatMap((aligned) => {
+    const input = inputOf(aligned);
+    const columns = alignedColumns(aligned, (series) => made(transformed(series)));
+    return named([input.name], `${input.name}.`, columns).map((column) => ({ ...column, input }));
+  });
+}

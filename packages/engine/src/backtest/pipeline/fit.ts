@@ -1,0 +1,55 @@
+import type { Outcome } from '../../features/core/step.ts';
+import { firstRows, usableColumns } from '../../features/core/table.ts';
+import { TARGETS, type Predict } from '../../scoring/targets/registry.ts';
+import { levelsOf } from '../../series/scale.ts';
+import type { StageSpec } from './compose.ts';
+import type { Frame, StateOf } from './run.ts';
+
+/** What the steps may learn from. */
+export interface StepTraining {
+  trainingRows: number;
+  heldOutFrom: number;
+  /** A step that reads the outcome sees this many rows. */
+  outcomeRows: number;
+  horizon: number;
+  predict: Predict;
+  threads: number;
+  /** For a pooled model, the columns that all its series share. */
+  pooledColumns?: string[];
+}
+
+export function outcomeOf(
+  { dataset, scale }: Frame,
+  { outcomeRows, horizon, predict }: StepTraining,
+): Outcome {
+  const target = TARGETS[predict];
+  const levels = levelsOf(dataset.target.values.subarray(0, outcomeRows), scale);
+  return {
+    values: target.selectionOutcome(levels, horizon),
+    horizon,
+    isDirection: target.isProbability ?? false,
+  };
+}
+
+/** Fits each step on its training rows as it comes, and records its state in `states`. That of a feature, or of a step that did not run, is null. */
+export function fitting(
+  pipeline: StageSpec[],
+  frame: Frame,
+  training: StepTraining,
+): { stateOf: StateOf; states: unknown[] } {
+  const { target, spacing } = frame.dataset;
+  const { heldOutFrom, threads, pooledColumns } = training;
+  const states: unknown[] = pipeline.map(() => null);
+  let width: number | undefined;
+  const stateOf: StateOf = (index, step, table) => {
+    const { above } = pipeline[index];
+    if (above !== undefined && (width ??= usableColumns(table, training.trainingRows)) <= above) return null;
+    const outcome = step.readsOutcome ? outcomeOf(frame, training) : undefined;
+    const rows = outcome?.values.length ?? training.trainingRows;
+    const inView = { times: target.times.subarray(0, rows), spacing, heldOutFrom, threads, outcome };
+    const state = step.fit(firstRows(table, rows), inView, pipeline[index].options);
+    return (states[index] =
+      pooledColumns && step.align ? step.align(state, pooledColumns, target.name) : state);
+  };
+  return { stateOf, states };
+}

@@ -1,0 +1,77 @@
+import { sharedName } from '../features/steps/scale.ts';
+import type { Model, PoolMember } from '../models/core/model.ts';
+import { rowsBefore } from '../numeric/statistics/rows-before.ts';
+import type { Dataset } from '../series/dataset.ts';
+import type { Scale } from '../series/scale.ts';
+import { modelNamed, type Catalogue } from './catalogue/catalogue.ts';
+import type { StageSpec } from './pipeline/compose.ts';
+import { fitting } from './pipeline/fit.ts';
+import { modelRows, type StateOf } from './pipeline/run.ts';
+import type { PlannedModel } from './planned-models.ts';
+
+/** What one series gives to a pooled fit. */
+export interface PoolInput {
+  pipeline: StageSpec[];
+  scale: Scale;
+  /** Those that were public at the fold's date. */
+  rows: number;
+}
+
+/** One network's training on many series, as plain data. Each series' own job then takes the result. */
+export interface PoolJob {
+  datasets: Dataset[];
+  /** One for each dataset. */
+  shares: PoolInput[];
+  spec: PlannedModel;
+  seed: number;
+  horizons: number[];
+  /** The rows from this moment on are held out in every series, since markets move together. */
+  heldOutTime: number;
+  /** For a model that warm-starts, the pooled fit of the fold before. */
+  previous?: Pooled;
+}
+
+export interface Pooled {
+  /** The network's inputs, by their shared names. */
+  columns: string[];
+  heldOutTime: number;
+  learned: unknown;
+}
+
+export function fitPool(job: PoolJob, threads: number, catalogue: Catalogue): Pooled {
+  const { datasets, shares, spec, seed, horizons, heldOutTime, previous } = job;
+  const names = new Set<string>();
+  // The tables are made twice, so that only one is in memory at a time.
+  const members = shares.map(({ pipeline, scale, rows }, i): PoolMember => {
+    const frame = { dataset: datasets[i], catalogue, scale, rows };
+    const { name: target, times } = datasets[i].target;
+    const heldOutFrom = Math.min(rowsBefore(times, heldOutTime), rows);
+    // A pool takes no step that reads the outcome.
+    const training = {
+      trainingRows: rows,
+      heldOutFrom,
+      outcomeRows: heldOutFrom,
+      horizon: horizons[0],
+      threads,
+    };
+    const { stateOf, states } = fitting(pipeline, frame, { ...training, predict: 'price' });
+    for (const { name } of modelRows(pipeline, frame, stateOf).table) names.add(sharedName(name, target));
+    const aligned: StateOf = (index, step) =>
+      step.align?.(states[index], [...names], target) ?? states[index];
+    return { count: rows, heldOutFrom, make: () => modelRows(pipeline, frame, aligned) };
+  });
+  const columns = [...names];
+  const model = modelNamed(spec.model, catalogue) as Required<Model>;
+  const learned = model.pool(
+    members,
+    {
+      columns: columns.length,
+      horizons,
+      seed,
+      threads,
+      previous: String(previous?.columns) === String(columns) ? previous?.learned : undefined,
+    },
+    spec.options,
+  );
+  return { columns, heldOutTime, learned };
+}

@@ -1,0 +1,178 @@
+import * as z from 'zod';
+import { flags } from '../../numeric/options/flags.ts';
+import { isCount } from '../../numeric/options/values.ts';
+import { VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
+import { TARGET_NAMES } from '../../scoring/targets/registry.ts';
+import { DEFAULT_COST } from '../../scoring/trading.ts';
+import { parseIsoPeriod } from '../../series/dates.ts';
+import { isSpan, spanOrRows, type Span } from '../../series/span.ts';
+import { DEFAULT_MODEL } from '../catalogue/catalogue.ts';
+import type { ModelSpec } from '../catalogue/model-spec.ts';
+
+const spec = z.union([z.string(), z.object({ model: z.string(), name: z.string().optional() })]);
+const isSpec = (value: unknown): boolean => spec.safeParse(value).success;
+
+const date = z.custom<string>(
+  (value) => typeof value === 'string' && parseIsoPeriod(value) !== undefined,
+  'a date such as 2015-01-31',
+);
+const refit = z.custom<Span | number | 'never'>(
+  (value) => isSpan(value) || isCount(value) || value === 'never',
+  'a span such as 6m or 1y, a number of rows, or never',
+);
+const lag = z.custom<Span | 0>((value) => isSpan(value) || value === 0, '0 or a span such as 14d');
+const model = z.custom<string | ModelSpec>(
+  isSpec,
+  "a model's name, or an object whose `model` and `name` are names",
+);
+
+const members = z.union(
+  [z.string().transform((names) => names.split('+')), z.array(z.string())],
+  'a list of series',
+);
+
+/** Every option that decides a result, for the SDK, the flags and the config file alike. */
+export const settingsSchema = z.strictObject({
+  target: z.string().optional().register(flags, {
+    flag: '--target <name>',
+    help: "the series to forecast (default: the first file's)",
+  }),
+  each: z.boolean().default(false).register(flags, {
+    flag: '--each',
+    help: 'forecast every series apart, less those of --exclude, with only those of --inputs as inputs',
+  }),
+  pooled: z.boolean().default(false).register(flags, {
+    flag: '--pooled',
+    help: 'as --each, but each network learns from all the series at once (default model: lstm)',
+  }),
+  inputs: z.array(z.string()).optional().register(flags, {
+    flag: '--inputs <names>',
+    help: 'use only these series as inputs (default: all others)',
+    form: 'list',
+  }),
+  exclude: z.array(z.string()).default([]).register(flags, {
+    flag: '--exclude <names>',
+    help: 'leave these series out of the inputs',
+    form: 'list',
+  }),
+  lags: z.record(z.string(), lag).default({}).register(flags, {
+    flag: '--lag <NAME=lag>',
+    help: 'how long after its period an input is public, such as 0 or 14d',
+    form: 'pairs',
+  }),
+  fill: z
+    .enum(['last', 'mean', 'median', 'auto', 'interpolate', 'backward'])
+    .default('last')
+    .register(flags, {
+      flag: '--fill <method>',
+      help: 'what stands for an input between its values: last, mean, median or auto; interpolate or backward look ahead under --hindsight (default: last)',
+    }),
+  hindsight: z.boolean().default(false).register(flags, {
+    flag: '--hindsight',
+    help: 'also run with all rows in view, and report how much skill that fakes',
+  }),
+  predict: z
+    .enum(TARGET_NAMES)
+    .default('price')
+    .register(flags, {
+      flag: '--predict <kind>',
+      help: `${TARGET_NAMES.slice(0, -1).join(', ')} or ${TARGET_NAMES[TARGET_NAMES.length - 1]} (default: price)`,
+    }),
+  level: z
+    .array(z.number().min(1).max(99.9))
+    .min(1)
+    .max(20)
+    .transform((levels) => [...new Set(levels)].sort((a, b) => a - b))
+    .optional()
+    .register(flags, {
+      flag: '--level <percents>',
+      help: `the levels of the prediction intervals, from 1 to 99.9 (default: ${VERDICT_LEVELS.join()})`,
+      form: 'list',
+    }),
+  horizons: z.array(spanOrRows).min(1).optional().register(flags, {
+    flag: '--horizon <spans>',
+    help: 'spans or row counts (default: those of 1d,1w,1m,1y that the data allow)',
+    form: 'list',
+  }),
+  path: z.boolean().default(false).register(flags, {
+    flag: '--path',
+    help: 'forecast every row up to the longest horizon',
+  }),
+  models: z
+    .array(model)
+    .min(1)
+    .optional()
+    .register(flags, {
+      flag: '--model <names>',
+      help: `models to run beside naive and drift (default: ${DEFAULT_MODEL})`,
+      form: 'list',
+    }),
+  baseline: z.string().optional().register(flags, {
+    flag: '--baseline <model>',
+    help: 'also judge the other models against this one',
+  }),
+  skipInputTest: z.boolean().default(false).register(flags, {
+    flag: '--skip-input-test',
+    help: 'do not also run each model without its inputs, which halves the time',
+  }),
+  features: z.array(z.string()).optional().register(flags, {
+    flag: '--features <sets>',
+    help: 'technical, fourier, bank, calendar, level, movement, risk, or the denoisers ema, haar, hanning and emd (default: risk, movement)',
+    form: 'list',
+  }),
+  steps: z.array(z.string()).optional().register(flags, {
+    flag: '--steps <names>',
+    help: 'deseason, detrend, difference or a denoiser, on the series; then funnel (which is missing, information, spearman, eliminate, pca), stepwise or screen, on the features; or none',
+    form: 'list',
+  }),
+  stageOptions: z.record(z.string(), z.record(z.string(), z.unknown())).default({}),
+  importance: z.boolean().default(false).register(flags, {
+    flag: '--importance',
+    help: 'also measure how much each series matters, by shuffling it',
+  }),
+  groups: z.record(z.string(), members).default({}).register(flags, {
+    flag: '--group <NAME=A+B>',
+    help: 'also sum the importance of these series',
+    form: 'pairs',
+  }),
+  plugins: z.array(z.string().min(1)).default([]).register(flags, {
+    flag: '--plugin <modules>',
+    help: 'JavaScript modules that define your own features, steps and models',
+    form: 'list',
+  }),
+  from: date.optional().register(flags, {
+    flag: '--from <date>',
+    help: 'the first cutoff (default: the first new year after five years of history)',
+  }),
+  tunedUntil: date.optional().register(flags, {
+    flag: '--tuned-until <date>',
+    help: 'the last outcome that the options were chosen on, as `tune` records it; only later cutoffs are scored',
+  }),
+  refit: refit.default('1y').register(flags, {
+    flag: '--refit <span>',
+    help: 'how often to refit: a span, a row count or never (default: 1y)',
+  }),
+  trainFrom: date.optional().register(flags, {
+    flag: '--train-from <date>',
+    help: "ignore the target's rows before this date",
+  }),
+  asOf: date.optional().register(flags, {
+    flag: '--as-of <date>',
+    help: 'ignore all that came after this date',
+  }),
+  cost: z
+    .number()
+    .min(0)
+    .max(1000)
+    .default(DEFAULT_COST)
+    .register(flags, {
+      flag: '--cost <points>',
+      help: `what the long-or-flat rule pays to buy or to sell, in basis points (default: ${DEFAULT_COST})`,
+    }),
+  seed: z.int().min(0).default(1).register(flags, {
+    flag: '--seed <number>',
+    help: 'the seed of all randomness (default: 1)',
+  }),
+});
+
+export type Settings = z.output<typeof settingsSchema>;

@@ -1,0 +1,114 @@
+import * as z from 'zod';
+import { rolling } from '../../numeric/kernels/rolling.ts';
+import { floats } from '../../numeric/schemas.ts';
+import type { Step } from '../core/step.ts';
+import type { Column } from '../core/table.ts';
+
+// An input's columns arrive with their last value carried over the rows where nothing new came out.
+// These steps put something else there. Rows where the input is missing or overdue stay missing.
+
+const METHODS = ['last', 'mean', 'median'] as const;
+type Method = (typeof METHODS)[number];
+
+/** The releases that the mean and the median are taken over. */
+const WINDOW = 5;
+
+/** The rows at which a new value came out. */
+function releasesOf({ values, input }: Column): number[] {
+  const rows = input?.rows ?? [];
+  const releases: number[] = [];
+  for (let row = 0; row < values.length; row++) {
+    if (rows[row] >= 0 && rows[row] !== rows[row - 1] && Number.isFinite(values[row])) releases.push(row);
+  }
+  return releases;
+}
+
+/** What a method would put after each release. Until the window is full, that is the release itself. */
+function fillers(column: Column, releases: number[], method: Method): Float64Array {
+  const released = Float64Array.from(releases, (row) => column.values[row]);
+  if (method === 'last') return released;
+  return rolling(released, { window: WINDOW, stats: [method] })[method].map((value, i) =>
+    i < WINDOW - 1 ? released[i] : value,
+  );
+}
+
+/** Calls `valueAt` for each row between releases that is not missing, with the index of the release before it. */
+function refilled(
+  column: Column,
+  releases: number[],
+  valueAt: (release: number, row: number) => number,
+): Column {
+  const values = column.values.slice();
+  releases.forEach((start, release) => {
+    const end = releases.at(release + 1) ?? values.length;
+    for (let row = start + 1; row < end; row++)
+      if (Number.isFinite(values[row])) values[row] = valueAt(release, row);
+  });
+  return { ...column, values };
+}
+
+function filled(column: Column, method: Method): Column {
+  if (method === 'last' || !column.input) return column;
+  const releases = releasesOf(column);
+  const values = fillers(column, releases, method);
+  return refilled(column, releases, (release) => values[release]);
+}
+
+/** Hides each release of the held-out rows in turn, and takes the method that would have filled it best. */
+function bestMethod(column: Column, heldOutFrom: number): Method {
+  const releases = releasesOf(column);
+  const errors = METHODS.map((method) => {
+    const values = fillers(column, releases, method);
+    return releases.reduce(
+      (sum, row, i) => (i > 0 && row >= heldOutFrom ? sum + (column.values[row] - values[i - 1]) ** 2 : sum),
+      0,
+    );
+  });
+  return METHODS[errors.indexOf(Math.min(...errors))];
+}
+
+/** The state lists the columns that do not simply keep their last value. */
+const filling = (choose: (column: Column, heldOutFrom: number) => Method): Step<[string, Method][]> => ({
+  on: 'features',
+  fills: true,
+  state: z.array(z.tuple([z.string(), z.enum(METHODS)])),
+  fit: (table, { heldOutFrom }) =>
+    table
+      .map((column): [string, Method] => [column.name, choose(column, heldOutFrom)])
+      .filter(([, method]) => method !== 'last'),
+  apply(table, chosen) {
+    const methods = new Map(chosen);
+    return table.map((column) => filled(column, methods.get(column.name) ?? 'last'));
+  },
+});
+
+/** In hindsight, a row takes `share` of the way to the next release. Causally it can take none. */
+function towardsNext(share: (elapsed: number) => number, fillsStart: boolean): Step {
+  const apply: Step<Float64Array>['apply'] = (table, times) =>
+    table.map((column) => {
+      const releases = releasesOf(column);
+      const result = refilled(column, releases, (release, row) => {
+        const [from, to = from] = releases.slice(release, release + 2);
+        const elapsed = to === from ? 0 : (times[row] - times[from]) / (times[to] - times[from]);
+        return column.values[from] + share(elapsed) * (column.values[to] - column.values[from]);
+      });
+      if (fillsStart && releases.length > 0) result.values.fill(column.values[releases[0]], 0, releases[0]);
+      return result;
+    });
+  const hindsight: Step<Float64Array> = {
+    on: 'features',
+    state: floats,
+    fit: (_, { times }) => times,
+    apply,
+  };
+  return { ...filling(() => 'last'), hindsight };
+}
+
+export const fills = {
+  last: filling(() => 'last'),
+  mean: filling(() => 'mean'),
+  median: filling(() => 'median'),
+  auto: filling(bestMethod),
+  interpolate: towardsNext((elapsed) => elapsed, false),
+  backward: towardsNext(() => 1, true),
+};

@@ -1,0 +1,170 @@
+import type * as z from 'zod';
+import { firstRows, type Table } from '../../features/core/table.ts';
+import type { Coefficient } from '../../numeric/estimation/coefficients.ts';
+import type { SearchedModel } from '../../numeric/estimation/criteria.ts';
+import type { Complaint } from '../../numeric/options/parse.ts';
+import type { Range } from '../../numeric/options/range.ts';
+import type { Scaler } from '../../numeric/statistics/scaling.ts';
+import type { Distribution } from '../../scoring/distribution/distribution.ts';
+import type { Scale } from '../../series/scale.ts';
+import { sliceSeries, type Series } from '../../series/series.ts';
+import type { Spacing } from '../../series/spacing.ts';
+import type { Blueprint } from './blueprint.ts';
+
+/** All that a model sees: the target's rows from the start up to some cutoff. */
+export interface Rows {
+  series: Series;
+  scale: Scale;
+  /** The values on that scale. Changes are differences of these. */
+  levels: Float64Array;
+  /** What the model's pipeline made. */
+  table: Table;
+}
+
+/** A view of the first `count` rows. */
+export const rowsUpTo = ({ series, scale, levels, table }: Rows, count: number): Rows => ({
+  series: sliceSeries(series, 0, count),
+  scale,
+  levels: levels.subarray(0, count),
+  table: firstRows(table, count),
+});
+
+/** A saved model is given at least this many rows, unless it was fitted on fewer. They fill the longest window of the features. */
+export const SETTLING_ROWS = 252;
+
+export interface Training<State = unknown> {
+  /** In rows, rising. */
+  horizons: number[];
+  spacing: Spacing;
+  /** From this row on, rows are kept for early stopping and other choices that need unseen outcomes. */
+  heldOutFrom: number;
+  /** How many columns were made, before any selection. The luckiest of many looks better than it is. */
+  candidates: number;
+  /** Whether it is the variance that will be judged. */
+  volatility: boolean;
+  seed: number;
+  threads: number;
+  /** For a model that warm-starts, its state in the fold before. */
+  previous?: State;
+  /** What `pool` learned from many series. The fit then only adapts it to this one. */
+  pooled?: unknown;
+}
+
+/** One series of a pooled fit. Its rows are made on demand, so that they need not all be in memory. */
+export interface PoolMember {
+  count: number;
+  heldOutFrom: number;
+  make(): Rows;
+}
+
+export interface Pooling extends Pick<Training, 'horizons' | 'seed' | 'threads' | 'previous'> {
+  /** Of every series' table. */
+  columns: number;
+}
+
+export interface Query {
+  horizons: number[];
+  /** The cutoffs are this row and all later ones. */
+  firstCutoff: number;
+  /** Whether `varianceQuantiles` will be read. */
+  volatility: boolean;
+}
+
+/** What a model's table is made of. */
+export interface Inputs {
+  /** The feature sets that it always gets, past any selection. */
+  own: string[];
+  /** Those that it gets unless the user chooses others. */
+  usual: string[];
+  scaler: Scaler;
+}
+
+export const USUAL_INPUTS: Inputs = {
+  own: ['risk'],
+  usual: ['movement'],
+  scaler: { scaler: 'standard', range: [0, 1] },
+};
+
+/** What is worth reporting about a fit. */
+export interface Summary {
+  /** For a classical model, what was fitted, such as `ARIMA(0,1,1)`. */
+  form?: string;
+  coefficients?: Coefficient[];
+  /** For `auto`: each part's share of the range, or of the variance if that is forecast, at the shortest horizon, and the parts' own forms. */
+  weights?: Record<string, number>;
+  parts?: Record<string, string>;
+  /** The forms that its search tried. */
+  trace?: SearchedModel[];
+  /** For a network, `epochs`, `bestEpoch` and its number of `weights`. */
+  figures: Record<string, number>;
+  /** For a network, the mean `training` loss of each epoch, and the `heldOut` loss before the first and after each. */
+  curves: Record<string, number[]>;
+  /** For trees: the splits that each column made, and their mean gain and cover. */
+  importance?: { name: string; weight: number; gain: number; cover: number }[];
+}
+
+/** Which model it is, for the catalogue, the model card and `tune`. */
+export interface Description<Name extends string = string> {
+  name: Name;
+  /** A line for each equation. */
+  formula: string;
+  /** How its parameters are found. */
+  estimation: string;
+  /** What `tune` searches by default. */
+  tuning?: Record<string, Range>;
+}
+
+/** What a state was fitted with. */
+export interface Fitted<Options> {
+  options: Options;
+  horizons: number[];
+}
+
+export interface Model<Options = Record<string, unknown>, State = unknown> extends Description {
+  /** Each option with its default and help text. */
+  options: z.ZodObject & z.ZodType<Options>;
+  /** What a saved state must look like. */
+  state: z.ZodType<State>;
+  /** Whether a saved state has the sizes that its options and horizons call for. */
+  matches?(state: State, fitted: Fitted<Options>): boolean;
+  /** Of a hybrid: the two models that it joins. */
+  sides?: Model[];
+  check?(options: Options): Complaint | undefined;
+  /** Without it, its table is empty. */
+  inputs?(options: Options): Inputs | undefined;
+  /** How many fits, each with its own seed, are averaged; by default one. */
+  members?(options: Options): number;
+  /** Whether each fold's fit is given the state of the one before. */
+  warmStarts?(options: Options): boolean;
+  /** The training rows that it needs for a horizon. */
+  fewestRows(horizon: number, options: Options): number;
+  /** The state must be plain data. */
+  fit(rows: Rows, training: Training<State>, options: Options): State;
+  /** Learns from many series at once. The result is plain data, and each series' `fit` is given it. */
+  pool?(members: PoolMember[], pooling: Pooling, options: Options): unknown;
+  /** One distribution for each horizon. A cutoff's forecast may depend only on the state and on rows up to it. */
+  predict(rows: Rows, query: Query, state: State, options: Options): Distribution[];
+  summarise?(state: State): Summary;
+  /** `wideningAt` gives calibration's factor for each quantile at a horizon. */
+  blueprint?(
+    state: State,
+    options: Options,
+    horizons: number[],
+    wideningAt: (horizon: number) => number[],
+  ): Blueprint;
+}
+
+/** A model that keeps its name, and its options as a user may give them, for the type checker. */
+export type Typed<Name extends string, Given, Options, State> = Model<Options, State> & {
+  name: Name;
+  options: z.ZodType<Options, Given>;
+};
+
+/** Infers a model's types from its definition. */
+export const modelOf = <const Name extends string, Given, Options, State>(
+  model: Typed<Name, Given, Options, State>,
+): Typed<Name, Given, Options, State> => model;
+export function isStateOf(model: Model, state: unknown, fitted: Fitted<Record<string, unknown>>): boolean {
+  const parsed = model.state.safeParse(state);
+  return parsed.success && (model.matches?.(parsed.data, fitted) ?? true);
+}

@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { real, reals } from '../../numeric/schemas.ts';
+import { finiteView } from '../../numeric/statistics/finite.ts';
+import { mean } from '../../numeric/statistics/mean.ts';
+import { quantiles } from '../../numeric/statistics/quantiles.ts';
+import { meanSquare } from '../../numeric/statistics/squares.ts';
+import { MEDIAN, NORMAL_QUANTILES, PROBABILITIES } from '../../scoring/distribution/distribution.ts';
+
+/** One horizon's outcomes by cutoff, in units of the deviation expected there. NaN where they cannot be used. */
+export interface ScaledOutcomes {
+  horizon: number;
+  changes: Float64Array;
+  variances: Float64Array;
+}
+
+/** The distribution of the training outcomes, in units of their expected deviation. */
+export const unconditionalSchema = z.object({
+  /** About a median of 0. */
+  quantiles: reals.length(PROBABILITIES.length),
+  mean: real,
+  variance: real,
+});
+export type Unconditional = z.output<typeof unconditionalSchema>;
+
+/** What a normal curve about no change counts for, in outcomes that do not overlap. It steadies long horizons. */
+const PRIOR_OUTCOMES = 10;
+/** One jump must not decide the variance. */
+export const LARGEST_VARIANCE_RATIO = 50;
+
+const trustIn = (outcomes: number, horizon: number): number =>
+  outcomes / (outcomes + PRIOR_OUTCOMES * horizon);
+
+/** A market's trend seldom passes this t-statistic; a money fund's or a price index's does by far. */
+export const CLEAR_TREND = 4;
+
+/** The square of the t-statistic of the mean change. Overlapping changes repeat each other, so `horizon` of them count as one. */
+export function trendEvidence(changes: Float64Array, horizon: number): number {
+  const known = finiteView(changes);
+  const centre = mean(known);
+  return ((known.length / horizon - 1) * centre ** 2) / Math.max(meanSquare(known) - centre ** 2, 0) || 0;
+}
+
+/** The median change, shrunk towards none unless it is beyond doubt. It is not in units of σ, or a crash would promise a boom. */
+export function trendOf(changes: Float64Array, horizon: number): number {
+  const evidence = Math.max(trendEvidence(changes, horizon), 0);
+  return (
+    Math.max(trustIn(changes.length, horizon), 1 - CLEAR_TREND ** 2 / evidence) * quantiles(changes, [0.5])[0]
+  );
+}
+
+function meanCapped(ratios: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < ratios.length; i++) sum += Math.min(ratios[i], LARGEST_VARIANCE_RATIO);
+  return sum / ratios.length;
+}
+
+export function unconditionalOf({ horizon, changes, variances }: ScaledOutcomes): Unconditional {
+  const known = finiteView(changes);
+  if (known.length === 0) return { quantiles: NORMAL_QUANTILES, mean: 0, variance: 1 };
+  const trust = trustIn(known.length, horizon);
+  const variance = meanCapped(finiteView(variances));
+  const seen = quantiles(known, PROBABILITIES);
+  return {
+    quantiles: NORMAL_QUANTILES.map(
+      (z, k) => trust * (seen[k] - seen[MEDIAN]) + (1 - trust) * z * Math.sqrt(variance),
+    ),
+    mean: trust * (mean(known) - seen[MEDIAN]),
+    variance: Math.max(variance, 1e-6),
+  };
+}
+
+/** Picking the best fit on n independent outcomes explains about this much / n of them by luck. */
+export const LUCK = 2;

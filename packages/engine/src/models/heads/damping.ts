@@ -1,0 +1,65 @@
+import { mean } from '../../numeric/statistics/mean.ts';
+import { meanSquare } from '../../numeric/statistics/squares.ts';
+
+/** The part of a predicted centre that is used: slope · (centre − offset). */
+export interface Damping {
+  slope: number;
+  offset: number;
+}
+
+/** A slope with a t-statistic under this is taken for noise. */
+const CONVINCING = 2;
+/** Early stopping can leave a real signal too faint, so the slope may also amplify. */
+const STEEPEST = 3;
+
+/** Held-out changes and the centres that were predicted for them, at the cutoffs whose outcome is known. */
+export interface Pairs {
+  cutoffs: Int32Array;
+  centres: Float64Array;
+  changes: Float64Array;
+}
+
+/** What a pooled network has earned: its damping by fitted horizon, and the rows of the longest series that it learned from. */
+export interface Trust {
+  dampings: Damping[];
+  rows: number;
+}
+
+/** The square of the slope's t-statistic, where the pairs of one cluster may repeat each other. */
+function clusteredTSquared({ centres, changes }: Omit<Pairs, 'cutoffs'>, clusters: Int32Array): number {
+  const [offset, meanChange] = [mean(centres), mean(changes)];
+  const sums = new Float64Array(clusters.reduce((last, cluster) => Math.max(last, cluster), 0) + 1);
+  for (let i = 0; i < centres.length; i++)
+    sums[clusters[i]] += (centres[i] - offset) * (changes[i] - meanChange);
+  return (sums.length * mean(sums) ** 2) / meanSquare(sums);
+}
+
+/**
+ * Regresses held-out changes on the centres predicted for them, and shrinks the slope by the evidence for it.
+ * Noise is damped to nothing, while a strong signal passes whole. The pairs of many series come with `clusters` of dates.
+ */
+export function dampingOf(pairs: Omit<Pairs, 'cutoffs'>, horizon: number, clusters?: Int32Array): Damping {
+  const { centres, changes } = pairs;
+  const offset = mean(centres);
+  const meanChange = mean(changes);
+  let [centreSquares, changeSquares, products] = [0, 0, 0];
+  for (let i = 0; i < centres.length; i++) {
+    const centre = centres[i];
+    centreSquares += (centre - offset) ** 2;
+    changeSquares += (changes[i] - meanChange) ** 2;
+    products += (centre - offset) * (changes[i] - meanChange);
+  }
+  const explained = (products * products) / (centreSquares * changeSquares);
+  const tSquared = clusters
+    ? clusteredTSquared(pairs, clusters)
+    : ((centres.length / horizon - 2) * explained) / Math.max(1 - explained, 1e-12);
+  if (!(products > 0 && tSquared > CONVINCING ** 2)) return { slope: 0, offset: 0 };
+  return { slope: Math.min(products / centreSquares, STEEPEST) * (1 - CONVINCING ** 2 / tSquared), offset };
+}
+
+/** With this many outcomes that do not overlap, half of a correction to the spread is used. */
+const HALF_CREDIT_OUTCOMES = 100;
+
+/** The share of its corrections to the spread that a network has earned. From a dozen years it learns one crisis by heart. */
+export const creditFor = (rows: number, horizon: number): number =>
+  rows / (rows + HALF_CREDIT_OUTCOMES * horizon);

@@ -1,0 +1,139 @@
+import * as z from 'zod';
+import type { Table } from '../../features/core/table.ts';
+import { varianceOf } from '../../features/core/variance.ts';
+import { real } from '../../numeric/schemas.ts';
+import { MEDIAN, PROBABILITIES, type QuantileDistribution } from '../../scoring/distribution/distribution.ts';
+import { anchorsOf, betweenAnchors } from '../core/anchors.ts';
+import type { Formula } from '../core/blueprint.ts';
+import { deviationsOf, scaledOutcomesOf } from '../core/scaled-outcomes.ts';
+import { unconditionalOf, unconditionalSchema } from '../core/unconditional.ts';
+import { creditFor, dampingOf, type Pairs } from './damping.ts';
+import { beforeHeldOut, type Head } from './head.ts';
+import { linearSignal, signalAt } from './linear-signal.ts';
+import { CENTRE, LOWER, OUTPUTS_PER_HORIZON, riskLoss, UPPER, VARIANCE } from './risk-loss.ts';
+
+const correction = unconditionalSchema.extend({
+  ...{ slope: real, offset: real, trend: real },
+  terms: z.array(z.object({ column: z.int().min(0), lag: z.int().min(0), weight: real })),
+  /** The shrinkage of the network's corrections to the spread. */
+  credit: real,
+});
+type Correction = z.output<typeof correction>;
+
+/** Past this, a stretch grows in a straight line. That keeps it finite, and makes it an ELU. */
+export const STRETCH_KNEE = 3;
+
+export const stretchOf = (x: number): number =>
+  x <= STRETCH_KNEE ? Math.exp(x) : Math.exp(STRETCH_KNEE) * (1 + x - STRETCH_KNEE);
+
+/** One horizon's distribution. Its outputs for consecutive cutoffs lie `stride` apart. */
+function corrected(
+  { trend, terms, slope, offset, credit, ...baseline }: Correction,
+  deviations: Float64Array,
+  outputs: Float32Array,
+  stride: number,
+  table: Table,
+  firstCutoff: number,
+): QuantileDistribution {
+  const [mean, variance, ...quantiles] = Array.from(
+    { length: 2 + PROBABILITIES.length },
+    () => new Float64Array(deviations.length),
+  );
+  for (let i = 0, at = 0; i < deviations.length; i++, at += stride) {
+    const shift = signalAt(terms, table, firstCutoff + i) + slope * (outputs[at + CENTRE] - offset);
+    const lower = stretchOf(credit * outputs[at + LOWER]);
+    const upper = stretchOf(credit * outputs[at + UPPER]);
+    mean[i] = trend + deviations[i] * (baseline.mean + shift);
+    variance[i] = deviations[i] ** 2 * baseline.variance * stretchOf(credit * outputs[at + VARIANCE]);
+    for (let k = 0; k < quantiles.length; k++)
+      quantiles[k][i] =
+        trend + deviations[i] * (shift + baseline.quantiles[k] * (k < MEDIAN ? lower : upper));
+  }
+  return { mean, variance, quantiles };
+}
+
+/** Corrects the training quantiles of the change, in units of its deviation, and is trusted as far as it has earned. */
+export const riskHead = (lookback: number): Head<Correction[]> => ({
+  width: OUTPUTS_PER_HORIZON,
+  isState: (state, columns) =>
+    correction.safeParse(state).data?.terms.every(({ column, lag }) => column < columns && lag < lookback) ??
+    false,
+  fitted: anchorsOf,
+
+  objective({ series, scale, levels, table }, anchors, { heldOutFrom, candidates, pooled }) {
+    const variance = varianceOf(series, scale);
+    const known = anchors.map((horizon) => {
+      const scaledOutcomes = scaledOutcomesOf(levels, variance, horizon);
+      // A pooled network is the one model of all the series.
+      const { terms, rest } = linearSignal(
+        pooled ? [] : table,
+        scaledOutcomes.changes,
+        horizon,
+        lookback,
+        candidates,
+      );
+      return { ...scaledOutcomes, changes: rest, terms };
+    });
+    const baselines = known.map(unconditionalOf);
+    const fitting = known.map((one) => ({
+      ...one,
+      changes: beforeHeldOut(one.changes, one.horizon, heldOutFrom),
+    }));
+    const pairs = (outputs: Float32Array, cutoffs: Int32Array): Pairs[] =>
+      known.map(({ changes }, index) => {
+        const samples = [...cutoffs.keys()].filter((i) => Number.isFinite(changes[cutoffs[i]]));
+        return {
+          cutoffs: Int32Array.from(samples, (i) => cutoffs[i]),
+          centres: Float64Array.from(
+            samples,
+            (i) => outputs[(i * known.length + index) * OUTPUTS_PER_HORIZON + CENTRE],
+          ),
+          changes: Float64Array.from(samples, (i) => changes[cutoffs[i]]),
+        };
+      });
+    return {
+      pairs,
+      fitting: riskLoss(fitting, baselines),
+      heldOut: riskLoss(known, baselines),
+      // With no held-out outcome it stays at its baseline, which is sound.
+      stopsEarly: true,
+      settle(outputs, cutoffs, trust) {
+        const dampings =
+          trust?.dampings ?? pairs(outputs, cutoffs).map((own, index) => dampingOf(own, anchors[index]));
+        return known.map(({ horizon, trend, terms }, index) => {
+          const credit = creditFor(trust?.rows ?? levels.length, horizon);
+          return { ...baselines[index], ...dampings[index], trend, terms, credit };
+        });
+      },
+    };
+  },
+
+  distributions({ series, scale, table }, { horizons, firstCutoff }, outputs, corrections) {
+    const anchors = anchorsOf(horizons);
+    const variance = varianceOf(series, scale);
+    const distributions = corrections.map((correction, index) => {
+      const deviations = deviationsOf(variance, anchors[index], firstCutoff);
+      const own = outputs.subarray(index * OUTPUTS_PER_HORIZON);
+      return corrected(correction, deviations, own, anchors.length * OUTPUTS_PER_HORIZON, table, firstCutoff);
+    });
+    return horizons.map((horizon) => betweenAnchors(anchors, distributions, horizon));
+  },
+
+  readout: (corrections, widening) => ({
+    names: PROBABILITIES.map((level) => `${100 * level}%`),
+    meaning:
+      'Quantiles of the change, in deviations. Average them over the members; then change = trend + deviation × value. ' +
+      'Over h rows, deviation² = k·σ² + (h − k)·(the mean of v so far), with k = (1 − 0.99^h) / 0.01.',
+    trends: corrections.map(({ trend }) => trend),
+    formulas: corrections.map(({ quantiles, slope, offset, credit, terms }, horizon) =>
+      quantiles.map((bound, k): Formula => ({
+        constant: -slope * offset,
+        outputs: [{ index: CENTRE, weight: slope }],
+        stretches: [
+          { index: k < MEDIAN ? LOWER : UPPER, rate: credit, weight: bound * widening[horizon][k] },
+        ],
+        window: terms,
+      })),
+    ),
+  }),
+});

@@ -1,0 +1,20 @@
+// Every built-in model. The catalogue, the flags, the types and the contract test all follow from this list.
+export { auto } from './auto.ts';
+export { arima } from './arima.ts';
+export { convlstm } from './convlstm.ts';
+export { drift } from './drift.ts';
+export { encoderDecoder } from './encoder-decoder.ts';
+export { ets } from './ets.ts';
+export { garch } from './garch.ts';
+export { gru } from './gru.ts';
+export { har } from './har.ts';
+export { leaky } from './leaky.ts';
+export { linearRisk } from './linear-risk.ts';
+export { lstm } from './lstm.ts';
+export { mlp } from './mlp.ts';
+export { naive } from './naive.ts';
+export { ridge } from './ridge.ts';
+export { rnn } from './rnn.ts';
+export { seasonalNaive } from './seasonal-naive.ts';
+export { theta } from './theta.ts';
+export { trees } from './trees.ts';

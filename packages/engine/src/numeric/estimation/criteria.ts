@@ -1,0 +1,42 @@
+import * as z from 'zod';
+import { real } from '../schemas.ts';
+
+export interface Criteria {
+  logLikelihood: number;
+  aic: number;
+  /** Infinity where there are too few rows for the parameters. */
+  aicc: number;
+  bic: number;
+}
+
+export const criteriaSchema = z.object({ logLikelihood: real, aic: real, aicc: real, bic: real });
+export const traceSchema = z.array(z.object({ name: z.string(), score: real.nullable() }));
+
+export const criterion = z
+  .enum(['aicc', 'aic', 'bic'])
+  .default('aicc')
+  .describe('what the search minimises: aicc, aic or bic');
+export type Criterion = z.output<typeof criterion>;
+
+/** A model that the search tried. Its `score` is null if it was set aside. */
+export interface SearchedModel {
+  name: string;
+  score: number | null;
+}
+
+export const searchedModel = (name: string, score: number): SearchedModel => ({
+  name,
+  score: score < Infinity ? score : null,
+});
+
+/** `parameters` counts the variance too. */
+export function criteriaOf(logLikelihood: number, parameters: number, rows: number): Criteria {
+  const aic = 2 * parameters - 2 * logLikelihood;
+  const spare = rows - parameters - 1;
+  return {
+    logLikelihood,
+    aic,
+    aicc: spare > 0 ? aic + (2 * parameters * (parameters + 1)) / spare : Infinity,
+    bic: aic + parameters * (Math.log(rows) - 2),
+  };
+}

@@ -1,0 +1,53 @@
+import { loadAddon, type Addon, type SimdLevel } from '@tapecast/native';
+import { badOption, messageOf, TapecastError } from '../error.ts';
+
+let loaded: Addon | undefined;
+
+function load(): Addon {
+  let addon: Addon;
+  try {
+    addon = loadAddon();
+  } catch (cause) {
+    throw new TapecastError(
+      'addon-missing',
+      `The native addon did not load: ${messageOf(cause).split('\n')[0]}\n` +
+        'Build it with `npm rebuild tapecast`, or in a clone with `npm run build`. ' +
+        'That needs a C++20 compiler and CMake, and install scripts must be allowed to run.',
+      { cause },
+    );
+  }
+  if (process.env.TAPECAST_SIMD) addon.useLevel(process.env.TAPECAST_SIMD);
+  return addon;
+}
+
+/** Calls the addon, loading it on first use. What its argument checks throw becomes a TapecastError. */
+export function native<Result>(call: (addon: Addon) => Result): Result {
+  try {
+    return call((loaded ??= load()));
+  } catch (error) {
+    if (error instanceof RangeError) throw badOption(error.message, { cause: error });
+    throw error;
+  }
+}
+
+/** The instruction set that the kernels run on: the processor's best, unless TAPECAST_SIMD names another. */
+export function simdLevel(): SimdLevel {
+  return native((addon) => addon.level());
+}
+
+/** The levels that this thread may run at, lowest first: up to the one in use. */
+export function simdLevels(): SimdLevel[] {
+  const levels = native((addon) => addon.levels());
+  return levels.slice(0, levels.indexOf(simdLevel()) + 1);
+}
+
+/** Does the work at another level, on this thread alone. */
+export function atSimdLevel<Result>(level: string, work: () => Result): Result {
+  const usual = simdLevel();
+  native((addon) => addon.useLevel(level));
+  try {
+    return work();
+  } finally {
+    native((addon) => addon.useLevel(usual));
+  }
+}

@@ -1,0 +1,54 @@
+import quickselect from 'quickselect';
+import { finite } from './finite.ts';
+import { rowsBefore } from './rows-before.ts';
+
+function interpolate(count: number, probability: number, nth: (rank: number) => number): number {
+  const position = (count - 1) * probability;
+  const below = nth(Math.floor(position));
+  return below + (position % 1) * (nth(Math.ceil(position)) - below);
+}
+
+/** Fresh arrays keep the garbage collector busy, and a backtest asks for thousands of quantiles. */
+const scratch = new Float64Array(32_768);
+
+/** At each of the rising probabilities, over the finite values; NaN if there are none. */
+export function quantiles(values: Float64Array, probabilities: number[]): number[] {
+  const pool = finite(values, values.length <= scratch.length ? scratch : undefined);
+  // The values before this rank are all below it, and are not looked at again.
+  let settled = 0;
+  const nth = (rank: number): number => {
+    if (rank >= settled && rank < pool.length) {
+      quickselect(pool as unknown as number[], rank, settled);
+      settled = rank + 1;
+    }
+    return pool[rank];
+  };
+  return probabilities.map((probability) => interpolate(pool.length, probability, nth));
+}
+
+/** For each of the probabilities, the quantile of the first `count` values, for every count from `fewest` to all. */
+export function expandingQuantiles(
+  values: Float64Array,
+  fewest: number,
+  probabilities: number[],
+): Float64Array[] {
+  const sorted = values.slice().sort();
+  // A Fenwick tree counts the values met so far by their rank among all of them.
+  const met = new Int32Array(values.length + 1);
+  const nth = (rank: number): number => {
+    let position = 0;
+    for (let stride = 1 << (31 - Math.clz32(values.length)); stride > 0; stride >>= 1) {
+      if (position + stride < met.length && met[position + stride] <= rank) rank -= met[(position += stride)];
+    }
+    return sorted[position];
+  };
+  const result = probabilities.map(() => new Float64Array(values.length - fewest + 1));
+  values.forEach((value, row) => {
+    for (let node = rowsBefore(sorted, value) + 1; node < met.length; node += node & -node) met[node]++;
+    if (row + 1 < fewest) return;
+    probabilities.forEach(
+      (probability, k) => (result[k][row + 1 - fewest] = interpolate(row + 1, probability, nth)),
+    );
+  });
+  return result;
+}

@@ -1,0 +1,84 @@
+import * as z from 'zod';
+import { real } from '../schemas.ts';
+import { finiteView } from './finite.ts';
+import { quantiles } from './quantiles.ts';
+import { bestPower, powerCurve, powerCurveBack } from './yeo-johnson.ts';
+
+export const SCALERS = ['standard', 'robust', 'min-max', 'log', 'power'] as const;
+
+export interface Scaler {
+  scaler: (typeof SCALERS)[number];
+  /** What `min-max` maps to. */
+  range: [number, number];
+}
+
+/** scaled = middle + reach · (curve(value) − centre) / spread */
+export const scalingSchema = z.object({
+  /** A number is the power of a Yeo-Johnson curve. */
+  curve: z.union([z.enum(['none', 'log', 'signed-log']), real]),
+  centre: real,
+  spread: real,
+  middle: real,
+  reach: real,
+});
+export type Scaling = z.output<typeof scalingSchema>;
+
+function bendAll(values: Float64Array, curve: Scaling['curve']): Float64Array {
+  if (curve === 'none') return values;
+  if (curve === 'log') return values.map((value) => Math.log(Math.max(value, 0)));
+  if (curve === 'signed-log') return values.map((value) => Math.sign(value) * Math.log1p(Math.abs(value)));
+  return values.map((value) => powerCurve(value, curve));
+}
+
+function unbend(value: number, curve: Scaling['curve']): number {
+  if (curve === 'none') return value;
+  if (curve === 'log') return Math.exp(value);
+  return curve === 'signed-log'
+    ? Math.sign(value) * Math.expm1(Math.abs(value))
+    : powerCurveBack(value, curve);
+}
+
+/** `clip` is in spreads from the centre. A missing value goes to the middle. */
+export function scaled(
+  values: Float64Array,
+  { curve, centre, spread, middle, reach }: Scaling,
+  clip = Infinity,
+): Float64Array {
+  const bent = bendAll(values, curve);
+  const result = new Float64Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    const spreads = Number.isFinite(values[i]) ? (bent[i] - centre) / spread : 0;
+    result[i] = middle + reach * (spreads < -clip ? -clip : spreads > clip ? clip : spreads);
+  }
+  return result;
+}
+
+export function unscaled(value: number, { curve, centre, spread, middle, reach }: Scaling): number {
+  return unbend(centre + (spread * (value - middle)) / reach, curve);
+}
+
+function curveOf(known: Float64Array, scaler: Scaler['scaler']): Scaling['curve'] {
+  if (scaler === 'log') return known.every((value) => value > 0) ? 'log' : 'signed-log';
+  return scaler === 'power' ? bestPower(known) : 'none';
+}
+
+/** As scikit-learn's scalers, on the finite values. Undefined if those are constant, or fewer than `fewest`. */
+export function scalingOf(values: Float64Array, { scaler, range }: Scaler, fewest = 2): Scaling | undefined {
+  const known = finiteView(values);
+  if (known.length < fewest) return undefined;
+  const curve = curveOf(known, scaler);
+  const bent = bendAll(known, curve);
+  let [sum, squares] = [0, 0];
+  for (let i = 0; i < bent.length; i++) sum += bent[i];
+  const centre = sum / bent.length;
+  for (let i = 0; i < bent.length; i++) squares += (bent[i] - centre) ** 2;
+  const standard = { curve, centre, spread: Math.sqrt(squares / bent.length), middle: 0, reach: 1 };
+  if (!(standard.spread > 1e-9 * Math.abs(centre))) return undefined;
+  if (scaler !== 'robust' && scaler !== 'min-max') return standard;
+
+  const [least, lower, median, upper, most] = quantiles(known, [0, 0.25, 0.5, 0.75, 1]);
+  // A column that mostly stands still has no distance between its quartiles.
+  if (scaler === 'robust') return { ...standard, centre: median, spread: upper - lower || standard.spread };
+  const [middle, reach] = [(range[0] + range[1]) / 2, (range[1] - range[0]) / 2];
+  return { curve, centre: (least + most) / 2, spread: (most - least) / 2, middle, reach };
+}

@@ -1,0 +1,93 @@
+import type { Scale } from '../../series/scale.ts';
+import type { FullDistribution } from '../distribution/distribution.ts';
+import { squaredErrors } from '../distribution/loss-functions.ts';
+
+/** The cutoffs from the row `start` to a series' last, at one horizon. */
+export interface Cutoffs {
+  values: Float64Array;
+  start: number;
+  horizon: number;
+  /** Cutoffs before this row are forecast in log returns, and later ones in differences. */
+  logRows: number;
+  rowsPerYear: number;
+}
+
+/** For an outcome that is the series' change in other units. Such a target is scored on the change. */
+export interface ChangeUnits {
+  toChange: (outcome: number, atCutoff: number, scale: Scale) => number;
+  fromChange: (change: number, atCutoff: number, scale: Scale) => number;
+  /** The series' value that the outcome stands for. */
+  toValue: (outcome: number, atCutoff: number) => number;
+}
+
+/** One kind of thing to predict. Whatever depends on the kind is read from here. */
+export interface Target {
+  /** For each row from `start` on, the outcome that ends there; NaN if it would start before the series. */
+  outcomes(cutoffs: Cutoffs): Float64Array;
+  /** The outcome, if the values at its two ends decide it. */
+  between?: (from: number, to: number) => number;
+  /** The point forecast. Without this, it is the calibrated median. */
+  point?: (distribution: FullDistribution, cutoffs: Cutoffs) => Float64Array;
+  /** Intervals are calibrated on the scale of `quantiles` and `outcomes`, and `express` then gives them the target's units. */
+  interval?: {
+    quantiles(distribution: FullDistribution, cutoffs: Cutoffs): Float64Array[];
+    /** By default the target's own. */
+    outcomes?(cutoffs: Cutoffs): Float64Array;
+    express(quantile: Float64Array, cutoffs: Cutoffs): Float64Array;
+  };
+  change?: ChangeUnits;
+  /** The forecast that says "no change", if forecasts have a direction. */
+  noChange?: (atCutoff: number) => number;
+  /** The point loss that the verdict tests. */
+  loss: {
+    name: string;
+    isSquared: boolean;
+    of(outcomes: Float64Array, forecasts: Float64Array): Float64Array;
+  };
+  /** The point loss, and perhaps the pinball loss, of a model's output before calibration. `levels` start at its first cutoff. */
+  uncalibratedLosses(distribution: FullDistribution, levels: Float64Array, horizon: number): Float64Array[];
+  /** What features are selected to explain, for each cutoff whose outcome is known. */
+  selectionOutcome(levels: Float64Array, horizon: number): Float64Array;
+  /** Whether the outcome is the series' own value. */
+  isLevel?: boolean;
+  /** Whether the outcome is 1 or 0, and the forecast its probability. */
+  isProbability?: boolean;
+  /** Whether models must give the variance's quantiles, and are weighted by their variance. */
+  ofVariance?: boolean;
+  needsPositiveValues?: boolean;
+  /** Whether outcomes stay away from zero, so that an error in percent of one means something. */
+  hasPercentErrors?: boolean;
+  /** How to read another tool's table. `normalise` is applied, and `note` given, if an outcome is −1 or less. */
+  imported?: {
+    normalise: (value: number) => number;
+    note?: string;
+    isInvalid: (value: number) => boolean;
+    noun: string;
+    lowestBound?: number;
+  };
+  labels: {
+    /** What the point verdict is about. */
+    subject: string;
+    /** What each baseline forecasts. */
+    naive: string;
+    drift: string;
+    /** Follows the title of a forecast. */
+    unit?: string;
+    /** What a high and a low `selectionOutcome` mean. */
+    sides: [high: string, low: string];
+    /** For a target without `change`: the caption of a chart of outcomes, and how to read one of forecasts. */
+    chart?: { outcomes: string; forecasts: string };
+  };
+}
+
+/** For each row from `start` on, `of` the cutoff that lies a horizon before it. */
+export const endingAt = (
+  { values, start, horizon }: Cutoffs,
+  of: (from: number, to: number, cutoff: number) => number,
+): Float64Array =>
+  values
+    .subarray(start)
+    .map((to, i) => (start + i < horizon ? NaN : of(values[start + i - horizon], to, start + i - horizon)));
+
+export const SQUARED_ERROR: Target['loss'] = { name: 'squared error', isSquared: true, of: squaredErrors };
+export const RISE_OR_NOT: Target['labels']['sides'] = ['A rise followed', 'A fall or no change'];

@@ -1,0 +1,51 @@
+import { mean } from '../../numeric/statistics/mean.ts';
+import { comingVariances } from '../../series/outcomes.ts';
+import { levelsOf } from '../../series/scale.ts';
+import { qlikes } from '../distribution/loss-functions.ts';
+import { endingAt, type Cutoffs, type Target } from './target.ts';
+
+/** Of the mean variance. It keeps the log of a period without moves from being an outlier. */
+const FLOOR = 0.01;
+
+const annualised = (variances: Float64Array, { rowsPerYear, horizon }: Cutoffs): Float64Array =>
+  variances.map((variance) => Math.sqrt((rowsPerYear / horizon) * variance));
+
+/** The realised volatility of the log returns over the horizon, annualised. */
+export const volatility: Target = {
+  outcomes(cutoffs) {
+    const { values, start, horizon } = cutoffs;
+    const first = Math.max(start - horizon, 0);
+    const realised = annualised(comingVariances(levelsOf(values.subarray(first), 'log'), horizon), cutoffs);
+    return endingAt(cutoffs, (_from, _to, cutoff) => realised[cutoff - first]);
+  },
+  point: ({ variance }, cutoffs) => annualised(variance, cutoffs),
+  interval: {
+    quantiles: ({ varianceQuantiles }, cutoffs) =>
+      varianceQuantiles.map((quantile) => annualised(quantile, cutoffs)),
+    express: (quantile) => quantile.map((bound) => Math.max(bound, 0)),
+  },
+  loss: { name: 'QLIKE loss', isSquared: false, of: qlikes },
+  uncalibratedLosses: ({ variance }, levels, horizon) => [
+    qlikes(comingVariances(levels, horizon).map(Math.sqrt), variance.map(Math.sqrt)),
+  ],
+  selectionOutcome(levels, horizon) {
+    const variances = comingVariances(levels, horizon);
+    const floor = FLOOR * mean(variances) || 1;
+    return variances.map((variance) => Math.log(variance + floor));
+  },
+  ofVariance: true,
+  needsPositiveValues: true,
+  hasPercentErrors: true,
+  labels: {
+    subject: 'level',
+    naive: 'recent volatility',
+    drift: 'average volatility',
+    unit: ' (a year)',
+    sides: ['A wilder stretch followed', 'A calmer one'],
+    chart: {
+      outcomes: 'Volatility, as a yearly rate',
+      forecasts:
+        'Each dot is how much the value is expected to swing until then, as a yearly rate, within its likely range.',
+    },
+  },
+};

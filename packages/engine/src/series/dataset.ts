@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import type { AlignedInput } from './alignment.ts';
+import { mapColumns, type Series } from './series.ts';
+import type { Spacing } from './spacing.ts';
+
+/** The target, and its inputs lined up with it. */
+export interface Dataset {
+  /** Tells a thread that it has met these data before. It decides no result. */
+  id: string;
+  target: Series;
+  inputs: AlignedInput[];
+  /** The target's. */
+  spacing: Spacing;
+}
+
+type Copier = <Values extends Float64Array | Int32Array>(values: Values) => Values;
+
+function copied(
+  { target, inputs }: Pick<Dataset, 'target' | 'inputs'>,
+  copy: Copier,
+): Pick<Dataset, 'target' | 'inputs'> {
+  const copyOf = (series: Series): Series => {
+    if (!series.revisions) return mapColumns(series, copy);
+    const { known, times, values } = series.revisions;
+    return {
+      ...mapColumns(series, copy),
+      revisions: { known: copy(known), times: copy(times), values: copy(values) },
+    };
+  };
+  return {
+    target: copyOf(target),
+    inputs: inputs.map((input) => ({ ...input, series: copyOf(input.series), rows: copy(input.rows) })),
+  };
+}
+
+const alignedBytes = ({ byteLength }: ArrayBufferView): number => 8 * Math.ceil(byteLength / 8);
+
+/** Copies the data once into shared memory, so that jobs carry them to other threads for nothing. Each buffer costs a message time, so there is one. */
+export function createDataset(target: Series, inputs: AlignedInput[], spacing: Spacing): Dataset {
+  let [size, offset] = [0, 0];
+  copied({ target, inputs }, (values) => {
+    size += alignedBytes(values);
+    return values;
+  });
+  const buffer = new SharedArrayBuffer(size);
+  const share: Copier = (values) => {
+    const copy = new (values instanceof Int32Array ? Int32Array : Float64Array)(
+      buffer as ArrayBufferLike as ArrayBuffer,
+      offset,
+      values.length,
+    );
+    copy.set(values);
+    offset += alignedBytes(values);
+    return copy as typeof values;
+  };
+  return { id: randomUUID(), spacing, ...copied({ target, inputs }, share) };
+}

@@ -1,0 +1,46 @@
+import { badOption } from '../numeric/error.ts';
+import { describeSpacing, type Spacing } from './spacing.ts';
+import { rowsIn, type Span } from './span.ts';
+
+export interface Horizon {
+  rows: number;
+  /** The span that it stands for, if it was named as one. */
+  span?: Span;
+}
+
+const DEFAULT_SPANS: Span[] = ['1d', '1w', '1m', '1y'];
+/** A default horizon must fit this many times into the first fold's training rows. */
+const FEWEST_FITS = 4;
+
+/** They depend on the first fold alone, so that a new row changes no earlier forecast. */
+export function defaultHorizons(spacing: Spacing, trainingRows: number): Horizon[] {
+  const spans = DEFAULT_SPANS.filter((span) => {
+    const rows = rowsIn(span, spacing);
+    return rows >= 1 && rows * FEWEST_FITS <= trainingRows;
+  });
+  return resolveHorizons(spans.length > 0 ? spans : [1], spacing);
+}
+
+/** In rows, rising, each once. */
+export function resolveHorizons(asked: (Span | number)[], spacing: Spacing): Horizon[] {
+  const horizons = asked.map((span): Horizon => {
+    if (typeof span === 'number') return { rows: span };
+    const rows = Math.round(rowsIn(span, spacing));
+    if (rows >= 1) return { rows, span };
+    throw badOption(
+      `--horizon ${span} is shorter than one row of this ${describeSpacing(spacing)} series. Give a longer one, or a number of rows.`,
+    );
+  });
+  return [...new Map(horizons.map((horizon) => [horizon.rows, horizon])).values()].sort(
+    (a, b) => a.rows - b.rows,
+  );
+}
+
+/** Every step up to the longest horizon. */
+export function wholePath(horizons: Horizon[]): Horizon[] {
+  const path = Array.from({ length: horizons[horizons.length - 1].rows }, (_, i): Horizon => ({
+    rows: i + 1,
+  }));
+  for (const horizon of horizons) path[horizon.rows - 1] = horizon;
+  return path;
+}

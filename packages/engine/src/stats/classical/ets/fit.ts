@@ -1,0 +1,111 @@
+import * as z from 'zod';
+import { badOption, TapecastError } from '../../../numeric/error.ts';
+import {
+  criteriaOf,
+  criteriaSchema,
+  searchedModel,
+  traceSchema,
+} from '../../../numeric/estimation/criteria.ts';
+import { evaluate, setAt } from '../../../numeric/estimation/loss.ts';
+import { lowestOf, minimise } from '../../../numeric/estimation/minimise.ts';
+import { floats, real } from '../../../numeric/schemas.ts';
+import { finite } from '../../../numeric/statistics/finite.ts';
+import { mean } from '../../../numeric/statistics/mean.ts';
+import { roundingOf } from '../../../numeric/statistics/varies.ts';
+import { rowChanges } from '../../../series/scale.ts';
+import { lineThrough, seasonalIndices, withoutSeason } from '../seasons.ts';
+import { formSchema, formsOf, LEVEL, nameOf, SEASON, type EtsSettings, type Form } from './forms.ts';
+import { etsProblem, type Sample } from './likelihood.ts';
+
+/** A fitted exponential smoothing, as plain data. */
+export const etsSchema = criteriaSchema
+  .extend({
+    form: formSchema,
+    set: floats,
+    /** Of the errors, which are relative ones if they multiply. */
+    variance: real,
+    trace: traceSchema,
+  })
+  .refine(({ form, set }) => set.length === SEASON + form.period);
+export type Ets = z.output<typeof etsSchema>;
+
+function sampleOf(values: Float64Array): Sample {
+  const present = finite(values);
+  const rounding = roundingOf(values);
+  const usual = (some: Float64Array): number => mean(some.map(Math.abs)) || rounding;
+  return {
+    values,
+    rows: present.length,
+    change: usual(rowChanges(present).subarray(1)),
+    size: usual(present),
+    rounding,
+  };
+}
+
+/** Hyndman and others' (2002) start: the seasons by decomposition, and a line through the first values without them. */
+function firstStates(values: Float64Array, { error, trend, season, period }: Form): number[] {
+  const asRatios = season === 'multiplicative';
+  const seasons = period > 1 ? seasonalIndices(values, period, asRatios) : new Float64Array(1);
+  const early = withoutSeason(values.subarray(0, Math.max(10, 2 * period)), seasons, asRatios);
+  const { height, slope } = lineThrough(early);
+  const isFlat = trend === 'none' || (error === 'multiplicative' && height + slope <= 0);
+  return [...(isFlat ? [mean(finite(early)), 0] : [height, slope]), ...seasons];
+}
+
+const parameterCount = ({ trend, period }: Form): number =>
+  3 + { none: 0, additive: 2, damped: 3 }[trend] + (period > 1 ? period : 0);
+
+function fitForm(sample: Sample, form: Form, states: number[]): Omit<Ets, 'trace'> {
+  const { trend, period } = form;
+  const from = (alpha: number): { set: Float64Array; value: number; squares: number } => {
+    const smoothing = [alpha, trend === 'none' ? 0 : 0.1 * alpha, period > 1 ? 0.05 * (1 - alpha) : 0];
+    const guess = Float64Array.of(...smoothing, trend === 'damped' ? 0.978 : 1, ...states);
+    const { loss, start, bounds } = etsProblem(sample, form, guess);
+    const { point, value } = minimise(loss, start, bounds);
+
+    return { set: setAt(loss, point), value, squares: evaluate(loss, point).sum };
+  };
+  // The likelihood often has one peak where the level hardly moves, and another where it follows the values.
+  const { set, value, squares } = lowestOf([0.2 / period, 0.5].map(from));
+  const parameters = parameterCount(form);
+  const variance = squares / Math.max(sample.rows - parameters + 1, 1);
+  return { form, set, variance, ...criteriaOf(-value, parameters, sample.rows) };
+}
+
+const rowsNeeded = (form: Form): number => Math.max(parameterCount(form), 2 * form.period);
+
+/** `values` may have gaps, but starts with a value. `multiplies` says whether they are sure to stay above zero. */
+export function fitEts(
+  values: Float64Array,
+  period: number,
+  multiplies: boolean,
+  settings: EtsSettings,
+): Ets {
+  const sample = sampleOf(values);
+  const forms = formsOf(settings, period, multiplies);
+  if (!multiplies && [settings.error, settings.season].includes('multiplicative'))
+    throw badOption('A multiplicative ETS needs values above zero. Choose an additive one.');
+  if (sample.rows < rowsNeeded(forms[0]))
+    throw new TapecastError(
+      'too-little-history',
+      `${nameOf(forms[0])} needs ${rowsNeeded(forms[0])} values, but got ${sample.rows}. Give more history or a simpler model.`,
+    );
+  const fits = forms
+    .filter((form) => sample.rows >= rowsNeeded(form))
+    .map((form) => fitForm(sample, form, firstStates(values, form)));
+  const { criterion } = settings;
+  const best = fits.reduce((better, other) => (other[criterion] < better[criterion] ? other : better));
+  if (!Number.isFinite(best.logLikelihood))
+    throw new TapecastError(
+      'diverged',
+      `${nameOf(best.form)} cannot follow these values. Choose an additive error.`,
+    );
+  return { ...best, trace: fits.map((fit) => searchedModel(nameOf(fit.form), fit[criterion])) };
+}
+
+/** The same smoothing, with the initial states of a series that starts elsewhere. */
+export function restartEts(values: Float64Array, ets: Ets): Ets {
+  const guess = Float64Array.of(...ets.set.subarray(0, LEVEL), ...firstStates(values, ets.form));
+  const { loss, start } = etsProblem(sampleOf(values), ets.form, guess, false);
+  return { ...ets, set: setAt(loss, minimise(loss, start).point) };
+}

@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { badInput } from '../../numeric/error.ts';
+import { parseOptions } from '../../numeric/options/parse.ts';
+import { chiSquareTail } from '../../numeric/statistics/distributions.ts';
+import { centred } from '../../numeric/estimation/principal-axes.ts';
+import { squares } from '../../numeric/statistics/squares.ts';
+import { varies } from '../../numeric/statistics/varies.ts';
+import { lagRegression, leftAfter, MOST_REGRESSION_LAGS } from './lag-regression.ts';
+import { portmanteauLags } from './ljung-box.ts';
+import { assertLags, sampleOf, type Values } from './sample.ts';
+
+const archTestOptions = z.strictObject({
+  /** Default: 10, or a fifth of the rows if that is fewer. */
+  lags: z.int().min(1).optional(),
+});
+export type ArchTestOptions = z.input<typeof archTestOptions>;
+
+export interface ArchTestResult {
+  statistic: number;
+  /** Small if volatility clusters. */
+  p: number;
+  lags: number;
+  /** Of the variance of the squares, what the earlier squares explain. */
+  share: number;
+}
+
+/** Engle's (1982) test, whose null is a steady variance. As in statsmodels, the residuals' mean is taken to be 0. */
+export function archTest(residuals: Values, options: ArchTestOptions = {}): ArchTestResult {
+  const { lags: given } = parseOptions(archTestOptions, options, String);
+  const sizes = squares(sampleOf(residuals, 'The ARCH test', 5, { centre: false }).sample);
+  const lags = given ?? portmanteauLags(sizes.length);
+  assertLags(lags, Math.min((sizes.length >> 1) - 1, MOST_REGRESSION_LAGS), 'The ARCH test', sizes.length);
+  if (!varies(sizes.subarray(lags)))
+    throw badInput(`The ARCH test needs values that vary in size after the first ${lags}.`);
+  const fit = lagRegression(centred(sizes), lags, [new Float64Array(sizes.length).fill(1)]);
+  const [left, total] = [leftAfter(fit).squares, leftAfter(fit, 1).squares];
+  const share = total > left ? 1 - left / total : 0;
+  const statistic = fit.rows * share;
+  return { statistic, p: chiSquareTail(statistic, lags), lags, share };
+}

@@ -1,0 +1,104 @@
+import { badInput } from '../../numeric/error.ts';
+import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
+import { startOfDay } from '../../series/dates.ts';
+import { gridPace, lengthOf } from '../../series/grid.ts';
+import type { Series } from '../../series/series.ts';
+import { dateAt, spacingOf, type Pace, type Spacing } from '../../series/spacing.ts';
+import { closuresOf } from './closures.ts';
+import { checkedValues } from './sample.ts';
+
+export interface Gap {
+  /** The rows on either side. */
+  after: string;
+  before: string;
+  missing: number;
+}
+
+export interface MissingValues {
+  /** Rows that the calendar expects between the first and the last, and that the series lacks. */
+  missing: number;
+  /** Of the expected rows. */
+  share: number;
+  gaps: Gap[];
+  /** Days without rows on which the market is known to have been closed. */
+  holidays: number;
+  /** Days without rows, in runs short enough for holidays, where the market's calendar is not known. */
+  possibleHolidays: number;
+}
+
+interface Tally {
+  holidays: number;
+  possibleHolidays: number;
+  /** The rows that are lacking between two moments. It adds to the counts above. */
+  between(from: number, to: number): number;
+}
+
+const evenTally = ({ unit, step }: Pace): Tally => ({
+  holidays: 0,
+  possibleHolidays: 0,
+  between: (from, to) => Math.max(Math.round((to - from) / lengthOf({ unit, step })) - 1, 0),
+});
+
+/** The times of day that have a bar on three days in four. That leaves out breaks, even those that move with the clocks. */
+function usualClock(times: Float64Array): Float64Array {
+  const counts = new Map<number, number>();
+  let days = 0;
+  for (let row = 0; row < times.length; row++) {
+    const day = startOfDay(times[row]);
+    if (!(times[row - 1] >= day)) days++;
+    counts.set(times[row] - day, (counts.get(times[row] - day) ?? 0) + 1);
+  }
+  return Float64Array.from(
+    [...counts].filter(([, count]) => count >= 0.75 * days),
+    ([clock]) => clock,
+  ).sort();
+}
+
+/** A late open or an early close is not counted, since markets have half days. */
+function sessionTally(times: Float64Array, { unit, step, weekdays, rowsPerWeek }: Spacing): Tally {
+  const clock = unit === 'day' ? new Float64Array() : usualClock(times);
+  const absencesBetween = closuresOf(times, weekdays);
+  const tally: Tally = {
+    holidays: 0,
+    possibleHolidays: 0,
+    between(from, to) {
+      const [first, last] = [startOfDay(from), startOfDay(to)];
+      if (first === last)
+        return to - from <= step ? 0 : rowsBefore(clock, to - first) - rowsBefore(clock, from - first + 1);
+      let days = 0;
+      for (const absence of absencesBetween(first, last)) {
+        if (absence === 'missing') days++;
+        else tally[absence === 'holiday' ? 'holidays' : 'possibleHolidays']++;
+      }
+      return (days * rowsPerWeek) / weekdays.length;
+    },
+  };
+  return tally;
+}
+
+function checkedTimes(series: Partial<Series> | null | undefined): Float64Array {
+  if (!series?.times) throw badInput('missingValues takes one of the series that `read` returned.');
+  const times = checkedValues(series.times, 'missingValues', 2).values;
+  for (let row = 1; row < times.length; row++) {
+    if (times[row] <= times[row - 1])
+      throw badInput(`missingValues needs rising times, but index ${row} does not rise.`);
+  }
+  return times;
+}
+
+/** The rows that a series' own calendar expects but that it lacks. Weekends, nights and holidays are not missing. */
+export function missingValues(series: Pick<Series, 'times'>): MissingValues {
+  const times = checkedTimes(series);
+  const spacing = spacingOf(times);
+  const pace = gridPace(spacing);
+  const tally = pace ? evenTally(pace) : sessionTally(times, spacing);
+  const dateOf = (row: number): string => dateAt(times[row], spacing);
+  const gaps: Gap[] = [];
+  for (let row = 1; row < times.length; row++) {
+    const missing = tally.between(times[row - 1], times[row]);
+    if (missing > 0) gaps.push({ after: dateOf(row - 1), before: dateOf(row), missing });
+  }
+  const missing = gaps.reduce((sum, gap) => sum + gap.missing, 0);
+  const { holidays, possibleHolidays } = tally;
+  return { missing, share: missing / (missing + times.length), gaps, holidays, possibleHolidays };
+}

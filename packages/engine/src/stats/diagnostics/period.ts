@@ -1,0 +1,58 @@
+import { native } from '../../numeric/kernels/addon.ts';
+import { fisherCdf } from '../../numeric/statistics/distributions.ts';
+import { finite } from '../../numeric/statistics/finite.ts';
+import { magnitude, varies } from '../../numeric/statistics/varies.ts';
+import { naturalPeriod, onGrid } from '../../series/grid.ts';
+import { rowChanges } from '../../series/scale.ts';
+import type { Series } from '../../series/series.ts';
+import type { Spacing } from '../../series/spacing.ts';
+import { byPhase } from './phases.ts';
+
+export interface SeasonTest {
+  /** Kruskal and Wallis's H. */
+  statistic: number;
+  p: number;
+  /** Of the variance of the changes' ranks, what the season explains beyond chance. */
+  share: number;
+  /** Whether the season is both significant and material. */
+  seasonal: boolean;
+}
+
+export const SEASON_SIGNIFICANCE = 0.01;
+const LEAST_SHARE = 0.1;
+
+/**
+ * Whether the change into a row depends on its place in the period. Ranks withstand fat tails and clustered volatility.
+ * p is from the F form of the test, which holds its size on as few as three cycles. NaN marks a gap.
+ */
+export function seasonTest(levels: Float64Array, period: number): SeasonTest {
+  const changes = rowChanges(levels);
+  const known = finite(changes);
+  if (period < 2 || known.length < 2 * period || !varies(known, magnitude(levels)))
+    return { statistic: 0, p: 1, share: 0, seasonal: false };
+  // Centred and of length 1, so that the squares between phases are a share.
+  const ranks = native((addon) => addon.unitRanks([known], 1));
+  for (let row = 0, next = 0; row < changes.length; row++)
+    changes[row] = Number.isFinite(changes[row]) ? ranks[next++] : NaN;
+  const { means, counts } = byPhase(changes, period);
+  const explained = means.reduce((sum, rank, phase) => sum + counts[phase] * rank * rank, 0);
+  const between = counts.filter((count) => count > 0).length - 1;
+  const within = known.length - 1 - between;
+  const left = Math.max(1 - explained, 1e-12) / within;
+  const p = between > 0 && explained > 0 ? fisherCdf(left / (explained / between), within, between) : 1;
+  const share = Math.max(1 - left * (known.length - 1), 0);
+  const seasonal = p < SEASON_SIGNIFICANCE && share >= LEAST_SHARE;
+  return { statistic: explained * (known.length - 1), p, share, seasonal };
+}
+
+/** The period worth testing. Daily prices have none, though they may trade all week. */
+export function candidatePeriod({ high, low }: Series, spacing: Spacing): number {
+  return spacing.unit === 'day' && spacing.step === 1 && high && low ? 1 : naturalPeriod(spacing);
+}
+
+/** The spacing's natural period if the levels show that season, else 1. They may be those of the first rows only. */
+export function seasonalPeriod(series: Series, levels: Float64Array, spacing: Spacing): number {
+  const period = candidatePeriod(series, spacing);
+  if (period < 2 || levels.length <= 2 * period) return 1;
+  return seasonTest(onGrid(series.times, levels, spacing, period).values, period).seasonal ? period : 1;
+}

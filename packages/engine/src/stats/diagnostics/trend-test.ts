@@ -1,0 +1,65 @@
+import { studentCdf } from '../../numeric/statistics/distributions.ts';
+import { mean } from '../../numeric/statistics/mean.ts';
+import { centred } from '../../numeric/estimation/principal-axes.ts';
+import { rowChanges } from '../../series/scale.ts';
+import { adf } from './adf.ts';
+import { detrended } from './detrended.ts';
+import { kpss } from './kpss.ts';
+import { automaticLags, longRunVariance } from './long-run-variance.ts';
+import { sampleOf, type Values } from './sample.ts';
+
+export interface TrendTestResult {
+  /** `line` if the values return to a straight line; `drift` if they may wander from it for good. */
+  form: 'line' | 'drift';
+  /** The rise in a row. */
+  slope: number;
+  /** The slope's standard error. */
+  error: number;
+  statistic: number;
+  /** Small if the slope is more than chance. */
+  p: number;
+}
+
+/** Strict, since a line that is fitted to a random walk nearly always looks significant. */
+const UNIT_ROOT_SIGNIFICANCE = 0.01;
+
+type Slope = Pick<TrendTestResult, 'form' | 'slope' | 'error'>;
+
+/** The mean change, with Newey and West's error. */
+function driftOf(sample: Float64Array): Slope {
+  const changes = rowChanges(sample).subarray(1);
+  const residuals = centred(changes);
+  // A long window on few rows takes the variance towards 0.
+  const lags = Math.min(automaticLags(residuals), Math.floor(Math.sqrt(changes.length)));
+  return {
+    form: 'drift',
+    slope: mean(changes),
+    error: Math.sqrt(longRunVariance(residuals, lags) / changes.length),
+  };
+}
+
+/** The least-squares line, if ADF and KPSS agree that the values return to it. ADF's regression gives the long-run variance. */
+function lineOf(sample: Float64Array): Slope | undefined {
+  const rows = sample.length;
+  const { p, coefficient, deviation } = adf(sample, {
+    terms: 'trend',
+    criterion: 'bic',
+    maxLags: Math.floor(Math.cbrt(rows)),
+  });
+  if (p >= UNIT_ROOT_SIGNIFICANCE || kpss(sample, { terms: 'trend' }).p <= UNIT_ROOT_SIGNIFICANCE)
+    return undefined;
+  return {
+    form: 'line',
+    slope: detrended(sample).slope,
+    error: (deviation / -coefficient) * Math.sqrt(12 / rows ** 3),
+  };
+}
+
+/** Whether the values rise or fall by more than chance, be they stationary or a random walk. */
+export function trendTest(values: Values): TrendTestResult {
+  const { sample, unit } = sampleOf(values, 'The trend test', 12, { bends: true });
+  const { form, slope, error } = lineOf(sample) ?? driftOf(sample);
+  const statistic = slope / error;
+  const p = 2 * studentCdf(-Math.abs(statistic), sample.length - 2);
+  return { form, slope: slope * unit, error: error * unit, statistic, p };
+}

@@ -1,0 +1,40 @@
+import { badInput } from '../../numeric/error.ts';
+import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
+import { TARGETS, type Predict } from '../../scoring/targets/registry.ts';
+import { dateOn, type Clock } from './clock.ts';
+import type { GivenSeries } from './given.ts';
+import type { Placement } from './placement.ts';
+
+/**
+ * The most that outcomes may miss the price file's by, as a share of the usual move. A price that is off would count
+ * against the baselines alone. Returns may be log ones.
+ */
+const MOST_MISS = { level: 0.05, other: 0.3 };
+
+/** Checks that the outcomes are those of the price file. */
+export function assertSameSeries(
+  { y, ds }: GivenSeries,
+  { times, values, atCutoff, horizons: [[horizon, rows]] }: Placement,
+  predict: Predict,
+  clock: Clock,
+): void {
+  const { between, isLevel } = TARGETS[predict];
+  if (!between) return;
+  let [missed, moved, worst] = [0, 0, { row: 0, miss: 0, expected: NaN }];
+  for (const row of rows) {
+    const [from, to] = [atCutoff[row], values[rowsBefore(times, ds[row])]];
+    if (Number.isNaN(from)) continue;
+    const expected = between(from, to);
+    const miss = (y[row] - expected) ** 2;
+    missed += miss;
+    moved += (isLevel ? to - from : expected) ** 2;
+    if (miss > worst.miss) worst = { row, miss, expected };
+  }
+  if (missed <= moved * MOST_MISS[isLevel ? 'level' : 'other'] ** 2) return;
+  const remedy = isLevel
+    ? "Choose the price file's column with --value-column"
+    : `Check that each row is dated when its outcome ends, and that this spans --horizon ${horizon}`;
+  throw badInput(
+    `The outcome of ${dateOn(clock, ds[worst.row])} is ${y[worst.row]}, but ${worst.expected} by the price file. ${remedy}; or leave that file out.`,
+  );
+}

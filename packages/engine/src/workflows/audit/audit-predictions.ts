@@ -1,0 +1,119 @@
+import { choices } from '../../backtest/data/select-series.ts';
+import { badOption, TapecastError } from '../../numeric/error.ts';
+import { BASELINES } from '../../scoring/predictions.ts';
+import { TARGETS } from '../../scoring/targets/registry.ts';
+import { spacingOf } from '../../series/spacing.ts';
+import { rowsIn } from '../../series/span.ts';
+import { checksOf } from './checks.ts';
+import { auditDetails } from './details.ts';
+import type { GivenPredictions, GivenSeries } from './given.ts';
+import { judgePredictions, type JudgedPredictions } from './judge.ts';
+import { kindOf } from './kind.ts';
+import type { AuditResult, Fault } from './result.ts';
+import type { AuditSettings } from './settings.ts';
+import { inOurUnits } from './units.ts';
+
+/** With more series and horizons than this, the details have no periods and no tests, whose bootstrap is slow. */
+const MOST_DETAILED = 200;
+
+function chosenSeries({ source, series }: GivenPredictions, target?: string): GivenSeries[] {
+  if (target === undefined || series.length === 1) return series;
+  const chosen = series.filter(({ name }) => name === target);
+  if (chosen.length > 0) return chosen;
+  throw badOption(`--target: ${source} has no series "${target}". The choices are: ${choices(series)}.`);
+}
+
+/** About how many rows one outcome spans, before the rows are placed. */
+function roughHorizon([{ ds }]: GivenSeries[], [asked = 1]: NonNullable<AuditSettings['horizons']>): number {
+  return typeof asked === 'number'
+    ? asked
+    : Math.max(rowsIn(asked, spacingOf(Float64Array.from(new Set(ds)).sort())), 1);
+}
+
+function notesOn(
+  { series, positional }: GivenPredictions,
+  judged: JudgedPredictions[],
+  { prices, horizons }: AuditSettings,
+): string[] {
+  const [{ cutoffs, horizons: stated, baselines }] = series;
+  const [{ horizon, predict }] = judged.map(({ predictions }) => predictions);
+  const inDifferences = judged.filter(
+    ({ predictions }) => TARGETS[predict].isLevel && predictions.scale === 'difference',
+  );
+  const leftOut = judged.reduce((most, { predictions, placement }) => {
+    const offered = placement.horizons.find(([rows]) => rows === predictions.horizon)?.[1].length ?? 0;
+    return Math.max(most, offered - predictions.y.length);
+  }, 0);
+  return [
+    positional && 'The rows have no dates, so they are taken to run from the oldest to the newest.',
+    !cutoffs &&
+      !stated &&
+      `There are no cutoffs, so each prediction is taken to have been made ${horizon} row${horizon > 1 ? 's' : ''} before its date${horizons ? '' : '; --horizon changes that'}.`,
+    baselines.length > 0 &&
+      (!prices || !TARGETS[predict].between) &&
+      'The baselines are the naive and drift that the file holds.',
+    baselines.length === 0 &&
+      !prices &&
+      'The baselines know only the rows of this file. Give the price file after it, and they learn from the earlier history too.',
+    inDifferences.length > 0 &&
+      `${inDifferences[0].predictions.series} or a forecast of it reaches zero or below, so there the errors are scored in differences and not in log returns.`,
+    // Without the price file, the first rows never have a cutoff.
+    leftOut > judged[judged.length - 1].predictions.horizon &&
+      `Rows that lack a prediction, the value at their cutoff or, for a range, some history were left out: up to ${leftOut} for a model.`,
+  ].filter((note) => note !== false);
+}
+
+/** Judges another tool's predictions as a backtest judges ours. */
+export function auditPredictions(
+  table: GivenPredictions,
+  settings: AuditSettings,
+): Omit<AuditResult, 'passed'> {
+  const { source, clock, findings } = table;
+  const notes: string[] = [];
+  const chosen = chosenSeries(table, settings.target);
+  const predict = kindOf(
+    { ...table, series: chosen },
+    settings.predict,
+    roughHorizon(chosen, settings.horizons ?? []),
+    notes,
+  );
+  const given = { ...table, series: inOurUnits(chosen, predict, notes) };
+  const { judged, failed } = judgePredictions(given, predict, settings);
+  if (judged.length === 0) throw new TapecastError(failed[0].code, `${source}: ${failed[0].message}`);
+
+  const options = { cost: settings.cost, brief: judged.length > MOST_DETAILED };
+  const rows = judged.flatMap(({ predictions, placement, scores }) => {
+    const details = auditDetails(predictions, placement, clock, options);
+    return checksOf(predictions, scores, details).map((check, i) => ({
+      check,
+      score: scores[i],
+      details: details[i],
+    }));
+  });
+  const tries = rows.filter(({ score }) => !BASELINES.includes(score.model));
+  // Where models forecast different rows, each met the baselines on its own. Those on the most rows are listed.
+  const baselines = new Map<string, (typeof rows)[0]>();
+  for (const row of rows) {
+    const { series, model, horizon, outcomes } = row.score;
+    const key = JSON.stringify([series, model, horizon]);
+    if (BASELINES.includes(model) && outcomes > (baselines.get(key)?.score.outcomes ?? 0))
+      baselines.set(key, row);
+  }
+  const listed = [...tries, ...baselines.values()];
+  const found: Fault[] = [
+    ...(tries.some(({ score }) => score.lagging) ? (['lag'] as const) : []),
+    ...(tries.some(({ check }) => check.tooGood) ? (['too-good'] as const) : []),
+  ];
+  return {
+    source,
+    predict,
+    scores: listed.map(({ score }) => score),
+    checks: tries.map(({ check }) => check),
+    details: listed.map(({ details }) => details),
+    failed,
+    found,
+    notes: [...notes, ...notesOn(given, judged, settings)],
+    findings,
+    predictions: { clock, tracks: judged.map(({ predictions }) => predictions) },
+  };
+}

@@ -1,0 +1,36 @@
+import type { Interval } from '../../scoring/distribution/intervals.ts';
+import type { Finding } from '../../series/findings.ts';
+import type { Clock } from './clock.ts';
+
+export interface GivenModel {
+  name: string;
+  /** NaN where it made no forecast. */
+  value: Float64Array;
+  /** By rising level. */
+  ranges: Interval[];
+}
+
+/** One series' rows in a table of predictions, in any order. */
+export interface GivenSeries {
+  name: string;
+  lines: Int32Array;
+  ds: Float64Array;
+  cutoffs?: Float64Array;
+  horizons?: Float64Array;
+  y: Float64Array;
+  models: GivenModel[];
+  /** `naive` and `drift`, if the table is one of ours; else empty. */
+  baselines: GivenModel[];
+}
+
+/** Any tool's predictions, as they were read. */
+export interface GivenPredictions {
+  source: string;
+  /** The name of the column of outcomes. */
+  actual: string;
+  clock: Clock;
+  /** Whether the rows have nothing but their order to date them. */
+  positional: boolean;
+  series: GivenSeries[];
+  findings: Finding[];
+}

@@ -1,0 +1,72 @@
+import { badOption, TapecastError } from '../../numeric/error.ts';
+import { finite } from '../../numeric/statistics/finite.ts';
+import { magnitude } from '../../numeric/statistics/varies.ts';
+import { TARGET_NAMES, TARGETS, type Predict } from '../../scoring/targets/registry.ts';
+import type { GivenPredictions, GivenSeries } from './given.ts';
+
+/** Returns over h rows change their sign on about 0.45 / √h of the rows, and a price that crosses zero on far fewer. */
+const FEWEST_FLIPS = 0.15;
+
+/** In our own tables `naive` says "no change", which each target writes in its own way. */
+function ownKind({ ds, cutoffs = ds, y, baselines: [{ value }] }: GivenSeries, source: string): Predict {
+  const outcomes = new Map(Array.from(ds, (time, row) => [time, y[row]]));
+  const fitting = TARGET_NAMES.filter((name) =>
+    value.every((naive, row) => TARGETS[name].noChange?.(outcomes.get(cutoffs[row]) ?? naive) === naive),
+  );
+  // Without an outcome at any cutoff, every table passes for one of levels.
+  const [constant, undirected] = [
+    fitting.filter((name) => !TARGETS[name].isLevel),
+    TARGET_NAMES.filter((name) => !TARGETS[name].noChange),
+  ];
+  const found = [constant, fitting, undirected].find(({ length }) => length > 0) ?? [];
+  if (found.length === 1) return found[0];
+  throw new TapecastError(
+    'ambiguous',
+    `${source} could hold ${found.join(' or ')}. Say which with --predict.`,
+  );
+}
+
+function flipsLikeReturns(series: GivenSeries[], horizon: number): boolean {
+  let [flips, rows] = [0, 0];
+  for (const { y } of series) {
+    for (let row = 1; row < y.length; row++) flips += Number(y[row] * y[row - 1] < 0);
+    rows += y.length;
+  }
+  return flips >= Math.max((FEWEST_FLIPS * rows) / Math.sqrt(horizon), 2);
+}
+
+const isBinary = ({ y }: GivenSeries): boolean => finite(y).every((value) => [-1, 0, 1].includes(value));
+
+/** What the outcomes are. Returns that were judged as prices would flatter any model, so a doubt is an error. */
+export function kindOf(
+  { source, actual, series }: GivenPredictions,
+  asked: Predict | undefined,
+  horizon: number,
+  notes: string[],
+): Predict {
+  if (series[0].baselines.length > 0) return asked ?? ownKind(series[0], source);
+  if (asked && !TARGETS[asked].between)
+    throw badOption(`--predict ${asked} can be audited only in tapecast's own predictions.`);
+  if (asked && TARGETS[asked].isProbability && !series.every(isBinary))
+    throw badOption(
+      `--predict ${asked} needs 1 for a rise and 0 otherwise in ${actual}, but ${source} has other values.`,
+    );
+  if (asked) return asked;
+  if (series.every(isBinary)) {
+    notes.push(
+      `${actual} holds only rises and falls, so the predictions are taken as chances of a rise (--predict).`,
+    );
+    return 'direction';
+  }
+  if (!flipsLikeReturns(series, horizon)) return 'price';
+  if (series.every(({ y }) => magnitude(y) < 1)) {
+    notes.push(
+      `${actual} moves about zero, so it is taken as returns. If it is a level, give --predict price.`,
+    );
+    return 'return';
+  }
+  throw new TapecastError(
+    'ambiguous',
+    `${source}: ${actual} moves about zero, so it could be returns in percent or a level. Say which with --predict return or --predict price.`,
+  );
+}

@@ -1,0 +1,157 @@
+import { badInput, badOption } from '../../numeric/error.ts';
+import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
+import { TARGETS, type Predict } from '../../scoring/targets/registry.ts';
+import { DAY } from '../../series/dates.ts';
+import { resolveHorizons } from '../../series/horizons.ts';
+import { pick } from '../../series/pick.ts';
+import type { Series } from '../../series/series.ts';
+import { spacingOf } from '../../series/spacing.ts';
+import { dateOn, type Clock } from './clock.ts';
+import type { GivenSeries } from './given.ts';
+import type { AuditSettings } from './settings.ts';
+
+/** Where a table's rows lie among the series' own. */
+export interface Placement {
+  /** The series' rows, as far as they are known. A value is NaN where only its time is. */
+  times: Float64Array;
+  values: Float64Array;
+  /** Whether `values` are the series' levels, with no row missing between them. */
+  unbroken: boolean;
+  /** For each of the table's rows: its cutoff's row, or -1; and the value there, or NaN. */
+  starts: Int32Array;
+  atCutoff: Float64Array;
+  /** By rising horizon, the table's rows that have an outcome, oldest first. */
+  horizons: [horizon: number, rows: number[]][];
+}
+
+interface Setting {
+  clock: Clock;
+  predict: Predict;
+  asked: AuditSettings['horizons'];
+  prices?: Series;
+}
+
+/** Values may have been rounded, or stored in single precision. */
+const SAME_VALUE = 1e-3;
+
+/** Numbered rows are found in the price file by their values, and its rows are then numbered likewise. */
+function numberedLike({ name, values }: Series, { ds, y }: GivenSeries, rows: number[]): Float64Array {
+  const missAt = (first: number): number => {
+    let total = 0;
+    for (const row of rows) {
+      const miss = Math.abs(values[first + (ds[row] - ds[rows[0]]) / DAY] / y[row] - 1);
+      if (!(miss <= SAME_VALUE)) return Infinity;
+      total += miss;
+    }
+    return total;
+  };
+  const misses = values.map((_, first) => missAt(first));
+  const first = misses.reduce((best, miss, at) => (miss < misses[best] ? at : best), 0);
+  if (misses[first] === Infinity)
+    throw badInput(
+      `The predictions have no dates, and their outcomes are no stretch of ${name}. Give them dates, or leave out the price file.`,
+    );
+  return values.map((_, row) => ds[rows[0]] + (row - first) * DAY);
+}
+
+/** The series as the table alone shows it. */
+function seriesWithin(
+  given: GivenSeries,
+  rows: number[],
+  { clock, predict }: Setting,
+): Pick<Series, 'times' | 'values'> {
+  const { isLevel } = TARGETS[predict];
+  const { ds, y, cutoffs, lines } = given;
+  const known = new Map<number, number>();
+  for (const row of rows) {
+    const other = known.get(ds[row]) ?? y[row];
+    if (isLevel && Math.abs(other - y[row]) > SAME_VALUE * Math.abs(other))
+      throw badInput(
+        `Line ${lines[row]} has the outcome ${y[row]} for ${dateOn(clock, ds[row])}, but another has ${other}. If they are returns, give --predict return; if of several series, add a column unique_id.`,
+      );
+    known.set(ds[row], isLevel ? other : NaN);
+  }
+  // A later cutoff that is no row's date may be a weekend, so it takes no place.
+  const first = rows.reduce((earliest, row) => Math.min(earliest, ds[row]), Infinity);
+  for (const cutoff of cutoffs ?? []) if (cutoff < first) known.set(cutoff, NaN);
+  const times = Float64Array.from(known.keys()).sort();
+  return { times, values: times.map((time) => known.get(time) ?? NaN) };
+}
+
+function byHorizon(
+  given: GivenSeries,
+  rows: number[],
+  horizonOf: (row: number) => number,
+  clock: Clock,
+): Placement['horizons'] {
+  const { ds, cutoffs, y, lines, models } = given;
+  const groups = new Map<number, number[]>();
+  for (const row of rows.toSorted((a, b) => ds[a] - ds[b])) {
+    const horizon = horizonOf(row);
+    if (!Number.isInteger(horizon) || horizon < 1 || (cutoffs && cutoffs[row] >= ds[row]))
+      throw badInput(
+        `Line ${lines[row]} is no forecast: its cutoff must lie a whole number of rows before its date.`,
+      );
+    const group = groups.get(horizon) ?? [];
+    const last = group.at(-1);
+    if (last === undefined || ds[last] !== ds[row] || cutoffs?.[last] !== cutoffs?.[row])
+      groups.set(horizon, group).get(horizon)?.push(row);
+    else if ([y, ...models.map(({ value }) => value)].some((values) => !Object.is(values[last], values[row])))
+      throw badInput(
+        `Lines ${lines[last]} and ${lines[row]} both predict ${dateOn(clock, ds[row])}. Tell them apart with a column unique_id, cutoff or horizon.`,
+      );
+  }
+  return [...groups].sort(([a], [b]) => a - b);
+}
+
+export function placementOf(given: GivenSeries, setting: Setting): Placement {
+  const { clock, predict, asked, prices } = setting;
+  const { isLevel = false } = TARGETS[predict];
+  const { ds, y, cutoffs, horizons: stated, baselines } = given;
+  const rows = [...y.keys()].filter((row) => !Number.isNaN(y[row]));
+  if (rows.length === 0) throw badInput(`${given.name} has no outcomes yet, so there is nothing to judge.`);
+  const { times, values } = prices
+    ? { ...prices, times: clock === 'count' ? numberedLike(prices, given, rows) : prices.times }
+    : seriesWithin(given, rows, setting);
+  const ends = Int32Array.from(ds, (time) => rowsBefore(times, time));
+  const stray = rows.find((row) => times[ends[row]] !== ds[row]);
+  if (stray !== undefined)
+    throw badInput(
+      `The price file has no row of ${prices?.name ?? ''} for ${dateOn(clock, ds[stray])}, which line ${given.lines[stray]} predicts.`,
+    );
+
+  if (clock === 'count' && asked?.some((horizon) => typeof horizon !== 'number'))
+    throw badOption('--horizon must be a number of rows, since the predictions have no dates.');
+  const wanted = asked && resolveHorizons(asked, spacingOf(times)).map((horizon) => horizon.rows);
+  const isPlain = !cutoffs && !stated;
+  if (isPlain && wanted && wanted.length > 1)
+    throw badOption('--horizon must be a single one, since the predictions have no cutoffs.');
+  const starts = ends.map((end, row) =>
+    cutoffs
+      ? rowsBefore(times, cutoffs[row] + 1) - 1
+      : Math.max(end - (stated?.[row] ?? wanted?.[0] ?? 1), -1),
+  );
+  const horizonOf = (row: number): number =>
+    stated?.[row] ?? (cutoffs ? ends[row] - starts[row] : (wanted?.[0] ?? 1));
+  const all = byHorizon(given, rows, horizonOf, clock);
+  const horizons = all.filter(([horizon]) => wanted?.includes(horizon) ?? true);
+  if (horizons.length === 0)
+    throw badOption(
+      `--horizon: the predictions look ${all
+        .slice(0, 50)
+        .map(([horizon]) => horizon)
+        .join(', ')} rows ahead.`,
+    );
+
+  // Without the price file, a cutoff that is no row's date may stand for rows that are not known.
+  const isOnRow = (row: number): boolean =>
+    prices !== undefined || !cutoffs || times[starts[row]] === cutoffs[row];
+  const atCutoff =
+    baselines.length > 0 && !prices && isLevel
+      ? baselines[0].value
+      : pick(values, starts).map((value, row) => (isOnRow(row) ? value : NaN));
+  const isInStep = (row: number): boolean =>
+    starts[row] < 0 || (isOnRow(row) && ends[row] - starts[row] === horizonOf(row));
+  const unbroken = prices !== undefined || (isLevel && rows.every(isInStep));
+  return { times, values, unbroken, starts, atCutoff, horizons };
+}

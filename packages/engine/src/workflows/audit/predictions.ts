@@ -1,0 +1,166 @@
+import { probabilitiesOf, VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
+import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
+import { PROBABILITIES } from '../../scoring/distribution/distribution.ts';
+import type { ModelPredictions } from '../../scoring/predictions.ts';
+import { TARGETS, type Predict } from '../../scoring/targets/registry.ts';
+import { pick } from '../../series/pick.ts';
+import { levelsOf, type Scale } from '../../series/scale.ts';
+import { baselinesOn, firstReady, type History } from './baselines.ts';
+import type { GivenModel, GivenSeries } from './given.ts';
+import type { Placement } from './placement.ts';
+import type { DatedPredictions } from './result.ts';
+
+/** A series' table, placed, and the rows of one horizon. */
+interface Stage {
+  given: GivenSeries;
+  placement: Placement;
+  predict: Predict;
+  horizon: number;
+  rows: number[];
+}
+
+/** Models that can share a predictions: they forecast the same rows, on one scale, with the same ranges. */
+interface Group {
+  rows: number[];
+  scale: Scale;
+  models: GivenModel[];
+}
+
+/** The verdict's two intervals if it has both, else all that it has; and of these, those that are filled in. */
+function withJudgedRanges(model: GivenModel, rows: number[], predict: Predict): GivenModel {
+  const isFilled = ({ lower, upper }: GivenModel['ranges'][0]): boolean =>
+    rows.some((row) => !Number.isNaN(lower[row] + upper[row]));
+  const all = TARGETS[predict].interval ? model.ranges.filter(isFilled) : [];
+  const usual = all.filter(({ level }) => VERDICT_LEVELS.includes(level));
+  return { ...model, ranges: usual.length === VERDICT_LEVELS.length ? usual : all };
+}
+
+/** From the lowest bound to the highest, with the point forecast as the median. */
+const quantilesOf = ({ value, ranges }: GivenModel): Float64Array[] => [
+  ...ranges.map(({ lower }) => lower).reverse(),
+  value,
+  ...ranges.map(({ upper }) => upper),
+];
+
+const probabilitiesIn = ({ ranges }: GivenModel): number[] | null =>
+  ranges.length === 0 ? null : probabilitiesOf(ranges.map(({ level }) => level));
+
+/** Our own `naive` has an even range about the last value where the backtest worked in differences. */
+function wasInDifferences({ baselines }: GivenSeries, row: number): boolean {
+  const bounds = baselines
+    .slice(0, 1)
+    .flatMap(quantilesOf)
+    .map((values) => values[row]);
+  const [low, middle, high] = [bounds[0], bounds[bounds.length >> 1], bounds[bounds.length - 1]];
+  return Math.abs(high + low - 2 * middle) < 1e-9 * (high - low);
+}
+
+function groupsOf({ given, placement, predict, rows }: Stage): Group[] {
+  const { values, atCutoff } = placement;
+  const { isLevel, needsPositiveValues } = TARGETS[predict];
+  const reachesZero = values.some((value) => value <= 0) || wasInDifferences(given, rows[rows.length - 1]);
+  const groups = new Map<string, Group>();
+  // A table of ours may hold only the baselines.
+  for (const whole of given.models.length > 0 ? given.models : given.baselines.slice(0, 1)) {
+    const model = withJudgedRanges(whole, rows, predict);
+    const columns = isLevel ? [atCutoff, ...quantilesOf(model)] : quantilesOf(model);
+    const own = rows.filter((row) => columns.every((column) => !Number.isNaN(column[row])));
+    const isPositive = !isLevel || own.every((row) => columns.every((column) => column[row] > 0));
+    const scale = isPositive && (needsPositiveValues || !reachesZero) ? 'log' : 'difference';
+    const key = [scale, probabilitiesIn(model), own.length === rows.length ? 'all' : own].join(' ');
+    const group = groups.get(key) ?? { rows: own, scale, models: [] };
+    groups.set(key, { ...group, models: [...group.models, model] });
+  }
+  return [...groups.values()];
+}
+
+/** The series' own levels where they are known; else the running sum of this horizon's outcomes, a step for each. */
+function historyOf(
+  stage: Stage,
+  scale: Scale,
+  cutoffOf: (row: number) => number,
+): History & { rowOf(row: number): number } {
+  const { given, placement, predict, horizon } = stage;
+  const { values, starts, atCutoff, unbroken } = placement;
+  if (unbroken) {
+    const first = values.findIndex((value) => !Number.isNaN(value));
+    return {
+      levels: levelsOf(values.subarray(first), scale),
+      steps: horizon,
+      rowOf: (row) => starts[row] - first,
+    };
+  }
+  const { change, noChange } = TARGETS[predict];
+  const changeOf = (row: number): number =>
+    change?.toChange(given.y[row], atCutoff[row], scale) ?? given.y[row] - (noChange?.(atCutoff[row]) ?? 0);
+  const rows = stage.rows.filter((row) => !Number.isNaN(changeOf(row)));
+  const levels = new Float64Array(rows.length + 1);
+  rows.forEach((row, i) => (levels[i + 1] = levels[i] + changeOf(row)));
+  const ends = pick(given.ds, rows);
+  return { levels, steps: 1, rowOf: (row) => rowsBefore(ends, cutoffOf(row) + 1) };
+}
+
+/** The most outcomes that are open at once. */
+function overlapOf(cutoffs: Float64Array, ds: Float64Array): number {
+  return ds.reduce((most, end, i) => Math.max(most, rowsBefore(cutoffs, end) - i), 1);
+}
+
+/** One horizon's predictions: one set for all models, unless they differ in their rows, scale or ranges. */
+export function predictionsOf(stage: Stage): DatedPredictions[] {
+  const { given, placement, predict, horizon } = stage;
+  const { times, starts, atCutoff } = placement;
+  const { point, isProbability, imported } = TARGETS[predict];
+  // The first returns of a plain table have a cutoff before all that is known.
+  const cutoffOf = (row: number): number =>
+    given.cutoffs?.[row] ?? (starts[row] < 0 ? times[0] - 1 : times[starts[row]]);
+  return groupsOf(stage).flatMap(({ rows: offered, scale, models }): DatedPredictions[] => {
+    // The table lacks the median where the point forecast is something else.
+    const known = <Item>(items: Item[]): Item[] => (point ? items.toSpliced(items.length >> 1, 1) : items);
+    const offeredProbabilities = probabilitiesIn(models[0]);
+    const probabilities = offeredProbabilities && known(offeredProbabilities);
+    const history = given.baselines.length > 0 ? undefined : historyOf(stage, scale, cutoffOf);
+    // A range can be judged only once the baselines have seen a spread.
+    const rows =
+      history && probabilities ? offered.filter((row) => history.rowOf(row) >= firstReady(history)) : offered;
+    if (rows.length === 0) return [];
+    const forecastOf = (model: GivenModel): ModelPredictions => {
+      const bounds = (values: Float64Array): Float64Array =>
+        pick(values, rows).map((bound) => Math.max(bound, imported?.lowestBound ?? -Infinity));
+      const value = pick(model.value, rows);
+      return {
+        model: model.name,
+        value,
+        quantiles: probabilities && known(quantilesOf(model)).map(bounds),
+        pUp: isProbability ? value : new Float64Array(0),
+      };
+    };
+    const [cutoffs, ds] = [Float64Array.from(rows, cutoffOf), pick(given.ds, rows)];
+    const frame = {
+      predict,
+      scale,
+      atCutoff: pick(atCutoff, rows).map((value) => (Number.isNaN(value) ? 1 : value)),
+    };
+    const baselines = history
+      ? baselinesOn(
+          history,
+          rows.map((row) => history.rowOf(row)),
+          frame,
+          probabilities,
+        )
+      : given.baselines.map((model) => forecastOf(withJudgedRanges(model, rows, predict)));
+    return [
+      {
+        ...frame,
+        series: given.name,
+        horizon,
+        y: pick(given.y, rows),
+        forecasts: [...(given.models.length > 0 ? models.map(forecastOf) : []), ...baselines],
+        overlap: overlapOf(cutoffs, ds),
+        probabilities:
+          probabilities && probabilities.join() !== PROBABILITIES.join() ? probabilities : undefined,
+        cutoffs,
+        ds,
+      },
+    ];
+  });
+}

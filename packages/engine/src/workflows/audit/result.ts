@@ -1,0 +1,81 @@
+import type { Failure } from '../../backtest/plan.ts';
+import type { Details } from '../../scoring/details.ts';
+import type { HorizonPredictions } from '../../scoring/predictions.ts';
+import type { Score } from '../../scoring/score.ts';
+import type { Predict } from '../../scoring/targets/registry.ts';
+import type { Finding } from '../../series/findings.ts';
+import type { Clock } from './clock.ts';
+
+export const FAULTS = ['leak', 'lag', 'too-good'] as const;
+export type Fault = (typeof FAULTS)[number];
+
+/** What a model's figures look like, beside its verdict. None of it changes the verdict. */
+export interface Check {
+  series: string;
+  model: string;
+  horizon: number;
+  /** R² on price levels, of the model and of repeating the value at the cutoff. Null unless prices are predicted. */
+  levelR2: number | null;
+  naiveLevelR2: number | null;
+  /** The level R² is high, though the model did not beat the baselines. */
+  flattering: boolean;
+  /** More accurate than a market allows, which points to a leak. */
+  tooGood: boolean;
+  /** How often each of its ranges held; `level` is in percent. */
+  coverage: { level: number; held: number }[];
+}
+
+/** Forecasts that were judged together, with the times of their cutoffs and outcomes. All outcomes are known. */
+export interface DatedPredictions extends HorizonPredictions {
+  cutoffs: Float64Array;
+  ds: Float64Array;
+}
+
+interface Audit {
+  /** The file that was audited. */
+  source: string;
+  scores: Score[];
+  failed: Failure[];
+  /** The kinds of fault that turned up. */
+  found: Fault[];
+  /** Whether none of them is among `failOn`. */
+  passed: boolean;
+  notes: string[];
+  findings: Finding[];
+}
+
+export interface AuditResult extends Audit {
+  predict: Predict;
+  /** For each score but the baselines'. */
+  checks: Check[];
+  details: Details[];
+  /** Times are in milliseconds. */
+  predictions: { clock: Clock; tracks: DatedPredictions[] };
+}
+
+/** A column of a script's table whose past changes when later rows are added. */
+export interface ColumnLeak {
+  /** Null where whole rows come and go, and no column is to blame. */
+  column: string | null;
+  /** Whether values change, or are only missing until later rows come. */
+  kind: 'changed' | 'missing';
+  /** The most rows before a cut, its own included, that the change went back. */
+  reach: number;
+  /** Whether it went back to the column's first values, as after scaling or a transform of the whole series. */
+  wholePast: boolean;
+  /** `date` is the row's number in a table without dates. A missing value is null. */
+  example: { date: string; cut: string; onCut: number | string | null; onWhole: number | string | null };
+}
+
+/** `scores` and `failed` are empty. */
+export interface ScriptAudit extends Audit {
+  command: string;
+  /** The last date of each cut copy. */
+  cuts: string[];
+  comparedBy: 'date' | 'position';
+  /** All that were compared. */
+  columns: string[];
+  leaks: ColumnLeak[];
+  /** Columns that differ between two runs on the same file. Only a far larger change counts as their leak. */
+  unsteady: string[];
+}

@@ -1,0 +1,32 @@
+import { badInput } from '../../numeric/error.ts';
+import { TARGETS, type Predict } from '../../scoring/targets/registry.ts';
+import type { GivenModel, GivenSeries } from './given.ts';
+
+const scaled = (models: GivenModel[], change: (values: Float64Array) => Float64Array): GivenModel[] =>
+  models.map(({ name, value, ranges }) => ({
+    name,
+    value: change(value),
+    ranges: ranges.map(({ level, lower, upper }) => ({ level, lower: change(lower), upper: change(upper) })),
+  }));
+
+/** Returns as fractions, and directions as 1 and 0. */
+export function inOurUnits(all: GivenSeries[], predict: Predict, notes: string[]): GivenSeries[] {
+  const reaches = (lowest: number): boolean => all.some(({ y }) => y.some((value) => value <= lowest));
+  const { imported } = TARGETS[predict];
+  if (!imported || !reaches(-1)) return all;
+  if (reaches(-100))
+    throw badInput(
+      'Some outcomes are -100 or less, so they are no returns, not even in percent. Check --predict.',
+    );
+  if (imported.note) notes.push(imported.note);
+  const change = (values: Float64Array): Float64Array => values.map(imported.normalise);
+  return all.map((series) => ({ ...series, y: change(series.y), models: scaled(series.models, change) }));
+}
+
+/** Why a model's values cannot be forecasts of that kind, if they cannot. */
+export function misfitOf({ name, value }: GivenModel, predict: Predict): string | undefined {
+  if (value.every(Number.isNaN)) return `${name} has no predictions.`;
+  const { imported } = TARGETS[predict];
+  const stray = imported && value.find(imported.isInvalid);
+  return stray === undefined ? undefined : `${name} holds ${stray}, which is no ${imported?.noun ?? ''}.`;
+}

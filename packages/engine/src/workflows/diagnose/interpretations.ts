@@ -1,0 +1,145 @@
+import { normalQuantile } from '../../numeric/statistics/distributions.ts';
+import type { Scale } from '../../series/scale.ts';
+import type { AdfResult } from '../../stats/diagnostics/adf.ts';
+import type { ArchTestResult } from '../../stats/diagnostics/arch-test.ts';
+import type { Correlogram } from '../../stats/diagnostics/correlogram.ts';
+import type { KpssResult } from '../../stats/diagnostics/kpss.ts';
+import type { MissingValues } from '../../stats/diagnostics/missing-values.ts';
+import { SEASON_SIGNIFICANCE } from '../../stats/diagnostics/period.ts';
+import type {
+  Correlations,
+  Memory,
+  Reading,
+  Season,
+  SeriesDiagnosis,
+  Stationarity,
+  Trend,
+} from './diagnosis.ts';
+
+const SIGNIFICANCE = 0.05;
+/** A pattern that explains less than this share of the variance is called tiny. */
+const TINY_SHARE = 0.02;
+
+type Unread<Result> = Omit<Result, keyof Reading<string>>;
+
+const figure = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 2 });
+const percent = (share: number): string => `${figure(100 * share)}%`;
+const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+
+export const changeNoun = (scale: Scale): string => (scale === 'log' ? 'return' : 'change');
+
+export function readStationarity(adf: AdfResult, kpss: KpssResult, noun: string): Stationarity {
+  const subject = noun === 'value' ? 'the level' : `the ${noun}s`;
+  const pull = `pull back to ${adf.terms === 'trend' ? 'a straight line' : 'a fixed average'}`;
+  const meanings = {
+    stationary: `Both tests find ${subject} stationary: there is a ${pull}.`,
+    wanders: `Both tests find ${subject} wandering: there is no clear ${pull}.`,
+    disagree: `The tests disagree on ${subject}: ADF finds a ${pull}, but KPSS finds long spells away from it, as with ${adf.terms === 'trend' ? '' : 'a trend, '}slow swings or a lasting shift.`,
+    unclear: `Neither test is decisive on ${subject}: these rows cannot tell whether there is a ${pull}.`,
+  };
+  const [returns, strays] = [adf.p < SIGNIFICANCE, kpss.p < SIGNIFICANCE];
+  const verdict = returns ? (strays ? 'disagree' : 'stationary') : strays ? 'wanders' : 'unclear';
+  return { adf, kpss, verdict, meaning: meanings[verdict] };
+}
+
+export function readCorrelations(
+  { values, band }: Correlogram,
+  noun: string,
+  kind: 'acf' | 'pacf',
+): Correlations {
+  const lags = Array.from({ length: values.length - 1 }, (_, i) => i + 1);
+  const strongest = lags.reduce((best, lag) => (Math.abs(values[lag]) > Math.abs(values[best]) ? lag : best));
+  const beyondBand = lags.filter((lag) => Math.abs(values[lag]) > band[lag]).length;
+  const value = values[strongest];
+  // The largest of many lags passes its own band by chance, so it is held to Bonferroni's.
+  const widening = normalQuantile(1 - SIGNIFICANCE / 2 / lags.length) / normalQuantile(1 - SIGNIFICANCE / 2);
+  const size = value * value < TINY_SHARE ? 'tiny' : Math.abs(value) < 0.5 ? 'moderate' : 'strong';
+  const meaning =
+    `The strongest ${kind === 'pacf' ? 'direct ' : ''}link, between ${noun}s ${counted(strongest, 'row')} apart,` +
+    (Math.abs(value) <= widening * band[strongest]
+      ? ` is no more than chance gives among ${counted(lags.length, 'lag')}.`
+      : size === 'tiny'
+        ? ` is tiny: it explains ${percent(value * value)} of the variance.`
+        : ` is ${size}: the two tend to ${value > 0 ? 'go together' : 'go opposite ways'}.`);
+  return { values: [...values], band: [...band], strongest, beyondBand, meaning };
+}
+
+export function readMemory(memory: Unread<Memory>, noun: string): Memory {
+  const { p, robustP, share, lags } = memory;
+  const past = lags === 1 ? `the last ${noun} says` : `the last ${lags} ${noun}s say`;
+  const meanings = {
+    none: `There is no sign that ${past} anything about the next one.`,
+    doubtful: `The ${noun}s seem to depend on earlier ones, but large moves and their clustering could explain that, so do not count on it.`,
+    tiny: `In these rows ${past} something about the next one, but very little: ${percent(share)} of its variance.`,
+    clear: `In these rows ${past} something about the next one: ${percent(share)} of its variance, which a backtest should confirm.`,
+  };
+  const verdict =
+    p >= SIGNIFICANCE ? 'none' : robustP >= SIGNIFICANCE ? 'doubtful' : share < TINY_SHARE ? 'tiny' : 'clear';
+  return { ...memory, verdict, meaning: meanings[verdict] };
+}
+
+export function readArch(arch: ArchTestResult, seasonal: boolean): SeriesDiagnosis['arch'] {
+  if (arch.p >= SIGNIFICANCE)
+    return { ...arch, verdict: 'steady', meaning: 'There is no sign that large moves come in clusters.' };
+  const sequel = seasonal
+    ? 'though the season alone may account for that'
+    : arch.share < TINY_SHARE
+      ? 'though by this test only slightly'
+      : 'so the range of a forecast should widen and narrow with recent volatility';
+  return { ...arch, verdict: 'clusters', meaning: `Large moves come in clusters, ${sequel}.` };
+}
+
+export function readTrend(trend: Unread<Trend>, scale: Scale): Trend {
+  const { p, slope, form, rate, per } = trend;
+  const pace = `${(scale === 'log' ? percent : figure)(Math.abs(rate))} a ${per}`;
+  const moved = rate === 0 ? 'It neither rose nor fell' : `It ${slope < 0 ? 'fell' : 'rose'} by ${pace}`;
+  if (p >= SIGNIFICANCE) {
+    const meaning = `${moved} on average${rate === 0 ? '' : ', but its ups and downs could add up to that by chance'}, so no trend is shown.`;
+    return { ...trend, verdict: 'none', meaning };
+  }
+  const meaning =
+    form === 'line'
+      ? `${moved}, along a line that it kept coming back to.`
+      : `${moved} on average, which is more than chance, though it need not come back to that path.`;
+  return { ...trend, verdict: slope < 0 ? 'falls' : 'rises', meaning };
+}
+
+export function readSeason(season: Unread<Season>, scale: Scale): Season {
+  const { period, p, seasonal, profile, labels } = season;
+  const cycle = `every ${period.toLocaleString('en-US')} rows`;
+  if (p >= SEASON_SIGNIFICANCE)
+    return {
+      ...season,
+      verdict: 'none',
+      meaning: `There is no clear sign of a pattern that repeats ${cycle}.`,
+    };
+  if (!seasonal)
+    return {
+      ...season,
+      verdict: 'tiny',
+      meaning: `A pattern repeats ${cycle}, but it is small beside the other moves.`,
+    };
+  const [high, low] = [1, -1].map((sign) =>
+    profile.reduce((best, effect, phase) => (sign * effect > sign * profile[best] ? phase : best), 0),
+  );
+  const by = (phase: number): string =>
+    scale === 'log' ? percent(Math.abs(Math.expm1(profile[phase]))) : figure(Math.abs(profile[phase]));
+  const meaning = `A pattern repeats ${cycle}, from ${by(high)} above the trend (${labels[high]}) to ${by(low)} below it (${labels[low]}).`;
+  return { ...season, verdict: 'clear', meaning };
+}
+
+export function readMissing(found: MissingValues): SeriesDiagnosis['missing'] {
+  const { missing, share, gaps, holidays, possibleHolidays } = found;
+  const closed = [
+    ...(holidays > 0 ? [`${counted(holidays, 'day')} when the market was closed`] : []),
+    ...(possibleHolidays > 0 ? [`${counted(possibleHolidays, 'day')} that may have been holidays`] : []),
+  ];
+  const apart = closed.length > 0 ? `, apart from ${closed.join(' and ')}` : '';
+  if (missing === 0) return { ...found, meaning: `Every expected row is there${apart}.` };
+  const { after, before } = gaps.reduce((longest, gap) => (gap.missing > longest.missing ? gap : longest));
+  const meaning =
+    `It lacks ${percent(share)} of the expected rows${apart}; the ${gaps.length > 1 ? 'first of the longest gaps' : 'gap'} is between ` +
+    `${after} and ${before}, and a move across a gap counts as one row's.`;
+  return { ...found, meaning };
+}

@@ -1,0 +1,75 @@
+import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
+import { DAY, endOfMonth, shareOfYear, weekday } from '../../series/dates.ts';
+import { onGrid } from '../../series/grid.ts';
+import { levelsOf } from '../../series/scale.ts';
+import type { Series } from '../../series/series.ts';
+import { spacingOf, type Spacing } from '../../series/spacing.ts';
+import { fillGaps } from '../../stats/diagnostics/fill-gaps.ts';
+import { byPhase } from '../../stats/diagnostics/phases.ts';
+import { decompose } from '../../stats/diagnostics/stl.ts';
+import type { SeriesDiagnosis } from '../diagnose/diagnosis.ts';
+import { placeName } from '../diagnose/place-name.ts';
+
+const MOST_CYCLES = 10;
+
+/** A series less its trend, on the scale of its diagnosis, cut into cycles that start as the calendar's do. */
+export interface Cycles {
+  /** Of the places in a cycle. */
+  labels: string[];
+  /** Over all the cycles. NaN at a place that never has a row. */
+  average: number[];
+  /** The latest ones, with NaN where a row is missing. */
+  recent: number[][];
+  /** Whether these are month ends, because no season of the rows themselves was tested. */
+  monthly: boolean;
+}
+
+type Rows = Pick<Series, 'times' | 'values'>;
+
+function monthEnds({ times, values }: Rows): Rows {
+  const rows: number[] = [];
+  for (let row = 0; row < times.length; row++)
+    rows.push((row = rowsBefore(times, endOfMonth(times[row]) + DAY) - 1));
+  return {
+    times: Float64Array.from(rows, (row) => endOfMonth(times[row])),
+    values: Float64Array.from(rows, (row) => values[row]),
+  };
+}
+
+/** How far into its year, week or day a moment is; 0 if the cycle is none of those. */
+function progressOf(time: number, { unit, rowsPerYear, weekdays }: Spacing, period: number): number {
+  if (unit === 'millisecond') return ((time % DAY) + DAY) % DAY;
+  if (period === rowsPerYear) return shareOfYear(time);
+  return unit === 'day' && period === weekdays.length ? weekday(time) : 0;
+}
+
+/** Null if there are not more than two cycles. */
+export function cyclesOf(series: Series, { season, scale }: SeriesDiagnosis): Cycles | null {
+  const monthly = season.verdict === 'untested';
+  const [{ times, values }, period] = monthly ? [monthEnds(series), 12] : [series, season.period];
+  if (times.length <= 2 * period) return null;
+  const spacing = spacingOf(times);
+  if (monthly && spacing.rowsPerYear !== period) return null;
+  const { values: levels, places } = onGrid(times, levelsOf(values, scale), spacing, period);
+  const { trend } = decompose(fillGaps(levels, period), period);
+  const swings = levels.map((level, place) => level - trend[place]);
+  const { means, counts } = byPhase(swings, period);
+
+  const latest = new Float64Array(period).fill(NaN);
+  places.forEach((place, row) => (latest[place % period] = times[row]));
+  const progress = Array.from(latest, (time) =>
+    Number.isNaN(time) ? Infinity : progressOf(time, spacing, period),
+  );
+  const start = progress.reduce((first, value, phase) => (value < progress[first] ? phase : first), 0);
+  const phases = Array.from(latest, (_, i) => (start + i) % period);
+  const lastCycle = Math.floor((swings.length - 1 - start) / period);
+  const cycles = Array.from({ length: Math.min(lastCycle + 1, MOST_CYCLES) }, (_, back) => lastCycle - back);
+  return {
+    labels: phases.map((phase) => placeName(latest[phase], phase, spacing, period)),
+    average: phases.map((phase) => (counts[phase] > 0 ? means[phase] : NaN)),
+    recent: cycles
+      .reverse()
+      .map((cycle) => phases.map((_, i) => swings.at(start + cycle * period + i) ?? NaN)),
+    monthly,
+  };
+}

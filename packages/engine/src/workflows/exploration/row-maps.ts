@@ -1,0 +1,39 @@
+import { standardised } from '../../features/selection/selector.ts';
+import { combineColumns } from '../../numeric/kernels/linear.ts';
+import { principalAxes } from '../../numeric/estimation/principal-axes.ts';
+import { tsne } from './tsne.ts';
+
+const MOST_ROWS = 400;
+const SEED = 1;
+
+/** Rows as points in a plane, each map an x and a y. */
+export interface RowMaps {
+  /** Those that are shown. */
+  rows: number[];
+  pca: Float64Array[];
+  /** Of the variance of those rows, along each of the two components. */
+  shares: number[];
+  tsne: Float64Array[];
+}
+
+/** Maps evenly spaced ones of the first `count` rows. Null unless the columns vary in two directions. */
+export function rowMapsOf(columns: Float64Array[], count: number): RowMaps | null {
+  if (columns.length < 2) return null;
+  const length = Math.min(count, MOST_ROWS);
+  const rows = Array.from({ length }, (_, i) => Math.floor(((i + 1) * count) / length) - 1);
+  const sample = columns.map((column) => standardised(Float64Array.from(rows, (row) => column[row])));
+  const axes = principalAxes(sample, 'The map of rows');
+  if (axes.length < 2) return null;
+  const total = axes.reduce((sum, { squares }) => sum + squares, 0);
+  // The components keep every distance, and are never more than the rows.
+  const components = combineColumns(
+    axes.map(({ axis }) => axis),
+    sample,
+  );
+  return {
+    rows,
+    pca: components.slice(0, 2),
+    shares: axes.slice(0, 2).map(({ squares }) => squares / total),
+    tsne: tsne(components, SEED),
+  };
+}

@@ -1,0 +1,165 @@
+import { builtIn } from '../../backtest/catalogue/catalogue.ts';
+import type { Data, ViewSettings } from '../../backtest/data/select-series.ts';
+import { viewOf } from '../../backtest/data/view.ts';
+import {
+  assertOptionsUsed,
+  composePipeline,
+  FUNNEL,
+  type PipelineSettings,
+  type StageSpec,
+} from '../../backtest/pipeline/compose.ts';
+import { fitting, outcomeOf } from '../../backtest/pipeline/fit.ts';
+import { applySteps, makeColumns, type Frame } from '../../backtest/pipeline/run.ts';
+import type { Settings } from '../../backtest/settings/settings.ts';
+import type { Outcome } from '../../features/core/step.ts';
+import type { Table } from '../../features/core/table.ts';
+import type { Selection } from '../../features/selection/selector.ts';
+import { TapecastError } from '../../numeric/error.ts';
+import type { Dataset } from '../../series/dataset.ts';
+import { resolveHorizons, type Horizon } from '../../series/horizons.ts';
+import { heldOutStart } from '../../series/outcomes.ts';
+import { positiveRows } from '../../series/scale.ts';
+import { dateAt } from '../../series/spacing.ts';
+
+/** A row for each of the target's, holding only what was known at its close. NaN is missing. */
+export interface FeatureTable {
+  series: string;
+  times: Float64Array;
+  intraday: boolean;
+  columns: { name: string; values: Float64Array }[];
+}
+
+export interface SelectResult {
+  series: string;
+  horizon: Horizon;
+  /** The rows whose outcome is known, and the dates of the first and last of them. */
+  rows: number;
+  first: string;
+  last: string;
+  /** How many columns were made, and how many each step left. */
+  stages: { name: string; columns: number }[];
+  /** Those that passed the last selection, by their share of its scores. */
+  features: { name: string; series: string[]; importance: number }[];
+  /** Elimination's cross-validated loss. */
+  curve: { columns: number; loss: number }[];
+}
+
+function prepared(
+  data: Data,
+  settings: ViewSettings & PipelineSettings,
+  catalogue: Frame['catalogue'],
+): [StageSpec[], Frame] {
+  const { dataset } = viewOf(data, settings);
+  const pipeline = composePipeline({ own: [], usual: ['risk', 'movement'] }, settings, dataset, catalogue);
+  assertOptionsUsed(settings, pipeline);
+  const { values } = dataset.target;
+  return [
+    pipeline,
+    {
+      dataset,
+      catalogue,
+      rows: values.length,
+      scale: positiveRows(values) === values.length ? 'log' : 'difference',
+    },
+  ];
+}
+
+/** No step runs, since one that was fitted on all rows would put the future into the table. */
+export function featureTable(
+  data: Data,
+  settings: ViewSettings & Omit<PipelineSettings, 'steps' | 'fill'>,
+  catalogue = builtIn,
+): FeatureTable {
+  const [pipeline, frame] = prepared(data, { ...settings, steps: [], fill: 'last' }, catalogue);
+  const { target, spacing } = frame.dataset;
+  const columns = makeColumns(pipeline, frame, () => null)
+    .flat()
+    .map(({ name, values }) => {
+      const known = values.slice();
+      for (let row = 0; row < known.length; row++) if (!Number.isFinite(known[row])) known[row] = NaN;
+      return { name, values: known };
+    });
+  return {
+    series: target.name,
+    times: target.times.slice(),
+    intraday: spacing.unit === 'millisecond',
+    columns,
+  };
+}
+
+const FEWEST_OUTCOMES = 30;
+
+/** A selection with what it was made of, for its charts. */
+export interface Selected {
+  result: SelectResult;
+  dataset: Dataset;
+  /** The columns of `result.features`. */
+  table: Table;
+  outcome: () => Outcome;
+}
+
+/** Fits the steps on all rows, and says what each left. */
+export function selectFeatures(
+  data: Data,
+  settings: ViewSettings & PipelineSettings & Pick<Settings, 'horizons' | 'predict'>,
+  threads = 1,
+  catalogue = builtIn,
+): Selected {
+  const [pipeline, frame] = prepared(data, { ...settings, steps: settings.steps ?? FUNNEL }, catalogue);
+  const { target, spacing } = frame.dataset;
+  const [horizon] = resolveHorizons(settings.horizons ?? [1], spacing);
+  const rows = frame.rows - horizon.rows;
+  if (rows < FEWEST_OUTCOMES) {
+    throw new TapecastError(
+      'too-little-history',
+      `Selection needs ${FEWEST_OUTCOMES} known outcomes, but ${target.name} has ${Math.max(rows, 0)} at this horizon.`,
+    );
+  }
+  const training = {
+    trainingRows: frame.rows,
+    outcomeRows: frame.rows,
+    heldOutFrom: heldOutStart(frame.rows),
+    horizon: horizon.rows,
+    predict: settings.predict,
+    threads,
+  };
+  const { stateOf, states } = fitting(pipeline, frame, training);
+  const made = makeColumns(pipeline, frame, stateOf);
+  const sources = new Map(made.flat().map((column) => [column.name, column.sources]));
+  const stages = [{ name: 'features', columns: sources.size }];
+  let [kept, scores, curve] = [[...sources.keys()], new Map<string, number>(), [] as SelectResult['curve']];
+  let survivors = made.flat();
+  applySteps(pipeline, made, frame, stateOf, (spec, table) => {
+    const { fills, mixes } = catalogue.steps[spec.name];
+    if (fills) return;
+    stages.push({ name: spec.name, columns: table.length });
+    // Components are mixtures, so the ranking stays that of the columns behind them.
+    if (mixes) return;
+    survivors = table;
+    kept = table.map(({ name }) => name);
+    for (const column of table) sources.set(column.name, column.sources);
+    const state = (
+      Object.hasOwn(builtIn.steps, spec.name) ? states[pipeline.indexOf(spec)] : {}
+    ) as Partial<Selection>;
+    if (state.scores) scores = new Map(state.scores.map((score, i) => [kept[i], score]));
+    curve = state.curve ?? curve;
+  });
+  const total = kept.reduce((sum, name) => sum + (scores.get(name) ?? 0), 0);
+  const features = kept.map((name) => ({
+    name,
+    series: sources.get(name) ?? [],
+    importance: total > 0 ? (scores.get(name) ?? 0) / total : 1 / kept.length,
+  }));
+  const [first, last] = [0, rows - 1].map((row) => dateAt(target.times[row], spacing));
+  const result = {
+    series: target.name,
+    horizon,
+    rows,
+    first,
+    last,
+    stages,
+    features: features.sort((a, b) => b.importance - a.importance),
+    curve,
+  };
+  return { result, dataset: frame.dataset, table: survivors, outcome: () => outcomeOf(frame, training) };
+}

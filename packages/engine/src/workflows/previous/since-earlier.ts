@@ -1,0 +1,149 @@
+import type {
+  MaturedForecast,
+  Previous,
+  SeriesChange,
+  VerdictMove,
+  WrittenForecast,
+} from '../../backtest/previous.ts';
+import type { ForecastResult } from '../../backtest/result.ts';
+import { finiteOrNull } from '../../numeric/statistics/finite-or-null.ts';
+import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
+import { boundsAt, levelsKeyed } from '../../scoring/distribution/intervals.ts';
+import { BASELINES } from '../../scoring/predictions.ts';
+import type { Score } from '../../scoring/score.ts';
+import { TARGETS, type Predict } from '../../scoring/targets/registry.ts';
+import type { Dataset } from '../../series/dataset.ts';
+import { dateOn } from '../audit/clock.ts';
+import type { GivenPredictions } from '../audit/given.ts';
+import { judgePredictions } from '../audit/judge.ts';
+import { MOST_MISS, revisionsOf } from './revisions.ts';
+
+/** The tables that an earlier run wrote. */
+export interface EarlierTables {
+  predict: Predict;
+  forecast: GivenPredictions;
+  predictions?: GivenPredictions;
+}
+
+type Since = Pick<Previous, 'cutoff' | 'forecasts' | 'verdicts' | 'matured' | 'pending'> &
+  Pick<SeriesChange, 'revised' | 'factor'> & { notes: string[] };
+
+function writtenForecasts(
+  { series: [given] }: GivenPredictions,
+  dateOf: (time: number) => string,
+): WrittenForecast[] {
+  const { ds, cutoffs = ds, horizons = ds, models, baselines } = given;
+  return [...models, ...baselines].flatMap(({ name: model, value, ranges }) =>
+    Array.from(ds, (time, row) => {
+      const bounds = boundsAt(
+        ranges.map(({ level }) => level),
+        (wanted, side) => finiteOrNull(ranges.find(({ level }) => level === wanted)?.[side][row] ?? NaN),
+      );
+      return {
+        model,
+        cutoff: dateOf(cutoffs[row]),
+        ds: dateOf(time),
+        horizon: horizons[row],
+        value: value[row],
+        ...bounds,
+      };
+    }),
+  );
+}
+
+/** Each earlier row with the present one of its model and horizon. */
+function paired<A extends Pick<Score, 'model' | 'horizon'>, B extends A>(
+  earlier: A[],
+  present: B[],
+): [A, B][] {
+  const keyOf = ({ model, horizon }: A): string => `${horizon} ${model}`;
+  const byKey = new Map(earlier.map((row) => [keyOf(row), row]));
+  return present.flatMap((now): [A, B][] => {
+    const before = byKey.get(keyOf(now));
+    return before ? [[before, now]] : [];
+  });
+}
+
+function verdictMoves([before, now]: [Score, Score]): VerdictMove[] {
+  return (['point', 'interval'] as const).flatMap((of) => {
+    const [was, is] = [before, now].map(
+      (score) => score[of] && { verdict: score[of].verdict, skill: score[of].skill },
+    );
+    return was && is ? [{ model: now.model, horizon: now.horizon, of, before: was, now: is }] : [];
+  });
+}
+
+/** How the data, the forecast and the verdicts moved since an earlier run, and how its forecasts did. */
+export function sinceEarlier(
+  { predict, forecast, predictions }: EarlierTables,
+  dataset: Dataset,
+  result: Pick<ForecastResult, 'predict' | 'forecasts' | 'scores'>,
+): Since {
+  const { name, times, values } = dataset.target;
+  const dateOf = (time: number): string =>
+    dateOn(dataset.spacing.unit === 'millisecond' ? 'time' : 'day', time);
+  const outcomesFrom = (start: number, horizon: number): Float64Array =>
+    TARGETS[predict]
+      .outcomes({ values, start, horizon, logRows: values.length, rowsPerYear: dataset.spacing.rowsPerYear })
+      .subarray(horizon);
+  const written = writtenForecasts(forecast, dateOf);
+  const [{ cutoff }] = written;
+  // run.json has no verdicts, but the predictions give the very same ones again.
+  const judged = predictions ? judgePredictions(predictions, predict, {}).judged : [];
+  const shortest = judged.at(0)?.predictions;
+  const revisions = shortest && revisionsOf(shortest, times, outcomesFrom(0, shortest.horizon));
+  // Under another name, as of a file that is dated, it must prove to be the same series.
+  const isRenamed = forecast.series[0].name !== name;
+  const { changed = [], factor = null, miss = Number(isRenamed) } = revisions ?? {};
+  const isAlike = miss < MOST_MISS[isRenamed ? 'rescaled' : 'revised'];
+  const since: Since = {
+    cutoff,
+    revised: isAlike && changed.length > 0 ? { rows: changed.length, first: dateOf(changed[0]) } : null,
+    factor,
+    forecasts: [],
+    verdicts: [],
+    matured: [],
+    pending: 0,
+    notes: [],
+  };
+  if (!isAlike)
+    return {
+      ...since,
+      notes: [`${name} does not move as the earlier run's target did, so their forecasts are not compared.`],
+    };
+
+  if (predict === result.predict) {
+    since.forecasts = paired(written, result.forecasts).map(([before, now]) => ({
+      model: now.model,
+      horizon: now.horizon,
+      before,
+      now,
+    }));
+    const tries = result.scores.filter(({ model }) => !BASELINES.includes(model));
+    since.verdicts = paired(
+      judged.flatMap(({ scores }) => scores),
+      tries,
+    )
+      .flatMap(verdictMoves)
+      // An interval's verdict rests on five quantiles, and the tables may lack some.
+      .filter(({ of }) => of === 'point' || !shortest?.probabilities);
+  }
+  const start = rowsBefore(times, forecast.series[0].cutoffs?.[0] ?? NaN);
+  if (start === times.length || dateOf(times[start]) !== cutoff)
+    return {
+      ...since,
+      notes: [
+        `${name} has no row for ${cutoff}, the earlier run's last, so its forecasts cannot be checked.`,
+      ],
+    };
+  const due = written.filter(({ horizon }) => start + horizon < times.length);
+  const matured = due.map((row): MaturedForecast => {
+    const outcome = outcomesFrom(start, row.horizon)[0] / (factor ?? 1);
+    const held = levelsKeyed(row, 'lo').map((level): [string, boolean | null] => {
+      const [low, high] = [row[`lo${level}`], row[`hi${level}`]];
+      return [`held${level}`, low === null || high === null ? null : outcome >= low && outcome <= high];
+    });
+    return { ...row, ds: dateOf(times[start + row.horizon]), outcome, ...Object.fromEntries(held) };
+  });
+  return { ...since, matured, pending: written.length - due.length };
+}

@@ -1,0 +1,104 @@
+import type { Calibration } from '../../backtest/calibrate.ts';
+import { calibratedPredictions, type ModelOutput } from '../../backtest/calibrated-predictions.ts';
+import { builtIn } from '../../backtest/catalogue/catalogue.ts';
+import type { Data } from '../../backtest/data/select-series.ts';
+import type { Forecast } from '../../backtest/forecast.ts';
+import { latestOf } from '../../backtest/latest.ts';
+import type { ForecastResult } from '../../backtest/result.ts';
+import type { Settings } from '../../backtest/settings/settings.ts';
+import { fullDistributions } from '../../models/core/complete.ts';
+import { TapecastError } from '../../numeric/error.ts';
+import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
+import { levelsKeyed } from '../../scoring/distribution/intervals.ts';
+import { BASELINES } from '../../scoring/predictions.ts';
+import { TARGETS } from '../../scoring/targets/registry.ts';
+import { newerData } from './newer-data.ts';
+import { firstSoundRow, restore, savedRows } from './restore.ts';
+import type { SavedModel } from './saved-model.ts';
+
+/** `scores`, `from` and `folds` are those of the saved backtest. `predictions` run from its last row on. */
+export interface PredictResult extends ForecastResult {
+  /** The last row that the verdict saw. */
+  verdictDate: string;
+  /** The last row that the weights learned from. */
+  trainedTo: string;
+}
+
+/** Where the rows do not join up with the saved ones, the open outcomes can never be known. */
+function withoutOpenOutcomes(calibration: Calibration | null): Calibration | null {
+  const none = { lows: new Float64Array(0), highs: new Float64Array(0) };
+  return (
+    calibration && [
+      { ...calibration[0], ...none },
+      { ...calibration[1], ...none },
+    ]
+  );
+}
+
+function assertSound(forecast: Forecast): void {
+  const { model, value, pUp } = forecast;
+  const intervalLevels = levelsKeyed(forecast, 'lo');
+  const keys = [
+    ...intervalLevels.map((level) => `lo${level}` as const).reverse(),
+    ...intervalLevels.map((level) => `hi${level}` as const),
+  ];
+  const bounds = keys.flatMap((key) => forecast[key] ?? []);
+  const isOrdered = bounds.every((bound, i) => i === 0 || bound >= bounds[i - 1]);
+  if ([value, ...bounds].every(Number.isFinite) && isOrdered && pUp >= 0 && pUp <= 1) return;
+  throw new TapecastError(
+    'diverged',
+    `The saved ${model} gives no usable forecast. Check the data for huge values, or run \`tapecast fit\` again.`,
+  );
+}
+
+/** Forecasts from the last row without refitting. Calibration goes on from where the backtest left it. */
+export function applySaved(
+  saved: SavedModel,
+  data: Data,
+  { asOf, level = saved.level }: Pick<Settings, 'asOf' | 'level'> = {},
+  catalogue = builtIn,
+): PredictResult {
+  const { predict, verdict, target } = saved;
+  const restored = restore(saved, catalogue);
+  const { dataset, notes, findings } = newerData(saved, data, asOf);
+  const { times } = dataset.target;
+  const start = Math.max(rowsBefore(times, verdict.time), firstSoundRow(saved, restored, dataset));
+  const joinsUp = times[start] === verdict.time;
+  const horizons = saved.horizons.map(({ rows }) => rows);
+  const query = { horizons, firstCutoff: start, volatility: TARGETS[predict].ofVariance ?? false };
+  const outputs = restored.map((model): ModelOutput => {
+    const { name, definition, options, members, calibrations } = model;
+    const rows = savedRows(saved, model, dataset);
+    return {
+      name,
+      isCalibrated: !BASELINES.includes(model.model),
+      distributions: [
+        members.map((member) => fullDistributions(definition, rows, query, { ...member, options })),
+      ],
+      calibrations: joinsUp ? calibrations : calibrations.map(withoutOpenOutcomes),
+    };
+  });
+  const period = { dataset, predict, level, start, scale: target.scale };
+  const byHorizon = saved.horizons.map(
+    (horizon, index) => calibratedPredictions(period, outputs, horizon, index).predictions,
+  );
+  const latest = latestOf(period, byHorizon, new Set(saved.inputs.map(({ name }) => name)));
+  latest.forecasts.forEach(assertSound);
+  return {
+    ...latest,
+    findings,
+    horizons: saved.horizons,
+    from: verdict.from,
+    folds: verdict.folds,
+    verdictDate: verdict.date,
+    trainedTo: saved.trainedTo.date,
+    scores: verdict.scores,
+    details: [],
+    failed: [],
+    notes: [...notes, ...verdict.notes],
+    comparisons: [],
+    hindsight: [],
+    importance: [],
+    fits: [],
+  };
+}
