@@ -41,7 +41,7 @@ function caveats({ dataset: { target, inputs }, settings }: Plan): string[] {
       'Weekly and slower inputs are often revised. Where no vintage covers a date, the test saw the revised values, and may flatter them.',
     fills[settings.fill].hindsight !== undefined &&
       !settings.hindsight &&
-      `--fill ${settings.fill} needs the next value, which is not known yet, so the last one was used. --hindsight shows what looking ahead would fake.`,
+      `\`fill: ${settings.fill}\` needs the next value, which is not known yet, so the last one was used. \`hindsight\` shows what looking ahead would fake.`,
   ].filter((note) => note !== false);
 }
 

@@ -1,4 +1,4 @@
-import { TapecastError } from '../numeric/error.ts';
+import { tooLarge } from '../numeric/error.ts';
 import { limits } from '../numeric/limits.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { addMonths, DAY } from '../series/dates.ts';
@@ -47,9 +47,8 @@ function refitRows(times: Float64Array, from: number, refit: Refit): number[] {
 export function foldsOf({ times, values }: Series, from: number, refit: Refit, earliest = 0): Fold[] {
   const starts = [...new Set(refitRows(times, from, refit).map((row) => Math.max(row, earliest)))];
   if (starts.length > limits.folds) {
-    throw new TapecastError(
-      'too-large',
-      `--refit ${refit} makes ${starts.length} folds, and the limit is ${limits.folds}. Refit less often or start later.`,
+    throw tooLarge(
+      `\`refit: ${refit}\` makes ${starts.length} folds, and the limit is ${limits.folds}. Refit less often or start later.`,
     );
   }
   const positive = positiveRows(values);

@@ -1,4 +1,4 @@
-import { badOption, TapecastError, type ErrorCode } from '../numeric/error.ts';
+import { badOption, tooLittleHistory, type ErrorCode } from '../numeric/error.ts';
 import { assertWithin, limits } from '../numeric/limits.ts';
 import { deriveSeed } from '../numeric/random.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
@@ -55,7 +55,7 @@ function firstCutoffTime(
     const [start] = periodOf(from);
     if (start <= times[times.length - 1]) return start;
     throw badOption(
-      `${pooled ? `The start of the pool's test, ${from},` : `--from ${from}`} is after the last row of ${name}, ${dateOf(times.length - 1)}.`,
+      `${pooled ? `The start of the pool's test, ${from},` : `\`from: ${from}\``} is after the last row of ${name}, ${dateOf(times.length - 1)}.`,
     );
   }
   const newYear = firstTestYear(times);
@@ -63,7 +63,7 @@ function firstCutoffTime(
   const middle = Math.min(Math.max(times.length >> 1, fewestRows - 1), times.length - 1);
   const where = middle > times.length >> 1 ? 'as early as it can' : 'at its midpoint';
   notes.push(
-    `${name} is short, so the test starts ${where}, ${dateOf(middle)}. That moves as rows are added; --from fixes it.`,
+    `${name} is short, so the test starts ${where}, ${dateOf(middle)}. That moves as rows are added; \`from\` fixes it.`,
   );
   return times[middle];
 }
@@ -74,7 +74,7 @@ function assertGroups({ groups }: Settings, { target, inputs }: Dataset): void {
     .flat()
     .find((member) => !all.some(({ name }) => name === member));
   if (stray !== undefined)
-    throw badOption(`--group: there is no series "${stray}". The choices are: ${choices(all)}.`);
+    throw badOption(`\`groups\`: there is no series "${stray}". The choices are: ${choices(all)}.`);
 }
 
 /** Options that were chosen on some outcomes must not be scored on them. */
@@ -84,8 +84,7 @@ export function rowAfterTuning(
 ): number {
   const row = tunedUntil === undefined ? 0 : rowsBefore(times, periodOf(tunedUntil)[1]);
   if (row < times.length) return row;
-  throw new TapecastError(
-    'too-little-history',
+  throw tooLittleHistory(
     `These options were tuned on outcomes up to ${tunedUntil ?? ''}, and ${name} has no later row to test them on.`,
   );
 }
@@ -102,7 +101,7 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
   const positive = positiveRows(values);
   if (positive < values.length && TARGETS[settings.predict].needsPositiveValues) {
     throw badOption(
-      `--predict ${settings.predict} needs values above zero, but ${name} is ${values[positive]} on ${dateOf(positive)}. Predict its price or direction.`,
+      `\`predict: ${settings.predict}\` needs values above zero, but ${name} is ${values[positive]} on ${dateOf(positive)}. Predict its price or direction.`,
     );
   }
 
@@ -134,9 +133,9 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
     const message =
       `${spec.name} needs ${needed} rows of history to look ${longest} ahead, but ${name} has ${start + 1} ` +
       (start === times.length - 1
-        ? 'in all. Give more history or a shorter --horizon.'
-        : `at the first cutoff, ${dateOf(start)}. Give more history, a later --from or a shorter --horizon.`);
-    if (BASELINES.includes(spec.model)) throw new TapecastError('too-little-history', message);
+        ? 'in all. Give more history or a shorter `horizons`.'
+        : `at the first cutoff, ${dateOf(start)}. Give more history, a later \`from\` or a shorter \`horizons\`.`);
+    if (BASELINES.includes(spec.model)) throw tooLittleHistory(message);
     if (settings.models ?? spec.model !== DEFAULT_MODEL)
       failed.push({ series: name, model: spec.name, code: 'too-little-history', message });
     else notes.push(`Only the baselines ran: ${message}`);
@@ -145,7 +144,7 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
   const specs = settings.hindsight ? [...able, ...hindsightVariants(able)] : able;
   const fits = specs.reduce((sum, { members }) => sum + members, 0);
   const forecasts = (times.length - start) * (settings.path ? longest : ends.length) * fits;
-  assertWithin(forecasts, limits.forecasts, 'forecasts', 'Give a later --from, or fewer horizons or models.');
+  assertWithin(forecasts, limits.forecasts, 'forecasts', 'Give a later `from`, or fewer horizons or models.');
 
   return {
     settings,

@@ -56,8 +56,8 @@ export function unusedPlugins(specs: PlannedModel[], catalogue: Catalogue): stri
   const defined = (['features', 'steps', 'models'] as const).flatMap((kind) =>
     Object.keys(catalogue[kind])
       .filter((name) => !(name in builtIn[kind]))
-      .map((name) => ({ name, flag: kind === 'models' ? 'model' : kind })),
+      .map((name) => ({ name, kind })),
   );
   if (defined.length === 0 || defined.some(({ name }) => used.includes(name))) return [];
-  return [`Nothing of the plugin ran. Ask for it, as with --${defined[0].flag} ${defined[0].name}.`];
+  return [`Nothing of the plugin ran. Ask for it, as with \`${defined[0].kind}: ${defined[0].name}\`.`];
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { varianceOf } from '../features/core/variance.ts';
-import { TapecastError, unlessRefused } from '../numeric/error.ts';
+import { diverged, unlessRefused } from '../numeric/error.ts';
 import { NO_OPTIONS } from '../numeric/options/parse.ts';
 import type { QuantileDistribution } from '../scoring/distribution/distribution.ts';
 import { rowChanges } from '../series/scale.ts';
@@ -179,10 +179,7 @@ export const auto = modelOf({
       narrowing: parts.map(() => 1),
     };
     if (!priors.centre.some((share) => share > 0))
-      throw new TapecastError(
-        'diverged',
-        `None of ${names.join(', ')} could follow the series. Check the data for huge values.`,
-      );
+      throw diverged(`None of ${names.join(', ')} could follow the series. Check the data for huge values.`);
 
     const anchors = anchorsOf(training.horizons);
     const heldOut = heldOutDistributions(parts, rows, { ...training, horizons: anchors });

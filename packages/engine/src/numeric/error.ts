@@ -52,6 +52,13 @@ export function unlessRefused<Result>(work: () => Result): Result | undefined {
 export const abortedError = (cause?: unknown): TapecastError =>
   new TapecastError('aborted', 'The run was stopped.', { cause });
 
-export const badOption = (message: string, options?: ErrorOptions): TapecastError =>
-  new TapecastError('bad-option', message, options);
-export const badInput = (message: string): TapecastError => new TapecastError('bad-input', message);
+const errorOf =
+  (code: ErrorCode) =>
+  (message: string, options?: ErrorOptions): TapecastError =>
+    new TapecastError(code, message, options);
+
+export const badOption = errorOf('bad-option');
+export const badInput = errorOf('bad-input');
+export const tooLittleHistory = errorOf('too-little-history');
+export const tooLarge = errorOf('too-large');
+export const diverged = errorOf('diverged');

@@ -1,4 +1,4 @@
-import { TapecastError } from './error.ts';
+import { tooLarge } from './error.ts';
 
 /** Input past one of these is refused at once. docs/cli.md lists them. */
 export const limits = {
@@ -31,8 +31,5 @@ export const limits = {
 export function assertWithin(count: number, limit: number, what: string, remedy: string): void {
   if (count <= limit) return;
   const [found, most] = [count, limit].map((value) => value.toLocaleString('en-US'));
-  throw new TapecastError(
-    'too-large',
-    `This run needs ${found} ${what}, and the limit is ${most}. ${remedy}`,
-  );
+  throw tooLarge(`This run needs ${found} ${what}, and the limit is ${most}. ${remedy}`);
 }

@@ -1,5 +1,4 @@
-import { finiteOrNull } from '../numeric/statistics/finite-or-null.ts';
-import { finite } from '../numeric/statistics/finite.ts';
+import { finite, finiteOrNull } from '../numeric/statistics/finite.ts';
 import { mean } from '../numeric/statistics/mean.ts';
 import { correlation, variance } from '../numeric/statistics/moments.ts';
 import { nthLowest } from '../numeric/statistics/nth-lowest.ts';

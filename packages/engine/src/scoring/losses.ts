@@ -1,4 +1,4 @@
-import { finiteOrNull } from '../numeric/statistics/finite-or-null.ts';
+import { finiteOrNull } from '../numeric/statistics/finite.ts';
 import { probabilitiesOf, VERDICT_LEVELS } from '../numeric/statistics/interval-levels.ts';
 import { mean } from '../numeric/statistics/mean.ts';
 import { PROBABILITIES } from './distribution/distribution.ts';

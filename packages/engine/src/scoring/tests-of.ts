@@ -1,5 +1,4 @@
-import { finiteOrNull } from '../numeric/statistics/finite-or-null.ts';
-import { finiteView } from '../numeric/statistics/finite.ts';
+import { finiteOrNull, finiteView } from '../numeric/statistics/finite.ts';
 import { clarkWest } from './clark-west.ts';
 import { confidenceSet } from './confidence-set.ts';
 import type { Membership, Tests } from './details.ts';

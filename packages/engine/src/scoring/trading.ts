@@ -1,4 +1,4 @@
-import { finiteOrNull } from '../numeric/statistics/finite-or-null.ts';
+import { finiteOrNull } from '../numeric/statistics/finite.ts';
 import { mean } from '../numeric/statistics/mean.ts';
 import { variance } from '../numeric/statistics/moments.ts';
 import { DAY } from '../series/dates.ts';

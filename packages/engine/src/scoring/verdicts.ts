@@ -1,6 +1,5 @@
 import { groupBy } from '../numeric/group-by.ts';
-import { finiteOrNull } from '../numeric/statistics/finite-or-null.ts';
-import { finiteView } from '../numeric/statistics/finite.ts';
+import { finiteOrNull, finiteView } from '../numeric/statistics/finite.ts';
 import { mean } from '../numeric/statistics/mean.ts';
 import { dieboldMariano } from './diebold-mariano.ts';
 import { holm } from './holm.ts';

@@ -137,7 +137,7 @@ const spacing: Check = ({ times }) => {
   );
   return early === late
     ? undefined
-    : `starts with ${early} rows and ends with ${late} ones. If it is the target, --train-from can leave out the early part`;
+    : `starts with ${early} rows and ends with ${late} ones. If it is the target, \`trainFrom\` can leave out the early part`;
 };
 
 function faultsOf(series: Series): Finding[] {

@@ -4,7 +4,7 @@ import { FEATURES, STEPS } from '../../features/registry.ts';
 import type { Model } from '../../models/core/model.ts';
 import { hybridOf } from '../../models/hybrid/hybrid.ts';
 import * as registry from '../../models/registry.ts';
-import { badOption, TapecastError } from '../../numeric/error.ts';
+import { badOption, tooLarge } from '../../numeric/error.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
 
 /** Jobs and saved models name what they use, and this resolves the names on whichever thread runs them. */
@@ -34,10 +34,7 @@ const MOST_PARTS = 4;
 /** In `a+b` and `a*b`, b learns what a leaves, as a difference or as a ratio. */
 export function modelNamed(name: string, catalogue: Catalogue): Model {
   if (partNames(name).length > MOST_PARTS)
-    throw new TapecastError(
-      'too-large',
-      `A hybrid joins at most ${MOST_PARTS} models, but got ${partNames(name).length}.`,
-    );
+    throw tooLarge(`A hybrid joins at most ${MOST_PARTS} models, but got ${partNames(name).length}.`);
   const at = name.search(/[+*][^+*]*$/);
   if (at >= 0) {
     const sides = [name.slice(0, at), name.slice(at + 1)].map((part) => modelNamed(part, catalogue));
@@ -55,7 +52,7 @@ export type Definition = {
 }[keyof Catalogue];
 
 /**
- * What is built in, and the users' own. One name means one thing, so that `--set` can find it. A plugin may take the name
+ * What is built in, and the users' own. One name means one thing, so that an option can find it. A plugin may take the name
  * of a built-in model, so that it keeps working when a release adds one.
  */
 export function catalogueWith(definitions: Definition[]): Catalogue {

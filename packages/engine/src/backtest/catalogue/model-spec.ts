@@ -71,7 +71,7 @@ export function describeModels(): { key: string; help: string; default: unknown;
   return [...described.values()];
 }
 
-/** The options of the feature sets and steps, keyed as `--set` takes them. */
+/** The options of the feature sets and steps, keyed as `ema.span`. */
 export function describeStages(): { key: string; help: string; default: unknown }[] {
   return Object.entries({ ...builtIn.features, ...builtIn.steps }).flatMap(([name, { options }]) =>
     Object.entries<z.ZodType>(options?.shape ?? {}).map(([key, schema]) => ({

@@ -36,13 +36,13 @@ export function choices(series: { name: string }[], most = 50): string {
   return series.length > most ? `${names} and ${series.length - most} more` : names;
 }
 
-/** Finds a series that a flag names. */
-export function seriesNamed(series: Series[]): (flag: string, name: string) => Series {
+/** Finds a series that an option names. */
+export function seriesNamed(series: Series[]): (key: string, name: string) => Series {
   const byName = new Map(series.map((one) => [one.name, one]));
-  return (flag, name) => {
+  return (key, name) => {
     const found = byName.get(name);
     if (found) return found;
-    throw badOption(`${flag}: there is no series "${name}". The choices are: ${choices(series)}.`);
+    throw badOption(`\`${key}\`: there is no series "${name}". The choices are: ${choices(series)}.`);
   };
 }
 
@@ -55,15 +55,15 @@ export function selectSeries(
   const named = seriesNamed(series);
   if (targetName === undefined) {
     throw badOption(
-      `The first file has several series. Choose one with --target: ${choices(series)}. Or forecast them all with --each.`,
+      `The first file has several series. Choose one with \`target\`: ${choices(series)}. Or forecast them all with \`each\`.`,
     );
   }
-  const target = named('--target', targetName);
-  const wanted = new Set(only?.map((name) => named('--inputs', name)) ?? series);
-  for (const name of exclude) wanted.delete(named('--exclude', name));
+  const target = named('target', targetName);
+  const wanted = new Set(only?.map((name) => named('inputs', name)) ?? series);
+  for (const name of exclude) wanted.delete(named('exclude', name));
   for (const name of Object.keys(lags)) {
-    if (named('--lag', name) === target)
-      throw badOption(`--lag: ${name} is the target, and only inputs have a lag.`);
+    if (named('lags', name) === target)
+      throw badOption(`\`lags\`: ${name} is the target, and only inputs have a lag.`);
   }
 
   const until = asOf === undefined ? Infinity : periodOf(asOf)[1];

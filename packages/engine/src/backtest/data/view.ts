@@ -1,4 +1,4 @@
-import { TapecastError } from '../../numeric/error.ts';
+import { tooLittleHistory } from '../../numeric/error.ts';
 import { assertWithin, limits } from '../../numeric/limits.ts';
 import { alignInput } from '../../series/alignment.ts';
 import { createDataset, type Dataset } from '../../series/dataset.ts';
@@ -20,12 +20,11 @@ export function viewOf(data: Data, settings: ViewSettings): View {
   if (times.length < FEWEST_ROWS) {
     const inView =
       settings.asOf !== undefined || settings.trainFrom !== undefined ? ' between the dates given' : '';
-    throw new TapecastError(
-      'too-little-history',
+    throw tooLittleHistory(
       `${name} has too few rows to forecast: ${times.length}${inView}, where at least ${FEWEST_ROWS} are needed.`,
     );
   }
-  assertWithin(times.length * (inputs.length + 1), limits.cells, 'rows × series', 'Narrow it with --inputs.');
+  assertWithin(times.length * (inputs.length + 1), limits.cells, 'rows × series', 'Narrow it with `inputs`.');
   const spacing = spacingOf(times);
   const lags = new Map(Object.entries(settings.lags));
   const aligned = inputs.map((input) => alignInput(input, target, spacing, lags.get(input.name)));

@@ -47,7 +47,7 @@ function specOf(
   const choices = Object.keys(catalogue[kind]).filter((known) => !Object.hasOwn(IMPLIED_STEPS, known));
   if (!choices.includes(name)) {
     const all = kind === 'steps' ? ['funnel', 'none', ...choices] : choices;
-    throw badOption(`--${kind}: there is no "${name}". The choices are: ${all.join(', ')}.`);
+    throw badOption(`\`${kind}\`: there is no "${name}". The choices are: ${all.join(', ')}.`);
   }
   const stage = catalogue[kind][name];
   const given = Object.hasOwn(stageOptions, name) ? stageOptions[name] : {};
@@ -93,7 +93,7 @@ export function composePipeline(
     width * dataset.target.times.length,
     limits.featureCells,
     'rows × features',
-    'Narrow it with --inputs, --features or --train-from.',
+    'Narrow it with `inputs`, `features` or `trainFrom`.',
   );
   const [usualSteps, above] = settings.features ? [FUNNEL, MOST_UNSELECTED] : [['screen'], SCREENED_COLUMNS];
   const steps = settings.steps
@@ -104,7 +104,7 @@ export function composePipeline(
   const reads = (of: string): boolean => sets.some(({ name }) => catalogue.features[name].of === of);
   if (onSeries.length > 0 && !reads('every')) {
     throw badOption(
-      `--steps ${onSeries[0].name} changes the series that feature sets are made from. Give one too, such as --features level.`,
+      `\`steps: ${onSeries[0].name}\` changes the series that feature sets are made from. Give one too, such as \`features: level\`.`,
     );
   }
   const fill = (role: StageSpec['role'], of: string): StageSpec[] =>
@@ -131,7 +131,7 @@ export function assertOptionsUsed(
   );
   const stray = Object.keys(stageOptions).find((name) => !names.includes(name));
   if (stray === undefined) return;
-  throw badOption(`--set names ${stray}, but what runs is: ${[...models, ...names].join(', ')}.`);
+  throw badOption(`\`stageOptions\` names ${stray}, but what runs is: ${[...models, ...names].join(', ')}.`);
 }
 
 /** The scaling takes its options from the model. */

@@ -13,7 +13,7 @@ import {
 } from './guard.ts';
 
 export interface FeatureDefinition<Own> {
-  /** What `--features` calls it. */
+  /** What `features` calls it. */
   name: string;
   /** Which series it is made of; by default `every` one, lined up with the target. */
   of?: Feature['of'];

@@ -34,7 +34,7 @@ export interface ModelDistribution {
 }
 
 export interface ModelDefinition<Own, State> {
-  /** What `--model` calls it. */
+  /** What `models` calls it. */
   name: string;
   /** Its options, by their defaults. */
   options?: Own;

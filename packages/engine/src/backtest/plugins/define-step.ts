@@ -19,7 +19,7 @@ export interface NamedColumn {
 }
 
 export interface StepDefinition<Own, State> {
-  /** What `--steps` calls it. */
+  /** What `steps` calls it. */
   name: string;
   /** Whether it changes the features, as by default, or the series that they are made from. */
   on?: Step['on'];

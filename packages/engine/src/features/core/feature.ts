@@ -24,6 +24,6 @@ export interface Feature<Options = Record<string, unknown>> {
   options?: z.ZodObject & z.ZodType<Options>;
   /** A value that is not finite counts as missing. */
   compute(series: Series, context: FeatureContext<Options>): Record<string, Float64Array>;
-  /** The form that looks ahead, where there is one. Only `--hindsight` runs it. */
+  /** The form that looks ahead, where there is one. Only `hindsight` runs it. */
   hindsight?(series: Series, context: FeatureContext<Options>): Record<string, Float64Array>;
 }

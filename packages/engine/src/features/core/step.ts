@@ -40,6 +40,6 @@ export interface Step<State = unknown, Options = unknown> {
   apply(table: Table, state: State, times: Float64Array): Table;
   /** For a pooled model: the state that gives the columns which all its series share. */
   align?(state: State, columns: string[], target: string): State;
-  /** The form that looks ahead, where there is one. Only `--hindsight` runs it. */
+  /** The form that looks ahead, where there is one. Only `hindsight` runs it. */
   hindsight?: Step;
 }

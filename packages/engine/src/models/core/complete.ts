@@ -1,5 +1,5 @@
 import { trailingMean } from '../../features/core/trailing.ts';
-import { TapecastError } from '../../numeric/error.ts';
+import { diverged } from '../../numeric/error.ts';
 import { normalCdf } from '../../numeric/statistics/distributions.ts';
 import { quantiles } from '../../numeric/statistics/quantiles.ts';
 import {
@@ -54,10 +54,7 @@ function assertFinite({ mean, variance, pUp, quantiles, varianceQuantiles }: Ful
   for (const values of [mean, variance, pUp, ...quantiles, ...varianceQuantiles]) {
     for (let i = 0; i < values.length; i++) {
       if (Number.isFinite(values[i])) continue;
-      throw new TapecastError(
-        'diverged',
-        'A forecast is not a finite number. Check the data for huge values.',
-      );
+      throw diverged('A forecast is not a finite number. Check the data for huge values.');
     }
   }
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Table } from '../../features/core/table.ts';
 import { chooseStepwise } from '../../features/selection/stepwise.ts';
-import { TapecastError } from '../../numeric/error.ts';
+import { tooLarge } from '../../numeric/error.ts';
 import { ones, regress } from '../../numeric/estimation/regression.ts';
 import { limits } from '../../numeric/limits.ts';
 import { USUAL_INPUTS, type Inputs } from './model.ts';
@@ -23,9 +23,8 @@ export function pickRegressors(table: Table, changes: Float64Array, choice: Choi
   if (table.length === 0) return table;
   if (choice === 'all') {
     if (table.length > limits.regressors)
-      throw new TapecastError(
-        'too-large',
-        `There are ${table.length} regressors, and the limit is ${limits.regressors}. Narrow them with --inputs or --steps, or let them be chosen.`,
+      throw tooLarge(
+        `There are ${table.length} regressors, and the limit is ${limits.regressors}. Narrow them with \`inputs\` or \`steps\`, or let them be chosen.`,
       );
     const { redundant } = regress([ones(changes.length), ...table.map(({ values }) => values)], changes);
     return table.filter((_, i) => !redundant.includes(i + 1));

@@ -1,4 +1,4 @@
-import { TapecastError } from '../../numeric/error.ts';
+import { tooLarge } from '../../numeric/error.ts';
 import { limits } from '../../numeric/limits.ts';
 import type { Random } from '../../numeric/random.ts';
 import { colony } from '../../numeric/search/bee-colony.ts';
@@ -16,8 +16,7 @@ const CHANGED = 0.1;
 export function beeColonyEpochs(learner: Learner, lossNow: () => number, random: Random): Epoch {
   const start = learner.weights();
   if (start.length > limits.colonyWeights)
-    throw new TapecastError(
-      'too-large',
+    throw tooLarge(
       `The bee colony trains up to ${limits.colonyWeights} weights, but this network has ${start.length}. Give it fewer units or features.`,
     );
   const nearStart = (scatter: number): number[] =>

@@ -1,4 +1,4 @@
-import { TapecastError } from '../../numeric/error.ts';
+import { diverged } from '../../numeric/error.ts';
 import type { Random } from '../../numeric/random.ts';
 import type { Loss } from '../heads/head.ts';
 import { beeColonyEpochs } from './bee-colony.ts';
@@ -95,8 +95,7 @@ export function train(
     loss(outputsAt(learner, x, cutoffs, lookback), cutoffs) / cutoffs.length;
   const check = (): number => {
     const loss = meanLoss(heldOut);
-    if (Number.isNaN(loss))
-      throw new TapecastError('diverged', "The network's loss is not a number. Lower the rate.");
+    if (Number.isNaN(loss)) throw diverged("The network's loss is not a number. Lower the rate.");
     progress.heldOut.push(loss);
     return loss;
   };

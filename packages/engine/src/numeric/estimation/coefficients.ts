@@ -4,16 +4,15 @@ import { cholesky, hasFullRank, solveLower } from '../statistics/cholesky.ts';
 import { setAt, type Loss } from './loss.ts';
 import { Probe } from './probe.ts';
 
-export interface Coefficient {
-  name: string;
-  value: number;
+const coefficient = z.object({
+  name: z.string(),
+  value: real,
   /** Null where the likelihood has no peak to measure it by. */
-  standardError: number | null;
-}
+  standardError: real.nullable(),
+});
+export type Coefficient = z.output<typeof coefficient>;
 
-export const coefficientsSchema = z.array(
-  z.object({ name: z.string(), value: real, standardError: real.nullable() }),
-);
+export const coefficientsSchema = z.array(coefficient);
 
 const STEP = 1e-4;
 

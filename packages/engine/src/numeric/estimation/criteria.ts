@@ -1,28 +1,19 @@
 import * as z from 'zod';
 import { real } from '../schemas.ts';
 
-export interface Criteria {
-  logLikelihood: number;
-  aic: number;
-  /** Infinity where there are too few rows for the parameters. */
-  aicc: number;
-  bic: number;
-}
-
+/** `aicc` is Infinity where there are too few rows for the parameters. */
 export const criteriaSchema = z.object({ logLikelihood: real, aic: real, aicc: real, bic: real });
+export type Criteria = z.output<typeof criteriaSchema>;
+
+/** The models that a search tried. A `score` is null if the model was rejected. */
 export const traceSchema = z.array(z.object({ name: z.string(), score: real.nullable() }));
+export type SearchedModel = z.output<typeof traceSchema>[number];
 
 export const criterion = z
   .enum(['aicc', 'aic', 'bic'])
   .default('aicc')
   .describe('what the search minimises: aicc, aic or bic');
 export type Criterion = z.output<typeof criterion>;
-
-/** A model that the search tried. Its `score` is null if it was set aside. */
-export interface SearchedModel {
-  name: string;
-  score: number | null;
-}
 
 export const searchedModel = (name: string, score: number): SearchedModel => ({
   name,

@@ -1,4 +1,4 @@
-import { TapecastError } from '../error.ts';
+import { tooLarge } from '../error.ts';
 import { crossProducts, eigen } from '../kernels/linear.ts';
 import { limits } from '../limits.ts';
 import { mean } from '../statistics/mean.ts';
@@ -11,9 +11,8 @@ export function centred(values: Float64Array, centre = mean(values)): Float64Arr
 
 function assertMatrixFits(size: number, what: string): void {
   if (size <= limits.matrixSide) return;
-  throw new TapecastError(
-    'too-large',
-    `${what} got ${size} columns, and the limit is ${limits.matrixSide}. Put information and spearman before it in --steps.`,
+  throw tooLarge(
+    `${what} got ${size} columns, and the limit is ${limits.matrixSide}. Put information and spearman before it in \`steps\`.`,
   );
 }
 

@@ -1,4 +1,4 @@
-import { badOption, TapecastError } from '../error.ts';
+import { badOption, diverged } from '../error.ts';
 import { createRandom } from '../random.ts';
 import { native } from './addon.ts';
 import { dropoutMasks } from './dropout.ts';
@@ -61,8 +61,7 @@ export function network(options: NetworkOptions): Network {
     update(rate = settings.rate) {
       const norm = native(() => kernel.update(rate === settings.rate ? settings : { ...settings, rate }));
       if (Number.isFinite(norm)) return norm;
-      throw new TapecastError(
-        'diverged',
+      throw diverged(
         `The network's gradient is ${norm}, so its weights were left as they were. ` +
           'Check the data for missing or huge values, or lower the rate.',
       );

@@ -37,16 +37,19 @@ const schema = z.strictObject({
 });
 export type TreeOptions = z.input<typeof schema>;
 
-export interface Trees {
-  loss: 'squared' | 'cross-entropy';
-  base: number;
-  /** Each is [node][field], with the rate in its values. With validation rows, only those up to the best are kept. */
-  trees: Float64Array[];
-  /** The mean loss before the first tree and after each. */
-  curves: { training: number[]; validation: number[] };
-  /** By column: how many splits it made, and their mean gain and cover. */
-  importance: { weight: number; gain: number; cover: number }[];
-}
+export const treesSchema = z
+  .object({
+    loss: schema.shape.loss.unwrap(),
+    base: real,
+    /** Each is [node][field], with the rate in its values. With validation rows, only those up to the best are kept. */
+    trees: z.array(floats),
+    /** The mean loss before the first tree and after each. */
+    curves: z.object({ training: reals, validation: reals }),
+    /** By column: how many splits it made, and their mean gain and cover. */
+    importance: z.array(z.object({ weight: real, gain: real, cover: real })),
+  })
+  .refine(({ trees, importance }) => trees.every((tree) => isTree(tree, importance.length)));
+export type Trees = z.output<typeof treesSchema>;
 
 const [COLUMN, THRESHOLD, MISSING_GOES_LEFT, LEFT, VALUE, GAIN, COVER, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -60,16 +63,6 @@ function isTree(tree: Float64Array, columns: number): boolean {
   }
   return Number.isInteger(nodes) && nodes > 0;
 }
-
-export const treesSchema: z.ZodType<Trees> = z
-  .object({
-    loss: schema.shape.loss.unwrap(),
-    base: real,
-    trees: z.array(floats),
-    curves: z.object({ training: reals, validation: reals }),
-    importance: z.array(z.object({ weight: real, gain: real, cover: real })),
-  })
-  .refine(({ trees, importance }) => trees.every((tree) => isTree(tree, importance.length)));
 
 function addTree(sums: Float64Array, tree: Float64Array, columns: Float64Array[]): void {
   for (let row = 0; row < sums.length; row++) {

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { badOption } from '../error.ts';
-import { optionName } from './flags.ts';
 
 export const NO_OPTIONS = z.strictObject({});
 
@@ -63,7 +62,7 @@ export function assertNoComplaint(
 export function parseOptions<Schema extends z.ZodObject>(
   schema: Schema,
   given: unknown,
-  nameOf = (key: string): string => optionName(schema, key),
+  nameOf = (key: string): string => `\`${key}\``,
 ): z.output<Schema> {
   const parsed = schema.safeParse(given, { error: expectation, reportInput: true });
   if (parsed.success) return parsed.data;

@@ -15,3 +15,6 @@ export function finiteView(values: Float64Array): Float64Array {
   for (let i = first; i < values.length; i++) if (!Number.isFinite(values[i])) return finite(values);
   return values.subarray(first);
 }
+
+/** For results, which are JSON and so have no NaN. */
+export const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ? value : null);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { badInput, TapecastError } from '../../numeric/error.ts';
+import { badInput, tooLarge, tooLittleHistory } from '../../numeric/error.ts';
 import { limits } from '../../numeric/limits.ts';
 import { parseOptions } from '../../numeric/options/parse.ts';
 import { normalQuantile } from '../../numeric/statistics/distributions.ts';
@@ -29,8 +29,7 @@ export function valuesOf(given: Values, what: string, gaps: 'allowed' | 'refused
   if (!Array.isArray(given) && !ArrayBuffer.isView(given))
     throw badInput(`${what} must be a Float64Array or an array of numbers.`);
   const { length } = given as Values;
-  if (length > limits.rows)
-    throw new TapecastError('too-large', `${what} has ${length} rows, and the limit is ${limits.rows}.`);
+  if (length > limits.rows) throw tooLarge(`${what} has ${length} rows, and the limit is ${limits.rows}.`);
   const values = new Float64Array(length);
   for (let row = 0; row < length; row++) {
     const value = (given as ArrayLike<unknown>)[row] ?? NaN;
@@ -56,10 +55,7 @@ export function firstPresent(values: Float64Array, fewest: number, model: string
   let present = 0;
   for (let row = 0; row < values.length; row++) present += Number(!Number.isNaN(values[row]));
   if (present >= fewest) return values.findIndex((value) => !Number.isNaN(value));
-  throw new TapecastError(
-    'too-little-history',
-    `${model} needs at least ${fewest} values, but got ${present}.`,
-  );
+  throw tooLittleHistory(`${model} needs at least ${fewest} values, but got ${present}.`);
 }
 
 const stepsSchema = z.object({ horizon: z.int().min(1).max(limits.steps) });
@@ -93,10 +89,7 @@ export function regressorsOf(
   wanted = Object.keys(given).map((name) => ({ name })),
 ): { name: string; values: Float64Array }[] {
   if (wanted.length > limits.regressors)
-    throw new TapecastError(
-      'too-large',
-      `There are ${wanted.length} regressors, and the limit is ${limits.regressors}.`,
-    );
+    throw tooLarge(`There are ${wanted.length} regressors, and the limit is ${limits.regressors}.`);
   return wanted.map(({ name }) => {
     const values = Object.hasOwn(given, name)
       ? valuesOf(given[name], `regressors.${name}`, 'refused')

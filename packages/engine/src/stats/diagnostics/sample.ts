@@ -1,4 +1,4 @@
-import { badInput, badOption, TapecastError } from '../../numeric/error.ts';
+import { badInput, badOption, tooLarge, tooLittleHistory } from '../../numeric/error.ts';
 import { varies } from '../../numeric/statistics/varies.ts';
 import { rowChanges } from '../../series/scale.ts';
 
@@ -33,18 +33,13 @@ export function checkedValues(
     if (Math.abs(values[row]) > size) size = Math.abs(values[row]);
   }
   if (!Number.isFinite(sum)) assertFinite(values, what);
-  if (size > LARGEST)
-    throw new TapecastError('too-large', `${what} takes values up to ${LARGEST}, but got ${size}.`);
+  if (size > LARGEST) throw tooLarge(`${what} takes values up to ${LARGEST}, but got ${size}.`);
   assertRows(values.length, what, fewest);
   return { values, mean: sum / values.length, size };
 }
 
 export function assertRows(rows: number, what: string, fewest: number): void {
-  if (rows < fewest)
-    throw new TapecastError(
-      'too-little-history',
-      `${what} needs at least ${fewest} values, but got ${rows}.`,
-    );
+  if (rows < fewest) throw tooLittleHistory(`${what} needs at least ${fewest} values, but got ${rows}.`);
 }
 
 /** Between this and its inverse, values can be squared twice without leaving the range of a double. */

@@ -32,8 +32,8 @@ export function assertSameSeries(
   }
   if (missed <= moved * MOST_MISS[isLevel ? 'level' : 'other'] ** 2) return;
   const remedy = isLevel
-    ? "Choose the price file's column with --value-column"
-    : `Check that each row is dated when its outcome ends, and that this spans --horizon ${horizon}`;
+    ? "Choose the price file's column with `valueColumn`"
+    : `Check that each row is dated when its outcome ends, and that this spans \`horizons: ${horizon}\``;
   throw badInput(
     `The outcome of ${dateOn(clock, ds[worst.row])} is ${y[worst.row]}, but ${worst.expected} by the price file. ${remedy}; or leave that file out.`,
   );

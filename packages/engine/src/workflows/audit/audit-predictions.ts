@@ -20,7 +20,7 @@ function chosenSeries({ source, series }: GivenPredictions, target?: string): Gi
   if (target === undefined || series.length === 1) return series;
   const chosen = series.filter(({ name }) => name === target);
   if (chosen.length > 0) return chosen;
-  throw badOption(`--target: ${source} has no series "${target}". The choices are: ${choices(series)}.`);
+  throw badOption(`\`target\`: ${source} has no series "${target}". The choices are: ${choices(series)}.`);
 }
 
 /** About how many rows one outcome spans, before the rows are placed. */
@@ -48,7 +48,7 @@ function notesOn(
     positional && 'The rows have no dates, so they are taken to run from the oldest to the newest.',
     !cutoffs &&
       !stated &&
-      `There are no cutoffs, so each prediction is taken to have been made ${horizon} row${horizon > 1 ? 's' : ''} before its date${horizons ? '' : '; --horizon changes that'}.`,
+      `There are no cutoffs, so each prediction is taken to have been made ${horizon} row${horizon > 1 ? 's' : ''} before its date${horizons ? '' : '; `horizons` changes that'}.`,
     baselines.length > 0 &&
       (!prices || !TARGETS[predict].between) &&
       'The baselines are the naive and drift that the file holds.',

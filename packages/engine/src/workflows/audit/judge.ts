@@ -31,7 +31,7 @@ function pricesOf(
   const names = alone ? (target === undefined ? [name, prices.defaultTarget] : [target]) : [name];
   const found = names.map((wanted) => prices.series.find((series) => series.name === wanted)).find(Boolean);
   if (!found) {
-    const remedy = alone ? 'Choose one with --target' : `Name its file as ${name}=file. They hold`;
+    const remedy = alone ? 'Choose one with `target`' : `Name its file as ${name}=file. They hold`;
     throw badOption(
       `The price files have no series "${names[0] ?? name}". ${remedy}: ${choices(prices.series)}.`,
     );

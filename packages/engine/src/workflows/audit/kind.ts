@@ -22,7 +22,7 @@ function ownKind({ ds, cutoffs = ds, y, baselines: [{ value }] }: GivenSeries, s
   if (found.length === 1) return found[0];
   throw new TapecastError(
     'ambiguous',
-    `${source} could hold ${found.join(' or ')}. Say which with --predict.`,
+    `${source} could hold ${found.join(' or ')}. Say which with \`predict\`.`,
   );
 }
 
@@ -46,27 +46,27 @@ export function kindOf(
 ): Predict {
   if (series[0].baselines.length > 0) return asked ?? ownKind(series[0], source);
   if (asked && !TARGETS[asked].between)
-    throw badOption(`--predict ${asked} can be audited only in tapecast's own predictions.`);
+    throw badOption(`\`predict: ${asked}\` can be audited only in tapecast's own predictions.`);
   if (asked && TARGETS[asked].isProbability && !series.every(isBinary))
     throw badOption(
-      `--predict ${asked} needs 1 for a rise and 0 otherwise in ${actual}, but ${source} has other values.`,
+      `\`predict: ${asked}\` needs 1 for a rise and 0 otherwise in ${actual}, but ${source} has other values.`,
     );
   if (asked) return asked;
   if (series.every(isBinary)) {
     notes.push(
-      `${actual} holds only rises and falls, so the predictions are taken as chances of a rise (--predict).`,
+      `${actual} holds only rises and falls, so the predictions are taken as chances of a rise (\`predict\`).`,
     );
     return 'direction';
   }
   if (!flipsLikeReturns(series, horizon)) return 'price';
   if (series.every(({ y }) => magnitude(y) < 1)) {
     notes.push(
-      `${actual} moves about zero, so it is taken as returns. If it is a level, give --predict price.`,
+      `${actual} moves about zero, so it is taken as returns. If it is a level, give \`predict: price\`.`,
     );
     return 'return';
   }
   throw new TapecastError(
     'ambiguous',
-    `${source}: ${actual} moves about zero, so it could be returns in percent or a level. Say which with --predict return or --predict price.`,
+    `${source}: ${actual} moves about zero, so it could be returns in percent or a level. Say which with \`predict: return\` or \`predict: price\`.`,
   );
 }

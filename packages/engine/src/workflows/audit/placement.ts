@@ -67,7 +67,7 @@ function seriesWithin(
     const other = known.get(ds[row]) ?? y[row];
     if (isLevel && Math.abs(other - y[row]) > SAME_VALUE * Math.abs(other))
       throw badInput(
-        `Line ${lines[row]} has the outcome ${y[row]} for ${dateOn(clock, ds[row])}, but another has ${other}. If they are returns, give --predict return; if of several series, add a column unique_id.`,
+        `Line ${lines[row]} has the outcome ${y[row]} for ${dateOn(clock, ds[row])}, but another has ${other}. If they are returns, give \`predict: return\`; if of several series, add a column unique_id.`,
       );
     known.set(ds[row], isLevel ? other : NaN);
   }
@@ -121,11 +121,11 @@ export function placementOf(given: GivenSeries, setting: Setting): Placement {
     );
 
   if (clock === 'count' && asked?.some((horizon) => typeof horizon !== 'number'))
-    throw badOption('--horizon must be a number of rows, since the predictions have no dates.');
+    throw badOption('`horizons` must be a number of rows, since the predictions have no dates.');
   const wanted = asked && resolveHorizons(asked, spacingOf(times)).map((horizon) => horizon.rows);
   const isPlain = !cutoffs && !stated;
   if (isPlain && wanted && wanted.length > 1)
-    throw badOption('--horizon must be a single one, since the predictions have no cutoffs.');
+    throw badOption('`horizons` must be a single one, since the predictions have no cutoffs.');
   const starts = ends.map((end, row) =>
     cutoffs
       ? rowsBefore(times, cutoffs[row] + 1) - 1
@@ -137,7 +137,7 @@ export function placementOf(given: GivenSeries, setting: Setting): Placement {
   const horizons = all.filter(([horizon]) => wanted?.includes(horizon) ?? true);
   if (horizons.length === 0)
     throw badOption(
-      `--horizon: the predictions look ${all
+      `\`horizons\`: the predictions look ${all
         .slice(0, 50)
         .map(([horizon]) => horizon)
         .join(', ')} rows ahead.`,

@@ -16,7 +16,7 @@ export function inOurUnits(all: GivenSeries[], predict: Predict, notes: string[]
   if (!imported || !reaches(-1)) return all;
   if (reaches(-100))
     throw badInput(
-      'Some outcomes are -100 or less, so they are no returns, not even in percent. Check --predict.',
+      'Some outcomes are -100 or less, so they are no returns, not even in percent. Check `predict`.',
     );
   if (imported.note) notes.push(imported.note);
   const change = (values: Float64Array): Float64Array => values.map(imported.normalise);

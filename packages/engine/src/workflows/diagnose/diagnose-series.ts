@@ -80,7 +80,7 @@ function seasonOf(
   });
   if (period < 2)
     return untested(
-      `No season is looked for in these ${describeSpacing(spacing)} rows unless --period names one.`,
+      `No season is looked for in these ${describeSpacing(spacing)} rows unless \`period\` names one.`,
     );
   if (levels.length <= 2 * period)
     return untested(`A season of ${period} rows cannot be tested on ${2 * period} rows or fewer.`);

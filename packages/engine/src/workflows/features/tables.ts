@@ -14,7 +14,7 @@ import type { Settings } from '../../backtest/settings/settings.ts';
 import type { Outcome } from '../../features/core/step.ts';
 import type { Table } from '../../features/core/table.ts';
 import type { Selection } from '../../features/selection/selector.ts';
-import { TapecastError } from '../../numeric/error.ts';
+import { tooLittleHistory } from '../../numeric/error.ts';
 import type { Dataset } from '../../series/dataset.ts';
 import { resolveHorizons, type Horizon } from '../../series/horizons.ts';
 import { heldOutStart } from '../../series/outcomes.ts';
@@ -110,8 +110,7 @@ export function selectFeatures(
   const [horizon] = resolveHorizons(settings.horizons ?? [1], spacing);
   const rows = frame.rows - horizon.rows;
   if (rows < FEWEST_OUTCOMES) {
-    throw new TapecastError(
-      'too-little-history',
+    throw tooLittleHistory(
       `Selection needs ${FEWEST_OUTCOMES} known outcomes, but ${target.name} has ${Math.max(rows, 0)} at this horizon.`,
     );
   }

@@ -22,17 +22,17 @@ export interface Panel {
 export function panelOf(data: Data, given: Settings, catalogue: Catalogue): Panel {
   if (given.target !== undefined)
     throw badOption(
-      '--each forecasts every series, so it takes no --target. Leave series out with --exclude.',
+      '`each` forecasts every series, so it takes no `target`. Leave series out with `exclude`.',
     );
   const named = seriesNamed(data.series);
-  const inputs = new Set(given.inputs?.map((name) => named('--inputs', name)));
-  const excluded = new Set(given.exclude.map((name) => named('--exclude', name)));
-  const stray = Object.keys(given.lags).find((name) => !inputs.has(named('--lag', name)));
+  const inputs = new Set(given.inputs?.map((name) => named('inputs', name)));
+  const excluded = new Set(given.exclude.map((name) => named('exclude', name)));
+  const stray = Object.keys(given.lags).find((name) => !inputs.has(named('lags', name)));
   if (stray !== undefined)
-    throw badOption(`--lag: ${stray} is no input. With --each, name the inputs with --inputs.`);
+    throw badOption(`\`lags\`: ${stray} is no input. With \`each\`, name the inputs with \`inputs\`.`);
   const targets = data.series.filter((series) => !excluded.has(series));
   if (targets.length === 0)
-    throw badOption(`--exclude leaves nothing to forecast of ${choices(data.series)}.`);
+    throw badOption(`\`exclude\` leaves nothing to forecast of ${choices(data.series)}.`);
   const settings = { ...given, each: true };
   const shared = data.series.filter((series) => inputs.has(series));
   return {

@@ -150,7 +150,7 @@ export function pooledFitsOf(panel: Panel, catalogue: Catalogue): PooledFits {
         const results = plan.folds.map(({ start }) =>
           byDate[rowsBefore(dates, times[start] + 1) - 1].map((job) => done.get(job) as ResultOf<PoolJob>),
         );
-        const message = `No series has enough rows before ${isoDate(dates[0], false)} for ${spec.name} to learn from. Give a later --from or a shorter --horizon.`;
+        const message = `No series has enough rows before ${isoDate(dates[0], false)} for ${spec.name} to learn from. Give a later \`from\` or a shorter \`horizons\`.`;
         const failure =
           results[0].length === 0
             ? { code: 'too-little-history' as const, message }

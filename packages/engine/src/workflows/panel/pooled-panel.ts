@@ -13,7 +13,7 @@ import { describeSpacing } from '../../series/spacing.ts';
 import { panelOf, type Panel } from './panel.ts';
 
 function refuse(problem: string): never {
-  throw badOption(`--pooled ${problem}`);
+  throw badOption(`\`pooled\` ${problem}`);
 }
 
 const calendarOf = ({ dataset: { spacing } }: View): string =>
@@ -39,20 +39,20 @@ function usualFrom(all: Float64Array[], notes: string[]): number {
   const longest = all.reduce((most, times) => (times.length > most.length ? times : most));
   const middle = longest[longest.length >> 1];
   notes.push(
-    `The series are short, so the test starts at the midpoint of the longest, ${dateOf(middle)}. That moves as rows are added; --from fixes it.`,
+    `The series are short, so the test starts at the midpoint of the longest, ${dateOf(middle)}. That moves as rows are added; \`from\` fixes it.`,
   );
   return middle;
 }
 
 /** A panel whose series have one calendar, and share their horizons and the dates of their folds. */
 export function pooledPanelOf(data: Data, given: Settings, catalogue: Catalogue): Panel {
-  if (given.hindsight) refuse('does not go with --hindsight.');
+  if (given.hindsight) refuse('does not go with `hindsight`.');
   if (typeof given.refit === 'number')
-    refuse("cuts all series' folds at the same dates, so --refit must be a span or never.");
+    refuse("cuts all series' folds at the same dates, so `refit` must be a span or never.");
   const settings = { ...given, models: given.models ?? [DEFAULT_NETWORK], steps: given.steps ?? ['none'] };
   if (!askedModels(settings, catalogue).some(({ model }) => 'pool' in modelNamed(model, catalogue)))
     refuse(
-      'needs a network among the models, such as lstm or gru. For other models and for hybrids, use --each.',
+      'needs a network among the models, such as lstm or gru. For other models and for hybrids, use `each`.',
     );
   const panel = panelOf(data, settings, catalogue);
   const views = new Map(panel.targets.map((target) => [target, unlessRefused(() => panel.view(target))]));
@@ -70,7 +70,7 @@ export function pooledPanelOf(data: Data, given: Settings, catalogue: Catalogue)
     )
   )
     refuse(
-      'gives every series the same columns, so it takes no --steps that select among them. Choose them with --features.',
+      'gives every series the same columns, so it takes no `steps` that select among them. Choose them with `features`.',
     );
   const notes: string[] = [];
   const from = asked ?? usualFrom(alike.map(timesOf), notes);
@@ -85,7 +85,7 @@ export function pooledPanelOf(data: Data, given: Settings, catalogue: Catalogue)
       const view = views.get(target) ?? panel.view(target);
       if (calendarOf(view) === calendarOf(alike[0])) return view;
       throw badInput(
-        `${target.name} is ${calendarOf(view)}, but the pool is ${calendarOf(alike[0])}. Leave it out with --exclude.`,
+        `${target.name} is ${calendarOf(view)}, but the pool is ${calendarOf(alike[0])}. Leave it out with \`exclude\`.`,
       );
     },
   };

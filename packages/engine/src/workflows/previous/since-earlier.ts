@@ -6,7 +6,7 @@ import type {
   WrittenForecast,
 } from '../../backtest/previous.ts';
 import type { ForecastResult } from '../../backtest/result.ts';
-import { finiteOrNull } from '../../numeric/statistics/finite-or-null.ts';
+import { finiteOrNull } from '../../numeric/statistics/finite.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { boundsAt, levelsKeyed } from '../../scoring/distribution/intervals.ts';
 import { BASELINES } from '../../scoring/predictions.ts';

@@ -7,7 +7,7 @@ import { latestOf } from '../../backtest/latest.ts';
 import type { ForecastResult } from '../../backtest/result.ts';
 import type { Settings } from '../../backtest/settings/settings.ts';
 import { fullDistributions } from '../../models/core/complete.ts';
-import { TapecastError } from '../../numeric/error.ts';
+import { diverged } from '../../numeric/error.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { levelsKeyed } from '../../scoring/distribution/intervals.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
@@ -45,9 +45,8 @@ function assertSound(forecast: Forecast): void {
   const bounds = keys.flatMap((key) => forecast[key] ?? []);
   const isOrdered = bounds.every((bound, i) => i === 0 || bound >= bounds[i - 1]);
   if ([value, ...bounds].every(Number.isFinite) && isOrdered && pUp >= 0 && pUp <= 1) return;
-  throw new TapecastError(
-    'diverged',
-    `The saved ${model} gives no usable forecast. Check the data for huge values, or run \`tapecast fit\` again.`,
+  throw diverged(
+    `The saved ${model} gives no usable forecast. Check the data for huge values, or run \`fit()\` again.`,
   );
 }
 

@@ -34,7 +34,7 @@ function chosen(all: RestoredModel[], asked?: string): RestoredModel {
   if (found) return found;
   const problem =
     asked === undefined ? 'The file holds several models' : `The file holds no model "${asked}"`;
-  throw badOption(`${problem}. Choose one with --model: ${own.map(({ name }) => name).join(', ')}.`);
+  throw badOption(`${problem}. Choose one with \`model\`: ${own.map(({ name }) => name).join(', ')}.`);
 }
 
 function blueprintsOf({ predict, horizons }: SavedModel, model: RestoredModel): Exportable['members'] {
@@ -50,12 +50,12 @@ function blueprintsOf({ predict, horizons }: SavedModel, model: RestoredModel): 
   return members.map(({ state }) => {
     const blueprint =
       definition.blueprint?.(state, options, rows, wideningAt) ??
-      refuse('a model that is not one network. Fit one, as with --model lstm');
+      refuse('a model that is not one network. Fit one, as with `models: lstm`');
     const readout =
       'inexpressible' in blueprint.readout ? refuse(blueprint.readout.inexpressible) : blueprint.readout;
     const { change, isProbability } = TARGETS[predict];
-    if (isProbability && !readout.sigmoid) refuse(`--predict ${predict}, unless ${name}.learn=direction`);
-    if (!change && !isProbability) refuse(`--predict ${predict}`);
+    if (isProbability && !readout.sigmoid) refuse(`\`predict: ${predict}\`, unless ${name}.learn=direction`);
+    if (!change && !isProbability) refuse(`\`predict: ${predict}\``);
     return { ...blueprint, readout };
   });
 }

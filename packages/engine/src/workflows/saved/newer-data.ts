@@ -33,7 +33,7 @@ function alike(given: Series, { target, verdict }: SavedModel, dateOf: (time: nu
     const end = times.length > 0 ? `ends on ${dateOf(times[times.length - 1])}` : 'has no rows in view';
     throw badInput(
       `${name} ${end}, but the model has seen rows up to ${verdict.date}, so an earlier forecast would not be honest. ` +
-        'Give newer rows, or fit with --as-of.',
+        'Give newer rows, or fit with `asOf`.',
     );
   }
   const series = sliceSeries(given, rowsBefore(times, target.first.time), Infinity);
@@ -69,7 +69,7 @@ function notesOnFingerprint(
   const problem = `${series.name} does not move as it did when the model was fitted, in the rows from ${isoDate(likeness.times[0], false)}.`;
   if (spacing.rowsPerYear < 100)
     return [`${problem} Unless it has been revised, check that this is the same series.`];
-  throw badInput(`${problem} Give the same series and --value-column as then, or fit again.`);
+  throw badInput(`${problem} Give the same series and \`valueColumn\` as then, or fit again.`);
 }
 
 /** Fewer rows than this leave an input's averages unsettled. */

@@ -3,7 +3,7 @@ import { resolveModel } from '../../backtest/catalogue/model-spec.ts';
 import { checkedOptions, stageNamed } from '../../backtest/pipeline/compose.ts';
 import { modelRows } from '../../backtest/pipeline/run.ts';
 import { SETTLING_ROWS, type Model, type Rows } from '../../models/core/model.ts';
-import { badInput, badOption, TapecastError } from '../../numeric/error.ts';
+import { badInput, badOption, TapecastError, tooLittleHistory } from '../../numeric/error.ts';
 import { checked } from '../../numeric/schemas.ts';
 import { PROBABILITIES } from '../../scoring/distribution/distribution.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
@@ -14,11 +14,11 @@ import type { SavedModel } from './saved-model.ts';
 export type RestoredModel = SavedModel['models'][number] & { definition: Model; catalogue: Catalogue };
 
 export const damagedModel = (problem: string): TapecastError =>
-  badInput(`The saved model is damaged: ${problem}. Copy it afresh, or run \`tapecast fit\` again.`);
+  badInput(`The saved model is damaged: ${problem}. Copy it afresh, or run \`fit()\` again.`);
 
 const unknownName = (name: string): TapecastError =>
   badOption(
-    `The saved model uses "${name}", which this tapecast does not have. Give the --plugin that defines it, or upgrade tapecast.`,
+    `The saved model uses "${name}", which this tapecast does not have. Give the \`plugins\` that defines it, or upgrade tapecast.`,
   );
 
 function restoredStage(stage: RestoredModel['pipeline'][number], catalogue: Catalogue): typeof stage {
@@ -81,8 +81,7 @@ export function firstSoundRow(
   const fewest = models.map(({ definition, options }) => definition.fewestRows(longest, options));
   const needed = Math.max(...fewest, Math.min(SETTLING_ROWS, target.rows));
   if (given.times.length >= needed) return needed - 1;
-  throw new TapecastError(
-    'too-little-history',
+  throw tooLittleHistory(
     `The model needs at least ${needed} rows of ${given.name}, but got ${given.times.length}. Give the earlier rows too, best of all from ${target.first.date}.`,
   );
 }

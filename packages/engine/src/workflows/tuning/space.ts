@@ -15,7 +15,7 @@ export type Candidate = Pick<Settings, 'features' | 'steps' | 'stageOptions'> & 
 
 /** One thing that is varied. */
 export interface Dimension extends Axis {
-  /** As `--set` would spell it. */
+  /** Such as `lstm.units`. */
   name: string;
   /** Its untuned value. */
   start: unknown;
@@ -35,7 +35,7 @@ interface Owner {
 const MOST_DIMENSIONS = 20;
 
 function refuse(problem: string): never {
-  throw badOption(`--vary: ${problem}`);
+  throw badOption(`\`vary\`: ${problem}`);
 }
 
 function modelOwners(model: Model, name: string, given: Record<string, unknown>, path: string[]): Owner[] {
@@ -83,7 +83,7 @@ function optionDimension(
     ? choiceAxis(range)
     : rangeAxis(range, takesFractions || ends[0] === ends[1]);
   for (const value of scale.samples)
-    parseOptions(options, { ...given, [key]: value }, (wrong) => `--vary ${owner}.${wrong}`);
+    parseOptions(options, { ...given, [key]: value }, (wrong) => `\`vary\` ${owner}.${wrong}`);
   return { ...scale, name, start: given[key], path: [...path, key] };
 }
 

@@ -6,7 +6,7 @@ import { expandSteps } from '../../backtest/pipeline/compose.ts';
 import { planOn, rowAfterTuning, type Plan } from '../../backtest/plan.ts';
 import { plannedModels } from '../../backtest/planned-models.ts';
 import { settingsSchema, type Settings } from '../../backtest/settings/settings.ts';
-import { badOption, TapecastError } from '../../numeric/error.ts';
+import { badOption, TapecastError, tooLittleHistory } from '../../numeric/error.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
 import { TARGETS } from '../../scoring/targets/registry.ts';
@@ -47,9 +47,8 @@ function splitOf(target: Series, settings: Settings): number {
     rowAfterTuning(target, settings),
   );
   if (split >= FEWEST_ROWS && split < times.length) return split;
-  throw new TapecastError(
-    'too-little-history',
-    `Tuning needs at least ${FEWEST_ROWS} rows to search on and later ones to be judged on, but ${name} has ${split} and ${times.length - split}. Give more history or another --from.`,
+  throw tooLittleHistory(
+    `Tuning needs at least ${FEWEST_ROWS} rows to search on and later ones to be judged on, but ${name} has ${split} and ${times.length - split}. Give more history or another \`from\`.`,
   );
 }
 
@@ -58,7 +57,7 @@ function startOf({ models = [DEFAULT_NETWORK], features, steps, stageOptions }: 
     .map((spec) => (typeof spec === 'string' ? { model: spec } : spec))
     .filter(({ model }) => !BASELINES.includes(model));
   if (specs.length === 1) return { spec: specs[0], features, steps, stageOptions };
-  throw badOption(`--model: tune takes one model that is no baseline, but got ${specs.length}.`);
+  throw badOption(`\`models\`: tune takes one model that is no baseline, but got ${specs.length}.`);
 }
 
 /** Only the settings that differ from the defaults, so that the config is short. */
@@ -74,7 +73,7 @@ function changed(settings: Settings): Partial<Settings> {
 function objectiveOf({ predict, objective }: TuningSettings): Tuning['objective'] {
   const { change, interval } = TARGETS[predict];
   if (objective === 'interval' && !interval)
-    throw badOption(`--objective must be point for --predict ${predict}, which has no range.`);
+    throw badOption(`\`objective\` must be point for \`predict: ${predict}\`, which has no range.`);
   return objective ?? (change ? 'interval' : 'point');
 }
 
@@ -109,7 +108,7 @@ function assertStagesRun(dimensions: Dimension[], first: Plan, start: Candidate,
   );
   if (idle)
     throw badOption(
-      `--vary ${idle.name}: ${idle.path[1]} does not run. Ask for it with --features or --steps.`,
+      `\`vary: ${idle.name}\`: ${idle.path[1]} does not run. Ask for it with \`features\` or \`steps\`.`,
     );
 }
 
@@ -154,9 +153,8 @@ export function tuningOf(data: Data, given: TuningSettings, catalogue: Catalogue
   const horizons = first.horizons.map(({ span, rows }) => span ?? rows);
   const refit = first.folds.length > MOST_FOLDS ? Math.ceil((split - middle) / MOST_FOLDS) : settings.refit;
   if (first.horizons[0].rows >= split - middle)
-    throw new TapecastError(
-      'too-little-history',
-      `The search has ${split - middle} cutoffs before ${from}, so no outcome of theirs is known at this horizon. Give more history or a shorter --horizon.`,
+    throw tooLittleHistory(
+      `The search has ${split - middle} cutoffs before ${from}, so no outcome of theirs is known at this horizon. Give more history or a shorter \`horizons\`.`,
     );
 
   assertStagesRun(dimensions, first, start, catalogue);

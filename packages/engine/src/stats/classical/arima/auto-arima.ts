@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { TapecastError } from '../../../numeric/error.ts';
+import { tooLittleHistory } from '../../../numeric/error.ts';
 import type { Coefficient } from '../../../numeric/estimation/coefficients.ts';
 import type { Criteria, SearchedModel } from '../../../numeric/estimation/criteria.ts';
 import { ones, regress } from '../../../numeric/estimation/regression.ts';
@@ -99,8 +99,7 @@ export function autoArima(given: Values, options: AutoArimaOptions = {}): ArimaF
       );
       const mean = path.predictions.slice(-steps);
       if (mean.includes(NaN))
-        throw new TapecastError(
-          'too-little-history',
+        throw tooLittleHistory(
           `The gaps leave ${nameOf(orders)} with no value to go by for some season. Fill them, or set D to 0.`,
         );
       return normalPath(

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { TapecastError } from '../../../numeric/error.ts';
+import { diverged, tooLittleHistory } from '../../../numeric/error.ts';
 import { coefficientsSchema } from '../../../numeric/estimation/coefficients.ts';
 import { criteriaSchema, traceSchema } from '../../../numeric/estimation/criteria.ts';
 import { assertDistinct } from '../../../numeric/estimation/regression.ts';
@@ -58,8 +58,7 @@ function assertEnough(orders: Orders, present: number, regressors: number): void
   const needed =
     lostRows(orders) + Math.max(termCount(orders) + Number(orders.constant) + regressors, reach) + 1;
   if (present >= needed) return;
-  throw new TapecastError(
-    'too-little-history',
+  throw tooLittleHistory(
     `${nameOf(orders)} needs ${needed} values, but got ${present}. Give more history or a smaller model.`,
   );
 }
@@ -94,10 +93,7 @@ export function fitArima(
         : searchOrders(sampleWith, space, settings.criterion, approximate);
   const { orders, set, logLikelihood, aic, aicc, bic } = estimate;
   if (!Number.isFinite(logLikelihood))
-    throw new TapecastError(
-      'diverged',
-      `The likelihood of ${nameOf(orders)} is not a number. Check the data for huge values.`,
-    );
+    throw diverged(`The likelihood of ${nameOf(orders)} is not a number. Check the data for huge values.`);
   const details = detailsOf(
     sampleWith(orders.constant),
     estimate,

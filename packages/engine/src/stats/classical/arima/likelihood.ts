@@ -1,4 +1,4 @@
-import { TapecastError } from '../../../numeric/error.ts';
+import { tooLarge } from '../../../numeric/error.ts';
 import type { Loss } from '../../../numeric/estimation/loss.ts';
 import { expandWeights } from '../../../numeric/estimation/regression.ts';
 import { native } from '../../../numeric/kernels/addon.ts';
@@ -17,8 +17,7 @@ function worthFilling({ filled, values }: Sample, orders: Orders): Sample['fille
   const state = Math.max(p + P * period, q + Q * period + 1) + lostRows(orders);
   if (filled && filled.count <= 2 * state) return filled;
   if (state ** 2 * values.length <= MOST_WORK) return undefined;
-  throw new TapecastError(
-    'too-large',
+  throw tooLarge(
     `${nameOf(orders)} would take too long on so many rows with so many gaps. Fill them, or give fewer rows or a shorter period.`,
   );
 }

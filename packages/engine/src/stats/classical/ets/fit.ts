@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { badOption, TapecastError } from '../../../numeric/error.ts';
+import { badOption, diverged, tooLittleHistory } from '../../../numeric/error.ts';
 import {
   criteriaOf,
   criteriaSchema,
@@ -86,8 +86,7 @@ export function fitEts(
   if (!multiplies && [settings.error, settings.season].includes('multiplicative'))
     throw badOption('A multiplicative ETS needs values above zero. Choose an additive one.');
   if (sample.rows < rowsNeeded(forms[0]))
-    throw new TapecastError(
-      'too-little-history',
+    throw tooLittleHistory(
       `${nameOf(forms[0])} needs ${rowsNeeded(forms[0])} values, but got ${sample.rows}. Give more history or a simpler model.`,
     );
   const fits = forms
@@ -96,10 +95,7 @@ export function fitEts(
   const { criterion } = settings;
   const best = fits.reduce((better, other) => (other[criterion] < better[criterion] ? other : better));
   if (!Number.isFinite(best.logLikelihood))
-    throw new TapecastError(
-      'diverged',
-      `${nameOf(best.form)} cannot follow these values. Choose an additive error.`,
-    );
+    throw diverged(`${nameOf(best.form)} cannot follow these values. Choose an additive error.`);
   return { ...best, trace: fits.map((fit) => searchedModel(nameOf(fit.form), fit[criterion])) };
 }
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { TapecastError } from '../../../numeric/error.ts';
+import { diverged } from '../../../numeric/error.ts';
 import {
   coefficientsAt,
   coefficientsSchema,
@@ -174,10 +174,7 @@ function fitAs(
   });
   const { point, value } = minimise(loss, lowestOf(starts).point, bounds);
   if (value === Infinity)
-    throw new TapecastError(
-      'diverged',
-      `The likelihood of ${nameOf(settings)} is not a number. Check the data for huge values.`,
-    );
+    throw diverged(`The likelihood of ${nameOf(settings)} is not a number. Check the data for huge values.`);
   return {
     errors: settings.errors,
     set: setAt(loss, point),
