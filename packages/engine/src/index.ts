@@ -72,7 +72,7 @@ export type { Body, Formula, NetworkSizes } from './models/core/blueprint.ts';
 export type { Model } from './models/core/model.ts';
 export { encoderDecoder } from './models/encoder-decoder.ts';
 export { gru } from './models/gru.ts';
-export { STRETCH_KNEE } from './models/heads/risk.ts';
+export { EXP_KNEE } from './models/heads/risk.ts';
 export { leaky } from './models/leaky.ts';
 export { lstm } from './models/lstm.ts';
 export { mlp } from './models/mlp.ts';
@@ -84,10 +84,10 @@ export { seasonalNaive } from './models/seasonal-naive.ts';
 export {
   builtIn,
   catalogueWith,
+  componentNames,
   DEFAULT_MODEL,
   DEFAULT_NETWORK,
   modelNamed,
-  partNames,
   type BuiltInModel,
   type Catalogue,
   type Definition,
@@ -98,7 +98,7 @@ export {
   resolveModel,
   type ModelSpec,
 } from './backtest/catalogue/model-spec.ts';
-export { chainsOf, following } from './backtest/chains.ts';
+export { chainedJob, chainsOf } from './backtest/chains.ts';
 export type { Comparison } from './backtest/comparisons.ts';
 export { concludeBacktest } from './backtest/conclude.ts';
 export { choices, periodOf, type Data } from './backtest/data/select-series.ts';
@@ -112,7 +112,13 @@ export { askedModels, isVariant } from './backtest/planned-models.ts';
 export { defineFeature, type FeatureDefinition } from './backtest/plugins/define-feature.ts';
 export { defineModel, type ModelDefinition } from './backtest/plugins/define-model.ts';
 export { defineStep, type StepDefinition } from './backtest/plugins/define-step.ts';
-export { assertDefinition, blamed, PLUGIN_METHOD, schemaOf, type Setting } from './backtest/plugins/guard.ts';
+export {
+  assertDefinition,
+  namingErrors,
+  PLUGIN_METHOD,
+  schemaOf,
+  type Setting,
+} from './backtest/plugins/guard.ts';
 export type * from './backtest/previous.ts';
 export type * from './backtest/result.ts';
 export { settingsSchema, type Settings } from './backtest/settings/settings.ts';
@@ -151,7 +157,7 @@ export {
   type SelectResult,
 } from './workflows/features/tables.ts';
 export { failuresOf, panelOf, type Panel } from './workflows/panel/panel.ts';
-export { followingPool, pooledFitsOf } from './workflows/panel/pool.ts';
+export { chainedPoolJob, pooledFitsOf } from './workflows/panel/pool.ts';
 export { pooledPanelOf } from './workflows/panel/pooled-panel.ts';
 export type * from './workflows/panel/result.ts';
 export { summarisePanel } from './workflows/panel/summarise.ts';

@@ -1,7 +1,7 @@
 import {
   chainsOf,
   concludeBacktest,
-  following,
+  chainedJob,
   jobsOf,
   packModel,
   planBacktest,
@@ -17,7 +17,7 @@ export function fitInline(series, options = {}, catalogue = undefined) {
   const plan = planOf(series, options, catalogue);
   const [jobs, done] = [jobsOf(plan), new Map()];
   for (const chain of chainsOf(jobs))
-    chain.forEach((job, i) => done.set(job, runTask(following(job, done.get(chain[i - 1])), 1, catalogue)));
+    chain.forEach((job, i) => done.set(job, runTask(chainedJob(job, done.get(chain[i - 1])), 1, catalogue)));
   const results = jobs.map((folds) => folds.map((members) => members.map((job) => done.get(job))));
   const { result, lastFits } = concludeBacktest(plan, results);
   return { result, model: packModel(plan, result, lastFits) };

@@ -1,7 +1,7 @@
 import {
   builtIn,
   parseOptions,
-  partNames,
+  componentNames,
   resolveModel,
   TapecastError,
   type BuiltInModel,
@@ -76,7 +76,7 @@ export function hybrid(
     delete given.name;
     return { model, given };
   });
-  if (partNames(b.model).length > 1)
+  if (componentNames(b.model).length > 1)
     throw new TapecastError('bad-option', 'Only the first of the two models can itself be a hybrid.');
   const model = `${a.model}${combine === 'add' ? '+' : '*'}${b.model}`;
   return { model, name: name ?? model, first: a.given, second: b.given };

@@ -267,9 +267,9 @@ describe("Nixtla's layout", () => {
 
   it('seldom calls a guess better', async () => {
     const records = Array.from({ length: 40 }, (_, seed) => {
-      const [series, guesses] = [priceSeries(`S${seed}`, marketNoise(500, seed)), noise(500, 100 + seed)];
+      const [series, predictions] = [priceSeries(`S${seed}`, marketNoise(500, seed)), noise(500, 100 + seed)];
       return crossValidation(series, { steps: 4, stride: 2, first: 0 }, (cutoff) => ({
-        Guess: series.values[cutoff] * (1 + guesses[cutoff] / 1000),
+        Guess: series.values[cutoff] * (1 + predictions[cutoff] / 1000),
       }));
     });
     const { scores, found } = await audit(csv('guesses.csv', records.flat()));

@@ -1,6 +1,6 @@
 import {
   assertDefinition,
-  blamed,
+  namingErrors,
   networkModel,
   PLUGIN_METHOD,
   schemaOf,
@@ -83,12 +83,16 @@ export function defineTfjsModel<Own extends Record<string, Setting>>(definition:
     });
 
   const architecture: Architecture<TrainingOptions> = {
-    create: blamed(name, (sizes, options, start) => {
+    create: namingErrors(name, (sizes, options, start) => {
       const tf = loadTfjs();
       const learner = tfjsLearner(tf, () => build(tf, sizes, options), sizes.inputs, options, start);
-      return { ...learner, predict: blamed(name, learner.predict), learn: blamed(name, learner.learn) };
+      return {
+        ...learner,
+        predict: namingErrors(name, learner.predict),
+        learn: namingErrors(name, learner.learn),
+      };
     }),
-    body: blamed(name, (sizes, options) => {
+    body: namingErrors(name, (sizes, options) => {
       const model = build(loadTfjs(), sizes, options);
       const topology = model.toJSON(null, false) as { class_name: string; config: object };
       const tensors = model.weights.map(({ originalName, shape }) => ({

@@ -8,7 +8,7 @@ const RATE = 0.01;
 const FURTHEST = 1;
 
 /** Where one interval's calibration stood as the last cutoff came, so that it can go on from there. */
-export const wideningSchema = z.object({
+export const conformalStateSchema = z.object({
   logFactor: z.number(),
   /** The bounds of the `horizon` cutoffs before, whose outcomes were still open. */
   lows: floats,
@@ -16,20 +16,20 @@ export const wideningSchema = z.object({
   /** The factor that the last cutoff got. */
   factor: z.number(),
 });
-type Widening = z.output<typeof wideningSchema>;
+type ConformalState = z.output<typeof conformalStateSchema>;
 
 /** Of the inner and the outer interval. */
-export type Calibration = [Widening, Widening];
+export type Calibration = [ConformalState, ConformalState];
 
 function widen(
   bounds: Float64Array[],
   { lower: low, upper: high }: typeof INNER,
   matured: Float64Array,
   horizon: number,
-  earlier?: Widening,
-): { lows: Float64Array; highs: Float64Array; widening: Widening } {
+  earlier?: ConformalState,
+): { lows: Float64Array; highs: Float64Array; conformal: ConformalState } {
   const medians = bounds[MEDIAN];
-  const allowedMisses = 2 * PROBABILITIES[low];
+  const alpha = 2 * PROBABILITIES[low];
   // Overlapping outcomes miss together, so each counts for less.
   const rate = RATE / Math.sqrt(horizon);
   // These start `horizon` cutoffs early, so each cutoff finds at its own index the bounds that mature there.
@@ -43,11 +43,8 @@ function widen(
   for (let cutoff = 0; cutoff < medians.length; cutoff++) {
     before = logFactor;
     if (!Number.isNaN(matured[cutoff] + lows[cutoff])) {
-      const missed = matured[cutoff] < lows[cutoff] || matured[cutoff] > highs[cutoff];
-      logFactor = Math.max(
-        -FURTHEST,
-        Math.min(logFactor + rate * (Number(missed) - allowedMisses), FURTHEST),
-      );
+      const isOutside = matured[cutoff] < lows[cutoff] || matured[cutoff] > highs[cutoff];
+      logFactor = Math.max(-FURTHEST, Math.min(logFactor + rate * (Number(isOutside) - alpha), FURTHEST));
     }
     const factor = Math.exp(logFactor);
     lows[horizon + cutoff] = medians[cutoff] + (bounds[low][cutoff] - medians[cutoff]) * factor;
@@ -57,7 +54,7 @@ function widen(
   return {
     lows: lows.subarray(horizon),
     highs: highs.subarray(horizon),
-    widening: { logFactor: before, lows: openLows, highs: openHighs, factor: Math.exp(logFactor) },
+    conformal: { logFactor: before, lows: openLows, highs: openHighs, factor: Math.exp(logFactor) },
   };
 }
 
@@ -82,6 +79,6 @@ export function calibrate(
       inner.highs,
       outer.highs.map((bound, i) => Math.max(bound, inner.highs[i])),
     ],
-    calibration: [inner.widening, outer.widening],
+    calibration: [inner.conformal, outer.conformal],
   };
 }

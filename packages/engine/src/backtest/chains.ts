@@ -23,8 +23,8 @@ export function chainsOf(jobs: Job[][][]): Job[][] {
   return [...chains.values()];
 }
 
-/** The job, given the result of the one before it in its chain. */
-export function following(job: Job, earlier?: JobResult): Job {
+/** The job, with the weights or the fitted steps of the one before it in its chain. */
+export function chainedJob(job: Job, earlier?: JobResult): Job {
   if (!earlier || 'failure' in earlier) return job;
   return job.spec.warmStarts
     ? { ...job, previous: earlier.state.model }

@@ -156,11 +156,11 @@ export function concludeBacktest(plan: Plan, results: JobResult[][][]): Conclusi
     comparisons: adjustedComparisons(comparisons),
     hindsight: byModel(byHorizon, leaks),
     importance: reported.flatMap(({ spec, fits }) => {
-      const shuffles = fits.flat().flatMap((fit) => fit.shuffles ?? []);
+      const permutations = fits.flat().flatMap((fit) => fit.permutations ?? []);
       const about = { series, model: spec.name, horizons: horizons.map(({ rows }) => rows) };
-      return shuffles.length === 0 || BASELINES.includes(spec.model)
+      return permutations.length === 0 || BASELINES.includes(spec.model)
         ? []
-        : importanceOf(shuffles, about, settings.groups);
+        : importanceOf(permutations, about, settings.groups);
     }),
     fits: reported.flatMap((model) => summariesOf(plan, model)),
   };

@@ -65,7 +65,7 @@ export function foldsOf({ times, values }: Series, from: number, refit: Refit, e
 const MOST_IN_SAMPLE = 1000;
 
 /**
- * The cutoffs [start, end) on which a fit's training error is measured. Every model learned from them, since they come
+ * The cutoffs [start, end) on which a fit's training error is measured. Every model was trained on them, since they come
  * before the rows kept for early stopping. The first half is left out, so that windows have filled.
  */
 export function inSampleRows(fold: Fold): { start: number; end: number } {

@@ -24,7 +24,7 @@ export interface Importance {
 /** For each horizon: the point loss and perhaps the pinball loss, each summed over a fold's known outcomes. */
 type Losses = number[][];
 
-interface ShuffledJob {
+interface PermutedJob {
   dataset: Dataset;
   fold: Fold;
   horizons: number[];
@@ -32,7 +32,7 @@ interface ShuffledJob {
   seed: number;
 }
 
-export interface Shuffles {
+export interface PermutationLosses {
   intact: Losses;
   bySeries: [name: string, losses: Losses][];
 }
@@ -41,7 +41,7 @@ const total = (losses: Float64Array): number => finite(losses).reduce((sum, loss
 
 /** Outcomes after the fold's end are read here, to score and for nothing else. */
 function lossesOf(
-  { dataset, fold, horizons, predict }: ShuffledJob,
+  { dataset, fold, horizons, predict }: PermutedJob,
   distributions: FullDistribution[],
 ): Losses {
   return distributions.map((distribution, index) => {
@@ -57,16 +57,16 @@ function lossesOf(
  * Shuffles each series' features before the steps, so the effect is traced through selection and components. All rows
  * take part, or a slow series would only be swapped with its near neighbours.
  */
-export function shufflesOf(
-  job: ShuffledJob,
+export function permutationLosses(
+  job: PermutedJob,
   { distributions, sources }: { distributions: FullDistribution[]; sources: string[] },
-  made: Table[],
-  forecastFrom: (made: Table[]) => FullDistribution[],
-): Shuffles {
+  features: Table[],
+  forecastFrom: (features: Table[]) => FullDistribution[],
+): PermutationLosses {
   const order = new Int32Array(job.fold.end).map((_, row) => row);
   createRandom(deriveSeed(job.seed, 'shuffle')).shuffle(order);
   const shuffled = (name: string): Table[] =>
-    made.map((table) =>
+    features.map((table) =>
       table.map((column) =>
         column.sources.includes(name)
           ? { ...column, values: column.values.map((_, row) => column.values[order[row]]) }
@@ -85,7 +85,7 @@ export const byImportance = (a: Importance, b: Importance): number =>
 
 /** Over all of a model's fits, the most important first. A series that a fit did not use lost nothing there. */
 export function importanceOf(
-  all: Shuffles[],
+  all: PermutationLosses[],
   { series, model, horizons }: { series: string; model: string; horizons: number[] },
   groups: Settings['groups'],
 ): Importance[] {

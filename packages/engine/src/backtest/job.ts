@@ -1,21 +1,21 @@
 import { firstRows, usableColumns, type Table } from '../features/core/table.ts';
 import { fullDistributions, varianceRatiosOf } from '../models/core/complete.ts';
-import { rowsUpTo, type Summary } from '../models/core/model.ts';
+import { rowsUpTo, type Query, type Rows, type Summary } from '../models/core/model.ts';
 import { unlessRefused } from '../numeric/error.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
-import type { FullDistribution } from '../scoring/distribution/distribution.ts';
+import type { Distribution, FullDistribution } from '../scoring/distribution/distribution.ts';
 import { TARGETS, type Predict } from '../scoring/targets/registry.ts';
 import type { Dataset } from '../series/dataset.ts';
 import { heldOutStart } from '../series/outcomes.ts';
 import { modelNamed, type Catalogue } from './catalogue/catalogue.ts';
 import { inSampleRows, type Fold } from './folds.ts';
-import { shufflesOf, type Shuffles } from './importance.ts';
-import { fitting } from './pipeline/fit.ts';
-import { applySteps, makeColumns, modelRows, type StateOf } from './pipeline/run.ts';
+import { permutationLosses, type PermutationLosses } from './importance.ts';
+import { stepFitter } from './pipeline/fit.ts';
+import { applySteps, makeColumns, modelRows, type PipelineContext, type StateOf } from './pipeline/run.ts';
 import { isVariant, type PlannedModel } from './planned-models.ts';
 import type { Pooled } from './pool-job.ts';
 
-/** One fit and its forecasts, as plain data. It gives the same bits on whichever thread it runs. */
+/** One model to fit on one fold, as plain data. Its result is identical on any thread or machine. */
 export interface Job {
   dataset: Dataset;
   spec: PlannedModel;
@@ -30,7 +30,7 @@ export interface Job {
   previous?: unknown;
   /** The steps' states, if an earlier job has fitted them on the same rows. */
   steps?: unknown[];
-  /** The model's own, if an earlier run has fitted it on the same rows. Only the forecasts are then made. */
+  /** The model's state from the cache, if an earlier run has fitted it on the same rows. Only the forecasts are then made. */
   cached?: { model: unknown };
   /** For a pooled network, what it learned from all the series. */
   pooled?: Pooled;
@@ -46,82 +46,93 @@ export interface Fit {
   sources: string[];
   /** How many columns did. */
   columns: number;
-  shuffles?: Shuffles;
+  permutations?: PermutationLosses;
   /** Of the last fold alone: for each horizon, at the cutoffs of `inSampleRows`. */
   inSample?: FullDistribution[];
 }
 
-export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
-  const { dataset, spec, fold, seed, horizons, predict, previous, pooled } = job;
-  const { pipeline, hindsight, options } = spec;
-  const model = modelNamed(spec.model, catalogue);
-  const { scale } = fold;
-  const trainingRows = fold.start + 1;
-  const heldOutFrom = Math.max(
-    heldOutStart(trainingRows),
-    // Rows that the pool trained on are not unseen.
-    pooled ? Math.min(rowsBefore(dataset.target.times, pooled.heldOutTime), fold.start) : 0,
-  );
-  const rows = hindsight ? dataset.target.values.length : fold.end;
-  const frame = { dataset, catalogue, scale, rows, hindsight };
+/** The first of the training rows that are held out. Rows that a pooled network was trained on cannot be. */
+function heldOutRow({ dataset, fold, pooled }: Job): number {
+  const afterPooled = pooled ? Math.min(rowsBefore(dataset.target.times, pooled.heldOutTime), fold.start) : 0;
+  return Math.max(heldOutStart(fold.start + 1), afterPooled);
+}
+
+/** Makes the features up to the fold's end, and fits the steps on its training rows. In hindsight both see all rows. */
+function runPipeline(
+  job: Job,
+  threads: number,
+  catalogue: Catalogue,
+): { context: PipelineContext; features: Table[]; steps: unknown[]; rows: Rows } {
+  const { dataset, fold, predict, selectsFor: horizon } = job;
+  const { pipeline, hindsight } = job.spec;
+  const count = hindsight ? dataset.target.values.length : fold.end;
+  const context = { dataset, catalogue, scale: fold.scale, rows: count, hindsight };
   const inView = hindsight
-    ? { trainingRows: rows, heldOutFrom: heldOutStart(rows), outcomeRows: rows }
-    : { trainingRows, heldOutFrom, outcomeRows: heldOutFrom };
-  const fresh = fitting(pipeline, frame, {
+    ? { trainingRows: count, heldOutFrom: heldOutStart(count), outcomeRows: count }
+    : { trainingRows: fold.start + 1, heldOutFrom: heldOutRow(job), outcomeRows: heldOutRow(job) };
+  const fitter = stepFitter(pipeline, context, {
     ...inView,
-    horizon: job.selectsFor,
+    horizon,
     predict,
     threads,
-    pooledColumns: pooled?.columns,
+    pooledColumns: job.pooled?.columns,
   });
-  const steps = job.steps ?? fresh.states;
-  const fitted: StateOf = (index) => steps[index];
-  const stateOf = job.steps ? fitted : fresh.stateOf;
-  const made = makeColumns(pipeline, frame, stateOf);
-  const all = rowsUpTo(modelRows(pipeline, frame, stateOf, made), fold.end);
+  const steps = job.steps ?? fitter.states;
+  const stateOf: StateOf = job.steps ? (index) => steps[index] : fitter.stateOf;
+  const features = makeColumns(pipeline, context, stateOf);
+  return {
+    context,
+    features,
+    steps,
+    rows: rowsUpTo(modelRows(pipeline, context, stateOf, features), fold.end),
+  };
+}
 
-  const training = rowsUpTo(all, trainingRows);
-  const volatility = TARGETS[predict].ofVariance ?? false;
-  const candidates = usableColumns(made.flat(), trainingRows);
-  const context = { horizons, spacing: dataset.spacing, heldOutFrom, candidates, volatility, seed, threads };
-  const state = job.cached
-    ? job.cached.model
-    : model.fit(training, { ...context, previous, pooled: pooled?.learned }, options);
-  const varianceRatios = volatility
-    ? varianceRatiosOf((query) => model.predict(training, query, state, options), horizons, training.levels)
-    : [];
+/** Fits the model on the rows up to the fold's first cutoff, and forecasts from each of its cutoffs. */
+export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
+  const { dataset, spec, fold, seed, horizons, previous } = job;
+  const { options } = spec;
+  const model = modelNamed(spec.model, catalogue);
+  const { context, features, steps, rows } = runPipeline(job, threads, catalogue);
+
+  const trainingRows = rowsUpTo(rows, fold.start + 1);
+  const volatility = TARGETS[job.predict].ofVariance ?? false;
+  const training = {
+    ...{ horizons, volatility, seed, threads, previous },
+    spacing: dataset.spacing,
+    heldOutFrom: heldOutRow(job),
+    candidates: usableColumns(features.flat(), fold.start + 1),
+    pooled: job.pooled?.learned,
+  };
+  const state = job.cached ? job.cached.model : model.fit(trainingRows, training, options);
+  const predictTraining = (query: Query): Distribution[] =>
+    model.predict(trainingRows, query, state, options);
+  const varianceRatios = volatility ? varianceRatiosOf(predictTraining, horizons, trainingRows.levels) : [];
 
   const query = { horizons, firstCutoff: fold.start, volatility };
+  const fitted = { state, options, varianceRatios };
   const forecastFrom = (table: Table): FullDistribution[] =>
-    fullDistributions(model, { ...all, table: firstRows(table, fold.end) }, query, {
-      state,
-      options,
-      varianceRatios,
-    });
+    fullDistributions(model, { ...rows, table: firstRows(table, fold.end) }, query, fitted);
   const fit: Fit = {
-    distributions: forecastFrom(all.table),
+    distributions: forecastFrom(rows.table),
     state: { steps, model: state, varianceRatios },
     summary: model.summarise?.(state),
-    sources: [...new Set(all.table.flatMap(({ sources }) => sources))],
-    columns: all.table.length,
+    sources: [...new Set(rows.table.flatMap(({ sources }) => sources))],
+    columns: rows.table.length,
   };
   if (isVariant(spec)) return fit;
 
   if (fold.end === dataset.target.values.length) {
     const { start, end } = inSampleRows(fold);
+    const inSample = { horizons, firstCutoff: start, volatility: false };
     // A figure that is only reported must not fail the model.
     fit.inSample = unlessRefused(() =>
-      fullDistributions(
-        model,
-        rowsUpTo(all, end),
-        { horizons, firstCutoff: start, volatility: false },
-        { state, options },
-      ),
+      fullDistributions(model, rowsUpTo(rows, end), inSample, { state, options }),
     );
   }
   if (job.importance)
-    fit.shuffles = shufflesOf(job, fit, made, (other) =>
-      forecastFrom(applySteps(pipeline, other, frame, fitted)),
+    fit.permutations = permutationLosses(job, fit, features, (permuted) =>
+      forecastFrom(applySteps(spec.pipeline, permuted, context, (index) => steps[index])),
     );
   return fit;
 }

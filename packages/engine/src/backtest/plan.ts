@@ -27,7 +27,7 @@ export interface Failure {
   message: string;
 }
 
-/** All that is settled before the first fit, as plain data. */
+/** Everything that is decided before the first fit, as plain data. */
 export interface Plan {
   settings: Settings;
   dataset: Dataset;
@@ -70,11 +70,11 @@ function firstCutoffTime(
 
 function assertGroups({ groups }: Settings, { target, inputs }: Dataset): void {
   const all = [target, ...inputs.map(({ series }) => series)];
-  const stray = Object.values(groups)
+  const unknown = Object.values(groups)
     .flat()
     .find((member) => !all.some(({ name }) => name === member));
-  if (stray !== undefined)
-    throw badOption(`\`groups\`: there is no series "${stray}". The choices are: ${choices(all)}.`);
+  if (unknown !== undefined)
+    throw badOption(`\`groups\`: there is no series "${unknown}". The choices are: ${choices(all)}.`);
 }
 
 /** Options that were chosen on some outcomes must not be scored on them. */
@@ -107,7 +107,7 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
 
   const notes = unusedPlugins(asked, catalogue);
   const given = settings.horizons && resolveHorizons(settings.horizons, spacing);
-  // Other models may ask for far more, and would leave nothing to test on.
+  // A short series' test starts once these can be fitted. Other models may need far more rows, which would leave none to test on.
   const needs = [DEFAULT_MODEL, ...BASELINES].map((model) =>
     builtIn.models[model].fewestRows(given?.at(-1)?.rows ?? 1, {}),
   );
@@ -127,7 +127,7 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
   const ends = given ?? defaultHorizons(spacing, start + 1);
   const longest = ends[ends.length - 1].rows;
   const failed: Failure[] = [];
-  const able = asked.filter((spec) => {
+  const runnable = asked.filter((spec) => {
     const needed = fewestOf(spec, longest);
     if (start + 1 >= needed) return true;
     const message =
@@ -141,7 +141,7 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
     else notes.push(`Only the baselines ran: ${message}`);
     return false;
   });
-  const specs = settings.hindsight ? [...able, ...hindsightVariants(able)] : able;
+  const specs = settings.hindsight ? [...runnable, ...hindsightVariants(runnable)] : runnable;
   const fits = specs.reduce((sum, { members }) => sum + members, 0);
   const forecasts = (times.length - start) * (settings.path ? longest : ends.length) * fits;
   assertWithin(forecasts, limits.forecasts, 'forecasts', 'Give a later `from`, or fewer horizons or models.');
@@ -153,7 +153,7 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
     horizons: settings.path ? wholePath(ends) : ends,
     from,
     folds: foldsOf(target, from, settings.refit, start),
-    specs: settings.skipInputTest ? specs : [...specs, ...ablationsOf(able, dataset, catalogue)],
+    specs: settings.skipInputTest ? specs : [...specs, ...ablationsOf(runnable, dataset, catalogue)],
     failed,
     notes,
     findings,
@@ -170,7 +170,7 @@ export function jobsOf({ settings, dataset, specs, folds, ...plan }: Plan): Job[
         dataset,
         spec,
         fold,
-        // A series is known by its first date, so that renaming its file changes nothing.
+        // The seed takes the series' first date and not its name, so that renaming its file changes nothing.
         seed: deriveSeed(settings.seed, times[0], spec.model, times[fold.start], member),
         horizons,
         selectsFor: plan.selectsFor,

@@ -1,5 +1,5 @@
 import type { Dataset } from '../series/dataset.ts';
-import { builtIn, DEFAULT_MODEL, modelNamed, partNames, type Catalogue } from './catalogue/catalogue.ts';
+import { builtIn, componentNames, DEFAULT_MODEL, modelNamed, type Catalogue } from './catalogue/catalogue.ts';
 import { resolveModels, type ResolvedModel } from './catalogue/model-spec.ts';
 import { assertOptionsUsed, composePipeline, type StageSpec } from './pipeline/compose.ts';
 import type { Settings } from './settings/settings.ts';
@@ -7,7 +7,7 @@ import type { Settings } from './settings/settings.ts';
 /** A model with its pipeline. */
 export interface PlannedModel extends ResolvedModel {
   pipeline: StageSpec[];
-  /** Whether a step chooses by the outcome, which is too slow to do again for each member and model. */
+  /** Whether a step selects features by the outcome. That is slow, so the jobs of a fold share its result. */
   selects: boolean;
   /** Whether this is the model's variant whose pipeline sees all rows. */
   hindsight?: boolean;
@@ -15,10 +15,10 @@ export interface PlannedModel extends ResolvedModel {
   ablation?: boolean;
 }
 
-/** A variant is only compared with its model. It gets no verdict of its own, no forecast and no column in a table. */
+/** A variant is run only to be compared with its model. It gets no verdict of its own, no forecast and no column in a table. */
 export const isVariant = ({ hindsight, ablation }: PlannedModel): boolean => Boolean(hindsight ?? ablation);
 
-/** Those that the settings name, their `baseline`, and the baselines that always run. */
+/** The models that the settings name, the one of the option `baseline`, and the two baselines that always run. */
 export function askedModels(
   { models = [DEFAULT_MODEL], baseline }: Settings,
   catalogue: Catalogue,
@@ -50,7 +50,7 @@ export function plannedModels(settings: Settings, dataset: Dataset, catalogue: C
 /** A plugin that defines only things that were not asked for has probably been forgotten. */
 export function unusedPlugins(specs: PlannedModel[], catalogue: Catalogue): string[] {
   const used = specs.flatMap(({ model, pipeline }) => [
-    ...partNames(model),
+    ...componentNames(model),
     ...pipeline.map(({ name }) => name),
   ]);
   const defined = (['features', 'steps', 'models'] as const).flatMap((kind) =>

@@ -5,12 +5,12 @@ import type { Dataset } from '../series/dataset.ts';
 import type { Scale } from '../series/scale.ts';
 import { modelNamed, type Catalogue } from './catalogue/catalogue.ts';
 import type { StageSpec } from './pipeline/compose.ts';
-import { fitting } from './pipeline/fit.ts';
+import { stepFitter } from './pipeline/fit.ts';
 import { modelRows, type StateOf } from './pipeline/run.ts';
 import type { PlannedModel } from './planned-models.ts';
 
 /** What one series gives to a pooled fit. */
-export interface PoolInput {
+export interface PoolSlice {
   pipeline: StageSpec[];
   scale: Scale;
   /** Those that were public at the fold's date. */
@@ -21,7 +21,7 @@ export interface PoolInput {
 export interface PoolJob {
   datasets: Dataset[];
   /** One for each dataset. */
-  shares: PoolInput[];
+  shares: PoolSlice[];
   spec: PlannedModel;
   seed: number;
   horizons: number[];
@@ -43,7 +43,7 @@ export function fitPool(job: PoolJob, threads: number, catalogue: Catalogue): Po
   const names = new Set<string>();
   // The tables are made twice, so that only one is in memory at a time.
   const members = shares.map(({ pipeline, scale, rows }, i): PoolMember => {
-    const frame = { dataset: datasets[i], catalogue, scale, rows };
+    const context = { dataset: datasets[i], catalogue, scale, rows };
     const { name: target, times } = datasets[i].target;
     const heldOutFrom = Math.min(rowsBefore(times, heldOutTime), rows);
     // A pool takes no step that reads the outcome.
@@ -54,11 +54,11 @@ export function fitPool(job: PoolJob, threads: number, catalogue: Catalogue): Po
       horizon: horizons[0],
       threads,
     };
-    const { stateOf, states } = fitting(pipeline, frame, { ...training, predict: 'price' });
-    for (const { name } of modelRows(pipeline, frame, stateOf).table) names.add(sharedName(name, target));
+    const { stateOf, states } = stepFitter(pipeline, context, { ...training, predict: 'price' });
+    for (const { name } of modelRows(pipeline, context, stateOf).table) names.add(sharedName(name, target));
     const aligned: StateOf = (index, step) =>
       step.align?.(states[index], [...names], target) ?? states[index];
-    return { count: rows, heldOutFrom, make: () => modelRows(pipeline, frame, aligned) };
+    return { count: rows, heldOutFrom, make: () => modelRows(pipeline, context, aligned) };
   });
   const columns = [...names];
   const model = modelNamed(spec.model, catalogue) as Required<Model>;

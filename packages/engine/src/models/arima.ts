@@ -21,8 +21,19 @@ import {
 } from '../stats/classical/arima/orders.ts';
 import { impulseResponse, runningSums } from '../stats/classical/polynomials.ts';
 import type { Summary } from './core/model.ts';
-import { pickRegressors, pushAt, regressorInputs, regressors, rowsWithin } from './core/regressors.ts';
-import { seasonOptions, stateSpaceModel, type Ahead, type Steps } from './families/state-space.ts';
+import {
+  pickRegressors,
+  regressorEffect,
+  regressorInputs,
+  regressors,
+  rowsWithin,
+} from './core/regressors.ts';
+import {
+  seasonOptions,
+  stateSpaceModel,
+  type EvenSeries,
+  type StepForecast,
+} from './families/state-space.ts';
 
 export const arimaState = arimaSchema
   .extend({ columns: names })
@@ -32,7 +43,7 @@ export const arimaState = arimaSchema
 type Fit = z.output<typeof arimaState>;
 
 export function fitWithRegressors(
-  { values, known }: Steps,
+  { values, known }: EvenSeries,
   period: number,
   settings: ArimaSettings,
   choice: z.output<typeof regressors>,
@@ -49,22 +60,29 @@ export function fitWithRegressors(
 }
 
 /** Regressors act on the next step. Beyond it they stand at their mean, which is 0. */
-export function arimaAhead({ values, known }: Steps, fit: Fit, horizons: number[], first: number): Ahead[] {
+export function arimaAhead(
+  { values, known }: EvenSeries,
+  fit: Fit,
+  horizons: number[],
+  first: number,
+): StepForecast[] {
   const { orders, set, variance } = fit;
   const columns = columnsNamed(known, fit.columns);
   const longest = horizons[horizons.length - 1];
-  const ofPush = impulseResponse(differencingOf(orders), longest);
-  const ofConstant = runningSums(ofPush.slice());
+  const regressorResponse = impulseResponse(differencingOf(orders), longest);
+  const ofConstant = runningSums(regressorResponse.slice());
   const ofShocks = runningSums(
     squares(impulseResponse([...factorsOf(orders, set), ...differencingOf(orders)], longest)),
   );
   const constant = orders.constant ? set[termCount(orders)] * orders.period ** orders.D : 0;
-  const sofar = firstRows(columns, values.length).map((column) => column.values);
-  return filterArima(fit, values, sofar, horizons, first).ahead.map((forecasts, index) => {
+  const history = firstRows(columns, values.length).map((column) => column.values);
+  return filterArima(fit, values, history, horizons, first).ahead.map((forecasts, index) => {
     const last = horizons[index] - 1;
     return {
       meanAt: (step) =>
-        forecasts[step - first] + ofConstant[last] * constant + ofPush[last] * pushAt(columns, set, step + 1),
+        forecasts[step - first] +
+        ofConstant[last] * constant +
+        regressorResponse[last] * regressorEffect(columns, set, step + 1),
       varianceAt: () => variance * ofShocks[last],
     };
   });

@@ -23,7 +23,7 @@ import { CLEAR_TREND, trendEvidence } from './core/unconditional.ts';
 import { blend, weightsSchema, type Aspect, type Weights } from './ensemble/blend.ts';
 import { clipToMedian } from './ensemble/clip-to-median.ts';
 import { skewTails } from './ensemble/skew-tails.ts';
-import { shares, weigh } from './ensemble/weights.ts';
+import { shares, weightsFrom } from './ensemble/weights.ts';
 import { ets } from './ets.ts';
 import { garch } from './garch.ts';
 import { linearRisk } from './linear-risk.ts';
@@ -191,7 +191,7 @@ export const auto = modelOf({
       const prior = (carriesOver && weights.at(-1)) || priors;
       const distributions = heldOut.flatMap((own) => own?.[index] ?? []);
       weights.push(
-        distributions.length < parts.length ? prior : weigh(prior, distributions, levels, horizon),
+        distributions.length < parts.length ? prior : weightsFrom(prior, distributions, levels, horizon),
       );
     }
     return { reason, ofVariance: training.volatility, parts, weights };

@@ -7,7 +7,7 @@ import { rowChanges } from '../series/scale.ts';
 import { fewestChanges, fitGarchTo, garchSchema, TERMS } from '../stats/classical/garch/fit.ts';
 import { filterGarch, persistenceOf, SumsAhead } from '../stats/classical/garch/forecast.ts';
 import { garchOptions, nameOf } from '../stats/classical/garch/options.ts';
-import { pickRegressors, pushAt, regressorInputs, regressors } from './core/regressors.ts';
+import { pickRegressors, regressorEffect, regressorInputs, regressors } from './core/regressors.ts';
 import { volatilityModel } from './families/volatility.ts';
 
 /** The change after each row but the last, so that it lines up with what was known before it. */
@@ -18,11 +18,11 @@ function distributionOf(
   ahead: SumsAhead,
   horizon: number,
   first: number,
-  pushes: Float64Array,
+  effects: Float64Array,
 ): Distribution {
-  const [mean, variance] = [new Float64Array(pushes.length), new Float64Array(pushes.length)];
-  for (let i = 0; i < pushes.length; i++) {
-    mean[i] = ahead.meanAt(first + i, horizon, pushes[i]);
+  const [mean, variance] = [new Float64Array(effects.length), new Float64Array(effects.length)];
+  for (let i = 0; i < effects.length; i++) {
+    mean[i] = ahead.meanAt(first + i, horizon, effects[i]);
     variance[i] = ahead.varianceAt(first + i, horizon);
   }
   return { mean, variance };
@@ -62,10 +62,10 @@ export const garch = volatilityModel({
       options,
     );
     const ahead = new SumsAhead(fit, changes, filtered, options, horizons[horizons.length - 1]);
-    const pushes = new Float64Array(levels.length - first);
-    for (let i = 0; columns.length > 0 && i < pushes.length; i++)
-      pushes[i] = pushAt(columns, fit.set, first + i);
-    return horizons.map((horizon) => distributionOf(ahead, horizon, first - 1, pushes));
+    const effects = new Float64Array(levels.length - first);
+    for (let i = 0; columns.length > 0 && i < effects.length; i++)
+      effects[i] = regressorEffect(columns, fit.set, first + i);
+    return horizons.map((horizon) => distributionOf(ahead, horizon, first - 1, effects));
   },
 
   summarise(fit) {

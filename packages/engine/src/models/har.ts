@@ -20,7 +20,7 @@ const state = z.object({
 
 /** Of the mean variance. It keeps the log of a row that did not move from being an outlier. */
 const FLOOR = 3e-4;
-/** Times the largest of the past variances. Weights that were fitted on a series that stood still can promise far more. */
+/** Times the largest of the past variances. Weights that were fitted on a series that hardly moved can predict far more. */
 const MOST_GROWTH = 10;
 
 function columnsOf(

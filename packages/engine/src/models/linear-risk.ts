@@ -13,11 +13,11 @@ import { pickRegressors, regressorInputs, regressors, rowsWithin } from './core/
 import { deviationsOf, WARM_UP } from './core/scaled-outcomes.ts';
 import { LARGEST_VARIANCE_RATIO } from './core/unconditional.ts';
 import { volatilityModel } from './families/volatility.ts';
-import { stretchOf } from './heads/risk.ts';
+import { expLinear } from './heads/risk.ts';
 import {
   eventsOf,
   LONGEST_HORIZON,
-  quarterlyRhythm,
+  quarterlyPeriodicity,
   reportHistory,
   reportsDue,
   type ReportHistory,
@@ -33,7 +33,7 @@ const state = z.object({
 });
 
 /** Stocks come well above this, and indices, currencies and noise near 1. */
-const CLEAR_RHYTHM = 1.2;
+const CLEAR_PERIODICITY = 1.2;
 
 /** It grows as the outcomes that do not overlap grow few. */
 const penaltyFor = (rows: number, horizon: number): number => 0.1 + (10 * horizon) / rows;
@@ -91,11 +91,11 @@ function ratiosOf(outcomes: Float64Array, deviations: Float64Array): Float64Arra
 
 /** In place. */
 function stretchedSquares(deviations: Float64Array, logs: Float64Array): Float64Array {
-  for (let i = 0; i < logs.length; i++) deviations[i] *= deviations[i] * stretchOf(logs[i]);
+  for (let i = 0; i < logs.length; i++) deviations[i] *= deviations[i] * expLinear(logs[i]);
   return deviations;
 }
 
-/** The variance ahead, as σ² suggests it, times e to a linear function of recent bars, volume and due earnings reports. */
+/** A log-linear regression that scales the variance implied by σ², on recent bars, volume and expected earnings reports. */
 export const linearRisk = volatilityModel({
   name: 'linear-risk',
   formula:
@@ -115,8 +115,8 @@ export const linearRisk = volatilityModel({
     const { series, scale, levels, table } = rows;
     const own = measure(rows, 0);
     const signs = scalingsOf(own.signs);
-    const scaledSigns = scaledBy(own.signs, signs);
-    const hasReports = quarterlyRhythm(own.events()) > CLEAR_RHYTHM;
+    const scaledPredictors = scaledBy(own.signs, signs);
+    const hasReports = quarterlyPeriodicity(own.events()) > CLEAR_PERIODICITY;
     const regressions = horizons.map((horizon) => {
       const ratios = ratiosOf(
         comingVariances(levels, horizon).subarray(WARM_UP),
@@ -127,9 +127,9 @@ export const linearRisk = volatilityModel({
         qlikeFit(withConstant(known(columns), ratios.length), ratios, penaltyFor(levels.length, horizon));
       const due = hasReports && horizon <= LONGEST_HORIZON ? own.reportsAt(horizon) : [];
       const reports = scalingsOf(due);
-      const columns = [...scaledSigns, ...scaledBy(due, reports)];
-      const { weights, misses } = fitOn(columns);
-      const left = table.length > 0 ? logRatios(misses.slice(), ones(misses.length)) : misses;
+      const columns = [...scaledPredictors, ...scaledBy(due, reports)];
+      const { weights, errors } = fitOn(columns);
+      const left = table.length > 0 ? logRatios(errors.slice(), ones(errors.length)) : errors;
       const picked = pickRegressors(known(table), left, options.regressors, horizon).map(({ name }) => name);
       return {
         reports,

@@ -3,7 +3,7 @@ import { squares } from '../numeric/statistics/squares.ts';
 import { rowChanges } from '../series/scale.ts';
 import { baselineModel } from './families/baseline.ts';
 
-/** Rows that stood still must not promise a variance of zero, whose loss is infinite. */
+/** Rows without a move must not give a variance of zero, whose loss is infinite. */
 const LEAST_SHARE_OF_LONG_RUN = 1e-4;
 
 /** No change, even odds of a rise, and the volatility of the last max(h, 21) rows. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { linearAt, linearSchema, ridgeFits } from '../numeric/estimation/ridge.ts';
 import { real } from '../numeric/schemas.ts';
 import { mean } from '../numeric/statistics/mean.ts';
-import { linearAt, linearSchema, ridgeFits } from '../numeric/estimation/ridge.ts';
 import { squaredErrors } from '../scoring/distribution/loss-functions.ts';
 import { tabularModel } from './families/tabular.ts';
 

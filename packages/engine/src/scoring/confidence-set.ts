@@ -39,14 +39,14 @@ function resampled(totals: Float64Array[], horizon: number, seed: number): Float
   const block = Math.max(Math.floor(Math.sqrt(count)), 2 * horizon, Math.ceil(count / MOST_BLOCKS));
   const starts = randomRows(DRAWS * Math.ceil(count / block), count, seed);
   return totals.map((total) => {
-    const strays = new Float64Array(DRAWS).fill(-total[count]);
+    const deviations = new Float64Array(DRAWS).fill(-total[count]);
     for (let done = 0; done < count; done += block)
-      addBlock(strays, total, starts.subarray((DRAWS * done) / block), Math.min(block, count - done));
-    return strays;
+      addBlock(deviations, total, starts.subarray((DRAWS * done) / block), Math.min(block, count - done));
+    return deviations;
   });
 }
 
-/** Of the difference between two models' totals. Never 0, so that twins get a statistic of 0 and not NaN. */
+/** Of the difference between two models' totals. Never 0, so that equal models get a statistic of 0 and not NaN. */
 const standardError = (a: Float64Array, b: Float64Array): number =>
   Math.sqrt(meanSquaredError(a, b)) || Number.MIN_VALUE;
 
@@ -58,9 +58,9 @@ function widen(ranges: Float64Array, a: Float64Array, b: Float64Array, error: nu
 /** Hansen, Lunde and Nason (2011), with the range statistic: each model's p-value for being among the best. */
 export function confidenceSet(losses: Float64Array[], horizon: number, seed: number): number[] {
   const totals = inCommon(losses).map(runningTotal);
-  const strays = resampled(totals, horizon, seed);
+  const deviations = resampled(totals, horizon, seed);
   const sums = totals.map((total) => total[total.length - 1]);
-  const errors = strays.map((a) => strays.map((b) => standardError(a, b)));
+  const errors = deviations.map((a) => deviations.map((b) => standardError(a, b)));
   const ps = losses.map(() => 1);
   for (let left = [...losses.keys()], floor = 0; left.length > 1;) {
     const byChance = new Float64Array(DRAWS);
@@ -69,7 +69,7 @@ export function confidenceSet(losses: Float64Array[], horizon: number, seed: num
       for (const b of left) {
         const error = errors[a][b];
         if ((sums[a] - sums[b]) / error > range) [worst, range] = [a, (sums[a] - sums[b]) / error];
-        widen(byChance, strays[a], strays[b], error);
+        widen(byChance, deviations[a], deviations[b], error);
       }
     }
     floor = Math.max(floor, byChance.filter((value) => value >= range).length / DRAWS);

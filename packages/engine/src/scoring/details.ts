@@ -1,6 +1,6 @@
 import type { Coverages } from './distribution/intervals.ts';
 
-/** A stretch of the past, named with hindsight. It labels a report and feeds no forecast. */
+/** A period of the past, classified in hindsight. It labels a report and feeds no forecast. */
 export type Regime = 'bull' | 'bear' | 'crash';
 
 /**

@@ -9,7 +9,8 @@ export function signedMoves({ predict, atCutoff }: HorizonPredictions, values: F
   return moves;
 }
 
-export const hasChances = ({ pUp }: ModelPredictions): boolean => pUp.length > 0 && !Number.isNaN(pUp[0]);
+export const hasProbabilities = ({ pUp }: ModelPredictions): boolean =>
+  pUp.length > 0 && !Number.isNaN(pUp[0]);
 
 /** The share that is above 0, among every `step`-th. */
 export function shareUp(moves: Float64Array, step = 1): number {

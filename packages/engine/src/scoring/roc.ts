@@ -1,4 +1,4 @@
-import { hasChances, signedMoves } from './direction.ts';
+import { hasProbabilities, signedMoves } from './direction.ts';
 import { onScoringScale } from './losses.ts';
 import type { HorizonPredictions, ModelPredictions } from './predictions.ts';
 
@@ -10,7 +10,7 @@ export interface RocCurve {
 
 /** What ranks the cutoffs: the chance of a rise, or without one the forecast change. */
 export const rankingOf = (predictions: HorizonPredictions, forecast: ModelPredictions): Float64Array =>
-  hasChances(forecast) ? forecast.pUp : onScoringScale(predictions, forecast.value);
+  hasProbabilities(forecast) ? forecast.pUp : onScoringScale(predictions, forecast.value);
 
 /** The ranking at the rises, or at the others, sorted. */
 function sortedWhere(rose: boolean, outcomes: Float64Array, ranking: Float64Array): Float64Array {

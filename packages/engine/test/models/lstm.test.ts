@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { unconditionalOf } from '../../src/models/core/unconditional.ts';
-import { dampingOf } from '../../src/models/heads/damping.ts';
 import { riskLoss } from '../../src/models/heads/risk-loss.ts';
+import { centreShrinkage } from '../../src/models/heads/shrinkage.ts';
 import { forecastOf, runInline as run } from '../inline.ts';
 import { barSeries, marketNoise, noise, priceSeries, weekdays } from '../synthetic.ts';
 
@@ -27,9 +27,9 @@ it('has loss gradients that match finite differences, and none for an unknown ou
 
 it('damps a centre of noise to nothing, and lets a real one through', () => {
   const [signal, other] = [noise(1000, 1), noise(1000, 2)];
-  expect(dampingOf({ centres: signal, changes: other }, 1).slope).toBe(0);
+  expect(centreShrinkage({ centres: signal, changes: other }, 1).slope).toBe(0);
   expect(
-    dampingOf({ centres: signal, changes: other.map((value, i) => value + signal[i]) }, 1).slope,
+    centreShrinkage({ centres: signal, changes: other.map((value, i) => value + signal[i]) }, 1).slope,
   ).toBeCloseTo(1, 1);
 });
 

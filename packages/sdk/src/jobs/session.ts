@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { BASELINES, chainsOf, following, simdLevel } from '@tapecast/engine';
+import { BASELINES, chainsOf, chainedJob, simdLevel } from '@tapecast/engine';
 import type { Job, JobResult, ResultOf, Task } from '@tapecast/engine';
 import { prepareFolder } from '@tapecast/io';
 import pLimit from 'p-limit';
@@ -116,7 +116,7 @@ export async function inSession<Result>(
       return results;
     },
     async runJobs(jobs, options) {
-      const done = await session.runChains(chainsOf(jobs), following, options);
+      const done = await session.runChains(chainsOf(jobs), chainedJob, options);
       return jobs.map((folds) => folds.map((members) => members.map((job) => done.get(job) as JobResult)));
     },
   };

@@ -1,6 +1,6 @@
 import {
   failuresOf,
-  followingPool,
+  chainedPoolJob,
   jobsOf,
   panelOf,
   planOn,
@@ -51,7 +51,7 @@ export function panelRun(
     if (!settings.pooled) return (plan) => ({ plan, jobs: jobsOf(plan) });
     const pool = pooledFitsOf(panel, catalogue);
     for (const [{ spec }] of pool.chains) pooled.add(spec.name);
-    const done = await session.runChains(pool.chains, followingPool, { reports: true });
+    const done = await session.runChains(pool.chains, chainedPoolJob, { reports: true });
     return (plan) => pool.jobsOf(plan, done);
   }
 

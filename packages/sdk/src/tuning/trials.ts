@@ -1,6 +1,6 @@
 import {
   failureAmong,
-  following,
+  chainedJob,
   jobsOf,
   TapecastError,
   type Fit,
@@ -47,7 +47,7 @@ export async function testOn(
   const [spec] = plan.specs;
   const [jobs] = jobsOf({ ...plan, specs: [spec], folds: plan.folds.slice(fits.length, folds) });
   if (spec.warmStarts && jobs.length > 0)
-    jobs[0] = jobs[0].map((job, member) => following(job, fits.at(-1)?.[member]));
+    jobs[0] = jobs[0].map((job, member) => chainedJob(job, fits.at(-1)?.[member]));
   const [results] = jobs.length > 0 ? await session.runJobs([jobs], { crowded: true }) : [[]];
   const failure = failureAmong(results.flat());
   if (failure) {

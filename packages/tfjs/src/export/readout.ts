@@ -1,7 +1,7 @@
-import { STRETCH_KNEE, type Exportable } from '@tapecast/engine';
+import { EXP_KNEE, type Exportable } from '@tapecast/engine';
 import type { Graph, Node } from './graph.ts';
 
-const AT_KNEE = Math.exp(STRETCH_KNEE);
+const AT_KNEE = Math.exp(EXP_KNEE);
 
 /** Adds the layers that turn a member's outputs into [horizon][value], by stretch(x) = e^knee · (1 + elu(x − knee)). */
 export function addReadout(graph: Graph, outputs: Node, member: Exportable['members'][number]): Node {
@@ -22,7 +22,7 @@ export function addReadout(graph: Graph, outputs: Node, member: Exportable['memb
   if (stretches.length > 0) {
     const rates = new Float32Array(outputCount * stretches.length);
     stretches.forEach(({ index, rate }, i) => (rates[index * stretches.length + i] = rate));
-    sources.push(graph.dense(outputs, rates, new Float32Array(stretches.length).fill(-STRETCH_KNEE), 'elu'));
+    sources.push(graph.dense(outputs, rates, new Float32Array(stretches.length).fill(-EXP_KNEE), 'elu'));
   }
   if (readsWindow) sources.push(graph.add('Flatten', {}, [graph.input]));
 

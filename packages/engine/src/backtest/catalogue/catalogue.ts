@@ -26,15 +26,17 @@ export const DEFAULT_MODEL = 'auto';
 /** For tuning and pooling, which `auto` has no options or weights for. */
 export const DEFAULT_NETWORK = 'lstm';
 
-/** Those of a hybrid such as `arima+lstm`, or else the name itself. */
-export const partNames = (name: string): string[] => name.split(/[+*]/);
+/** The models of a hybrid such as `arima+lstm`, or else the name itself. */
+export const componentNames = (name: string): string[] => name.split(/[+*]/);
 
-const MOST_PARTS = 4;
+const MOST_COMPONENTS = 4;
 
-/** In `a+b` and `a*b`, b learns what a leaves, as a difference or as a ratio. */
+/** In `a+b` and `a*b`, b is fitted to the residuals of a, as differences or as ratios. */
 export function modelNamed(name: string, catalogue: Catalogue): Model {
-  if (partNames(name).length > MOST_PARTS)
-    throw tooLarge(`A hybrid joins at most ${MOST_PARTS} models, but got ${partNames(name).length}.`);
+  if (componentNames(name).length > MOST_COMPONENTS)
+    throw tooLarge(
+      `A hybrid joins at most ${MOST_COMPONENTS} models, but got ${componentNames(name).length}.`,
+    );
   const at = name.search(/[+*][^+*]*$/);
   if (at >= 0) {
     const sides = [name.slice(0, at), name.slice(at + 1)].map((part) => modelNamed(part, catalogue));

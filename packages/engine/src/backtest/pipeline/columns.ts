@@ -6,10 +6,10 @@ import type { Scale } from '../../series/scale.ts';
 import { barColumns, sliceSeries, type Series } from '../../series/series.ts';
 import { transformed } from '../../series/transform.ts';
 
-/** What needs no fit is made once for all the folds of the dataset that a thread last met. */
+/** Features need no fit, so a thread computes them once for all the folds of its latest dataset. */
 let memory = { id: '', made: new Map<string, unknown>() };
 
-export function remembered<Value>(dataset: Dataset, key: string, make: () => Value): Value {
+export function memoised<Value>(dataset: Dataset, key: string, make: () => Value): Value {
   if (memory.id !== dataset.id) memory = { id: dataset.id, made: new Map() };
   const { made } = memory;
   if (!made.has(key)) made.set(key, make());
@@ -22,7 +22,7 @@ const inputOf = ({ series, rows }: AlignedInput): NonNullable<Table[number]['inp
 });
 
 /** The target, then each input as the target's rows saw it. */
-function linedUp(dataset: Dataset): Series[] {
+function alignedSeries(dataset: Dataset): Series[] {
   const { target, inputs } = dataset;
   const own = (series: Series): Record<string, Float64Array> => {
     const bars = barColumns.flatMap((name) =>
@@ -30,7 +30,7 @@ function linedUp(dataset: Dataset): Series[] {
     );
     return { values: transformed(series).values, ...Object.fromEntries(bars) };
   };
-  return remembered(dataset, 'lined up', () => [
+  return memoised(dataset, 'lined up', () => [
     target,
     ...inputs.map((input) => {
       const columns = Object.fromEntries(alignedColumns(input, own));
@@ -42,7 +42,7 @@ function linedUp(dataset: Dataset): Series[] {
 
 /** A column for each series, for the steps that act on them. */
 export const seriesTable = (dataset: Dataset): Table =>
-  linedUp(dataset).map(({ name, values }, i) => ({
+  alignedSeries(dataset).map(({ name, values }, i) => ({
     name,
     values,
     sources: [name],
@@ -57,7 +57,7 @@ export interface Prepared {
 
 function seriesIn({ table, keepsBars }: Prepared, dataset: Dataset): Series[] {
   return table.map(({ name, values }, i) => ({
-    ...(keepsBars && sliceSeries(linedUp(dataset)[i], 0, values.length)),
+    ...(keepsBars && sliceSeries(alignedSeries(dataset)[i], 0, values.length)),
     name,
     times: dataset.target.times.subarray(0, values.length),
     values,
@@ -78,7 +78,7 @@ export function columnsOf(
     Array.from(columns, ([name, values]) => ({ name: prefix + name, values, sources }));
   if (of === 'target') return named([target.name], '', Object.entries(made(target)));
   if (of === 'every') {
-    return (prepared ? seriesIn(prepared, dataset) : linedUp(dataset)).flatMap((series, i) =>
+    return (prepared ? seriesIn(prepared, dataset) : alignedSeries(dataset)).flatMap((series, i) =>
       named(prepared?.table[i].sources ?? [series.name], `${series.name}.`, Object.entries(made(series))),
     );
   }

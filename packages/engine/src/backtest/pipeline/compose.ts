@@ -129,9 +129,11 @@ export function assertOptionsUsed(
   const names = [...new Set(stages.map(({ name }) => name))].filter(
     (name) => !Object.hasOwn(IMPLIED_STEPS, name),
   );
-  const stray = Object.keys(stageOptions).find((name) => !names.includes(name));
-  if (stray === undefined) return;
-  throw badOption(`\`stageOptions\` names ${stray}, but what runs is: ${[...models, ...names].join(', ')}.`);
+  const unknown = Object.keys(stageOptions).find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  throw badOption(
+    `\`stageOptions\` names ${unknown}, but what runs is: ${[...models, ...names].join(', ')}.`,
+  );
 }
 
 /** The scaling takes its options from the model. */

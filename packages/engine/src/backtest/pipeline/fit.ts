@@ -3,9 +3,9 @@ import { firstRows, usableColumns } from '../../features/core/table.ts';
 import { TARGETS, type Predict } from '../../scoring/targets/registry.ts';
 import { levelsOf } from '../../series/scale.ts';
 import type { StageSpec } from './compose.ts';
-import type { Frame, StateOf } from './run.ts';
+import type { PipelineContext, StateOf } from './run.ts';
 
-/** What the steps may learn from. */
+/** The rows that the steps are fitted on. */
 export interface StepTraining {
   trainingRows: number;
   heldOutFrom: number;
@@ -19,7 +19,7 @@ export interface StepTraining {
 }
 
 export function outcomeOf(
-  { dataset, scale }: Frame,
+  { dataset, scale }: PipelineContext,
   { outcomeRows, horizon, predict }: StepTraining,
 ): Outcome {
   const target = TARGETS[predict];
@@ -32,19 +32,19 @@ export function outcomeOf(
 }
 
 /** Fits each step on its training rows as it comes, and records its state in `states`. That of a feature, or of a step that did not run, is null. */
-export function fitting(
+export function stepFitter(
   pipeline: StageSpec[],
-  frame: Frame,
+  context: PipelineContext,
   training: StepTraining,
 ): { stateOf: StateOf; states: unknown[] } {
-  const { target, spacing } = frame.dataset;
+  const { target, spacing } = context.dataset;
   const { heldOutFrom, threads, pooledColumns } = training;
   const states: unknown[] = pipeline.map(() => null);
   let width: number | undefined;
   const stateOf: StateOf = (index, step, table) => {
     const { above } = pipeline[index];
     if (above !== undefined && (width ??= usableColumns(table, training.trainingRows)) <= above) return null;
-    const outcome = step.readsOutcome ? outcomeOf(frame, training) : undefined;
+    const outcome = step.readsOutcome ? outcomeOf(context, training) : undefined;
     const rows = outcome?.values.length ?? training.trainingRows;
     const inView = { times: target.times.subarray(0, rows), spacing, heldOutFrom, threads, outcome };
     const state = step.fit(firstRows(table, rows), inView, pipeline[index].options);

@@ -7,28 +7,28 @@ import type { Dataset } from '../../series/dataset.ts';
 import { levelsOf, type Scale } from '../../series/scale.ts';
 import { sliceSeries } from '../../series/series.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
-import { columnsOf, remembered, seriesTable } from './columns.ts';
+import { columnsOf, memoised, seriesTable } from './columns.ts';
 import type { StageSpec } from './compose.ts';
 
-/** Which table is made. */
-export interface Frame {
+/** The data that a pipeline runs on. */
+export interface PipelineContext {
   dataset: Dataset;
   catalogue: Catalogue;
   scale: Scale;
-  /** How far it reaches. */
+  /** How many of the target's rows it covers. */
   rows: number;
   /** Whether features and steps take the form that looks ahead. */
   hindsight?: boolean;
 }
 
-/** Gives the state of the step at `index`, which finds the table like this. */
+/** Gives the state of the step at `index`: by fitting it on this table, or from an earlier fit. */
 export type StateOf = (index: number, step: Step, table: Table) => unknown;
 
-function stepped(
+function afterStep(
   table: Table,
   index: number,
   { name, above }: StageSpec,
-  { catalogue, dataset, rows, hindsight }: Frame,
+  { catalogue, dataset, rows, hindsight }: PipelineContext,
   stateOf: StateOf,
 ): Table {
   const step = (hindsight && catalogue.steps[name].hindsight) || catalogue.steps[name];
@@ -38,62 +38,63 @@ function stepped(
 }
 
 /** Runs the steps on series, and gives each feature's columns by its place in the pipeline. */
-export function makeColumns(pipeline: StageSpec[], frame: Frame, stateOf: StateOf): Table[] {
-  const { dataset, catalogue, scale, rows, hindsight } = frame;
+export function makeColumns(pipeline: StageSpec[], context: PipelineContext, stateOf: StateOf): Table[] {
+  const { dataset, catalogue, scale, rows, hindsight } = context;
   const keepsBars = pipeline.every(
     ({ role, name }) => role !== 'series-step' || Object.hasOwn(IMPLIED_STEPS, name),
   );
   let prepared: Table | undefined;
-  const made = pipeline.map((spec, index) => {
+  const features = pipeline.map((spec, index) => {
     if (spec.role === 'series-step')
-      prepared = stepped(prepared ?? firstRows(seriesTable(dataset), rows), index, spec, frame, stateOf);
+      prepared = afterStep(prepared ?? firstRows(seriesTable(dataset), rows), index, spec, context, stateOf);
     if (spec.role !== 'feature') return [];
     const feature = catalogue.features[spec.name];
-    const peeks = hindsight ? feature.hindsight?.bind(feature) : undefined;
+    const lookAhead = hindsight ? feature.hindsight?.bind(feature) : undefined;
     const form = {
       of: feature.of,
-      compute: peeks ?? feature.compute.bind(feature),
+      compute: lookAhead ?? feature.compute.bind(feature),
     };
     const make = (): Table =>
       columnsOf(form, spec.options, dataset, scale, prepared && { table: prepared, keepsBars });
     if (prepared && feature.of === 'every') return make();
     return firstRows(
-      remembered(dataset, JSON.stringify([spec.name, spec.options, scale, Boolean(peeks)]), make),
+      memoised(dataset, JSON.stringify([spec.name, spec.options, scale, Boolean(lookAhead)]), make),
       rows,
     );
   });
   const names = new Set<string>();
-  for (const { name } of made.flat()) {
+  for (const { name } of features.flat()) {
     if (names.has(name)) throw badOption(`Two feature sets both make a column "${name}". Leave one out.`);
     names.add(name);
   }
-  return made;
+  return features;
 }
 
 /** Joins the features' columns and takes them through the steps. `onStep` is shown the table after each. */
 export function applySteps(
   pipeline: StageSpec[],
-  made: Table[],
-  frame: Frame,
+  features: Table[],
+  context: PipelineContext,
   stateOf: StateOf,
   onStep?: (spec: StageSpec, table: Table) => void,
 ): Table {
   return pipeline.reduce<Table>((table, spec, index) => {
-    if (spec.role !== 'step') return spec.leads ? [...made[index], ...table] : [...table, ...made[index]];
-    const changed = stepped(table, index, spec, frame, stateOf);
+    if (spec.role !== 'step')
+      return spec.leads ? [...features[index], ...table] : [...table, ...features[index]];
+    const changed = afterStep(table, index, spec, context, stateOf);
     onStep?.(spec, changed);
     return changed;
   }, []);
 }
 
-/** What a model sees: the frame's rows, with the features that were `made` taken through the steps. */
+/** What a model sees: the target's rows, with the `features` taken through the steps. */
 export function modelRows(
   pipeline: StageSpec[],
-  frame: Frame,
+  context: PipelineContext,
   stateOf: StateOf,
-  made = makeColumns(pipeline, frame, stateOf),
+  features = makeColumns(pipeline, context, stateOf),
 ): Rows {
-  const series = sliceSeries(frame.dataset.target, 0, frame.rows);
-  const table = applySteps(pipeline, made, frame, stateOf);
-  return { series, scale: frame.scale, levels: levelsOf(series.values, frame.scale), table };
+  const series = sliceSeries(context.dataset.target, 0, context.rows);
+  const table = applySteps(pipeline, features, context, stateOf);
+  return { series, scale: context.scale, levels: levelsOf(series.values, context.scale), table };
 }

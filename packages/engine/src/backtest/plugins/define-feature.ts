@@ -5,8 +5,8 @@ import type { Definition } from '../catalogue/catalogue.ts';
 import {
   assertCausal,
   assertDefinition,
-  blamed,
   columnFrom,
+  namingErrors,
   schemaOf,
   type NamedColumns,
   type Setting,
@@ -66,7 +66,7 @@ export function defineFeature<Own extends Record<string, Setting>>(
       columnFrom(values, series.times.length, column),
     ]);
   };
-  const compute = blamed(name, (series: Series, context: FeatureContext<Own>) => {
+  const compute = namingErrors(name, (series: Series, context: FeatureContext<Own>) => {
     const whole = columnsOf(series, context);
     assertCausal(`The feature ${name}`, whole, cutsFor(series.values), (rows) =>
       columnsOf(sliceSeries(series, 0, rows), context),

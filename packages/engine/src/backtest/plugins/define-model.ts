@@ -11,8 +11,8 @@ import { copied, type NamedColumn } from './define-step.ts';
 import {
   assertCausal,
   assertDefinition,
-  blamed,
   columnFrom,
+  namingErrors,
   plainData,
   PLUGIN_METHOD,
   schemaOf,
@@ -75,7 +75,7 @@ function checked(
       quantiles: quantiles && PROBABILITIES.map((_, k) => column(quantiles[k], 'each of the five quantiles')),
       pUp: pUp && column(pUp, 'pUp'),
     };
-    if (distribution.pUp?.some((chance) => chance < 0 || chance > 1))
+    if (distribution.pUp?.some((probability) => probability < 0 || probability > 1))
       throw new Error('pUp must lie from 0 to 1.');
     if (
       distribution.quantiles?.some(
@@ -116,11 +116,14 @@ export function defineModel<Own extends Record<string, Setting>, State>(
     state: z.custom<State>(),
     inputs: () => USUAL_INPUTS,
 
-    fewestRows: blamed(name, (horizon, options) => definition.fewestRows?.(horizon, options) ?? horizon + 30),
-    fit: blamed(name, (rows, training, options) =>
+    fewestRows: namingErrors(
+      name,
+      (horizon, options) => definition.fewestRows?.(horizon, options) ?? horizon + 30,
+    ),
+    fit: namingErrors(name, (rows, training, options) =>
       plainData(definition.fit(rowsFor(rows), training, options)),
     ),
-    predict: blamed(name, (rows, query, state, options) => {
+    predict: namingErrors(name, (rows, query, state, options) => {
       const upTo = (count: number): Distribution[] =>
         checked(definition.predict(rowsFor(rows, count), query, state, options), rows, query, count);
       const [first, end] = [query.firstCutoff, rows.levels.length];

@@ -5,8 +5,8 @@ import type { Definition } from '../catalogue/catalogue.ts';
 import {
   assertCausal,
   assertDefinition,
-  blamed,
   columnFrom,
+  namingErrors,
   plainData,
   schemaOf,
   type NamedColumns,
@@ -59,10 +59,10 @@ export function defineStep<Own extends Record<string, Setting>, State>(
     readsOutcome,
     options: schemaOf(name, definition.options) as Step<State, Own>['options'],
     state: z.custom<State>(),
-    fit: blamed(name, (table, rows, options) =>
+    fit: namingErrors(name, (table, rows, options) =>
       plainData(definition.fit(copied(table), { ...rows, times: rows.times.slice() }, options)),
     ),
-    apply: blamed(name, (table, state, times) => {
+    apply: namingErrors(name, (table, state, times) => {
       const whole = applied(table, state, times);
       const cuts = [Math.ceil(0.7 * times.length), times.length - 1];
       assertCausal(`The step ${name}`, whole, cuts, (rows) =>

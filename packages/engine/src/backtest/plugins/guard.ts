@@ -43,8 +43,8 @@ export function assertDefinition(definition: unknown, maker: string, functions: 
   );
 }
 
-/** What a user's code throws then names it, and fails only the models that use it. */
-export const blamed =
+/** An error from a user's code then names the plugin, and fails only the models that use it. */
+export const namingErrors =
   <Args extends unknown[], Result>(name: string, work: (...args: Args) => Result) =>
   (...args: Args): Result => {
     try {

@@ -17,10 +17,10 @@ const options = z.strictObject({
   most: z.int().min(1).optional().describe('columns that are kept at most'),
 });
 
-function lossOf(guesses: Float64Array, y: Float64Array, classifies: boolean): number {
+function lossOf(predictions: Float64Array, y: Float64Array, classifies: boolean): number {
   let total = 0;
   for (let row = 0; row < y.length; row++)
-    total += classifies ? Number(guesses[row] > 0 !== y[row] > 0) : (guesses[row] - y[row]) ** 2;
+    total += classifies ? Number(predictions[row] > 0 !== y[row] > 0) : (predictions[row] - y[row]) ** 2;
   return total / y.length;
 }
 
@@ -51,8 +51,8 @@ const crossValidated: Judge = ({ sample: { columns, y }, pathOf, folds, gap, cla
   const losses = new Map<number, number>();
   for (const start of starts) {
     const test = rowsOf(start, start + size);
-    for (const [count, guesses] of pathOf(rowsOf(0, start - gap)).guesses(test.columns))
-      losses.set(count, (losses.get(count) ?? 0) + lossOf(guesses, test.y, classifies) / starts.length);
+    for (const [count, predictions] of pathOf(rowsOf(0, start - gap)).predictions(test.columns))
+      losses.set(count, (losses.get(count) ?? 0) + lossOf(predictions, test.y, classifies) / starts.length);
   }
   return losses;
 };
@@ -60,9 +60,11 @@ const crossValidated: Judge = ({ sample: { columns, y }, pathOf, folds, gap, cla
 /** The usual mistake: the rows that ranked the columns also judge them. Akaike's allowance covers the weights, not the choosing. */
 const onTheSameRows: Judge = ({ sample: { columns, y }, whole }) =>
   new Map(
-    Array.from(whole.guesses(columns), ([count, guesses]) => [
+    Array.from(whole.predictions(columns), ([count, predictions]) => [
       count,
-      count < y.length / 4 ? (lossOf(guesses, y, false) * (y.length + count)) / (y.length - count) : Infinity,
+      count < y.length / 4
+        ? (lossOf(predictions, y, false) * (y.length + count)) / (y.length - count)
+        : Infinity,
     ]),
   );
 

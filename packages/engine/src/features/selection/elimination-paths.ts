@@ -1,7 +1,7 @@
+import { centred } from '../../numeric/estimation/principal-axes.ts';
 import { combineColumns, crossProducts, eliminationPath } from '../../numeric/kernels/linear.ts';
 import { boostedTrees, predictTrees, type Sample } from '../../numeric/kernels/trees.ts';
 import { mean } from '../../numeric/statistics/mean.ts';
-import { centred } from '../../numeric/estimation/principal-axes.ts';
 import { highestFirst } from './selector.ts';
 
 /** One elimination, as the number of columns falls. */
@@ -9,7 +9,7 @@ export interface Path {
   /** The columns that are left when there are `count`, with how much each then matters. */
   survivors(count: number): { kept: number[]; scores: number[] };
   /** For each number of columns that it passed through, the fewest first. */
-  guesses(columns: Float64Array[]): Generator<[count: number, guesses: Float64Array]>;
+  predictions(columns: Float64Array[]): Generator<[count: number, predictions: Float64Array]>;
 }
 
 export function ridgePath({ columns, y }: Sample, alpha: number, threads: number): Path {
@@ -37,15 +37,15 @@ export function ridgePath({ columns, y }: Sample, alpha: number, threads: number
         ),
       };
     },
-    *guesses(others) {
+    *predictions(others) {
       const parts = combineColumns(
         losses,
         others.map((column, i) => centred(column, means[i])),
       );
-      const guesses = new Float64Array(others[0].length).fill(mean(y));
+      const predictions = new Float64Array(others[0].length).fill(mean(y));
       for (const [step, part] of parts.reverse().entries()) {
-        for (let row = 0; row < guesses.length; row++) guesses[row] += part[row];
-        yield [step + 1, guesses];
+        for (let row = 0; row < predictions.length; row++) predictions[row] += part[row];
+        yield [step + 1, predictions];
       }
     },
   };
@@ -67,7 +67,7 @@ export function treePath({ columns, y }: Sample, counts: number[]): Path {
   });
   return {
     survivors: (count) => fits[counts.indexOf(count)],
-    *guesses(others) {
+    *predictions(others) {
       for (const { kept, trees } of fits.toReversed())
         yield [
           kept.length,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { principalAxes } from '../../numeric/estimation/principal-axes.ts';
 import { combineColumns } from '../../numeric/kernels/linear.ts';
 import { floats, names } from '../../numeric/schemas.ts';
-import { principalAxes } from '../../numeric/estimation/principal-axes.ts';
 import { scaled, scalingSchema } from '../../numeric/statistics/scaling.ts';
 import type { Step } from '../core/step.ts';
 import { columnsNamed, withValues } from '../core/table.ts';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { linearAt, linearSchema, ridgeFits, type Linear } from '../../numeric/estimation/ridge.ts';
 import { rolling } from '../../numeric/kernels/rolling.ts';
 import { fisherCdf } from '../../numeric/statistics/distributions.ts';
 import { mean } from '../../numeric/statistics/mean.ts';
-import { linearAt, linearSchema, ridgeFits, type Linear } from '../../numeric/estimation/ridge.ts';
 import { shareOfYear } from '../../series/dates.ts';
 import type { Step } from '../core/step.ts';
 import { knownPoints, lessEach } from './detrend.ts';

@@ -2,7 +2,7 @@ import { MEDIAN, type QuantileDistribution } from '../../scoring/distribution/di
 
 const MOST_WITHOUT_ANCHORS = 8;
 
-/** The horizons that are fitted: all of a few, but of a whole path only each doubling and the end. */
+/** The anchors are the horizons that are fitted: all of a few, but of a whole path only each doubling and the end. */
 export function anchorsOf(horizons: number[]): number[] {
   if (horizons.length <= MOST_WITHOUT_ANCHORS) return horizons;
   const anchors = [horizons[0]];

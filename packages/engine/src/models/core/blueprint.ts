@@ -19,7 +19,7 @@ export interface Term {
   weight: number;
 }
 
-/** constant + Σ weight · output + Σ weight · stretchOf(rate · output) + the window's terms, for one horizon. */
+/** constant + Σ weight · output + Σ weight · expLinear(rate · output) + the window's terms, for one horizon. */
 export interface Formula {
   constant: number;
   outputs: { index: number; weight: number }[];

@@ -17,7 +17,7 @@ const RECENT_OUTCOMES = 252;
 const LATEST_OUTCOMES = 63;
 
 /** Finds zero among a cutoff's quantiles, on straight lines between their normal scores. */
-function chanceAboveZero(bounds: Float64Array[], i: number): number {
+function probabilityAboveZero(bounds: Float64Array[], i: number): number {
   if (bounds[0][i] === bounds[bounds.length - 1][i]) return Number(bounds[0][i] > 0);
   let above = 1;
   while (above < bounds.length - 1 && bounds[above][i] < 0) above++;
@@ -26,15 +26,15 @@ function chanceAboveZero(bounds: Float64Array[], i: number): number {
   return normalCdf(-((1 - share) * NORMAL_QUANTILES[above - 1] + share * NORMAL_QUANTILES[above]));
 }
 
-/** Quantiles cannot show that a rate often does not move at all, so the recent share of such outcomes is set aside. */
-function chanceOfRise(bounds: Float64Array[], levels: Float64Array, horizon: number): Float64Array {
+/** Quantiles cannot show that a rate often does not move at all, so the recent share of ties is taken off. */
+function probabilityOfRise(bounds: Float64Array[], levels: Float64Array, horizon: number): Float64Array {
   const ties = comingChanges(levels.subarray(-(bounds[0].length + horizon + RECENT_OUTCOMES)), horizon);
   for (let row = 0; row < ties.length; row++) ties[row] = Number(ties[row] === 0);
-  const chances = trailingMean(ties, RECENT_OUTCOMES).slice(-bounds[0].length);
-  const latest = trailingMean(ties, LATEST_OUTCOMES).subarray(-chances.length);
-  for (let i = 0; i < chances.length; i++)
-    chances[i] = chanceAboveZero(bounds, i) * (1 - Math.min(chances[i], 2 * latest[i]));
-  return chances;
+  const probabilities = trailingMean(ties, RECENT_OUTCOMES).slice(-bounds[0].length);
+  const latest = trailingMean(ties, LATEST_OUTCOMES).subarray(-probabilities.length);
+  for (let i = 0; i < probabilities.length; i++)
+    probabilities[i] = probabilityAboveZero(bounds, i) * (1 - Math.min(probabilities[i], 2 * latest[i]));
+  return probabilities;
 }
 
 /** For each horizon, the quantiles of how the training rows' variance compared with a model's own forecasts of it. */
@@ -76,7 +76,7 @@ export function fullDistributions(
       mean,
       variance,
       quantiles: bounds,
-      pUp: given.pUp ?? chanceOfRise(bounds, rows.levels, query.horizons[index]),
+      pUp: given.pUp ?? probabilityOfRise(bounds, rows.levels, query.horizons[index]),
       varianceQuantiles:
         given.varianceQuantiles ??
         (varianceRatios.at(index) ?? []).map((ratio) => variance.map((value) => value * ratio)),

@@ -11,13 +11,13 @@ import { sliceSeries, type Series } from '../../series/series.ts';
 import type { Spacing } from '../../series/spacing.ts';
 import type { Blueprint } from './blueprint.ts';
 
-/** All that a model sees: the target's rows from the start up to some cutoff. */
+/** All that a model sees: the target series from its start up to some cutoff. */
 export interface Rows {
   series: Series;
   scale: Scale;
-  /** The values on that scale. Changes are differences of these. */
+  /** The values, or on the log scale their logs. Changes are differences of these. */
   levels: Float64Array;
-  /** What the model's pipeline made. */
+  /** The features, after the pipeline's steps. */
   table: Table;
 }
 
@@ -38,7 +38,7 @@ export interface Training<State = unknown> {
   spacing: Spacing;
   /** From this row on, rows are kept for early stopping and other choices that need unseen outcomes. */
   heldOutFrom: number;
-  /** How many columns were made, before any selection. The luckiest of many looks better than it is. */
+  /** How many columns were made, before any selection. Tests of significance allow for their number. */
   candidates: number;
   /** Whether it is the variance that will be judged. */
   volatility: boolean;
@@ -70,11 +70,11 @@ export interface Query {
   volatility: boolean;
 }
 
-/** What a model's table is made of. */
+/** The feature sets and the scaler of a model's table. */
 export interface Inputs {
   /** The feature sets that it always gets, past any selection. */
   own: string[];
-  /** Those that it gets unless the user chooses others. */
+  /** Its default feature sets, which the option `features` replaces. */
   usual: string[];
   scaler: Scaler;
 }
@@ -90,7 +90,7 @@ export interface Summary {
   /** For a classical model, what was fitted, such as `ARIMA(0,1,1)`. */
   form?: string;
   coefficients?: Coefficient[];
-  /** For `auto`: each part's share of the range, or of the variance if that is forecast, at the shortest horizon, and the parts' own forms. */
+  /** For `auto`: each component's share of the range, or of the variance if that is forecast, at the shortest horizon, and the components' own forms. */
   weights?: Record<string, number>;
   parts?: Record<string, string>;
   /** The forms that its search tried. */

@@ -29,7 +29,7 @@ export function pickRegressors(table: Table, changes: Float64Array, choice: Choi
     const { redundant } = regress([ones(changes.length), ...table.map(({ values }) => values)], changes);
     return table.filter((_, i) => !redundant.includes(i + 1));
   }
-  // The extended BIC (Chen and Chen, 2008), which charges for the luckiest of many columns.
+  // The extended BIC (Chen and Chen, 2008), which allows for the number of candidate columns.
   const enter = Math.log(changes.length) + 2 * Math.log(table.length);
   const { kept } = chooseStepwise(
     table,
@@ -40,7 +40,7 @@ export function pickRegressors(table: Table, changes: Float64Array, choice: Choi
 }
 
 /** Σ weight · column, where the weights are the last of a set. */
-export function pushAt(columns: Table, set: Float64Array, row: number): number {
+export function regressorEffect(columns: Table, set: Float64Array, row: number): number {
   let sum = 0;
   for (let i = 0; i < columns.length; i++)
     sum += set[set.length - columns.length + i] * columns[i].values[row];

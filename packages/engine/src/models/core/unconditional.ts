@@ -22,15 +22,15 @@ export const unconditionalSchema = z.object({
 });
 export type Unconditional = z.output<typeof unconditionalSchema>;
 
-/** What a normal curve about no change counts for, in outcomes that do not overlap. It steadies long horizons. */
+/** The weight of a normal prior about no change, in outcomes that do not overlap. It steadies long horizons. */
 const PRIOR_OUTCOMES = 10;
 /** One jump must not decide the variance. */
 export const LARGEST_VARIANCE_RATIO = 50;
 
-const trustIn = (outcomes: number, horizon: number): number =>
+const sampleWeight = (outcomes: number, horizon: number): number =>
   outcomes / (outcomes + PRIOR_OUTCOMES * horizon);
 
-/** A market's trend seldom passes this t-statistic; a money fund's or a price index's does by far. */
+/** A market's trend seldom exceeds this t-statistic; a money fund's or a price index's does by far. */
 export const CLEAR_TREND = 4;
 
 /** The square of the t-statistic of the mean change. Overlapping changes repeat each other, so `horizon` of them count as one. */
@@ -40,11 +40,12 @@ export function trendEvidence(changes: Float64Array, horizon: number): number {
   return ((known.length / horizon - 1) * centre ** 2) / Math.max(meanSquare(known) - centre ** 2, 0) || 0;
 }
 
-/** The median change, shrunk towards none unless it is beyond doubt. It is not in units of σ, or a crash would promise a boom. */
+/** The median change, shrunk towards zero unless its t statistic is large. It is not in units of σ, or a crash would raise it. */
 export function trendOf(changes: Float64Array, horizon: number): number {
   const evidence = Math.max(trendEvidence(changes, horizon), 0);
   return (
-    Math.max(trustIn(changes.length, horizon), 1 - CLEAR_TREND ** 2 / evidence) * quantiles(changes, [0.5])[0]
+    Math.max(sampleWeight(changes.length, horizon), 1 - CLEAR_TREND ** 2 / evidence) *
+    quantiles(changes, [0.5])[0]
   );
 }
 
@@ -57,17 +58,17 @@ function meanCapped(ratios: Float64Array): number {
 export function unconditionalOf({ horizon, changes, variances }: ScaledOutcomes): Unconditional {
   const known = finiteView(changes);
   if (known.length === 0) return { quantiles: NORMAL_QUANTILES, mean: 0, variance: 1 };
-  const trust = trustIn(known.length, horizon);
+  const weight = sampleWeight(known.length, horizon);
   const variance = meanCapped(finiteView(variances));
   const seen = quantiles(known, PROBABILITIES);
   return {
     quantiles: NORMAL_QUANTILES.map(
-      (z, k) => trust * (seen[k] - seen[MEDIAN]) + (1 - trust) * z * Math.sqrt(variance),
+      (z, k) => weight * (seen[k] - seen[MEDIAN]) + (1 - weight) * z * Math.sqrt(variance),
     ),
-    mean: trust * (mean(known) - seen[MEDIAN]),
+    mean: weight * (mean(known) - seen[MEDIAN]),
     variance: Math.max(variance, 1e-6),
   };
 }
 
-/** Picking the best fit on n independent outcomes explains about this much / n of them by luck. */
-export const LUCK = 2;
+/** Choosing the best fit on n independent outcomes inflates its R² by about this / n. */
+export const SELECTION_BIAS = 2;

@@ -8,7 +8,7 @@ export const weightsSchema = z.object({ centre: reals, range: reals, variance: r
 export type Weights = z.output<typeof weightsSchema>;
 export type Aspect = Exclude<keyof Weights, 'narrowing'>;
 
-/** The `centre` plus the parts' distances from their own medians, weighted. */
+/** The `centre` plus the components' distances from their own medians, weighted. */
 export function aboutCentre(
   centre: Float64Array,
   distributions: QuantileDistribution[],
@@ -46,7 +46,7 @@ export function blend(
     quantiles: aboutCentre(
       weightedSum(mediansOf(distributions), centre),
       distributions,
-      range.map((weight, part) => weight * narrowing[part] * wideningAt(horizon)),
+      range.map((weight, component) => weight * narrowing[component] * wideningAt(horizon)),
     ),
   };
 }

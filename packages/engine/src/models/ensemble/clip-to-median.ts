@@ -1,13 +1,13 @@
 import { INNER, MEDIAN, type QuantileDistribution } from '../../scoring/distribution/distribution.ts';
 
-/** In units of the middle part's inner interval: how far another's centre may lie from the middle one, and how wide its range may be. */
+/** In units of the median width of the inner interval: how far a centre may lie from the median centre, and the largest width. */
 const FURTHEST = 1;
 const WIDEST = 3;
 
 /** Sorts in place. Of an even number it is the lower of the middle two. */
 const middleOf = (values: number[]): number => values.sort((a, b) => a - b)[(values.length - 1) >> 1];
 
-/** One outlier can send a fitted trend far off, and a mean would follow it. So each part is kept near the middle one. In place. */
+/** One outlier can send a fitted trend far off, and a mean would follow it. So each component is clipped to near the median. In place. */
 export function clipToMedian(distributions: QuantileDistribution[]): void {
   for (let i = 0; i < distributions[0].mean.length; i++) {
     const widthOf = ({ quantiles }: QuantileDistribution): number =>

@@ -2,7 +2,7 @@ import { MEDIAN, type QuantileDistribution } from '../../scoring/distribution/di
 
 /** The share of the low side's width that comes from long-run volatility, far ahead. */
 const LONG_RUN_SHARE = 0.3;
-/** Bounds the change in a crash, and where a series has stood still. */
+/** Bounds the adjustment in a crash, and for a series that has not moved. */
 const MOST_FACTOR = 1.5;
 
 /**
@@ -17,14 +17,14 @@ export function skewTails(
 ): void {
   const power = (LONG_RUN_SHARE * (1 - 1 / Math.sqrt(horizon))) / 2;
   for (let i = 0; power > 0 && i < variance.length; i++) {
-    const calm = Math.max(
+    const longRunFactor = Math.max(
       1 / MOST_FACTOR,
       Math.min(((horizon * longRun[i]) / variance[i]) ** power || 1, MOST_FACTOR),
     );
     const median = quantiles[MEDIAN][i];
-    const centre = median / calm ** 2;
+    const centre = median / longRunFactor ** 2;
     mean[i] += centre - median;
     for (let k = 0; k < quantiles.length; k++)
-      quantiles[k][i] = centre + (k < MEDIAN ? calm : 1) * (quantiles[k][i] - median);
+      quantiles[k][i] = centre + (k < MEDIAN ? longRunFactor : 1) * (quantiles[k][i] - median);
   }
 }

@@ -29,14 +29,14 @@ export const seasonOptions = {
 };
 
 /** The target at even steps, with NaN at the gaps. */
-export interface Steps {
+export interface EvenSeries {
   values: Float64Array;
   /** Each column has at a step what was known at the one before, and so reaches one step further. */
   known: Table;
 }
 
 /** A forecast from a step, and the variance of its error. */
-export interface Ahead {
+export interface StepForecast {
   meanAt(step: number): number;
   varianceAt(step: number, mean: number): number;
 }
@@ -50,11 +50,11 @@ interface Forecaster<Options, Fit> extends Pick<Model<Options>, 'check' | 'input
   /** A longer season is only used if it is asked for. */
   longestPeriod?: number;
   /** `multiplies` says whether the values are sure to stay above zero. */
-  fit(steps: Steps, shape: { period: number; multiplies: boolean }, options: Options): Fit;
+  fit(steps: EvenSeries, shape: { period: number; multiplies: boolean }, options: Options): Fit;
   /** Where the fit holds initial states: those of a series that starts elsewhere. */
   restart?(values: Float64Array, fit: Fit): Fit;
   /** For each horizon, from the step `first` on. */
-  ahead(steps: Steps, fit: Fit, horizons: number[], first: number): Ahead[];
+  ahead(steps: EvenSeries, fit: Fit, horizons: number[], first: number): StepForecast[];
   summarise(fit: Fit): Summary;
 }
 
@@ -105,7 +105,7 @@ export function stateSpaceModel<const Name extends string, Given, Options extend
   function layOut(
     { series, levels, table }: Rows,
     { calendar, period, inLogs }: Pick<StateSpaceState<Fit>, 'calendar' | 'period' | 'inLogs'>,
-  ): Steps & { places: Int32Array } {
+  ): EvenSeries & { places: Int32Array } {
     const { values, places } = onGrid(series.times, inLogs ? levels : series.values, calendar, period);
     // A first row that comes in the middle of its week starts the steps.
     const first = places[0];

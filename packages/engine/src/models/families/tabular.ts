@@ -9,8 +9,13 @@ import { meanSquare } from '../../numeric/statistics/squares.ts';
 import { anchorsOf, betweenAnchors } from '../core/anchors.ts';
 import { USUAL_INPUTS, type Description, type Summary, type Typed } from '../core/model.ts';
 import { deviationsOf, scaledOutcomesOf, WARM_UP } from '../core/scaled-outcomes.ts';
-import { LUCK, unconditionalOf, unconditionalSchema, type Unconditional } from '../core/unconditional.ts';
-import { stretchOf } from '../heads/risk.ts';
+import {
+  SELECTION_BIAS,
+  unconditionalOf,
+  unconditionalSchema,
+  type Unconditional,
+} from '../core/unconditional.ts';
+import { expLinear } from '../heads/risk.ts';
 
 interface Regressor<Options, Fit> {
   /** `unexplained` is the mean squared error on the held-out rows, of a fit that did not learn from them. */
@@ -56,7 +61,7 @@ export interface TabularState<Fit> {
 
 const FEWEST_OUTCOMES = 10;
 
-/** Keeps the log of a stretch that stood still from being an outlier. */
+/** Keeps the log of a period without moves from being an outlier. */
 const FLOOR = 0.05;
 
 function learn<Options, Fit>(
@@ -86,16 +91,18 @@ function learn<Options, Fit>(
   if (table.length === 0 || Math.min(fitting.y.length, heldOut.y.length) < FEWEST_OUTCOMES) return null;
   const { fit, unexplained } = regressor.fit({ fitting, heldOut, all }, options);
   const explained = 1 - unexplained / meanSquare(heldOut.y);
-  const earned = explained - (LUCK * horizon) / heldOut.y.length;
-  if (!(earned > 0)) return { fit, trust: 0, narrowing: 1, meanStretch: 1 };
-  const trust = earned / explained;
-  const meanStretch = mean(regressor.predict(fit, all.columns).map((guess) => stretchOf(trust * guess)));
-  return { fit, trust, narrowing: Math.sqrt(1 - earned), meanStretch };
+  const adjustedR2 = explained - (SELECTION_BIAS * horizon) / heldOut.y.length;
+  if (!(adjustedR2 > 0)) return { fit, trust: 0, narrowing: 1, meanStretch: 1 };
+  const trust = adjustedR2 / explained;
+  const meanStretch = mean(
+    regressor.predict(fit, all.columns).map((prediction) => expLinear(trust * prediction)),
+  );
+  return { fit, trust, narrowing: Math.sqrt(1 - adjustedR2), meanStretch };
 }
 
 /**
  * Makes a model of a regression on the last row's features: one for each horizon, of the change in deviations,
- * or of the log variance if that is asked for. It is trusted, and the range narrowed, by what it explains on the held-out rows beyond luck.
+ * or of the log variance if that is asked for. Its predictions are shrunk, and the range narrowed, by its held-out R² less the selection bias.
  */
 export function tabularModel<const Name extends string, Given, Options, Fit>(
   regressor: Description<Name> & {
@@ -133,12 +140,12 @@ export function tabularModel<const Name extends string, Given, Options, Fit>(
       const distributions = heads.map(({ learned, trend, ...baseline }, index) => {
         const deviations = deviationsOf(varianceOf(series, scale), anchors[index], firstCutoff);
         const none = new Float64Array(deviations.length);
-        const guesses = learned
-          ? regressor.predict(learned.fit, columns).map((guess) => learned.trust * guess)
+        const predictions = learned
+          ? regressor.predict(learned.fit, columns).map((prediction) => learned.trust * prediction)
           : none;
-        const [shifts, narrowing] = learned && !ofVariance ? [guesses, learned.narrowing] : [none, 1];
+        const [shifts, narrowing] = learned && !ofVariance ? [predictions, learned.narrowing] : [none, 1];
         const stretch = (i: number): number =>
-          learned && ofVariance ? stretchOf(guesses[i]) / learned.meanStretch : 1;
+          learned && ofVariance ? expLinear(predictions[i]) / learned.meanStretch : 1;
         const at = (offset: number): Float64Array =>
           deviations.map((deviation, i) => trend + deviation * (shifts[i] + offset));
         return {

@@ -1,7 +1,7 @@
 import type { Distribution } from '../../scoring/distribution/distribution.ts';
 import type { Readout } from '../core/blueprint.ts';
 import type { Query, Rows, Training } from '../core/model.ts';
-import type { Pairs, Trust } from './damping.ts';
+import type { Pairs, PooledShrinkage } from './shrinkage.ts';
 
 /** The summed loss of a batch. Given `gradients`, it also writes those of its mean with respect to the outputs. */
 export type Loss = (outputs: Float32Array, cutoffs: Int32Array, gradients?: Float32Array) => number;
@@ -12,9 +12,9 @@ export interface Objective<State> {
   heldOut: Loss;
   /** If not, training runs all its epochs. */
   stopsEarly: boolean;
-  /** Takes the trained network's outputs at the held-out cutoffs. A pooled network brings the trust that it earned on all series. */
-  settle(outputs: Float32Array, cutoffs: Int32Array, trust?: Trust): State;
-  /** For a head that damps its centre: the evidence for it, by fitted horizon. */
+  /** Takes the trained network's outputs at the held-out cutoffs. A pooled network brings its shrinkage from all the series. */
+  stateFrom(outputs: Float32Array, cutoffs: Int32Array, shrinkage?: PooledShrinkage): State;
+  /** For a head that shrinks its centre: the held-out predictions and outcomes, by fitted horizon. */
   pairs?(outputs: Float32Array, cutoffs: Int32Array): Pairs[];
 }
 

@@ -48,7 +48,7 @@ function tSquared({ column, lag }: Term, table: Table, centred: Float64Array): n
 }
 
 /**
- * The standardised columns and lags that predict the changes beyond reasonable doubt, picked one at a time, and
+ * The standardised columns and lags that predict the changes significantly, picked one at a time, and
  * the changes less what those explain. On markets there is rarely one. Where there is, a network alone would
  * blur it with noise from all its other inputs.
  */

@@ -9,18 +9,19 @@ export type LossName = (typeof LOSSES)[number];
 export const trainingLosses: Record<LossName, (huberDelta: number) => PointLoss> = {
   squared: () => squaredLoss,
   huber(delta) {
-    const slope = (guess: number, outcome: number): number =>
-      Math.max(-delta, Math.min(guess - outcome, delta));
+    const slope = (prediction: number, outcome: number): number =>
+      Math.max(-delta, Math.min(prediction - outcome, delta));
     return {
       start: (outcomes) => quantiles(outcomes, [0.5]),
-      value: (guess, outcome) => slope(guess, outcome) * (guess - outcome - slope(guess, outcome) / 2),
+      value: (prediction, outcome) =>
+        slope(prediction, outcome) * (prediction - outcome - slope(prediction, outcome) / 2),
       slope,
     };
   },
   pinball: () => ({
     start: (outcomes) => quantiles(outcomes, PROBABILITIES),
-    value: (guess, outcome, k) => (+(outcome < guess) - PROBABILITIES[k]) * (guess - outcome),
-    slope: (guess, outcome, k) => +(outcome < guess) - PROBABILITIES[k],
+    value: (prediction, outcome, k) => (+(outcome < prediction) - PROBABILITIES[k]) * (prediction - outcome),
+    slope: (prediction, outcome, k) => +(outcome < prediction) - PROBABILITIES[k],
   }),
   'cross-entropy': () => crossEntropy,
 };
@@ -42,9 +43,9 @@ export function horizonLoss(
       if (cutoffs[sample] >= outcomes.length) continue;
       const outcome = outcomes[cutoffs[sample]];
       for (let k = 0; k < width; k++) {
-        const guess = start[k] + outputs[at + k];
-        total += loss.value(guess, outcome, k);
-        if (gradients) gradients[at + k] = share * loss.slope(guess, outcome, k);
+        const prediction = start[k] + outputs[at + k];
+        total += loss.value(prediction, outcome, k);
+        if (gradients) gradients[at + k] = share * loss.slope(prediction, outcome, k);
       }
     }
     return weight * total;

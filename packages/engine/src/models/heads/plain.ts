@@ -39,15 +39,16 @@ type HorizonState = z.output<typeof horizonState>;
 /** What turns one horizon's outputs into predictions of the quantity. */
 type Decoding = Pick<HorizonState, 'quantity' | 'scaling' | 'start'>;
 
-const scoreOf = (chance: number): number => normalQuantile(Math.max(1e-6, Math.min(chance, 1 - 1e-6)));
+const scoreOf = (probability: number): number =>
+  normalQuantile(Math.max(1e-6, Math.min(probability, 1 - 1e-6)));
 
 const UNSCALED: Scaling = { curve: 'none', centre: 0, spread: 1, middle: 0, reach: 1 };
 
-/** A guess is kept within this many spreads, since the curved scalers' way back grows without bound. */
+/** A prediction is clipped at this many spreads, since the inverse of a log or power scaler grows without bound. */
 const FURTHEST_CURVED = 5;
 
-/** Each guess's change, rising, at the cutoffs from `firstCutoff` on. For direction, the chance of a rise. */
-function guesses(
+/** Each predicted change, sorted, at the cutoffs from `firstCutoff` on. For direction, the probability of a rise. */
+function pointPredictions(
   { series, scale }: Rows,
   firstCutoff: number,
   outputs: Float32Array,
@@ -62,11 +63,11 @@ function guesses(
   for (let i = 0; i < columns[0].length; i++) {
     for (let k = 0; k < width; k++) {
       const output = start[k] + outputs[(i * all.length + index) * width + k];
-      const guess = unscaled(Math.max(-furthest, Math.min(output, furthest)), scaling);
+      const prediction = unscaled(Math.max(-furthest, Math.min(output, furthest)), scaling);
       row[k] =
         quantity === 'direction'
           ? sigmoid(output)
-          : changeOf(quantity, guess, series.values[firstCutoff + i], scale);
+          : changeOf(quantity, prediction, series.values[firstCutoff + i], scale);
     }
     row.sort().forEach((change, k) => (columns[k][i] = change));
   }
@@ -74,21 +75,22 @@ function guesses(
 }
 
 function distributionOf(
-  guessed: Float64Array[],
+  predicted: Float64Array[],
   deviations: Float64Array,
   { quantity, spread, perScore }: HorizonState,
 ): Distribution {
   const variance = deviations.map((deviation) => deviation ** 2 * spread.variance);
-  if (guessed.length > 1) return { mean: guessed[MEDIAN], variance, quantiles: guessed };
-  const pUp = quantity === 'direction' ? guessed[0] : undefined;
-  const centres = pUp?.map((chance, i) => deviations[i] * perScore * scoreOf(chance)) ?? guessed[0];
+  if (predicted.length > 1) return { mean: predicted[MEDIAN], variance, quantiles: predicted };
+  const pUp = quantity === 'direction' ? predicted[0] : undefined;
+  const centres =
+    pUp?.map((probability, i) => deviations[i] * perScore * scoreOf(probability)) ?? predicted[0];
   const quantiles = spread.quantiles.map((bound) =>
     centres.map((centre, i) => centre + bound * deviations[i]),
   );
   return { mean: centres, variance, quantiles, pUp };
 }
 
-/** Learns a scaled quantity at every horizon and is taken at its word, as networks usually are. */
+/** Learns a scaled quantity at every horizon, and uses the outputs without shrinkage. */
 export function plainHead({
   learn,
   loss: lossName,
@@ -127,19 +129,19 @@ export function plainHead({
         fitting: lossUpTo(heldOutFrom),
         heldOut: lossUpTo(Infinity),
         stopsEarly: known[0].outcomes.length > heldOutFrom,
-        // A single guess gets its range from its misses on the held-out rows.
-        settle(outputs, [first]) {
+        // A point prediction gets its range from its errors on the held-out rows.
+        stateFrom(outputs, [first]) {
           const variance = varianceOf(series, scale);
           return known.map(({ scaling, start }, index) => {
             const scaledOutcomes = scaledOutcomesOf(levels, variance, horizons[index]);
             const baseline = unconditionalOf(scaledOutcomes);
-            const [guessed] = guesses(rows, first, outputs, known, index);
+            const [predicted] = pointPredictions(rows, first, outputs, known, index);
             const deviations = deviationsOf(variance, horizons[index], first);
-            // The more a chance tells, the less of the variance is left about its centre.
-            const scores = quantity === 'direction' ? guessed.map(scoreOf) : undefined;
+            // The more the probabilities vary, the less of the variance is left about its centre.
+            const scores = quantity === 'direction' ? predicted.map(scoreOf) : undefined;
             const perScore = scores ? Math.sqrt(baseline.variance / (1 + meanSquare(scores))) : 0;
             const centres =
-              scores?.map((z) => perScore * z) ?? guessed.map((change, i) => change / deviations[i]);
+              scores?.map((z) => perScore * z) ?? predicted.map((change, i) => change / deviations[i]);
             const changes = scaledOutcomes.changes
               .subarray(first)
               .map((change, i) => change + scaledOutcomes.trend / deviations[i] - centres[i]);
@@ -154,7 +156,7 @@ export function plainHead({
       const variance = varianceOf(rows.series, rows.scale);
       return all.map((fitted, index) =>
         distributionOf(
-          guesses(rows, firstCutoff, outputs, all, index),
+          pointPredictions(rows, firstCutoff, outputs, all, index),
           deviationsOf(variance, horizons[index], firstCutoff),
           fitted,
         ),

@@ -19,12 +19,12 @@ export function outcomesOf(quantity: Quantity, values: Float64Array, horizon: nu
   return values.subarray(horizon).map((to, row) => of(values[row], to));
 }
 
-/** A guess at the level can lie at or below zero, where there is no log return. */
+/** A predicted level can lie at or below zero, where there is no log return. */
 const LARGEST_LOG_RETURN = 10;
 
-/** The change on `scale` that a guess at the quantity stands for, from the value at the cutoff. */
-export function changeOf(quantity: Quantity, guess: number, from: number, scale: Scale): number {
-  const to = quantity === 'level' ? guess : from + guess * (quantity === 'return' ? from : 1);
-  const change = quantity === 'log-return' ? guess : changeBetween(from, to, scale);
+/** The change on `scale` that a predicted quantity stands for, from the value at the cutoff. */
+export function changeOf(quantity: Quantity, prediction: number, from: number, scale: Scale): number {
+  const to = quantity === 'level' ? prediction : from + prediction * (quantity === 'return' ? from : 1);
+  const change = quantity === 'log-return' ? prediction : changeBetween(from, to, scale);
   return scale === 'log' ? Math.max(-LARGEST_LOG_RETURN, Math.min(change, LARGEST_LOG_RETURN)) : change;
 }

@@ -2,15 +2,15 @@ import { INNER, MEDIAN, OUTER, PROBABILITIES } from '../../scoring/distribution/
 import { LARGEST_VARIANCE_RATIO, type ScaledOutcomes, type Unconditional } from '../core/unconditional.ts';
 import { summed, weightOf, type Loss } from './head.ts';
 
-// A network's head has four outputs for each horizon. They correct a baseline, so zeros already forecast soundly:
-//   quantile = CENTRE + baseline quantile · exp(LOWER or UPPER)
-//   variance = baseline variance · exp(VARIANCE)
+// A network's head has four outputs for each horizon. They correct the unconditional distribution, so zeros already give a usable forecast:
+//   quantile = CENTRE + unconditional quantile · exp(LOWER or UPPER)
+//   variance = unconditional variance · exp(VARIANCE)
 export const [CENTRE, LOWER, UPPER, VARIANCE] = [0, 1, 2, 3];
 export const OUTPUTS_PER_HORIZON = 4;
 
 const VARIANCE_LOSS_WEIGHT = 0.25;
 
-/** The slope of the pinball loss with respect to a quantile. No branch, since a miss cannot be predicted. */
+/** The slope of the pinball loss with respect to a quantile. No branch, since the processor could not predict it. */
 const slopeOf = (residual: number, offset: number, k: number): number =>
   +(residual < offset) - PROBABILITIES[k];
 

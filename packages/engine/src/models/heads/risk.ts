@@ -7,10 +7,10 @@ import { anchorsOf, betweenAnchors } from '../core/anchors.ts';
 import type { Formula } from '../core/blueprint.ts';
 import { deviationsOf, scaledOutcomesOf } from '../core/scaled-outcomes.ts';
 import { unconditionalOf, unconditionalSchema } from '../core/unconditional.ts';
-import { creditFor, dampingOf, type Pairs } from './damping.ts';
 import { beforeHeldOut, type Head } from './head.ts';
 import { linearSignal, signalAt } from './linear-signal.ts';
 import { CENTRE, LOWER, OUTPUTS_PER_HORIZON, riskLoss, UPPER, VARIANCE } from './risk-loss.ts';
+import { centreShrinkage, spreadShrinkage, type Pairs } from './shrinkage.ts';
 
 const correction = unconditionalSchema.extend({
   ...{ slope: real, offset: real, trend: real },
@@ -20,11 +20,11 @@ const correction = unconditionalSchema.extend({
 });
 type Correction = z.output<typeof correction>;
 
-/** Past this, a stretch grows in a straight line. That keeps it finite, and makes it an ELU. */
-export const STRETCH_KNEE = 3;
+/** Past this, `expLinear` goes on in a straight line. That keeps it finite, and an ELU can express it. */
+export const EXP_KNEE = 3;
 
-export const stretchOf = (x: number): number =>
-  x <= STRETCH_KNEE ? Math.exp(x) : Math.exp(STRETCH_KNEE) * (1 + x - STRETCH_KNEE);
+export const expLinear = (x: number): number =>
+  x <= EXP_KNEE ? Math.exp(x) : Math.exp(EXP_KNEE) * (1 + x - EXP_KNEE);
 
 /** One horizon's distribution. Its outputs for consecutive cutoffs lie `stride` apart. */
 function corrected(
@@ -41,10 +41,10 @@ function corrected(
   );
   for (let i = 0, at = 0; i < deviations.length; i++, at += stride) {
     const shift = signalAt(terms, table, firstCutoff + i) + slope * (outputs[at + CENTRE] - offset);
-    const lower = stretchOf(credit * outputs[at + LOWER]);
-    const upper = stretchOf(credit * outputs[at + UPPER]);
+    const lower = expLinear(credit * outputs[at + LOWER]);
+    const upper = expLinear(credit * outputs[at + UPPER]);
     mean[i] = trend + deviations[i] * (baseline.mean + shift);
-    variance[i] = deviations[i] ** 2 * baseline.variance * stretchOf(credit * outputs[at + VARIANCE]);
+    variance[i] = deviations[i] ** 2 * baseline.variance * expLinear(credit * outputs[at + VARIANCE]);
     for (let k = 0; k < quantiles.length; k++)
       quantiles[k][i] =
         trend + deviations[i] * (shift + baseline.quantiles[k] * (k < MEDIAN ? lower : upper));
@@ -52,7 +52,7 @@ function corrected(
   return { mean, variance, quantiles };
 }
 
-/** Corrects the training quantiles of the change, in units of its deviation, and is trusted as far as it has earned. */
+/** Corrects the training quantiles of the change, in units of its deviation, and is shrunk towards zero by its held-out t statistic. */
 export const riskHead = (lookback: number): Head<Correction[]> => ({
   width: OUTPUTS_PER_HORIZON,
   isState: (state, columns) =>
@@ -95,14 +95,15 @@ export const riskHead = (lookback: number): Head<Correction[]> => ({
       pairs,
       fitting: riskLoss(fitting, baselines),
       heldOut: riskLoss(known, baselines),
-      // With no held-out outcome it stays at its baseline, which is sound.
+      // With no held-out outcome it keeps its initial outputs of zero.
       stopsEarly: true,
-      settle(outputs, cutoffs, trust) {
-        const dampings =
-          trust?.dampings ?? pairs(outputs, cutoffs).map((own, index) => dampingOf(own, anchors[index]));
+      stateFrom(outputs, cutoffs, shrinkage) {
+        const shrinkages =
+          shrinkage?.shrinkages ??
+          pairs(outputs, cutoffs).map((own, index) => centreShrinkage(own, anchors[index]));
         return known.map(({ horizon, trend, terms }, index) => {
-          const credit = creditFor(trust?.rows ?? levels.length, horizon);
-          return { ...baselines[index], ...dampings[index], trend, terms, credit };
+          const credit = spreadShrinkage(shrinkage?.rows ?? levels.length, horizon);
+          return { ...baselines[index], ...shrinkages[index], trend, terms, credit };
         });
       },
     };

@@ -33,7 +33,7 @@ export function errorsOf(
 }
 
 /**
- * What a model leaves, as a series for another to learn: the running sum of its errors a row ahead, with each row's own
+ * A model's residuals, as a series for another to learn: the running sum of its errors a row ahead, with each row's own
  * range about it. It is 0 at the time `zeroAt`, so that it does not depend on where the rows start.
  */
 export function residualSeries(

@@ -6,10 +6,10 @@ import { scaleSchema } from '../../series/scale.ts';
 import type { NetworkSizes } from '../core/blueprint.ts';
 import { USUAL_INPUTS, type Description, type Model, type Typed } from '../core/model.ts';
 import { WARM_UP } from '../core/scaled-outcomes.ts';
-import type { Trust } from '../heads/damping.ts';
 import type { Head } from '../heads/head.ts';
 import { plainHead } from '../heads/plain.ts';
 import { riskHead } from '../heads/risk.ts';
+import type { PooledShrinkage } from '../heads/shrinkage.ts';
 import { anotherNetwork, type Architecture, type Learner } from './learner.ts';
 import { checkTraining, type TrainingOptions } from './options.ts';
 import { pooledTrainingSet } from './pool.ts';
@@ -34,7 +34,7 @@ export interface NetworkDefinition<Name extends string, Options, Given>
   architecture: Architecture<Options>;
 }
 
-type Learned = Pick<NetworkState, 'weights' | 'progress'> & { trust: Trust };
+type Learned = Pick<NetworkState, 'weights' | 'progress'> & { shrinkage: PooledShrinkage };
 
 const firstCutoffOf = ({ lookback }: TrainingOptions): number => Math.max(lookback - 1, WARM_UP);
 
@@ -159,7 +159,7 @@ export function networkModel<const Name extends string, Options extends Training
           scale,
           weights: learner.weights(),
           probe: probeOf(learner, sizes, settings.lookback),
-          head: objective.settle(outputs, heldOut.cutoffs, learned?.trust),
+          head: objective.stateFrom(outputs, heldOut.cutoffs, learned?.shrinkage),
           progress,
         };
       });
@@ -172,10 +172,10 @@ export function networkModel<const Name extends string, Options extends Training
       const start = { seed, threads, weights: (previous as Learned | undefined)?.weights };
       return disposing(architecture.create(sizes, settings, start), (learner) => {
         const progress = trained(learner, trainingSet, settings, seed);
-        const trust = trainingSet.trustIn(
+        const shrinkage = trainingSet.shrinkageOf(
           outputsAt(learner, trainingSet.x, trainingSet.heldOut.cutoffs, settings.lookback),
         );
-        return { weights: learner.weights(), progress, trust };
+        return { weights: learner.weights(), progress, shrinkage };
       });
     },
 

@@ -2,8 +2,8 @@ import { toMatrix } from '../../features/core/table.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { heldOutStart } from '../../series/outcomes.ts';
 import type { PoolMember } from '../core/model.ts';
-import { dampingOf, type Damping, type Trust } from '../heads/damping.ts';
 import type { Head, Loss, Objective } from '../heads/head.ts';
+import { centreShrinkage, type CentreShrinkage, type PooledShrinkage } from '../heads/shrinkage.ts';
 import type { TrainingSet } from './train.ts';
 
 /** An epoch of a large pool is a fresh sample of this many windows, so that training can stop between them. */
@@ -37,8 +37,8 @@ interface PooledSeries {
   heldOut: Int32Array;
 }
 
-/** `outputs` are those at every series' held-out cutoffs in turn. Series move together, so a stretch of dates counts once. */
-function dampingsOf(all: PooledSeries[], outputs: Float32Array, horizons: number[]): Damping[] {
+/** `outputs` are those at every series' held-out cutoffs in turn. Series move together, so each block of dates is one cluster. */
+function shrinkagesOf(all: PooledSeries[], outputs: Float32Array, horizons: number[]): CentreShrinkage[] {
   const width = outputs.length / all.reduce((sum, { heldOut }) => sum + heldOut.length, 0);
   let at = 0;
   const pairs = all.map(({ objective, heldOut }) =>
@@ -54,7 +54,7 @@ function dampingsOf(all: PooledSeries[], outputs: Float32Array, horizons: number
         Math.floor(rowsBefore(longest, times[cutoff]) / (2 * horizon - 1)),
       ),
     );
-    return dampingOf(
+    return centreShrinkage(
       { centres: ofAll('centres'), changes: ofAll('changes') },
       horizon,
       Int32Array.from(clusters),
@@ -68,7 +68,7 @@ export function pooledTrainingSet(
   head: Head,
   { inputs, horizons }: { inputs: number; horizons: number[] },
   first: number,
-): TrainingSet & { trustIn(heldOutOutputs: Float32Array): Trust } {
+): TrainingSet & { shrinkageOf(heldOutOutputs: Float32Array): PooledShrinkage } {
   const owners = new Int32Array(members.reduce((sum, { count }) => sum + count, 0));
   const x = new Float32Array(owners.length * inputs);
   const fitting = new Int32Array(owners.length);
@@ -102,8 +102,8 @@ export function pooledTrainingSet(
       loss: lossOf('heldOut'),
       decides: all.some(({ objective }) => objective.stopsEarly),
     },
-    trustIn: (outputs) => ({
-      dampings: dampingsOf(all, outputs, horizons),
+    shrinkageOf: (outputs) => ({
+      shrinkages: shrinkagesOf(all, outputs, horizons),
       rows: Math.max(...members.map(({ count }) => count)),
     }),
   };

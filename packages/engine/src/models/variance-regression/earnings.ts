@@ -1,7 +1,7 @@
 import { meanSoFar, trailingMean } from '../../features/core/trailing.ts';
 import { varianceOf } from '../../features/core/variance.ts';
-import { rolling } from '../../numeric/kernels/rolling.ts';
 import { dot } from '../../numeric/estimation/ridge.ts';
+import { rolling } from '../../numeric/kernels/rolling.ts';
 import { changeBetween, type Scale } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
 import { LARGEST_MOVE, trailingMedian } from './predictors.ts';
@@ -52,13 +52,13 @@ const quarters = (counts: number[], less: number): Int32Array =>
   Int32Array.from(counts, (count) => count * QUARTER - less);
 
 /** How much more an event is like the rows whole quarters before it than like those in between. NaN within a year. */
-export function quarterlyRhythm(events: Float64Array): number {
+export function quarterlyPeriodicity(events: Float64Array): number {
   const first = 4 * QUARTER;
   if (events.length <= first) return NaN;
   const smoothed = trailingMean(events, 5);
-  const likeness = (shift: number): number =>
+  const similarity = (shift: number): number =>
     dot(events.subarray(first), meanAtLags(smoothed, quarters([1, 2, 3, 4], 2 + shift), first));
-  return likeness(0) / likeness(30);
+  return similarity(0) / similarity(30);
 }
 
 /** What every horizon's columns are made of. */

@@ -26,8 +26,8 @@ export function pinballs(
     const probability = probabilities[k];
     const bounds = quantiles[k];
     for (let i = 0; i < losses.length; i++) {
-      const miss = outcomes[i] - bounds[i];
-      losses[i] += Math.max(probability * miss, (probability - 1) * miss) / probabilities.length;
+      const error = outcomes[i] - bounds[i];
+      losses[i] += Math.max(probability * error, (probability - 1) * error) / probabilities.length;
     }
   }
   return losses;

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { badInput, badOption } from '../../numeric/error.ts';
-import { parseOptions } from '../../numeric/options/parse.ts';
-import { solveLower, solveUpper } from '../../numeric/statistics/cholesky.ts';
 import { centred } from '../../numeric/estimation/principal-axes.ts';
 import { dot } from '../../numeric/estimation/ridge.ts';
+import { parseOptions } from '../../numeric/options/parse.ts';
+import { solveLower, solveUpper } from '../../numeric/statistics/cholesky.ts';
 import { rowChanges } from '../../series/scale.ts';
 import { detrended } from './detrended.ts';
 import { lagRegression, leftAfter, MOST_REGRESSION_LAGS, type LagRegression } from './lag-regression.ts';

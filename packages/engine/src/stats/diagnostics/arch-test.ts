@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { badInput } from '../../numeric/error.ts';
+import { centred } from '../../numeric/estimation/principal-axes.ts';
 import { parseOptions } from '../../numeric/options/parse.ts';
 import { chiSquareTail } from '../../numeric/statistics/distributions.ts';
-import { centred } from '../../numeric/estimation/principal-axes.ts';
 import { squares } from '../../numeric/statistics/squares.ts';
 import { varies } from '../../numeric/statistics/varies.ts';
 import { lagRegression, leftAfter, MOST_REGRESSION_LAGS } from './lag-regression.ts';

@@ -1,6 +1,6 @@
+import { centred } from '../../numeric/estimation/principal-axes.ts';
 import { studentCdf } from '../../numeric/statistics/distributions.ts';
 import { mean } from '../../numeric/statistics/mean.ts';
-import { centred } from '../../numeric/estimation/principal-axes.ts';
 import { rowChanges } from '../../series/scale.ts';
 import { adf } from './adf.ts';
 import { detrended } from './detrended.ts';

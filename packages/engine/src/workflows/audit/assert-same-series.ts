@@ -6,10 +6,10 @@ import type { GivenSeries } from './given.ts';
 import type { Placement } from './placement.ts';
 
 /**
- * The most that outcomes may miss the price file's by, as a share of the usual move. A price that is off would count
+ * The most that outcomes may differ from the price file's by, as a share of the usual move. A price that is off would count
  * against the baselines alone. Returns may be log ones.
  */
-const MOST_MISS = { level: 0.05, other: 0.3 };
+const LARGEST_ERROR = { level: 0.05, other: 0.3 };
 
 /** Checks that the outcomes are those of the price file. */
 export function assertSameSeries(
@@ -20,17 +20,17 @@ export function assertSameSeries(
 ): void {
   const { between, isLevel } = TARGETS[predict];
   if (!between) return;
-  let [missed, moved, worst] = [0, 0, { row: 0, miss: 0, expected: NaN }];
+  let [squaredError, moved, worst] = [0, 0, { row: 0, error: 0, expected: NaN }];
   for (const row of rows) {
     const [from, to] = [atCutoff[row], values[rowsBefore(times, ds[row])]];
     if (Number.isNaN(from)) continue;
     const expected = between(from, to);
-    const miss = (y[row] - expected) ** 2;
-    missed += miss;
+    const error = (y[row] - expected) ** 2;
+    squaredError += error;
     moved += (isLevel ? to - from : expected) ** 2;
-    if (miss > worst.miss) worst = { row, miss, expected };
+    if (error > worst.error) worst = { row, error, expected };
   }
-  if (missed <= moved * MOST_MISS[isLevel ? 'level' : 'other'] ** 2) return;
+  if (squaredError <= moved * LARGEST_ERROR[isLevel ? 'level' : 'other'] ** 2) return;
   const remedy = isLevel
     ? "Choose the price file's column with `valueColumn`"
     : `Check that each row is dated when its outcome ends, and that this spans \`horizons: ${horizon}\``;

@@ -90,7 +90,7 @@ export function auditPredictions(
       details: details[i],
     }));
   });
-  const tries = rows.filter(({ score }) => !BASELINES.includes(score.model));
+  const tested = rows.filter(({ score }) => !BASELINES.includes(score.model));
   // Where models forecast different rows, each met the baselines on its own. Those on the most rows are listed.
   const baselines = new Map<string, (typeof rows)[0]>();
   for (const row of rows) {
@@ -99,16 +99,16 @@ export function auditPredictions(
     if (BASELINES.includes(model) && outcomes > (baselines.get(key)?.score.outcomes ?? 0))
       baselines.set(key, row);
   }
-  const listed = [...tries, ...baselines.values()];
+  const listed = [...tested, ...baselines.values()];
   const found: Fault[] = [
-    ...(tries.some(({ score }) => score.lagging) ? (['lag'] as const) : []),
-    ...(tries.some(({ check }) => check.tooGood) ? (['too-good'] as const) : []),
+    ...(tested.some(({ score }) => score.lagging) ? (['lag'] as const) : []),
+    ...(tested.some(({ check }) => check.tooGood) ? (['too-good'] as const) : []),
   ];
   return {
     source,
     predict,
     scores: listed.map(({ score }) => score),
-    checks: tries.map(({ check }) => check),
+    checks: tested.map(({ check }) => check),
     details: listed.map(({ details }) => details),
     failed,
     found,

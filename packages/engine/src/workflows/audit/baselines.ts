@@ -40,12 +40,12 @@ export function baselinesOn(
             : mean[row] + (score / NORMAL_QUANTILES[OUTER.upper]) * (quantiles[OUTER.upper][row] - mean[row]);
         return units?.fromChange(change, from, scale) ?? NaN;
       });
-    const chances = Float64Array.from(rows, (row) => pUp[row - firstCutoff] ?? 0.5);
+    const rises = Float64Array.from(rows, (row) => pUp[row - firstCutoff] ?? 0.5);
     return {
       model: BASELINES[index],
-      value: isProbability ? chances : at(0),
+      value: isProbability ? rises : at(0),
       quantiles: probabilities?.map((probability) => at(normalQuantile(probability))) ?? null,
-      pUp: isProbability ? chances : none,
+      pUp: isProbability ? rises : none,
     };
   });
 }

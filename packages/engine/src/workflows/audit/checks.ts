@@ -15,8 +15,8 @@ const HIGH_R2 = 0.8;
 const TOO_SKILLED = 0.3;
 /** No series' own past explains this much. */
 const NEARLY_EXACT = 0.99;
-/** Right calls, and by how much they pass always saying the same. Fewer outcomes reach that by luck. */
-const TOO_RIGHT = { share: 0.7, lead: 0.15, outcomes: 100 };
+/** Directional accuracy, and its lead over always calling one side. Fewer outcomes reach that by chance. */
+const TOO_ACCURATE = { share: 0.7, lead: 0.15, outcomes: 100 };
 const FEWEST_OUTCOMES = 10;
 /** Far enough for a week of hours. */
 const MOST_LAGS = 170;
@@ -39,8 +39,8 @@ function isTooGood(predictions: HorizonPredictions, { point }: Score, { overall 
   const [skill, right, rises] = [point.skill ?? 0, overall.directionAccuracy ?? 0, overall.rises ?? 0];
   const isSkilled = skill >= (point.verdict === 'better' ? TOO_SKILLED : 0.9);
   const isRight =
-    independent >= TOO_RIGHT.outcomes &&
-    right >= Math.max(TOO_RIGHT.share, rises + TOO_RIGHT.lead, 1 - rises + TOO_RIGHT.lead);
+    independent >= TOO_ACCURATE.outcomes &&
+    right >= Math.max(TOO_ACCURATE.share, rises + TOO_ACCURATE.lead, 1 - rises + TOO_ACCURATE.lead);
   if (!isSkilled && !isRight) return false;
   return skill >= NEARLY_EXACT || !ownPastExplains(skill, onScoringScale(predictions, y), overlap);
 }

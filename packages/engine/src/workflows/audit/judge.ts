@@ -12,7 +12,7 @@ import { placementOf, type Placement } from './placement.ts';
 import { predictionsOf } from './predictions.ts';
 import type { DatedPredictions } from './result.ts';
 import type { AuditSettings } from './settings.ts';
-import { misfitOf } from './units.ts';
+import { whyInvalid } from './units.ts';
 
 export interface JudgedPredictions {
   predictions: DatedPredictions;
@@ -60,7 +60,7 @@ export function judgePredictions(
       return [];
     };
     const models = series.models.flatMap((model) => {
-      const message = misfitOf(model, predict);
+      const message = whyInvalid(model, predict);
       if (message !== undefined) return fail(model.name, { code: 'bad-input', message });
       return BASELINES.includes(model.name) ? { ...model, name: `${model.name} (given)` } : model;
     });

@@ -37,7 +37,7 @@ function flipsLikeReturns(series: GivenSeries[], horizon: number): boolean {
 
 const isBinary = ({ y }: GivenSeries): boolean => finite(y).every((value) => [-1, 0, 1].includes(value));
 
-/** What the outcomes are. Returns that were judged as prices would flatter any model, so a doubt is an error. */
+/** What the outcomes are. Returns that were judged as prices would flatter any model, so an ambiguous case is an error. */
 export function kindOf(
   { source, actual, series }: GivenPredictions,
   asked: Predict | undefined,

@@ -36,18 +36,18 @@ const SAME_VALUE = 1e-3;
 
 /** Numbered rows are found in the price file by their values, and its rows are then numbered likewise. */
 function numberedLike({ name, values }: Series, { ds, y }: GivenSeries, rows: number[]): Float64Array {
-  const missAt = (first: number): number => {
+  const errorAt = (first: number): number => {
     let total = 0;
     for (const row of rows) {
-      const miss = Math.abs(values[first + (ds[row] - ds[rows[0]]) / DAY] / y[row] - 1);
-      if (!(miss <= SAME_VALUE)) return Infinity;
-      total += miss;
+      const error = Math.abs(values[first + (ds[row] - ds[rows[0]]) / DAY] / y[row] - 1);
+      if (!(error <= SAME_VALUE)) return Infinity;
+      total += error;
     }
     return total;
   };
-  const misses = values.map((_, first) => missAt(first));
-  const first = misses.reduce((best, miss, at) => (miss < misses[best] ? at : best), 0);
-  if (misses[first] === Infinity)
+  const errors = values.map((_, first) => errorAt(first));
+  const first = errors.reduce((best, error, at) => (error < errors[best] ? at : best), 0);
+  if (errors[first] === Infinity)
     throw badInput(
       `The predictions have no dates, and their outcomes are no stretch of ${name}. Give them dates, or leave out the price file.`,
     );
@@ -114,10 +114,10 @@ export function placementOf(given: GivenSeries, setting: Setting): Placement {
     ? { ...prices, times: clock === 'count' ? numberedLike(prices, given, rows) : prices.times }
     : seriesWithin(given, rows, setting);
   const ends = Int32Array.from(ds, (time) => rowsBefore(times, time));
-  const stray = rows.find((row) => times[ends[row]] !== ds[row]);
-  if (stray !== undefined)
+  const unknown = rows.find((row) => times[ends[row]] !== ds[row]);
+  if (unknown !== undefined)
     throw badInput(
-      `The price file has no row of ${prices?.name ?? ''} for ${dateOn(clock, ds[stray])}, which line ${given.lines[stray]} predicts.`,
+      `The price file has no row of ${prices?.name ?? ''} for ${dateOn(clock, ds[unknown])}, which line ${given.lines[unknown]} predicts.`,
     );
 
   if (clock === 'count' && asked?.some((horizon) => typeof horizon !== 'number'))

@@ -11,7 +11,7 @@ import type { Placement } from './placement.ts';
 import type { DatedPredictions } from './result.ts';
 
 /** A series' table, placed, and the rows of one horizon. */
-interface Stage {
+interface HorizonRows {
   given: GivenSeries;
   placement: Placement;
   predict: Predict;
@@ -55,7 +55,7 @@ function wasInDifferences({ baselines }: GivenSeries, row: number): boolean {
   return Math.abs(high + low - 2 * middle) < 1e-9 * (high - low);
 }
 
-function groupsOf({ given, placement, predict, rows }: Stage): Group[] {
+function groupsOf({ given, placement, predict, rows }: HorizonRows): Group[] {
   const { values, atCutoff } = placement;
   const { isLevel, needsPositiveValues } = TARGETS[predict];
   const reachesZero = values.some((value) => value <= 0) || wasInDifferences(given, rows[rows.length - 1]);
@@ -76,7 +76,7 @@ function groupsOf({ given, placement, predict, rows }: Stage): Group[] {
 
 /** The series' own levels where they are known; else the running sum of this horizon's outcomes, a step for each. */
 function historyOf(
-  stage: Stage,
+  stage: HorizonRows,
   scale: Scale,
   cutoffOf: (row: number) => number,
 ): History & { rowOf(row: number): number } {
@@ -106,7 +106,7 @@ function overlapOf(cutoffs: Float64Array, ds: Float64Array): number {
 }
 
 /** One horizon's predictions: one set for all models, unless they differ in their rows, scale or ranges. */
-export function predictionsOf(stage: Stage): DatedPredictions[] {
+export function predictionsOf(stage: HorizonRows): DatedPredictions[] {
   const { given, placement, predict, horizon } = stage;
   const { times, starts, atCutoff } = placement;
   const { point, isProbability, imported } = TARGETS[predict];

@@ -21,7 +21,7 @@ export interface Check {
   flattering: boolean;
   /** More accurate than a market allows, which points to a leak. */
   tooGood: boolean;
-  /** How often each of its ranges held; `level` is in percent. */
+  /** The coverage of each of its intervals; `level` is in percent. */
   coverage: { level: number; held: number }[];
 }
 

@@ -5,7 +5,7 @@ import { cellAt, type OutputColumn } from './script-output.ts';
 /** Single precision rounds at about a tenth of this. */
 const ROUNDING = 1e-6;
 /** A change must be this many times the largest between two runs on one file. */
-const BEYOND_CHANCE = 10;
+const NOISE_MULTIPLE = 10;
 const MOST_DECIMALS = 10;
 
 /** How far one column of a script's table may move without a leak. */
@@ -48,7 +48,7 @@ export function toleranceOf(
     unsteady: noise > 0 || erratic,
     differs: (a, b) =>
       typeof a === 'number' && typeof b === 'number'
-        ? Math.abs(a - b) > Math.max(rounding(a, b), BEYOND_CHANCE * noise)
+        ? Math.abs(a - b) > Math.max(rounding(a, b), NOISE_MULTIPLE * noise)
         : !erratic && String(a) !== String(b),
     isLastDigit: (a, b) => typeof a === 'number' && typeof b === 'number' && Math.abs(a - b) < 1.5 * step,
   };

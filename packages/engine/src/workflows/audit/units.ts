@@ -24,9 +24,9 @@ export function inOurUnits(all: GivenSeries[], predict: Predict, notes: string[]
 }
 
 /** Why a model's values cannot be forecasts of that kind, if they cannot. */
-export function misfitOf({ name, value }: GivenModel, predict: Predict): string | undefined {
+export function whyInvalid({ name, value }: GivenModel, predict: Predict): string | undefined {
   if (value.every(Number.isNaN)) return `${name} has no predictions.`;
   const { imported } = TARGETS[predict];
-  const stray = imported && value.find(imported.isInvalid);
-  return stray === undefined ? undefined : `${name} holds ${stray}, which is no ${imported?.noun ?? ''}.`;
+  const unknown = imported && value.find(imported.isInvalid);
+  return unknown === undefined ? undefined : `${name} holds ${unknown}, which is no ${imported?.noun ?? ''}.`;
 }

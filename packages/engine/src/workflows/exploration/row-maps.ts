@@ -1,6 +1,6 @@
 import { standardised } from '../../features/selection/selector.ts';
-import { combineColumns } from '../../numeric/kernels/linear.ts';
 import { principalAxes } from '../../numeric/estimation/principal-axes.ts';
+import { combineColumns } from '../../numeric/kernels/linear.ts';
 import { tsne } from './tsne.ts';
 
 const MOST_ROWS = 400;

@@ -8,8 +8,8 @@ import {
   type PipelineSettings,
   type StageSpec,
 } from '../../backtest/pipeline/compose.ts';
-import { fitting, outcomeOf } from '../../backtest/pipeline/fit.ts';
-import { applySteps, makeColumns, type Frame } from '../../backtest/pipeline/run.ts';
+import { stepFitter, outcomeOf } from '../../backtest/pipeline/fit.ts';
+import { applySteps, makeColumns, type PipelineContext } from '../../backtest/pipeline/run.ts';
 import type { Settings } from '../../backtest/settings/settings.ts';
 import type { Outcome } from '../../features/core/step.ts';
 import type { Table } from '../../features/core/table.ts';
@@ -47,8 +47,8 @@ export interface SelectResult {
 function prepared(
   data: Data,
   settings: ViewSettings & PipelineSettings,
-  catalogue: Frame['catalogue'],
-): [StageSpec[], Frame] {
+  catalogue: PipelineContext['catalogue'],
+): [StageSpec[], PipelineContext] {
   const { dataset } = viewOf(data, settings);
   const pipeline = composePipeline({ own: [], usual: ['risk', 'movement'] }, settings, dataset, catalogue);
   assertOptionsUsed(settings, pipeline);
@@ -70,9 +70,9 @@ export function featureTable(
   settings: ViewSettings & Omit<PipelineSettings, 'steps' | 'fill'>,
   catalogue = builtIn,
 ): FeatureTable {
-  const [pipeline, frame] = prepared(data, { ...settings, steps: [], fill: 'last' }, catalogue);
-  const { target, spacing } = frame.dataset;
-  const columns = makeColumns(pipeline, frame, () => null)
+  const [pipeline, context] = prepared(data, { ...settings, steps: [], fill: 'last' }, catalogue);
+  const { target, spacing } = context.dataset;
+  const columns = makeColumns(pipeline, context, () => null)
     .flat()
     .map(({ name, values }) => {
       const known = values.slice();
@@ -105,30 +105,30 @@ export function selectFeatures(
   threads = 1,
   catalogue = builtIn,
 ): Selected {
-  const [pipeline, frame] = prepared(data, { ...settings, steps: settings.steps ?? FUNNEL }, catalogue);
-  const { target, spacing } = frame.dataset;
+  const [pipeline, context] = prepared(data, { ...settings, steps: settings.steps ?? FUNNEL }, catalogue);
+  const { target, spacing } = context.dataset;
   const [horizon] = resolveHorizons(settings.horizons ?? [1], spacing);
-  const rows = frame.rows - horizon.rows;
+  const rows = context.rows - horizon.rows;
   if (rows < FEWEST_OUTCOMES) {
     throw tooLittleHistory(
       `Selection needs ${FEWEST_OUTCOMES} known outcomes, but ${target.name} has ${Math.max(rows, 0)} at this horizon.`,
     );
   }
   const training = {
-    trainingRows: frame.rows,
-    outcomeRows: frame.rows,
-    heldOutFrom: heldOutStart(frame.rows),
+    trainingRows: context.rows,
+    outcomeRows: context.rows,
+    heldOutFrom: heldOutStart(context.rows),
     horizon: horizon.rows,
     predict: settings.predict,
     threads,
   };
-  const { stateOf, states } = fitting(pipeline, frame, training);
-  const made = makeColumns(pipeline, frame, stateOf);
+  const { stateOf, states } = stepFitter(pipeline, context, training);
+  const made = makeColumns(pipeline, context, stateOf);
   const sources = new Map(made.flat().map((column) => [column.name, column.sources]));
   const stages = [{ name: 'features', columns: sources.size }];
   let [kept, scores, curve] = [[...sources.keys()], new Map<string, number>(), [] as SelectResult['curve']];
   let survivors = made.flat();
-  applySteps(pipeline, made, frame, stateOf, (spec, table) => {
+  applySteps(pipeline, made, context, stateOf, (spec, table) => {
     const { fills, mixes } = catalogue.steps[spec.name];
     if (fills) return;
     stages.push({ name: spec.name, columns: table.length });
@@ -160,5 +160,5 @@ export function selectFeatures(
     features: features.sort((a, b) => b.importance - a.importance),
     curve,
   };
-  return { result, dataset: frame.dataset, table: survivors, outcome: () => outcomeOf(frame, training) };
+  return { result, dataset: context.dataset, table: survivors, outcome: () => outcomeOf(context, training) };
 }

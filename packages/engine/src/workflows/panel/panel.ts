@@ -27,9 +27,9 @@ export function panelOf(data: Data, given: Settings, catalogue: Catalogue): Pane
   const named = seriesNamed(data.series);
   const inputs = new Set(given.inputs?.map((name) => named('inputs', name)));
   const excluded = new Set(given.exclude.map((name) => named('exclude', name)));
-  const stray = Object.keys(given.lags).find((name) => !inputs.has(named('lags', name)));
-  if (stray !== undefined)
-    throw badOption(`\`lags\`: ${stray} is no input. With \`each\`, name the inputs with \`inputs\`.`);
+  const unknown = Object.keys(given.lags).find((name) => !inputs.has(named('lags', name)));
+  if (unknown !== undefined)
+    throw badOption(`\`lags\`: ${unknown} is no input. With \`each\`, name the inputs with \`inputs\`.`);
   const targets = data.series.filter((series) => !excluded.has(series));
   if (targets.length === 0)
     throw badOption(`\`exclude\` leaves nothing to forecast of ${choices(data.series)}.`);

@@ -108,7 +108,7 @@ function poolJobAt(
 }
 
 /** A warm start's job, given the result of the fold before. */
-export const followingPool = (job: PoolJob, earlier?: ResultOf<PoolJob>): PoolJob =>
+export const chainedPoolJob = (job: PoolJob, earlier?: ResultOf<PoolJob>): PoolJob =>
   !earlier || 'failure' in earlier ? job : { ...job, previous: earlier };
 
 export function pooledFitsOf(panel: Panel, catalogue: Catalogue): PooledFits {

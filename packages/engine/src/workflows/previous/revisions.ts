@@ -5,11 +5,11 @@ import { pick } from '../../series/pick.ts';
 import type { DatedPredictions } from '../audit/result.ts';
 
 /** How the outcomes of an earlier test compare with the same outcomes now. */
-export interface Revisions {
+export interface OutcomeRevisions {
   /** The times of those that are now otherwise. */
   changed: number[];
   /** How far its moves are from what they were, whatever its level: from 0 to 1. */
-  miss: number;
+  error: number;
   /** If prices were rescaled and are otherwise as they were: the latest ones now, over those then. */
   factor: number | null;
 }
@@ -17,15 +17,15 @@ export interface Revisions {
 /** Vendors round adjusted prices anew with each download. */
 const ROUNDING = 1e-5;
 const LATEST_ROWS = 5;
-/** Two banks' shares miss each other's moves by about 0.3. */
-export const MOST_MISS = { rescaled: 0.05, revised: 0.2 };
+/** For two different banks' shares it is about 0.3. */
+export const LARGEST_ERROR = { rescaled: 0.05, revised: 0.2 };
 
 /** `outcomes` has one for each cutoff in `times` whose outcome is known. */
 export function revisionsOf(
   earlier: DatedPredictions,
   times: Float64Array,
   outcomes: Float64Array,
-): Revisions {
+): OutcomeRevisions {
   const rows = Array.from(earlier.cutoffs, (time) => rowsBefore(times, time));
   const shared = [...rows.keys()].filter(
     (i) => times[rows[i]] === earlier.cutoffs[i] && rows[i] < outcomes.length,
@@ -49,12 +49,12 @@ export function revisionsOf(
       .map((value, i) => (isLevel ? (value - values[i]) / (Math.abs(values[i]) || 1) : value - values[i]));
   const [movesThen, movesNow] = [then, now].map(movesOf);
   const total = (values: Float64Array): number => values.reduce((sum, value) => sum + Math.abs(value), 0);
-  const miss =
+  const error =
     total(movesNow.map((move, i) => move - movesThen[i])) / (total(movesNow) + total(movesThen) || 1);
-  const isRescaled = isLevel && 2 * changed.length > shared.length && miss < MOST_MISS.rescaled;
+  const isRescaled = isLevel && 2 * changed.length > shared.length && error < LARGEST_ERROR.rescaled;
   return {
     changed: changed.map((i) => earlier.ds[i]),
-    miss,
+    error,
     factor: isRescaled ? median(ratios.slice(-LATEST_ROWS)) : null,
   };
 }

@@ -16,7 +16,7 @@ import type { Dataset } from '../../series/dataset.ts';
 import { dateOn } from '../audit/clock.ts';
 import type { GivenPredictions } from '../audit/given.ts';
 import { judgePredictions } from '../audit/judge.ts';
-import { MOST_MISS, revisionsOf } from './revisions.ts';
+import { LARGEST_ERROR, revisionsOf } from './revisions.ts';
 
 /** The tables that an earlier run wrote. */
 export interface EarlierTables {
@@ -94,8 +94,8 @@ export function sinceEarlier(
   const revisions = shortest && revisionsOf(shortest, times, outcomesFrom(0, shortest.horizon));
   // Under another name, as of a file that is dated, it must prove to be the same series.
   const isRenamed = forecast.series[0].name !== name;
-  const { changed = [], factor = null, miss = Number(isRenamed) } = revisions ?? {};
-  const isAlike = miss < MOST_MISS[isRenamed ? 'rescaled' : 'revised'];
+  const { changed = [], factor = null, error = Number(isRenamed) } = revisions ?? {};
+  const isAlike = error < LARGEST_ERROR[isRenamed ? 'rescaled' : 'revised'];
   const since: Since = {
     cutoff,
     revised: isAlike && changed.length > 0 ? { rows: changed.length, first: dateOf(changed[0]) } : null,
@@ -119,10 +119,10 @@ export function sinceEarlier(
       before,
       now,
     }));
-    const tries = result.scores.filter(({ model }) => !BASELINES.includes(model));
+    const tested = result.scores.filter(({ model }) => !BASELINES.includes(model));
     since.verdicts = paired(
       judged.flatMap(({ scores }) => scores),
-      tries,
+      tested,
     )
       .flatMap(verdictMoves)
       // An interval's verdict rests on five quantiles, and the tables may lack some.

@@ -4,7 +4,7 @@ import { resolveModel } from '../../backtest/catalogue/model-spec.ts';
 import type { Fit, Job } from '../../backtest/job.ts';
 import { checkedOptions, stageNamed, stageSchema, type StageSpec } from '../../backtest/pipeline/compose.ts';
 import type { PlannedModel } from '../../backtest/planned-models.ts';
-import type { Pooled, PoolInput, PoolJob } from '../../backtest/pool-job.ts';
+import type { Pooled, PoolSlice, PoolJob } from '../../backtest/pool-job.ts';
 import { settingsSchema } from '../../backtest/settings/settings.ts';
 import type { ResultOf, Task } from '../../backtest/task.ts';
 import { TapecastError, type ErrorCode } from '../../numeric/error.ts';
@@ -136,7 +136,7 @@ const jobSchema = z
 const poolJobSchema = z
   .strictObject({
     datasets: z.array(dataset).min(1),
-    shares: z.array(z.strictObject({ pipeline, scale, rows: rowCount } satisfies Shape<PoolInput>)),
+    shares: z.array(z.strictObject({ pipeline, scale, rows: rowCount } satisfies Shape<PoolSlice>)),
     spec,
     seed: z.int(),
     horizons,
@@ -172,7 +172,7 @@ const fitSchema = z.strictObject({
   summary: z.looseObject({}).optional(),
   sources: z.array(z.string()),
   columns: z.int(),
-  shuffles: z.object({ intact: z.array(z.unknown()), bySeries: z.array(z.unknown()) }).optional(),
+  permutations: z.object({ intact: z.array(z.unknown()), bySeries: z.array(z.unknown()) }).optional(),
   inSample: distributions.optional(),
 } satisfies Shape<Fit>);
 

@@ -13,7 +13,7 @@ import { levelsKeyed } from '../../scoring/distribution/intervals.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
 import { TARGETS } from '../../scoring/targets/registry.ts';
 import { newerData } from './newer-data.ts';
-import { firstSoundRow, restore, savedRows } from './restore.ts';
+import { firstUsableRow, restore, savedRows } from './restore.ts';
 import type { SavedModel } from './saved-model.ts';
 
 /** `scores`, `from` and `folds` are those of the saved backtest. `predictions` run from its last row on. */
@@ -35,7 +35,7 @@ function withoutOpenOutcomes(calibration: Calibration | null): Calibration | nul
   );
 }
 
-function assertSound(forecast: Forecast): void {
+function assertUsable(forecast: Forecast): void {
   const { model, value, pUp } = forecast;
   const intervalLevels = levelsKeyed(forecast, 'lo');
   const keys = [
@@ -61,8 +61,8 @@ export function applySaved(
   const restored = restore(saved, catalogue);
   const { dataset, notes, findings } = newerData(saved, data, asOf);
   const { times } = dataset.target;
-  const start = Math.max(rowsBefore(times, verdict.time), firstSoundRow(saved, restored, dataset));
-  const joinsUp = times[start] === verdict.time;
+  const start = Math.max(rowsBefore(times, verdict.time), firstUsableRow(saved, restored, dataset));
+  const isContiguous = times[start] === verdict.time;
   const horizons = saved.horizons.map(({ rows }) => rows);
   const query = { horizons, firstCutoff: start, volatility: TARGETS[predict].ofVariance ?? false };
   const outputs = restored.map((model): ModelOutput => {
@@ -74,7 +74,7 @@ export function applySaved(
       distributions: [
         members.map((member) => fullDistributions(definition, rows, query, { ...member, options })),
       ],
-      calibrations: joinsUp ? calibrations : calibrations.map(withoutOpenOutcomes),
+      calibrations: isContiguous ? calibrations : calibrations.map(withoutOpenOutcomes),
     };
   });
   const period = { dataset, predict, level, start, scale: target.scale };
@@ -82,7 +82,7 @@ export function applySaved(
     (horizon, index) => calibratedPredictions(period, outputs, horizon, index).predictions,
   );
   const latest = latestOf(period, byHorizon, new Set(saved.inputs.map(({ name }) => name)));
-  latest.forecasts.forEach(assertSound);
+  latest.forecasts.forEach(assertUsable);
   return {
     ...latest,
     findings,

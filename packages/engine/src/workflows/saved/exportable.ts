@@ -11,7 +11,7 @@ import { TARGETS } from '../../scoring/targets/registry.ts';
 import { defaultLag } from '../../series/alignment.ts';
 import { dateAt, describeSpacing } from '../../series/spacing.ts';
 import { newerData } from './newer-data.ts';
-import { firstSoundRow, restore, savedRows, type RestoredModel } from './restore.ts';
+import { firstUsableRow, restore, savedRows, type RestoredModel } from './restore.ts';
 import type { SavedModel } from './saved-model.ts';
 
 /** One saved network, ready for another library's format. */
@@ -115,7 +115,7 @@ function exampleOf(
   data: Data,
 ): object {
   const { dataset } = newerData(saved, data);
-  firstSoundRow(saved, [model], dataset);
+  firstUsableRow(saved, [model], dataset);
   const { series, scale, table } = savedRows(saved, model, dataset);
   const last = series.times.length - 1;
   const variance = varianceOf(series, scale);

@@ -1,4 +1,4 @@
-import { modelNamed, partNames, type Catalogue } from '../../backtest/catalogue/catalogue.ts';
+import { componentNames, modelNamed, type Catalogue } from '../../backtest/catalogue/catalogue.ts';
 import { resolveModel } from '../../backtest/catalogue/model-spec.ts';
 import { checkedOptions, stageNamed } from '../../backtest/pipeline/compose.ts';
 import { modelRows } from '../../backtest/pipeline/run.ts';
@@ -38,7 +38,7 @@ export function restore({ models, predict, ...file }: SavedModel, catalogue: Cat
   const { ofVariance, interval } = TARGETS[predict];
   return models.map((saved) => {
     const { model, name, members, calibrations } = saved;
-    const unknown = partNames(model).find((part) => !Object.hasOwn(catalogue.models, part));
+    const unknown = componentNames(model).find((part) => !Object.hasOwn(catalogue.models, part));
     if (unknown !== undefined) throw unknownName(unknown);
     const pipeline = saved.pipeline.map((stage) => restoredStage(stage, catalogue));
     const definition = modelNamed(model, catalogue);
@@ -67,12 +67,12 @@ export function savedRows(
   { pipeline, catalogue }: RestoredModel,
   dataset: Dataset,
 ): Rows {
-  const frame = { dataset, catalogue, scale, rows: dataset.target.times.length };
-  return modelRows(pipeline, frame, (index) => pipeline[index].state);
+  const context = { dataset, catalogue, scale, rows: dataset.target.times.length };
+  return modelRows(pipeline, context, (index) => pipeline[index].state);
 }
 
 /** The first row that has enough behind it to be forecast from. */
-export function firstSoundRow(
+export function firstUsableRow(
   { target, horizons }: SavedModel,
   models: RestoredModel[],
   { target: given }: Dataset,

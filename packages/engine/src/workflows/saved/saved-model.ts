@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { wideningSchema } from '../../backtest/calibrate.ts';
+import { conformalStateSchema } from '../../backtest/calibrate.ts';
 import { builtIn } from '../../backtest/catalogue/catalogue.ts';
 import type { LastFit } from '../../backtest/conclude.ts';
 import { stageSchema } from '../../backtest/pipeline/compose.ts';
@@ -49,7 +49,7 @@ const model = z.object({
   pipeline: z.array(stageSchema.extend({ state: z.unknown() })),
   members: z.array(z.object({ state: z.unknown(), varianceRatios: z.array(z.array(z.number())) })).min(1),
   /** By horizon. */
-  calibrations: z.array(z.tuple([wideningSchema, wideningSchema]).nullable()),
+  calibrations: z.array(z.tuple([conformalStateSchema, conformalStateSchema]).nullable()),
 });
 
 export const savedModelSchema = z.object({

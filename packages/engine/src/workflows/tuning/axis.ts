@@ -32,7 +32,7 @@ export function rangeAxis(range: string, takesFractions: boolean): Axis {
   const [low, high] = texts.map(Number).sort((a, b) => a - b);
   const whole = !takesFractions || (texts.every((text) => /^-?\d+$/.test(text)) && high - low > 1);
   const [bend, unbend] = low > 0 && high >= WIDE * low ? [Math.log, Math.exp] : [Number, Number];
-  // Each whole number gets the stretch that rounds to it.
+  // Each whole number gets the interval that rounds to it.
   const [first, last] = whole ? [bend(low - 0.5), bend(high + 0.5)] : [bend(low), bend(high)];
   // Three digits of the range's width, so that a config reads well.
   const digits = 3 + Math.max(Math.floor(Math.log10(Math.max(high, -low) / (high - low))), 0);

@@ -2,13 +2,13 @@ import { mean } from '../../numeric/statistics/mean.ts';
 import { meanSquare } from '../../numeric/statistics/squares.ts';
 
 /** The part of a predicted centre that is used: slope · (centre − offset). */
-export interface Damping {
+export interface CentreShrinkage {
   slope: number;
   offset: number;
 }
 
 /** A slope with a t-statistic under this is taken for noise. */
-const CONVINCING = 2;
+const LEAST_T = 2;
 /** Early stopping can leave a real signal too faint, so the slope may also amplify. */
 const STEEPEST = 3;
 
@@ -19,9 +19,9 @@ export interface Pairs {
   changes: Float64Array;
 }
 
-/** What a pooled network has earned: its damping by fitted horizon, and the rows of the longest series that it learned from. */
-export interface Trust {
-  dampings: Damping[];
+/** A pooled network's shrinkage by fitted horizon, and the rows of the longest series that it was trained on. */
+export interface PooledShrinkage {
+  shrinkages: CentreShrinkage[];
   rows: number;
 }
 
@@ -36,9 +36,13 @@ function clusteredTSquared({ centres, changes }: Omit<Pairs, 'cutoffs'>, cluster
 
 /**
  * Regresses held-out changes on the centres predicted for them, and shrinks the slope by the evidence for it.
- * Noise is damped to nothing, while a strong signal passes whole. The pairs of many series come with `clusters` of dates.
+ * The factor is 1 − 4 / t², or 0 for |t| below 2. The pairs of many series come with `clusters` of dates.
  */
-export function dampingOf(pairs: Omit<Pairs, 'cutoffs'>, horizon: number, clusters?: Int32Array): Damping {
+export function centreShrinkage(
+  pairs: Omit<Pairs, 'cutoffs'>,
+  horizon: number,
+  clusters?: Int32Array,
+): CentreShrinkage {
   const { centres, changes } = pairs;
   const offset = mean(centres);
   const meanChange = mean(changes);
@@ -53,13 +57,13 @@ export function dampingOf(pairs: Omit<Pairs, 'cutoffs'>, horizon: number, cluste
   const tSquared = clusters
     ? clusteredTSquared(pairs, clusters)
     : ((centres.length / horizon - 2) * explained) / Math.max(1 - explained, 1e-12);
-  if (!(products > 0 && tSquared > CONVINCING ** 2)) return { slope: 0, offset: 0 };
-  return { slope: Math.min(products / centreSquares, STEEPEST) * (1 - CONVINCING ** 2 / tSquared), offset };
+  if (!(products > 0 && tSquared > LEAST_T ** 2)) return { slope: 0, offset: 0 };
+  return { slope: Math.min(products / centreSquares, STEEPEST) * (1 - LEAST_T ** 2 / tSquared), offset };
 }
 
 /** With this many outcomes that do not overlap, half of a correction to the spread is used. */
-const HALF_CREDIT_OUTCOMES = 100;
+const HALF_WEIGHT_OUTCOMES = 100;
 
-/** The share of its corrections to the spread that a network has earned. From a dozen years it learns one crisis by heart. */
-export const creditFor = (rows: number, horizon: number): number =>
-  rows / (rows + HALF_CREDIT_OUTCOMES * horizon);
+/** The share of a network's corrections to the spread that is used. On few outcomes it overfits a single crisis. */
+export const spreadShrinkage = (rows: number, horizon: number): number =>
+  rows / (rows + HALF_WEIGHT_OUTCOMES * horizon);
