@@ -19,15 +19,6 @@ export function deriveSeed(...parts: (string | number)[]): number {
   return seed;
 }
 
-function shuffle(values: Int32Array, uniform: () => number): void {
-  for (let last = values.length - 1; last > 0; last--) {
-    const other = Math.floor(uniform() * (last + 1));
-    const held = values[last];
-    values[last] = values[other];
-    values[other] = held;
-  }
-}
-
 /** SplitMix on 32 bits. */
 export function createRandom(seed: number): Random {
   let state = deriveSeed(seed) | 0;
@@ -38,8 +29,13 @@ export function createRandom(seed: number): Random {
   return {
     uniform,
     normal: () => Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform()),
-    shuffle: (values) => {
-      shuffle(values, uniform);
+    shuffle(values) {
+      for (let last = values.length - 1; last > 0; last--) {
+        const other = Math.floor(uniform() * (last + 1));
+        const swapped = values[last];
+        values[last] = values[other];
+        values[other] = swapped;
+      }
     },
   };
 }

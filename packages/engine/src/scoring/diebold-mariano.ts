@@ -1,7 +1,6 @@
 import { studentCdf } from '../numeric/statistics/distributions.ts';
 import { finiteView } from '../numeric/statistics/finite.ts';
-import { mean } from '../numeric/statistics/mean.ts';
-import { centred } from '../numeric/estimation/principal-axes.ts';
+import { centred, mean } from '../numeric/statistics/mean.ts';
 import { weightedSum } from '../numeric/statistics/weighted-sum.ts';
 
 /** The autocovariances from lag 1 − h to h − 1, summed by running windows so that a long horizon costs no more. */

@@ -1,7 +1,7 @@
 import { finite, finiteOrNull } from '../numeric/statistics/finite.ts';
 import { mean } from '../numeric/statistics/mean.ts';
 import { correlation, variance } from '../numeric/statistics/moments.ts';
-import { nthLowest } from '../numeric/statistics/nth-lowest.ts';
+import { orderStatistic } from '../numeric/statistics/quantiles.ts';
 import { range } from '../numeric/statistics/range.ts';
 import { magnitude } from '../numeric/statistics/varies.ts';
 import type { Figures } from './details.ts';
@@ -33,7 +33,7 @@ function percentFigures({ y, value }: ScoredColumns): Pick<Figures, 'mape' | 'sm
   const mape = mean(shares);
   const middle = Number.isNaN(mape)
     ? NaN
-    : (nthLowest(shares, (y.length - 1) >> 1) + nthLowest(shares, y.length >> 1)) / 2;
+    : (orderStatistic(shares, (y.length - 1) >> 1) + orderStatistic(shares, y.length >> 1)) / 2;
   return {
     mape: finiteOrNull(mape),
     smape: finiteOrNull(mean(percentErrors(y, value, 0.5))),

@@ -1,4 +1,5 @@
 import { getHolidays } from 'nyse-holidays';
+import { maxBy } from '../numeric/min-by.ts';
 import { median } from '../numeric/statistics/median.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { DAY, endOfMonth, startOfDay, weekday } from './dates.ts';
@@ -36,10 +37,8 @@ function fullestSchedule(times: Float64Array, period: number, end: number): Floa
   const periods = [0, 1, 2, 3].map((back) =>
     times.subarray(rowsBefore(times, end - (back + 1) * period), rowsBefore(times, end - back * period)),
   );
-  return periods
-    .reduce((fullest, rows) => (rows.length > fullest.length ? rows : fullest))
-    .map((time) => within(time, period))
-    .sort();
+  const fullest = maxBy(periods, ({ length }) => length);
+  return fullest.map((time) => within(time, period)).sort();
 }
 
 const within = (time: number, period: number): number => ((time % period) + period) % period;
@@ -69,10 +68,8 @@ function futureMonths(times: Float64Array, step: number, count: number): number[
 function futureSessions(times: Float64Array, { unit, weekdays }: Spacing, count: number): number[] {
   const last = times[times.length - 1];
   // Bars repeat by the week where sessions cross midnight or differ by day. A change of clocks moves one bar.
-  const [byDay, byWeek] = [
-    fullestSchedule(times, DAY, startOfDay(last) + DAY),
-    fullestSchedule(times, WEEK, last + 1),
-  ];
+  const byDay = fullestSchedule(times, DAY, startOfDay(last) + DAY);
+  const byWeek = fullestSchedule(times, WEEK, last + 1);
   const daysAreAlike =
     Math.abs(byWeek.length - weekdays.length * byDay.length) <= 1 &&
     byWeek.every((offset) => weekdays.includes(weekday(offset)));
@@ -105,11 +102,8 @@ export function futureTimes(times: Float64Array, count: number): number[] {
   if (fixedGap || (unit === 'day' && step > 1)) {
     // A holiday may have moved the last row of a weekly series off its day.
     const moved = step % 7 === 0 && weekdays.length === 1 ? ((weekdays[0] - weekday(last) + 10) % 7) - 3 : 0;
-    return Array.from(
-      { length: count },
-      (_, i) => last + moved * DAY + (i + 1) * (fixedGap ? gap : step * DAY),
-    );
+    const stride = fixedGap ? gap : step * DAY;
+    return Array.from({ length: count }, (_, i) => last + moved * DAY + (i + 1) * stride);
   }
-
   return futureSessions(times, spacing, count);
 }

@@ -15,17 +15,14 @@ export interface Dataset {
 
 type Copier = <Values extends Float64Array | Int32Array>(values: Values) => Values;
 
-function copied(
-  { target, inputs }: Pick<Dataset, 'target' | 'inputs'>,
-  copy: Copier,
-): Pick<Dataset, 'target' | 'inputs'> {
+type SeriesData = Pick<Dataset, 'target' | 'inputs'>;
+
+function copied({ target, inputs }: SeriesData, copy: Copier): SeriesData {
   const copyOf = (series: Series): Series => {
     if (!series.revisions) return mapColumns(series, copy);
     const { known, times, values } = series.revisions;
-    return {
-      ...mapColumns(series, copy),
-      revisions: { known: copy(known), times: copy(times), values: copy(values) },
-    };
+    const revisions = { known: copy(known), times: copy(times), values: copy(values) };
+    return { ...mapColumns(series, copy), revisions };
   };
   return {
     target: copyOf(target),
@@ -44,11 +41,8 @@ export function createDataset(target: Series, inputs: AlignedInput[], spacing: S
   });
   const buffer = new SharedArrayBuffer(size);
   const share: Copier = (values) => {
-    const copy = new (values instanceof Int32Array ? Int32Array : Float64Array)(
-      buffer as ArrayBufferLike as ArrayBuffer,
-      offset,
-      values.length,
-    );
+    const View = values instanceof Int32Array ? Int32Array : Float64Array;
+    const copy = new View(buffer as ArrayBufferLike as ArrayBuffer, offset, values.length);
     copy.set(values);
     offset += alignedBytes(values);
     return copy as typeof values;

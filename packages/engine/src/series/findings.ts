@@ -1,3 +1,4 @@
+import { maxBy } from '../numeric/min-by.ts';
 import { median } from '../numeric/statistics/median.ts';
 import { DAY, startOfDay } from './dates.ts';
 import { positiveRows } from './scale.ts';
@@ -53,23 +54,18 @@ const gap: Check = ({ times }, { spacing: { unit, step, weekdays, rowsPerWeek },
       : Math.max(unit === 'day' ? 1.6 * step * DAY : 0, LONGEST_CLOSURE);
   const length = (row: number): number => times[row] - times[row - 1];
   const gaps = rowsWhere(times.length, (row) => length(row) > longest);
-  const worst = gaps.reduce((a, b) => (length(b) > length(a) ? b : a), gaps[0]);
-  return gaps.length === 0
-    ? undefined
-    : `has no rows between ${dateOf(worst - 1)} and ${dateOf(worst)}${more(gaps.length)}`;
+  if (gaps.length === 0) return undefined;
+  const worst = maxBy(gaps, length);
+  return `has no rows between ${dateOf(worst - 1)} and ${dateOf(worst)}${more(gaps.length)}`;
 };
 
 const STALE_ROWS = 5;
 
 const stale: Check = ({ values }, { ties, dateOf }) => {
+  if (ties === 0) return undefined;
   // A run must be too long for chance. A policy rate, which mostly stands still, never has one.
-  const fewest =
-    ties === 0
-      ? Infinity
-      : Math.max(
-          STALE_ROWS,
-          1 + Math.log(1e-3 / values.length) / Math.log(Math.min(ties / values.length, 0.999)),
-        );
+  const tieRate = Math.min(ties / values.length, 0.999);
+  const fewest = Math.max(STALE_ROWS, 1 + Math.log(1e-3 / values.length) / Math.log(tieRate));
   let [runs, longest, end] = [0, 0, 0];
   for (let row = 1, run = 1; row < values.length; row++) {
     run = values[row] === values[row - 1] ? run + 1 : 1;
@@ -145,17 +141,11 @@ function faultsOf(series: Series): Finding[] {
   const usual = spacingOf(times);
   let ties = 0;
   for (let row = 1; row < values.length; row++) ties += Number(values[row] === values[row - 1]);
-  const survey: Survey = {
-    spacing: usual,
-    leaps: leapsOf(series, usual),
-    ties,
-    dateOf: (row) => dateAt(times[row], usual),
-  };
-  return Object.entries({ split, spike, gap, stale, spacing }).flatMap(([kind, check]) => {
-    const found = check(series, survey);
-    return found === undefined
-      ? []
-      : [{ series: series.name, kind: kind as Finding['kind'], message: `${series.name} ${found}.` }];
+  const dateOf = (row: number): string => dateAt(times[row], usual);
+  const survey: Survey = { spacing: usual, leaps: leapsOf(series, usual), ties, dateOf };
+  return (['split', 'spike', 'gap', 'stale', 'spacing'] as const).flatMap((kind) => {
+    const found = { split, spike, gap, stale, spacing }[kind](series, survey);
+    return found === undefined ? [] : [{ series: series.name, kind, message: `${series.name} ${found}.` }];
   });
 }
 

@@ -35,14 +35,11 @@ export interface EvenSteps {
 /** Each trading day or week starts a new cycle. A row that has no place in its cycle takes that of the one before. */
 function sessionPlaces(times: Float64Array, { unit, weekdays }: Spacing, period: number): Int32Array {
   const startOf = (time: number): number => startOfDay(time) - (unit === 'day' ? weekday(time) * DAY : 0);
+  const phaseOfDay = [0, 1, 2, 3, 4, 5, 6].map((day) => weekdays.findLastIndex((open) => open <= day));
   const places = new Int32Array(times.length);
   for (let row = 0, cycle = -1, phase = 0; row < times.length; row++, phase++) {
     if (startOf(times[row]) !== startOf(times[row - 1])) [cycle, phase] = [cycle + 1, 0];
-    if (unit === 'day')
-      phase = Math.max(
-        weekdays.findLastIndex((day) => day <= weekday(times[row])),
-        0,
-      );
+    if (unit === 'day') phase = Math.max(phaseOfDay[weekday(times[row])], 0);
     places[row] = cycle * period + Math.min(phase, period - 1);
   }
   return places;

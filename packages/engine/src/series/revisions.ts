@@ -1,5 +1,5 @@
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
-import { sliceSeries, type Revisions, type Series } from './series.ts';
+import { sliceSeries, type Series } from './series.ts';
 
 /** A series as it stood from one vintage's date until the next. */
 export interface Edition {
@@ -38,7 +38,7 @@ export function before(series: Series, time: number): Series {
   const all = series.revisions;
   const kept = (values: Float64Array): Float64Array =>
     values.filter((_, i) => all.times[i] < time && (all.known[i] < time || all.known[i] === all.known[0]));
-  const revisions: Revisions = { known: kept(all.known), times: kept(all.times), values: kept(all.values) };
+  const revisions = { known: kept(all.known), times: kept(all.times), values: kept(all.values) };
   const last = [...editionsOf({ ...cut, revisions })].at(-1);
   return { ...(last?.series() ?? sliceSeries(cut, 0, 0)), revisions };
 }

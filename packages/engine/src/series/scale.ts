@@ -33,3 +33,7 @@ export function positiveRows(values: Float64Array): number {
   while (rows < values.length && values[rows] > 0) rows++;
   return rows;
 }
+
+/** Log returns if every value is above zero. */
+export const scaleOf = (values: Float64Array): Scale =>
+  positiveRows(values) === values.length ? 'log' : 'difference';

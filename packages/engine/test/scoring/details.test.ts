@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { catalogueWith, defineModel, detailsOf, rocCurve } from '../../src/index.ts';
-import { nthLowest } from '../../src/numeric/statistics/nth-lowest.ts';
+import { orderStatistic } from '../../src/numeric/statistics/quantiles.ts';
 import { runInline } from '../inline.ts';
 import peers from '../peers/scores-values.json' with { type: 'json' };
 import { gap, peerNoise } from '../peers/seeded.ts';
@@ -82,7 +82,8 @@ it('groups yearly rows by decade', () => {
 it('selects what sorting would', () => {
   const lists = fc.array(fc.integer({ min: 0, max: 20 }), { minLength: 1, maxLength: 60 });
   const selects = (list, at) =>
-    nthLowest(Float64Array.from(list), at % list.length) === list.toSorted((a, b) => a - b)[at % list.length];
+    orderStatistic(Float64Array.from(list), at % list.length) ===
+    list.toSorted((a, b) => a - b)[at % list.length];
   fc.assert(fc.property(lists, fc.nat(), selects), { seed: 1, numRuns: 1000 });
 });
 

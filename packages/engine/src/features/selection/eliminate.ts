@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Sample } from '../../numeric/kernels/trees.ts';
 import { limits } from '../../numeric/limits.ts';
+import { minBy } from '../../numeric/min-by.ts';
 import type { Step } from '../core/step.ts';
 import { ridgePath, treePath, type Path } from './elimination-paths.ts';
 import { screenScores } from './screen.ts';
@@ -89,10 +90,7 @@ const eliminating = (judge: Judge): Step<Selection, z.output<typeof options>> =>
     const curve = [...judge({ sample, whole, pathOf, folds, gap: outcome.horizon, classifies })]
       .filter(([count]) => count >= fewest && count <= most)
       .map(([columns, loss]) => ({ columns, loss }));
-    const best = curve.reduce((least, point) => (point.loss < least.loss ? point : least), {
-      columns: fewest,
-      loss: Infinity,
-    });
+    const best = minBy([{ columns: fewest, loss: Infinity }, ...curve], ({ loss }) => loss);
     const { kept, scores } = whole.survivors(best.columns);
     const order = highestFirst(scores);
     return { kept: order.map((i) => entrants[kept[i]]), scores: order.map((i) => scores[i]), curve };

@@ -1,7 +1,6 @@
 import { combineColumns, crossProducts, eliminationPath } from '../../numeric/kernels/linear.ts';
 import { boostedTrees, predictTrees, type Sample } from '../../numeric/kernels/trees.ts';
-import { mean } from '../../numeric/statistics/mean.ts';
-import { centred } from '../../numeric/estimation/principal-axes.ts';
+import { centred, mean } from '../../numeric/statistics/mean.ts';
 import { highestFirst } from './selector.ts';
 
 /** One elimination, as the number of columns falls. */
@@ -14,7 +13,8 @@ export interface Path {
 
 export function ridgePath({ columns, y }: Sample, alpha: number, threads: number): Path {
   const means = columns.map(mean);
-  const x = columns.map((column, i) => centred(column, means[i]));
+  const centre = (all: Float64Array[]): Float64Array[] => all.map((column, i) => centred(column, means[i]));
+  const x = centre(columns);
   // A diagonal near 1 keeps the sweeps accurate.
   const scale = 1 / (y.length + alpha);
   const matrix = crossProducts(x, x);
@@ -22,26 +22,18 @@ export function ridgePath({ columns, y }: Sample, alpha: number, threads: number
     row[i] += alpha;
     for (let k = 0; k < row.length; k++) row[k] *= scale;
   });
-  const { order, losses } = eliminationPath(
-    matrix,
-    crossProducts([y], x)[0].map((moment) => moment * scale),
-    threads,
-  );
+  const moments = crossProducts([y], x)[0].map((moment) => moment * scale);
+  const { order, losses } = eliminationPath(matrix, moments, threads);
   return {
     survivors(count) {
-      const kept = order.slice(-count);
+      const [kept, steps] = [order.slice(-count), losses.slice(-count)];
       return {
         kept,
-        scores: kept.map((index) =>
-          Math.abs(losses.slice(-count).reduce((sum, loss) => sum + loss[index], 0)),
-        ),
+        scores: kept.map((index) => Math.abs(steps.reduce((sum, loss) => sum + loss[index], 0))),
       };
     },
     *guesses(others) {
-      const parts = combineColumns(
-        losses,
-        others.map((column, i) => centred(column, means[i])),
-      );
+      const parts = combineColumns(losses, centre(others));
       const guesses = new Float64Array(others[0].length).fill(mean(y));
       for (const [step, part] of parts.reverse().entries()) {
         for (let row = 0; row < guesses.length; row++) guesses[row] += part[row];
@@ -51,16 +43,16 @@ export function ridgePath({ columns, y }: Sample, alpha: number, threads: number
   };
 }
 
+const SMALL_TREES = { rounds: 30, rate: 0.1, depth: 3, minChildWeight: 10 };
+
+const subset = (columns: Float64Array[], kept: number[]): Float64Array[] => kept.map((i) => columns[i]);
+
 /** Small trees, and a fifth of the columns at a time: each step is a fit of its own. */
 export function treePath({ columns, y }: Sample, counts: number[]): Path {
   let left = [...columns.keys()];
   const fits = counts.map((count) => {
     const kept = left.slice(0, count);
-    const trees = boostedTrees(
-      kept.map((index) => columns[index]),
-      y,
-      { rounds: 30, rate: 0.1, depth: 3, minChildWeight: 10 },
-    );
+    const trees = boostedTrees(subset(columns, kept), y, SMALL_TREES);
     const scores = trees.importance.map(({ weight, gain }) => weight * gain);
     left = highestFirst(scores).map((i) => kept[i]);
     return { kept, scores, trees };
@@ -69,13 +61,7 @@ export function treePath({ columns, y }: Sample, counts: number[]): Path {
     survivors: (count) => fits[counts.indexOf(count)],
     *guesses(others) {
       for (const { kept, trees } of fits.toReversed())
-        yield [
-          kept.length,
-          predictTrees(
-            trees,
-            kept.map((index) => others[index]),
-          ),
-        ];
+        yield [kept.length, predictTrees(trees, subset(others, kept))];
     },
   };
 }

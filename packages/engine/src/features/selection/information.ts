@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { native } from '../../numeric/kernels/addon.ts';
-import { highestFirst, selector, standardised } from './selector.ts';
+import { selector, standardised, topScoring } from './selector.ts';
 
 /** The search for neighbours takes longer than in proportion to the rows, and this many settle a ranking. */
 const MOST_ROWS = 50_000;
@@ -19,14 +19,9 @@ export const information = selector(
   }),
   true,
   (table, { outcome, threads }, { drop }) => {
-    const nats = native((addon) =>
-      addon.mutualInformation(
-        table.map(({ values }) => standardised(thinned(values))),
-        standardised(thinned(outcome.values)),
-        threads,
-      ),
-    );
-    const kept = highestFirst(nats).slice(0, Math.max(table.length - Math.floor(drop * table.length), 1));
-    return { kept, scores: kept.map((index) => nats[index]) };
+    const columns = table.map(({ values }) => standardised(thinned(values)));
+    const y = standardised(thinned(outcome.values));
+    const nats = native((addon) => addon.mutualInformation(columns, y, threads));
+    return topScoring(nats, Math.max(table.length - Math.floor(drop * table.length), 1));
   },
 );

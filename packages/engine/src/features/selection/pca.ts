@@ -26,13 +26,8 @@ export const pca: Step<z.output<typeof state>, z.output<typeof options>> = {
   fit(all, _, { variance }) {
     const table = withValues(all);
     const scalings = table.map(({ values }) => standardScaling(values));
-    const found =
-      table.length === 0
-        ? []
-        : principalAxes(
-            table.map(({ values }, i) => scaled(values, scalings[i])),
-            'pca',
-          );
+    const standard = table.map(({ values }, i) => scaled(values, scalings[i]));
+    const found = table.length === 0 ? [] : principalAxes(standard, 'pca');
     let wanted = variance * found.reduce((sum, { squares }) => sum + squares, 0);
     const leading = found.filter(({ squares }) => (wanted -= squares) + squares > 0);
     return {

@@ -3,7 +3,7 @@ import { crossProducts } from '../../numeric/kernels/linear.ts';
 import { squares } from '../../numeric/statistics/squares.ts';
 import type { Outcome } from '../core/step.ts';
 import type { Table } from '../core/table.ts';
-import { highestFirst, selector, standardColumns, standardised } from './selector.ts';
+import { selector, standardColumns, standardised, topScoring } from './selector.ts';
 
 export const SCREENED_COLUMNS = 16;
 const LAGS = 5;
@@ -20,12 +20,10 @@ export function screenScores(table: Table, outcome: Outcome): number[] {
   return Array.from({ length: Math.ceil(table.length / BLOCK) }, (_, block) => {
     const columns = standardColumns(table.slice(block * BLOCK, (block + 1) * BLOCK));
     // A t-statistic that is robust to uneven variance, so that one crash cannot make a signal.
-    const noise = crossProducts(
-      columns.map((values) => squares(values)),
-      outcomeSquares,
-    );
+    const columnSquares = columns.map((values) => squares(values));
+    const variances = crossProducts(columnSquares, outcomeSquares);
     return crossProducts(columns, outcomes).map((sums, i) =>
-      Math.max(...sums.map((sum, k) => Math.abs(sum) / Math.sqrt(outcome.horizon * noise[i][k]) || 0)),
+      Math.max(...sums.map((sum, k) => Math.abs(sum) / Math.sqrt(outcome.horizon * variances[i][k]) || 0)),
     );
   }).flat();
 }
@@ -34,9 +32,5 @@ export function screenScores(table: Table, outcome: Outcome): number[] {
 export const screen = selector(
   z.strictObject({ keep: z.int().min(1).default(SCREENED_COLUMNS).describe('columns that are kept') }),
   true,
-  (table, { outcome }, { keep }) => {
-    const scores = screenScores(table, outcome);
-    const kept = highestFirst(scores).slice(0, keep);
-    return { kept, scores: kept.map((index) => scores[index]) };
-  },
+  (table, { outcome }, { keep }) => topScoring(screenScores(table, outcome), keep),
 );

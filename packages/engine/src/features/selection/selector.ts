@@ -1,6 +1,12 @@
 import * as z from 'zod';
 import { names } from '../../numeric/schemas.ts';
-import { scaled, scalingOf, type Scaling } from '../../numeric/statistics/scaling.ts';
+import {
+  CONSTANT_SCALING,
+  scaled,
+  scalingOf,
+  STANDARD,
+  type Scaling,
+} from '../../numeric/statistics/scaling.ts';
 import type { Outcome, Step, StepRows } from '../core/step.ts';
 import { withValues, type Table } from '../core/table.ts';
 
@@ -17,13 +23,7 @@ export type Choice = Omit<Selection, 'kept'> & { kept: number[] };
 
 /** A constant column becomes zeros. */
 export const standardScaling = (values: Float64Array): Scaling =>
-  scalingOf(values, { scaler: 'standard', range: [0, 1] }) ?? {
-    curve: 'none',
-    centre: 0,
-    spread: 1,
-    middle: 0,
-    reach: 0,
-  };
+  scalingOf(values, STANDARD) ?? CONSTANT_SCALING;
 
 /** With mean 0 and variance 1, and missing values at the mean. */
 export const standardised = (values: Float64Array): Float64Array => scaled(values, standardScaling(values));
@@ -34,6 +34,11 @@ export const standardColumns = (table: Table): Float64Array[] =>
 /** The indices of the scores, the highest first. */
 export const highestFirst = (scores: ArrayLike<number>): number[] =>
   Array.from(scores, (_, i) => i).sort((a, b) => scores[b] - scores[a]);
+
+export function topScoring(scores: ArrayLike<number>, count: number): Choice {
+  const kept = highestFirst(scores).slice(0, count);
+  return { kept, scores: kept.map((index) => scores[index]) };
+}
 
 /** Fewer outcomes than this can tell no columns apart, so all stay. */
 const FEWEST_ROWS = 20;

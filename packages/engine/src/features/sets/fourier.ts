@@ -63,10 +63,8 @@ export const fourier: Feature<Options> = {
     const { orders, window = Math.max(24, Math.min(context.spacing.rowsPerYear, 252)) } = context.options;
     return columnsOf(series, context, fourierTrend(series.values, { window, orders }));
   },
-  hindsight: (series, context) =>
-    columnsOf(
-      series,
-      context,
-      context.options.orders.map((order) => byRuns(series.values, (run) => lowPass(run, order))),
-    ),
+  hindsight(series, context) {
+    const trends = context.options.orders.map((order) => byRuns(series.values, (run) => lowPass(run, order)));
+    return columnsOf(series, context, trends);
+  },
 };

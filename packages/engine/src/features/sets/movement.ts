@@ -1,3 +1,4 @@
+import { centred } from '../../numeric/statistics/mean.ts';
 import { squares } from '../../numeric/statistics/squares.ts';
 import { rowChanges } from '../../series/scale.ts';
 import type { Feature } from '../core/feature.ts';
@@ -11,9 +12,7 @@ function inUsualSizes(values: Float64Array, span: number): Float64Array {
 
 function fromTrailingMean(values: Float64Array): Float64Array {
   // Counting from the first value keeps a constant series at exactly zero.
-  const first = values.find(Number.isFinite) ?? NaN;
-  const moved = new Float64Array(values.length);
-  for (let row = 0; row < moved.length; row++) moved[row] = values[row] - first;
+  const moved = centred(values, values.find(Number.isFinite) ?? NaN);
   const usual = exponentialMean(moved, 252);
   for (let row = 0; row < moved.length; row++) moved[row] -= usual[row];
   return moved;

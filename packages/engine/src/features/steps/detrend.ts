@@ -1,9 +1,8 @@
 import * as z from 'zod';
+import { dot } from '../../numeric/estimation/ridge.ts';
 import { real } from '../../numeric/schemas.ts';
 import { finite } from '../../numeric/statistics/finite.ts';
-import { mean } from '../../numeric/statistics/mean.ts';
-import { centred } from '../../numeric/estimation/principal-axes.ts';
-import { dot } from '../../numeric/estimation/ridge.ts';
+import { centred, mean } from '../../numeric/statistics/mean.ts';
 import type { Step } from '../core/step.ts';
 import type { Table } from '../core/table.ts';
 

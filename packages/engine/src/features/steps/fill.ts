@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { rolling } from '../../numeric/kernels/rolling.ts';
 import { floats } from '../../numeric/schemas.ts';
+import { pick } from '../../series/pick.ts';
 import type { Step } from '../core/step.ts';
 import type { Column } from '../core/table.ts';
 
@@ -25,7 +26,7 @@ function releasesOf({ values, input }: Column): number[] {
 
 /** What a method would put after each release. Until the window is full, that is the release itself. */
 function fillers(column: Column, releases: number[], method: Method): Float64Array {
-  const released = Float64Array.from(releases, (row) => column.values[row]);
+  const released = pick(column.values, releases);
   if (method === 'last') return released;
   return rolling(released, { window: WINDOW, stats: [method] })[method].map((value, i) =>
     i < WINDOW - 1 ? released[i] : value,

@@ -1,5 +1,12 @@
 import * as z from 'zod';
-import { scaled, scalingOf, scalingSchema, type Scaler } from '../../numeric/statistics/scaling.ts';
+import {
+  CONSTANT_SCALING,
+  scaled,
+  scalingOf,
+  scalingSchema,
+  STANDARD,
+  type Scaler,
+} from '../../numeric/statistics/scaling.ts';
 import type { Step } from '../core/step.ts';
 import { columnsNamed, type Table } from '../core/table.ts';
 
@@ -22,17 +29,11 @@ export const sharedName = (column: string, target: string): string =>
 function alignedScalings(scalings: ColumnScalings, columns: string[], target: string): ColumnScalings {
   const own = new Map(scalings.map((scaling) => [sharedName(scaling.column, target), scaling]));
   const middle = scalings.at(0)?.middle ?? 0;
-  return columns.map(
-    (column) =>
-      own.get(column) ?? { column, absent: true, curve: 'none', centre: 0, spread: 1, middle, reach: 0 },
-  );
+  return columns.map((column) => own.get(column) ?? { column, absent: true, ...CONSTANT_SCALING, middle });
 }
 
 /** A column that is constant, or nearly all missing, is left out. */
-export const scalingsOf = (
-  table: Table,
-  scaler: Scaler = { scaler: 'standard', range: [0, 1] },
-): ColumnScalings =>
+export const scalingsOf = (table: Table, scaler = STANDARD): ColumnScalings =>
   table.flatMap(({ name, values }) => {
     const scaling = scalingOf(values, scaler, FEWEST_VALUES);
     return scaling ? [{ column: name, ...scaling }] : [];

@@ -35,19 +35,11 @@ export function coefficientsAt(loss: Loss, point: Float64Array, names: string[])
   );
   const jacobian = derivatives(point, (moved) => setAt(loss, moved));
   const set = setAt(loss, point);
-  return names.map((name, k) => ({
-    name,
-    value: set[k],
-    standardError:
-      point.length > 0 && hasFullRank(lower)
-        ? Math.hypot(
-            ...solveLower(
-              lower,
-              Float64Array.from(jacobian, (row) => row[k]),
-            ),
-          )
-        : null,
-  }));
+  const standardErrorOf = (k: number): number | null => {
+    const gradient = Float64Array.from(jacobian, (row) => row[k]);
+    return point.length > 0 && hasFullRank(lower) ? Math.hypot(...solveLower(lower, gradient)) : null;
+  };
+  return names.map((name, k) => ({ name, value: set[k], standardError: standardErrorOf(k) }));
 }
 
 /** `ar1`, `ar2` and so on. */

@@ -1,3 +1,4 @@
+import { minBy } from '../min-by.ts';
 import { InverseHessian } from './inverse-hessian.ts';
 import type { Loss } from './loss.ts';
 import { Probe } from './probe.ts';
@@ -98,5 +99,5 @@ export function minimise(loss: Loss, start: Float64Array, bounds: Bounds = []): 
   return best;
 }
 
-export const lowestOf = <Found extends { value: number }>(minima: Found[]): Found =>
-  minima.reduce((best, other) => (other.value < best.value ? other : best));
+export const lowestOf = <Found extends Minimum>(minima: Found[]): Found =>
+  minBy(minima, ({ value }) => value);

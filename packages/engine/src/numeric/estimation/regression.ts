@@ -2,8 +2,7 @@ import { badInput } from '../error.ts';
 import { crossProducts } from '../kernels/linear.ts';
 import { cholesky, solve, solveUpper, unitVectors } from '../statistics/cholesky.ts';
 import { finite } from '../statistics/finite.ts';
-import { mean } from '../statistics/mean.ts';
-import { squares } from '../statistics/squares.ts';
+import { meanSquare } from '../statistics/squares.ts';
 import { weightedSum } from '../statistics/weighted-sum.ts';
 
 /** Least squares, and coordinates about it in which the weights are uncorrelated and of like size. */
@@ -31,14 +30,14 @@ export function regress(columns: Float64Array[], y: Float64Array): Regression {
   const weights = solve(lower, products[0]);
   const residuals = weightedSum([y, ...x], [1, ...weights.map((weight) => -weight)]);
   const known = hasGaps ? finite(residuals) : residuals;
-  const meanSquare = mean(squares(known));
+  const variance = meanSquare(known);
   return {
     weights,
     redundant: [...lower.keys()].filter((i) => lower[i][i] === 0),
     residuals,
-    spread: Math.sqrt(meanSquare),
+    spread: Math.sqrt(variance),
     axes: unitVectors(x.length).map((unit) =>
-      solveUpper(lower, unit).map((share) => share * Math.sqrt(meanSquare * known.length)),
+      solveUpper(lower, unit).map((share) => share * Math.sqrt(variance * known.length)),
     ),
   };
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { combineColumns, crossProducts } from '../kernels/linear.ts';
 import { floats, real } from '../schemas.ts';
-import { mean } from '../statistics/mean.ts';
-import { centred, principalAxes } from './principal-axes.ts';
+import { centred, mean } from '../statistics/mean.ts';
+import { principalAxes } from './principal-axes.ts';
 
 export const linearSchema = z.object({ intercept: real, weights: floats });
 export type Linear = z.output<typeof linearSchema>;

@@ -1,10 +1,6 @@
 import type { Random } from '../random.ts';
 import type { NetworkLayer, WeightBlock } from './network-layers.ts';
-
-export interface Start {
-  head: 'random' | 'zero';
-  timeConstants: readonly [number, number];
-}
+import type { NetworkOptions } from './network-options.ts';
 
 function glorotUniform(rows: number, columns: number, random: Random): Float32Array {
   const limit = Math.sqrt(6 / (rows + columns));
@@ -35,7 +31,7 @@ function orthogonal(rows: number, columns: number, random: Random): Float64Array
 }
 
 /** The logits of 1 / τ, for time constants spread evenly on a log scale. */
-function leaks(units: number, [shortest, longest]: Start['timeConstants']): Float32Array {
+function leaks(units: number, [shortest, longest]: readonly [number, number]): Float32Array {
   return new Float32Array(units).map((_, unit) => {
     const timeConstant = shortest * (longest / shortest) ** (unit / Math.max(units - 1, 1));
     return -Math.log(Math.max(timeConstant - 1, 1e-8));
@@ -46,7 +42,7 @@ function leaks(units: number, [shortest, longest]: Start['timeConstants']): Floa
 export function initialWeights(
   weights: Float32Array,
   layers: NetworkLayer[],
-  { head, timeConstants }: Start,
+  { head, timeConstants = [2, 30] }: NetworkOptions,
   random: Random,
 ): Float32Array {
   for (const { cell, units, parts } of layers) {

@@ -33,13 +33,11 @@ export interface Network {
   dispose(): void;
 }
 
-const DEFAULT_TIME_CONSTANTS = [2, 30] as const;
-
 /** Layers under a dense head, on the native kernels. */
 export function network(options: NetworkOptions): Network {
   checkNetworkOptions(options);
-  const { threads = 1, seed = 1, head = 'random', timeConstants = DEFAULT_TIME_CONSTANTS } = options;
-  const { reset = 'after', kernel: span = DEFAULT_KERNEL, dropout = 0, recurrentDropout = 0 } = options;
+  const { threads = 1, seed = 1, dropout = 0, recurrentDropout = 0 } = options;
+  const { reset = 'after', kernel: span = DEFAULT_KERNEL } = options;
   const settings = optimiserOf(options);
   const kernel = native((addon) => new addon.Network({ ...options, reset, kernel: span }, threads));
   const layers = layersOf(options);
@@ -89,8 +87,6 @@ export function network(options: NetworkOptions): Network {
     gradients: () => native(() => kernel.gradients()),
     dispose: () => kernel.dispose(),
   };
-  self.setWeights(
-    options.weights ?? initialWeights(kernel.weights(), layers, { head, timeConstants }, random),
-  );
+  self.setWeights(options.weights ?? initialWeights(kernel.weights(), layers, options, random));
   return self;
 }

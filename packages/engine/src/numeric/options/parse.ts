@@ -73,12 +73,8 @@ export function parseOptions<Schema extends z.ZodObject>(
     issue.path.findLastIndex((_, depth) => groupAt(schema, issue.path.slice(0, depth + 1))) + 1,
   );
   const named = (key: PropertyKey): string => nameOf([...groups, key].join('.'));
-  const name =
-    issue.path.length > groups.length
-      ? named(issue.path[groups.length])
-      : groups.length > 0
-        ? nameOf(groups.join('.'))
-        : 'The options';
+  const option = issue.path.slice(0, groups.length + 1);
+  const name = option.length > 0 ? nameOf(option.join('.')) : 'The options';
   throw badOption(
     issue.code === 'unrecognized_keys'
       ? `There is no option ${named(issue.keys[0])}. The choices are: ${Object.keys(groupAt(schema, groups)?.shape ?? {}).join(', ') || 'none'}.`

@@ -20,10 +20,8 @@ export const genetic: Search = function* (space, random) {
   };
   for (;;) {
     const children = Array.from({ length }, child);
-    const [all, allLosses] = [
-      [...points, ...children],
-      [...losses, ...(yield { points: children })],
-    ];
+    const all = [...points, ...children];
+    const allLosses = [...losses, ...(yield { points: children })];
     const fittest = lowestFirst(allLosses).slice(0, length);
     [points, losses] = [fittest.map((i) => all[i]), fittest.map((i) => allLosses[i])];
   }

@@ -2,7 +2,7 @@ import { mean } from './mean.ts';
 import { varies } from './varies.ts';
 
 /** With n as the divisor. */
-export function covariance(a: Float64Array, b: Float64Array): number {
+function covariance(a: Float64Array, b: Float64Array): number {
   const meanOfA = mean(a);
   const meanOfB = mean(b);
   let sum = 0;

@@ -8,6 +8,12 @@ function interpolate(count: number, probability: number, nth: (rank: number) => 
   return below + (position % 1) * (nth(Math.ceil(position)) - below);
 }
 
+/** The value that sorting would put at `rank`, in linear time. It reorders the values from `first` on. */
+export function orderStatistic(values: Float64Array, rank: number, first = 0): number {
+  quickselect(values as unknown as number[], rank, first);
+  return values[rank];
+}
+
 /** Fresh arrays keep the garbage collector busy, and a backtest asks for thousands of quantiles. */
 const scratch = new Float64Array(32_768);
 
@@ -18,7 +24,7 @@ export function quantiles(values: Float64Array, probabilities: number[]): number
   let settled = 0;
   const nth = (rank: number): number => {
     if (rank >= settled && rank < pool.length) {
-      quickselect(pool as unknown as number[], rank, settled);
+      orderStatistic(pool, rank, settled);
       settled = rank + 1;
     }
     return pool[rank];

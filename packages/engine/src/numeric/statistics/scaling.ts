@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { real } from '../schemas.ts';
 import { finiteView } from './finite.ts';
+import { mean } from './mean.ts';
 import { quantiles } from './quantiles.ts';
 import { bestPower, powerCurve, powerCurveBack } from './yeo-johnson.ts';
 
@@ -22,6 +23,10 @@ export const scalingSchema = z.object({
   reach: real,
 });
 export type Scaling = z.output<typeof scalingSchema>;
+
+export const STANDARD: Scaler = { scaler: 'standard', range: [0, 1] };
+/** Maps every value to `middle`. */
+export const CONSTANT_SCALING: Scaling = { curve: 'none', centre: 0, spread: 1, middle: 0, reach: 0 };
 
 function bendAll(values: Float64Array, curve: Scaling['curve']): Float64Array {
   if (curve === 'none') return values;
@@ -68,9 +73,8 @@ export function scalingOf(values: Float64Array, { scaler, range }: Scaler, fewes
   if (known.length < fewest) return undefined;
   const curve = curveOf(known, scaler);
   const bent = bendAll(known, curve);
-  let [sum, squares] = [0, 0];
-  for (let i = 0; i < bent.length; i++) sum += bent[i];
-  const centre = sum / bent.length;
+  const centre = mean(bent);
+  let squares = 0;
   for (let i = 0; i < bent.length; i++) squares += (bent[i] - centre) ** 2;
   const standard = { curve, centre, spread: Math.sqrt(squares / bent.length), middle: 0, reach: 1 };
   if (!(standard.spread > 1e-9 * Math.abs(centre))) return undefined;

@@ -1,10 +1,12 @@
 import * as z from 'zod';
-import { badInput, tooLarge, tooLittleHistory } from '../../numeric/error.ts';
+import { badInput, tooLarge } from '../../numeric/error.ts';
 import { limits } from '../../numeric/limits.ts';
-import { parseOptions } from '../../numeric/options/parse.ts';
+import { assertNoComplaint, parseOptions } from '../../numeric/options/parse.ts';
 import { normalQuantile } from '../../numeric/statistics/distributions.ts';
+import { finite } from '../../numeric/statistics/finite.ts';
 import { probabilitiesOf, VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
 import { magnitude } from '../../numeric/statistics/varies.ts';
+import { assertRows } from '../diagnostics/sample.ts';
 
 // What the fitting functions of the SDK take and give.
 
@@ -33,12 +35,9 @@ export function valuesOf(given: Values, what: string, gaps: 'allowed' | 'refused
   const values = new Float64Array(length);
   for (let row = 0; row < length; row++) {
     const value = (given as ArrayLike<unknown>)[row] ?? NaN;
-    if (
-      typeof value !== 'number' ||
-      Math.abs(value) > LARGEST ||
-      (gaps === 'refused' && Number.isNaN(value))
-    ) {
-      if (Number.isNaN(value)) throw badInput(`${what}[${row}] is missing, and it can have no gaps.`);
+    if (gaps === 'refused' && Number.isNaN(value))
+      throw badInput(`${what}[${row}] is missing, and it can have no gaps.`);
+    if (typeof value !== 'number' || Math.abs(value) > LARGEST) {
       const found = typeof value === 'number' ? value : `a ${typeof value}`;
       throw badInput(`${what}[${row}] must be a number within ±${LARGEST}, but got ${found}.`);
     }
@@ -50,12 +49,19 @@ export function valuesOf(given: Values, what: string, gaps: 'allowed' | 'refused
   return values;
 }
 
-/** The index of the first value, once it is sure that there are enough. */
-export function firstPresent(values: Float64Array, fewest: number, model: string): number {
-  let present = 0;
-  for (let row = 0; row < values.length; row++) present += Number(!Number.isNaN(values[row]));
-  if (present >= fewest) return values.findIndex((value) => !Number.isNaN(value));
-  throw tooLittleHistory(`${model} needs at least ${fewest} values, but got ${present}.`);
+/** For ARIMA and ETS: `all` the checked values, and the `values` from the `first` that is present. */
+export function seriesToFit(
+  given: Values,
+  model: string,
+  settings: { period: number },
+  isSeasonal = false,
+): { all: Float64Array; first: number; values: Float64Array } {
+  if (isSeasonal && settings.period === 1)
+    assertNoComplaint(['period', 'above 1 for a seasonal model'], settings);
+  const all = valuesOf(given, 'values', 'allowed');
+  assertRows(finite(all).length, model, 3);
+  const first = all.findIndex((value) => !Number.isNaN(value));
+  return { all, first, values: all.subarray(first) };
 }
 
 const stepsSchema = z.object({ horizon: z.int().min(1).max(limits.steps) });
@@ -63,16 +69,13 @@ export const stepsOf = (horizon: number): number => parseOptions(stepsSchema, { 
 
 export function normalPath(mean: Float64Array, variance: Float64Array): ForecastPath {
   const standardError = variance.map(Math.sqrt);
-  const bounds = VERDICT_LEVELS.flatMap((level) => {
-    const [lower, , upper] = probabilitiesOf([level])
+  const path: ForecastPath = { mean, standardError };
+  for (const level of VERDICT_LEVELS) {
+    [path[`lo${level}`], , path[`hi${level}`]] = probabilitiesOf([level])
       .map(normalQuantile)
       .map((score) => mean.map((centre, i) => centre + score * standardError[i]));
-    return [
-      [`lo${level}`, lower],
-      [`hi${level}`, upper],
-    ] as const;
-  });
-  return { mean, standardError, ...Object.fromEntries(bounds) };
+  }
+  return path;
 }
 
 const isRecord = (value: unknown): boolean =>
@@ -82,12 +85,19 @@ export const regressors = z
   .custom<Record<string, Values>>(isRecord, 'an object of named columns')
   .default({});
 
+export interface Regressor {
+  name: string;
+  values: Float64Array;
+}
+
+export const regressorColumns = (named: Regressor[]): Float64Array[] => named.map(({ values }) => values);
+
 /** The named columns, each with a value for every row. */
 export function regressorsOf(
   given: Record<string, Values>,
   rows: number,
   wanted = Object.keys(given).map((name) => ({ name })),
-): { name: string; values: Float64Array }[] {
+): Regressor[] {
   if (wanted.length > limits.regressors)
     throw tooLarge(`There are ${wanted.length} regressors, and the limit is ${limits.regressors}.`);
   return wanted.map(({ name }) => {

@@ -7,8 +7,8 @@ import { mean } from '../../numeric/statistics/mean.ts';
  */
 export function seasonalIndices(values: Float64Array, period: number, asRatios: boolean): Float64Array {
   const trailing = rolling(values, { window: period, stats: ['mean'] }).mean;
-  const [sums, counts] = [new Float64Array(period), new Float64Array(period)];
   const [before, after] = [(period - 1) >> 1, period >> 1];
+  const [sums, counts] = [new Float64Array(period), new Float64Array(period)];
   for (let row = 0; row + after < values.length; row++) {
     const trend = (trailing[row + before] + trailing[row + after]) / 2;
     if (Number.isNaN(trend)) continue;

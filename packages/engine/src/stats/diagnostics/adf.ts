@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { badInput, badOption } from '../../numeric/error.ts';
+import { ones } from '../../numeric/estimation/regression.ts';
+import { dot } from '../../numeric/estimation/ridge.ts';
 import { parseOptions } from '../../numeric/options/parse.ts';
 import { solveLower, solveUpper } from '../../numeric/statistics/cholesky.ts';
-import { centred } from '../../numeric/estimation/principal-axes.ts';
-import { dot } from '../../numeric/estimation/ridge.ts';
+import { centred } from '../../numeric/statistics/mean.ts';
 import { rowChanges } from '../../series/scale.ts';
 import { detrended } from './detrended.ts';
 import { lagRegression, leftAfter, MOST_REGRESSION_LAGS, type LagRegression } from './lag-regression.ts';
@@ -52,8 +53,7 @@ function bestLags(fit: LagRegression, others: number, criterion: 'aic' | 'bic'):
 /** The columns of the constant and the trend. */
 function termColumns(terms: AdfTerms, rows: number): Float64Array[] {
   if (terms === 'none') return [];
-  const ones = new Float64Array(rows).fill(1);
-  return terms === 'constant' ? [ones] : [ones, ones.map((_, row) => row / rows - 0.5)];
+  return terms === 'constant' ? [ones(rows)] : [ones(rows), ones(rows).map((_, row) => row / rows - 0.5)];
 }
 
 /** The augmented Dickey–Fuller test, whose null is a unit root. The defaults are statsmodels'. */
@@ -85,14 +85,6 @@ export function adf(values: Values, options: AdfOptions = {}): AdfResult {
   const inverse = solveLower(fit.lower, new Float64Array(fit.gains.length).fill(1, level, level + 1));
   const statistic = coefficient / Math.sqrt(variance * dot(inverse, inverse));
   const { p, critical } = mackinnon(statistic, terms, fit.rows);
-  return {
-    statistic,
-    p,
-    lags,
-    rows: fit.rows,
-    terms,
-    critical,
-    coefficient,
-    deviation: unit * Math.sqrt(variance),
-  };
+  const deviation = unit * Math.sqrt(variance);
+  return { statistic, p, lags, rows: fit.rows, terms, critical, coefficient, deviation };
 }

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { badInput } from '../../numeric/error.ts';
+import { ones } from '../../numeric/estimation/regression.ts';
 import { parseOptions } from '../../numeric/options/parse.ts';
 import { chiSquareTail } from '../../numeric/statistics/distributions.ts';
-import { centred } from '../../numeric/estimation/principal-axes.ts';
+import { centred } from '../../numeric/statistics/mean.ts';
 import { squares } from '../../numeric/statistics/squares.ts';
 import { varies } from '../../numeric/statistics/varies.ts';
 import { lagRegression, leftAfter, MOST_REGRESSION_LAGS } from './lag-regression.ts';
@@ -32,7 +33,7 @@ export function archTest(residuals: Values, options: ArchTestOptions = {}): Arch
   assertLags(lags, Math.min((sizes.length >> 1) - 1, MOST_REGRESSION_LAGS), 'The ARCH test', sizes.length);
   if (!varies(sizes.subarray(lags)))
     throw badInput(`The ARCH test needs values that vary in size after the first ${lags}.`);
-  const fit = lagRegression(centred(sizes), lags, [new Float64Array(sizes.length).fill(1)]);
+  const fit = lagRegression(centred(sizes), lags, [ones(sizes.length)]);
   const [left, total] = [leftAfter(fit).squares, leftAfter(fit, 1).squares];
   const share = total > left ? 1 - left / total : 0;
   const statistic = fit.rows * share;

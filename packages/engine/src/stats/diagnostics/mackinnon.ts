@@ -54,12 +54,8 @@ export function mackinnon(
   rows: number,
 ): { p: number; critical: AdfCritical } {
   const { range, knee, below, above } = TAILS[terms];
-  const p =
-    statistic < range[0]
-      ? 0
-      : statistic > range[1]
-        ? 1
-        : normalCdf(polynomial(statistic <= knee ? below : above, statistic));
+  const score = polynomial(statistic <= knee ? below : above, statistic);
+  const p = statistic < range[0] ? 0 : statistic > range[1] ? 1 : normalCdf(score);
   const [one, five, ten] = CRITICAL[terms].map((coefficients) => polynomial(coefficients, 1 / rows));
   return { p, critical: { '1%': one, '5%': five, '10%': ten } };
 }

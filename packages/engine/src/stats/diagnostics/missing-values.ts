@@ -3,7 +3,7 @@ import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { startOfDay } from '../../series/dates.ts';
 import { gridPace, lengthOf } from '../../series/grid.ts';
 import type { Series } from '../../series/series.ts';
-import { dateAt, spacingOf, type Pace, type Spacing } from '../../series/spacing.ts';
+import { dateAt, spacingOf, type Spacing } from '../../series/spacing.ts';
 import { closuresOf } from './closures.ts';
 import { checkedValues } from './sample.ts';
 
@@ -26,18 +26,10 @@ export interface MissingValues {
   possibleHolidays: number;
 }
 
-interface Tally {
-  holidays: number;
-  possibleHolidays: number;
-  /** The rows that are lacking between two moments. It adds to the counts above. */
-  between(from: number, to: number): number;
-}
+type ClosedDays = Pick<MissingValues, 'holidays' | 'possibleHolidays'>;
 
-const evenTally = ({ unit, step }: Pace): Tally => ({
-  holidays: 0,
-  possibleHolidays: 0,
-  between: (from, to) => Math.max(Math.round((to - from) / lengthOf({ unit, step })) - 1, 0),
-});
+/** Counts the rows that are missing between two times. */
+type Counter = (from: number, to: number) => number;
 
 /** The times of day that have a bar on three days in four. That leaves out breaks, even those that move with the clocks. */
 function usualClock(times: Float64Array): Float64Array {
@@ -54,26 +46,22 @@ function usualClock(times: Float64Array): Float64Array {
   ).sort();
 }
 
-/** A late open or an early close is not counted, since markets have half days. */
-function sessionTally(times: Float64Array, { unit, step, weekdays, rowsPerWeek }: Spacing): Tally {
+/** Adds the holidays that it passes to `closed`. A late open or early close is not counted: markets have half days. */
+function sessionCounter(times: Float64Array, spacing: Spacing, closed: ClosedDays): Counter {
+  const { unit, step, weekdays, rowsPerWeek } = spacing;
   const clock = unit === 'day' ? new Float64Array() : usualClock(times);
   const absencesBetween = closuresOf(times, weekdays);
-  const tally: Tally = {
-    holidays: 0,
-    possibleHolidays: 0,
-    between(from, to) {
-      const [first, last] = [startOfDay(from), startOfDay(to)];
-      if (first === last)
-        return to - from <= step ? 0 : rowsBefore(clock, to - first) - rowsBefore(clock, from - first + 1);
-      let days = 0;
-      for (const absence of absencesBetween(first, last)) {
-        if (absence === 'missing') days++;
-        else tally[absence === 'holiday' ? 'holidays' : 'possibleHolidays']++;
-      }
-      return (days * rowsPerWeek) / weekdays.length;
-    },
+  return (from, to) => {
+    const [first, last] = [startOfDay(from), startOfDay(to)];
+    if (first === last)
+      return to - from <= step ? 0 : rowsBefore(clock, to - first) - rowsBefore(clock, from - first + 1);
+    let days = 0;
+    for (const absence of absencesBetween(first, last)) {
+      if (absence === 'missing') days++;
+      else closed[absence === 'holiday' ? 'holidays' : 'possibleHolidays']++;
+    }
+    return (days * rowsPerWeek) / weekdays.length;
   };
-  return tally;
 }
 
 function checkedTimes(series: Partial<Series> | null | undefined): Float64Array {
@@ -91,14 +79,16 @@ export function missingValues(series: Pick<Series, 'times'>): MissingValues {
   const times = checkedTimes(series);
   const spacing = spacingOf(times);
   const pace = gridPace(spacing);
-  const tally = pace ? evenTally(pace) : sessionTally(times, spacing);
+  const closed = { holidays: 0, possibleHolidays: 0 };
+  const missingBetween: Counter = pace
+    ? (from, to) => Math.max(Math.round((to - from) / lengthOf(pace)) - 1, 0)
+    : sessionCounter(times, spacing, closed);
   const dateOf = (row: number): string => dateAt(times[row], spacing);
   const gaps: Gap[] = [];
   for (let row = 1; row < times.length; row++) {
-    const missing = tally.between(times[row - 1], times[row]);
+    const missing = missingBetween(times[row - 1], times[row]);
     if (missing > 0) gaps.push({ after: dateOf(row - 1), before: dateOf(row), missing });
   }
   const missing = gaps.reduce((sum, gap) => sum + gap.missing, 0);
-  const { holidays, possibleHolidays } = tally;
-  return { missing, share: missing / (missing + times.length), gaps, holidays, possibleHolidays };
+  return { missing, share: missing / (missing + times.length), gaps, ...closed };
 }

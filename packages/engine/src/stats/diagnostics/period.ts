@@ -1,4 +1,4 @@
-import { native } from '../../numeric/kernels/addon.ts';
+import { unitRanks } from '../../numeric/kernels/linear.ts';
 import { fisherCdf } from '../../numeric/statistics/distributions.ts';
 import { finite } from '../../numeric/statistics/finite.ts';
 import { magnitude, varies } from '../../numeric/statistics/varies.ts';
@@ -31,7 +31,7 @@ export function seasonTest(levels: Float64Array, period: number): SeasonTest {
   if (period < 2 || known.length < 2 * period || !varies(known, magnitude(levels)))
     return { statistic: 0, p: 1, share: 0, seasonal: false };
   // Centred and of length 1, so that the squares between phases are a share.
-  const ranks = native((addon) => addon.unitRanks([known], 1));
+  const [ranks] = unitRanks([known]);
   for (let row = 0, next = 0; row < changes.length; row++)
     changes[row] = Number.isFinite(changes[row]) ? ranks[next++] : NaN;
   const { means, counts } = byPhase(changes, period);

@@ -34,11 +34,8 @@ export interface Seasonality extends SeasonTest {
 /** Trend, season and remainder by loess, equal to R's `mstl` for one season. */
 export function stl(values: Values, options: StlOptions): Decomposition {
   const { period, seasonWindow } = parseOptions(stlOptions, options, String);
-  return decompose(
-    checkedValues(values, `STL with a period of ${period}`, 2 * period + 1).values,
-    period,
-    seasonWindow,
-  );
+  const checked = checkedValues(values, `STL with a period of ${period}`, 2 * period + 1);
+  return decompose(checked.values, period, seasonWindow);
 }
 
 /** Unchecked, and NaN marks a gap. `season` has a value for every row. */

@@ -1,6 +1,5 @@
 import { studentCdf } from '../../numeric/statistics/distributions.ts';
-import { mean } from '../../numeric/statistics/mean.ts';
-import { centred } from '../../numeric/estimation/principal-axes.ts';
+import { centred, mean } from '../../numeric/statistics/mean.ts';
 import { rowChanges } from '../../series/scale.ts';
 import { adf } from './adf.ts';
 import { detrended } from './detrended.ts';
@@ -31,28 +30,19 @@ function driftOf(sample: Float64Array): Slope {
   const residuals = centred(changes);
   // A long window on few rows takes the variance towards 0.
   const lags = Math.min(automaticLags(residuals), Math.floor(Math.sqrt(changes.length)));
-  return {
-    form: 'drift',
-    slope: mean(changes),
-    error: Math.sqrt(longRunVariance(residuals, lags) / changes.length),
-  };
+  const error = Math.sqrt(longRunVariance(residuals, lags) / changes.length);
+  return { form: 'drift', slope: mean(changes), error };
 }
 
 /** The least-squares line, if ADF and KPSS agree that the values return to it. ADF's regression gives the long-run variance. */
 function lineOf(sample: Float64Array): Slope | undefined {
   const rows = sample.length;
-  const { p, coefficient, deviation } = adf(sample, {
-    terms: 'trend',
-    criterion: 'bic',
-    maxLags: Math.floor(Math.cbrt(rows)),
-  });
+  const maxLags = Math.floor(Math.cbrt(rows));
+  const { p, coefficient, deviation } = adf(sample, { terms: 'trend', criterion: 'bic', maxLags });
   if (p >= UNIT_ROOT_SIGNIFICANCE || kpss(sample, { terms: 'trend' }).p <= UNIT_ROOT_SIGNIFICANCE)
     return undefined;
-  return {
-    form: 'line',
-    slope: detrended(sample).slope,
-    error: (deviation / -coefficient) * Math.sqrt(12 / rows ** 3),
-  };
+  const error = (deviation / -coefficient) * Math.sqrt(12 / rows ** 3);
+  return { form: 'line', slope: detrended(sample).slope, error };
 }
 
 /** Whether the values rise or fall by more than chance, be they stationary or a random walk. */

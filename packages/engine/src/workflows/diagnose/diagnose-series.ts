@@ -1,9 +1,9 @@
 import { badInput } from '../../numeric/error.ts';
-import { centred } from '../../numeric/estimation/principal-axes.ts';
+import { centred } from '../../numeric/statistics/mean.ts';
 import { magnitude, varies } from '../../numeric/statistics/varies.ts';
 import { DAY } from '../../series/dates.ts';
 import { onGrid } from '../../series/grid.ts';
-import { levelsOf, positiveRows, rowChanges, type Scale } from '../../series/scale.ts';
+import { levelsOf, rowChanges, scaleOf, type Scale } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
 import { describeSpacing, spacingOf, type Spacing } from '../../series/spacing.ts';
 import { summariseSeries } from '../../series/summary.ts';
@@ -28,7 +28,7 @@ import {
   readStationarity,
   readTrend,
 } from './interpretations.ts';
-import { placeName } from './place-name.ts';
+import { latestByPhase, placeName } from './place-name.ts';
 import type { TestSettings } from './settings.ts';
 
 const FEWEST_ROWS = 20;
@@ -86,8 +86,7 @@ function seasonOf(
     return untested(`A season of ${period} rows cannot be tested on ${2 * period} rows or fewer.`);
   const { values, places } = onGrid(times, levels, spacing, period);
   const { found, season } = measureSeason(values, period);
-  const latest = new Float64Array(period).fill(NaN);
-  places.forEach((place, row) => (latest[place % period] = times[row]));
+  const latest = latestByPhase(times, places, period);
   const labels = Array.from(latest, (time, phase) => placeName(time, phase, spacing, period));
   return {
     season: readSeason({ ...found, labels }, scale),
@@ -109,7 +108,7 @@ export function diagnoseSeries(series: Series, settings: TestSettings): SeriesDi
   const { times, values } = series;
   assertRows(values.length, 'A diagnosis', FEWEST_ROWS);
   if (!varies(values)) throw badInput(`Every value is ${values[0]}, so there is nothing to test.`);
-  const scale = positiveRows(values) === values.length ? 'log' : 'difference';
+  const scale = scaleOf(values);
   const levels = levelsOf(values, scale);
   const changes = rowChanges(levels).subarray(1);
   if (!varies(rowChanges(values), magnitude(values)) || !varies(changes, magnitude(levels)))

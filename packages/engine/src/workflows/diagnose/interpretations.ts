@@ -1,3 +1,4 @@
+import { maxBy, minBy } from '../../numeric/min-by.ts';
 import { normalQuantile } from '../../numeric/statistics/distributions.ts';
 import type { Scale } from '../../series/scale.ts';
 import type { AdfResult } from '../../stats/diagnostics/adf.ts';
@@ -49,7 +50,7 @@ export function readCorrelations(
   kind: 'acf' | 'pacf',
 ): Correlations {
   const lags = Array.from({ length: values.length - 1 }, (_, i) => i + 1);
-  const strongest = lags.reduce((best, lag) => (Math.abs(values[lag]) > Math.abs(values[best]) ? lag : best));
+  const strongest = maxBy(lags, (lag) => Math.abs(values[lag]));
   const beyondBand = lags.filter((lag) => Math.abs(values[lag]) > band[lag]).length;
   const value = values[strongest];
   // The largest of many lags passes its own band by chance, so it is held to Bonferroni's.
@@ -108,25 +109,18 @@ export function readTrend(trend: Unread<Trend>, scale: Scale): Trend {
 export function readSeason(season: Unread<Season>, scale: Scale): Season {
   const { period, p, seasonal, profile, labels } = season;
   const cycle = `every ${period.toLocaleString('en-US')} rows`;
-  if (p >= SEASON_SIGNIFICANCE)
-    return {
-      ...season,
-      verdict: 'none',
-      meaning: `There is no clear sign of a pattern that repeats ${cycle}.`,
-    };
-  if (!seasonal)
-    return {
-      ...season,
-      verdict: 'tiny',
-      meaning: `A pattern repeats ${cycle}, but it is small beside the other moves.`,
-    };
-  const [high, low] = [1, -1].map((sign) =>
-    profile.reduce((best, effect, phase) => (sign * effect > sign * profile[best] ? phase : best), 0),
+  const [high, low] = [maxBy, minBy].map((extreme) =>
+    extreme([...profile.keys()], (phase) => profile[phase]),
   );
   const by = (phase: number): string =>
     scale === 'log' ? percent(Math.abs(Math.expm1(profile[phase]))) : figure(Math.abs(profile[phase]));
-  const meaning = `A pattern repeats ${cycle}, from ${by(high)} above the trend (${labels[high]}) to ${by(low)} below it (${labels[low]}).`;
-  return { ...season, verdict: 'clear', meaning };
+  const meanings = {
+    none: `There is no clear sign of a pattern that repeats ${cycle}.`,
+    tiny: `A pattern repeats ${cycle}, but it is small beside the other moves.`,
+    clear: `A pattern repeats ${cycle}, from ${by(high)} above the trend (${labels[high]}) to ${by(low)} below it (${labels[low]}).`,
+  };
+  const verdict = p >= SEASON_SIGNIFICANCE ? 'none' : seasonal ? 'clear' : 'tiny';
+  return { ...season, verdict, meaning: meanings[verdict] };
 }
 
 export function readMissing(found: MissingValues): SeriesDiagnosis['missing'] {
@@ -137,7 +131,7 @@ export function readMissing(found: MissingValues): SeriesDiagnosis['missing'] {
   ];
   const apart = closed.length > 0 ? `, apart from ${closed.join(' and ')}` : '';
   if (missing === 0) return { ...found, meaning: `Every expected row is there${apart}.` };
-  const { after, before } = gaps.reduce((longest, gap) => (gap.missing > longest.missing ? gap : longest));
+  const { after, before } = maxBy(gaps, (gap) => gap.missing);
   const meaning =
     `It lacks ${percent(share)} of the expected rows${apart}; the ${gaps.length > 1 ? 'first of the longest gaps' : 'gap'} is between ` +
     `${after} and ${before}, and a move across a gap counts as one row's.`;

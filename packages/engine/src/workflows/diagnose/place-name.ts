@@ -2,6 +2,13 @@ import { isoDate } from '../../series/dates.ts';
 import { naturalPeriod } from '../../series/grid.ts';
 import type { Spacing } from '../../series/spacing.ts';
 
+/** The time of the latest row in each phase of the cycle; NaN if there is none. */
+export function latestByPhase(times: Float64Array, places: Int32Array, period: number): Float64Array {
+  const latest = new Float64Array(period).fill(NaN);
+  places.forEach((place, row) => (latest[place % period] = times[row]));
+  return latest;
+}
+
 /** Names a row's place in a cycle by the calendar, if the cycle is a day, a week or a year. NaN stands for a place that never has a row. */
 export function placeName(time: number, phase: number, spacing: Spacing, period: number): string {
   const { unit, step, weekdays, rowsPerYear } = spacing;

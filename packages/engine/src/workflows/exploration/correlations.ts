@@ -1,6 +1,6 @@
 import { crossProducts, unitRanks } from '../../numeric/kernels/linear.ts';
 import { varies } from '../../numeric/statistics/varies.ts';
-import { levelsOf, positiveRows, rowChanges } from '../../series/scale.ts';
+import { levelsOf, rowChanges, scaleOf } from '../../series/scale.ts';
 import { sliceSeries, type Series } from '../../series/series.ts';
 
 const FEWEST_ROWS = 20;
@@ -51,7 +51,7 @@ function sharedChanges(a: Levels, b: Levels): [Float64Array, Float64Array] {
 export function correlationsOfChanges(series: Series[]): number[][] {
   const levels = series.map((one): Levels => {
     const { times, values } = sliceSeries(one, Math.max(one.times.length - CORRELATED_ROWS, 0), Infinity);
-    return { times, values: levelsOf(values, positiveRows(values) === values.length ? 'log' : 'difference') };
+    return { times, values: levelsOf(values, scaleOf(values)) };
   });
   return ofPairs(levels, (a, b) => rankCorrelation(...sharedChanges(a, b)));
 }

@@ -1,6 +1,8 @@
+import { minBy } from '../../numeric/min-by.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { DAY, endOfMonth, shareOfYear, weekday } from '../../series/dates.ts';
 import { onGrid } from '../../series/grid.ts';
+import { pick } from '../../series/pick.ts';
 import { levelsOf } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
 import { spacingOf, type Spacing } from '../../series/spacing.ts';
@@ -8,7 +10,7 @@ import { fillGaps } from '../../stats/diagnostics/fill-gaps.ts';
 import { byPhase } from '../../stats/diagnostics/phases.ts';
 import { decompose } from '../../stats/diagnostics/stl.ts';
 import type { SeriesDiagnosis } from '../diagnose/diagnosis.ts';
-import { placeName } from '../diagnose/place-name.ts';
+import { latestByPhase, placeName } from '../diagnose/place-name.ts';
 
 const MOST_CYCLES = 10;
 
@@ -30,10 +32,7 @@ function monthEnds({ times, values }: Rows): Rows {
   const rows: number[] = [];
   for (let row = 0; row < times.length; row++)
     rows.push((row = rowsBefore(times, endOfMonth(times[row]) + DAY) - 1));
-  return {
-    times: Float64Array.from(rows, (row) => endOfMonth(times[row])),
-    values: Float64Array.from(rows, (row) => values[row]),
-  };
+  return { times: pick(times, rows).map((time) => endOfMonth(time)), values: pick(values, rows) };
 }
 
 /** How far into its year, week or day a moment is; 0 if the cycle is none of those. */
@@ -55,12 +54,11 @@ export function cyclesOf(series: Series, { season, scale }: SeriesDiagnosis): Cy
   const swings = levels.map((level, place) => level - trend[place]);
   const { means, counts } = byPhase(swings, period);
 
-  const latest = new Float64Array(period).fill(NaN);
-  places.forEach((place, row) => (latest[place % period] = times[row]));
+  const latest = latestByPhase(times, places, period);
   const progress = Array.from(latest, (time) =>
     Number.isNaN(time) ? Infinity : progressOf(time, spacing, period),
   );
-  const start = progress.reduce((first, value, phase) => (value < progress[first] ? phase : first), 0);
+  const start = minBy([...progress.keys()], (phase) => progress[phase]);
   const phases = Array.from(latest, (_, i) => (start + i) % period);
   const lastCycle = Math.floor((swings.length - 1 - start) / period);
   const cycles = Array.from({ length: Math.min(lastCycle + 1, MOST_CYCLES) }, (_, back) => lastCycle - back);

@@ -1,6 +1,7 @@
 import { standardised } from '../../features/selection/selector.ts';
-import { combineColumns } from '../../numeric/kernels/linear.ts';
 import { principalAxes } from '../../numeric/estimation/principal-axes.ts';
+import { combineColumns } from '../../numeric/kernels/linear.ts';
+import { pick } from '../../series/pick.ts';
 import { tsne } from './tsne.ts';
 
 const MOST_ROWS = 400;
@@ -21,15 +22,13 @@ export function rowMapsOf(columns: Float64Array[], count: number): RowMaps | nul
   if (columns.length < 2) return null;
   const length = Math.min(count, MOST_ROWS);
   const rows = Array.from({ length }, (_, i) => Math.floor(((i + 1) * count) / length) - 1);
-  const sample = columns.map((column) => standardised(Float64Array.from(rows, (row) => column[row])));
+  const sample = columns.map((column) => standardised(pick(column, rows)));
   const axes = principalAxes(sample, 'The map of rows');
   if (axes.length < 2) return null;
   const total = axes.reduce((sum, { squares }) => sum + squares, 0);
   // The components keep every distance, and are never more than the rows.
-  const components = combineColumns(
-    axes.map(({ axis }) => axis),
-    sample,
-  );
+  const loadings = axes.map(({ axis }) => axis);
+  const components = combineColumns(loadings, sample);
   return {
     rows,
     pca: components.slice(0, 2),

@@ -18,7 +18,7 @@ import { tooLittleHistory } from '../../numeric/error.ts';
 import type { Dataset } from '../../series/dataset.ts';
 import { resolveHorizons, type Horizon } from '../../series/horizons.ts';
 import { heldOutStart } from '../../series/outcomes.ts';
-import { positiveRows } from '../../series/scale.ts';
+import { scaleOf } from '../../series/scale.ts';
 import { dateAt } from '../../series/spacing.ts';
 
 /** A row for each of the target's, holding only what was known at its close. NaN is missing. */
@@ -53,15 +53,7 @@ function prepared(
   const pipeline = composePipeline({ own: [], usual: ['risk', 'movement'] }, settings, dataset, catalogue);
   assertOptionsUsed(settings, pipeline);
   const { values } = dataset.target;
-  return [
-    pipeline,
-    {
-      dataset,
-      catalogue,
-      rows: values.length,
-      scale: positiveRows(values) === values.length ? 'log' : 'difference',
-    },
-  ];
+  return [pipeline, { dataset, catalogue, rows: values.length, scale: scaleOf(values) }];
 }
 
 /** No step runs, since one that was fitted on all rows would put the future into the table. */
@@ -126,7 +118,8 @@ export function selectFeatures(
   const made = makeColumns(pipeline, frame, stateOf);
   const sources = new Map(made.flat().map((column) => [column.name, column.sources]));
   const stages = [{ name: 'features', columns: sources.size }];
-  let [kept, scores, curve] = [[...sources.keys()], new Map<string, number>(), [] as SelectResult['curve']];
+  let scores = new Map<string, number>();
+  let curve: SelectResult['curve'] = [];
   let survivors = made.flat();
   applySteps(pipeline, made, frame, stateOf, (spec, table) => {
     const { fills, mixes } = catalogue.steps[spec.name];
@@ -135,14 +128,14 @@ export function selectFeatures(
     // Components are mixtures, so the ranking stays that of the columns behind them.
     if (mixes) return;
     survivors = table;
-    kept = table.map(({ name }) => name);
     for (const column of table) sources.set(column.name, column.sources);
     const state = (
       Object.hasOwn(builtIn.steps, spec.name) ? states[pipeline.indexOf(spec)] : {}
     ) as Partial<Selection>;
-    if (state.scores) scores = new Map(state.scores.map((score, i) => [kept[i], score]));
+    if (state.scores) scores = new Map(state.scores.map((score, i) => [table[i].name, score]));
     curve = state.curve ?? curve;
   });
+  const kept = survivors.map(({ name }) => name);
   const total = kept.reduce((sum, name) => sum + (scores.get(name) ?? 0), 0);
   const features = kept.map((name) => ({
     name,

@@ -5,13 +5,13 @@ import type { Criteria, SearchedModel } from '../../../numeric/estimation/criter
 import { ones, regress } from '../../../numeric/estimation/regression.ts';
 import { assertNoComplaint, parseOptions } from '../../../numeric/options/parse.ts';
 import {
-  firstPresent,
   normalPath,
   period,
+  regressorColumns,
   regressors,
   regressorsOf,
+  seriesToFit,
   stepsOf,
-  valuesOf,
   type ForecastPath,
   type Values,
 } from '../given.ts';
@@ -60,28 +60,17 @@ function joined(earlier: Float64Array, later: Float64Array): Float64Array {
 export function autoArima(given: Values, options: AutoArimaOptions = {}): ArimaFit {
   const settings = parseOptions(schema, options);
   assertNoComplaint(checkArima(settings), settings);
-  if (wantsSeason(settings) && settings.period === 1)
-    assertNoComplaint(['period', 'above 1 for a seasonal model'], settings);
-  const all = valuesOf(given, 'values', 'allowed');
-  const first = firstPresent(all, 3, 'ARIMA');
-  const values = all.subarray(first);
+  const { all, first, values } = seriesToFit(given, 'ARIMA', settings, wantsSeason(settings));
   const named = regressorsOf(settings.regressors, all.length);
   const columns = named.map((regressor) => regressor.values.subarray(first));
 
   const unexplained =
     columns.length > 0 ? regress([ones(values.length), ...columns], values).residuals : values;
   const differences = chooseDifferences(unexplained, settings.period, givenDifferences(settings));
-  const acting = columns.map((column, i) => ({
-    name: named[i].name,
-    values: changesOf(column, differences),
-  }));
+  const acting = named.map(({ name }, i) => ({ name, values: changesOf(columns[i], differences) }));
   const fit = fitArima(values, acting, differences, settings);
   const { orders, coefficients, variance, logLikelihood, aic, aicc, bic, trace } = fit;
-  const { predictions } = filterArima(
-    fit,
-    values,
-    acting.map((regressor) => regressor.values),
-  );
+  const { predictions } = filterArima(fit, values, regressorColumns(acting));
   return {
     name: nameOf(orders),
     order: [orders.p, orders.d, orders.q],
@@ -102,10 +91,8 @@ export function autoArima(given: Values, options: AutoArimaOptions = {}): ArimaF
         throw tooLittleHistory(
           `The gaps leave ${nameOf(orders)} with no value to go by for some season. Fill them, or set D to 0.`,
         );
-      return normalPath(
-        mean,
-        path.variances.slice(-steps).map((share) => share * variance),
-      );
+      const variances = path.variances.slice(-steps).map((ratio) => ratio * variance);
+      return normalPath(mean, variances);
     },
   };
 }

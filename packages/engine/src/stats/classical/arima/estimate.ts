@@ -1,7 +1,8 @@
 import { coefficientsAt, type Coefficient } from '../../../numeric/estimation/coefficients.ts';
 import { criteriaOf, type Criteria } from '../../../numeric/estimation/criteria.ts';
-import { evaluate, setAt } from '../../../numeric/estimation/loss.ts';
+import { evaluate, setAt, type Loss } from '../../../numeric/estimation/loss.ts';
 import { lowestOf, minimise, type Minimum } from '../../../numeric/estimation/minimise.ts';
+import type { Regressor } from '../given.ts';
 import { AR, coordinatesOf, MA, rootsBeyond } from '../polynomials.ts';
 import { arimaLoss } from './likelihood.ts';
 import { constantName, factorsOf, termCount, termNames, type Orders } from './orders.ts';
@@ -16,18 +17,14 @@ export interface Estimate extends Criteria {
   point: Float64Array;
 }
 
-const sizeOf = (sample: Sample, orders: Orders): number =>
-  termCount(orders) + sample.regression.weights.length;
-
-function estimateAt(sample: Sample, orders: Orders, set: Float64Array, { point, value }: Minimum): Estimate {
-  return { orders, set, point, ...criteriaOf(-value, set.length + 1, sample.rows) };
+function estimateAt(sample: Sample, orders: Orders, loss: Loss, { point, value }: Minimum): Estimate {
+  return { orders, set: setAt(loss, point), point, ...criteriaOf(-value, loss.setSize + 1, sample.rows) };
 }
 
 /** By conditional least squares. */
 export function roughEstimate(sample: Sample, orders: Orders): Estimate {
   const loss = arimaLoss(sample, orders, 'conditional', []);
-  const minimum = minimise(loss, new Float64Array(loss.setSize));
-  return estimateAt(sample, orders, setAt(loss, minimum.point), minimum);
+  return estimateAt(sample, orders, loss, minimise(loss, new Float64Array(loss.setSize)));
 }
 
 export const isStationary = ({ orders, set }: Estimate): boolean =>
@@ -42,15 +39,15 @@ export function startFrom({ orders, set, point }: Estimate): Float64Array {
 /** By exact likelihood, from the best of the starts. */
 export function exactEstimate(sample: Sample, orders: Orders, starts: Float64Array[]): Estimate {
   const loss = arimaLoss(sample, orders, 'exact', [AR, MA]);
-  const minimum = lowestOf(starts.map((start) => minimise(loss, start)));
-  return estimateAt(sample, orders, setAt(loss, minimum.point), minimum);
+  const minima = starts.map((start) => minimise(loss, start));
+  return estimateAt(sample, orders, loss, lowestOf(minima));
 }
 
 /** With no terms to speak of, and the weights of least squares. */
 export function plainEstimate(sample: Sample, orders: Orders): Estimate {
   const loss = arimaLoss(sample, orders, 'exact', [AR, MA]);
   const point = new Float64Array(loss.setSize);
-  return estimateAt(sample, orders, setAt(loss, point), { point, value: evaluate(loss, point).value });
+  return estimateAt(sample, orders, loss, { point, value: evaluate(loss, point).value });
 }
 
 /** The coordinate of a partial autocorrelation of 0.99. */
@@ -73,15 +70,10 @@ const cycle = (angle: number, damping: number): number[] => [
 export function thoroughEstimate(sample: Sample, orders: Orders): Estimate {
   const { p, q, Q } = orders;
   const startAt = (ar: number[], ma: number[]): Float64Array => {
-    const start = new Float64Array(sizeOf(sample, orders));
+    const start = new Float64Array(termCount(orders) + sample.regression.weights.length);
     start.set(ar.length <= p ? coordinatesOf(ar, AR) : []);
-    start.set(
-      coordinatesOf(
-        ma.map((term) => -term),
-        MA,
-      ),
-      p,
-    );
+    const negated = ma.map((term) => -term);
+    start.set(coordinatesOf(negated, MA), p);
     return start;
   };
   const angles = [1, 2, 3, 4, 5].map((sixths) => sixths / 6);
@@ -103,7 +95,7 @@ export function thoroughEstimate(sample: Sample, orders: Orders): Estimate {
 export function detailsOf(
   sample: Sample,
   { orders, set, point }: Estimate,
-  regressors: string[],
+  regressors: Regressor[],
 ): { variance: number; coefficients: Coefficient[] } {
   // In its own terms, an ma factor has a curvature even at a unit root.
   const loss = arimaLoss(sample, orders, 'exact', [AR]);
@@ -113,8 +105,8 @@ export function detailsOf(
       sign === AR ? coordinatesOf(terms, AR) : Array.from(terms),
     ),
   );
-
-  const names = [...termNames(orders), ...(orders.constant ? [constantName(orders)] : []), ...regressors];
+  const constant = orders.constant ? [constantName(orders)] : [];
+  const names = [...termNames(orders), ...constant, ...regressors.map(({ name }) => name)];
   return {
     variance: sample.isExplained ? 0 : (evaluate(loss, own).sum * sample.rows) / (sample.rows - set.length),
     coefficients: coefficientsAt(loss, own, names),

@@ -5,6 +5,7 @@ import { criteriaSchema, traceSchema } from '../../../numeric/estimation/criteri
 import { assertDistinct } from '../../../numeric/estimation/regression.ts';
 import { floats, real } from '../../../numeric/schemas.ts';
 import { finite } from '../../../numeric/statistics/finite.ts';
+import { regressorColumns, type Regressor } from '../given.ts';
 import { detailsOf, plainEstimate, thoroughEstimate } from './estimate.ts';
 import type { ArimaSettings } from './options.ts';
 import { lostRows, nameOf, ordersSchema, termCount, type Differences, type Orders } from './orders.ts';
@@ -66,7 +67,7 @@ function assertEnough(orders: Orders, present: number, regressors: number): void
 /** `values` may have gaps, but starts with a value. The `regressors` act on the differenced values. */
 export function fitArima(
   values: Float64Array,
-  regressors: { name: string; values: Float64Array }[],
+  regressors: Regressor[],
   differences: Differences,
   settings: ArimaSettings,
 ): Arima {
@@ -76,7 +77,7 @@ export function fitArima(
   const [p, q, P, Q] = Object.values(ranges).map(([least]) => least);
   const simplest = (constant: boolean): Orders => ({ ...differences, p, q, P, Q, constant });
   assertEnough(simplest(constants[0]), present, regressors.length);
-  const columns = regressors.map((regressor) => regressor.values);
+  const columns = regressorColumns(regressors);
   const samples = constants.map((constant) => sampleOf(values, columns, { ...differences, constant }));
   const sampleWith = (constant: boolean): Sample => samples[constants.indexOf(constant)];
 
@@ -94,10 +95,6 @@ export function fitArima(
   const { orders, set, logLikelihood, aic, aicc, bic } = estimate;
   if (!Number.isFinite(logLikelihood))
     throw diverged(`The likelihood of ${nameOf(orders)} is not a number. Check the data for huge values.`);
-  const details = detailsOf(
-    sampleWith(orders.constant),
-    estimate,
-    regressors.map(({ name }) => name),
-  );
+  const details = detailsOf(sampleWith(orders.constant), estimate, regressors);
   return { orders, set, logLikelihood, aic, aicc, bic, ...details, trace };
 }

@@ -54,11 +54,8 @@ export function arimaLoss(
       }
       expandWeights(regression, point, sets, at + from);
     },
-    sum(sets, sums) {
-      native((addon) => {
-        addon.arimaSums(method, shape, values, regressors, sets, sums, filled?.gaps);
-      });
-    },
+    sum: (sets, sums) =>
+      native((addon) => addon.arimaSums(method, shape, values, regressors, sets, sums, filled?.gaps)),
     valueOf: (meanSquare, meanLog) =>
       (rows / 2) * (Math.log(2 * Math.PI * (meanSquare + floor)) + 1 + meanLog),
   };

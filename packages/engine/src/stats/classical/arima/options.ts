@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { criterion } from '../../../numeric/estimation/criteria.ts';
 import type { Complaint } from '../../../numeric/options/parse.ts';
+import { upTo } from './orders.ts';
 
 const triple = (most: number[], example: string): z.ZodOptional<z.ZodType<number[], readonly number[]>> =>
   z
@@ -19,18 +20,8 @@ export const arimaOptions = z.strictObject({
   seasonal: triple([4, 2, 4], '0,1,1').describe(
     'P,D,Q; by default searched for, or none if `order` is given',
   ),
-  d: z
-    .int()
-    .min(0)
-    .max(2)
-    .optional()
-    .describe('the differences, where the order is searched for; by default by KPSS'),
-  D: z
-    .int()
-    .min(0)
-    .max(1)
-    .optional()
-    .describe("the seasonal differences, likewise; by default by the season's strength"),
+  d: upTo(2).optional().describe('the differences, where the order is searched for; by default by KPSS'),
+  D: upTo(1).optional().describe("the seasonal differences, likewise; by default by the season's strength"),
   constant: z
     .boolean()
     .optional()

@@ -5,7 +5,7 @@ import { AR, differencing, MA, type Factor } from '../polynomials.ts';
 
 export type Differences = Pick<Orders, 'd' | 'D' | 'period'>;
 
-const upTo = (most: number): z.ZodInt => z.int().min(0).max(most);
+export const upTo = (most: number): z.ZodInt => z.int().min(0).max(most);
 
 /** ARIMA(p,d,q)(P,D,Q)[period]. `constant` says whether the differenced values have a mean. */
 export const ordersSchema = z.object({

@@ -8,7 +8,7 @@ import {
   startFrom,
   type Estimate,
 } from './estimate.ts';
-import { factorsOf, nameOf, termCount, type Differences, type Orders } from './orders.ts';
+import { factorsOf, nameOf, termCount, type Differences } from './orders.ts';
 import type { Sample } from './sample.ts';
 
 type Term = 'p' | 'q' | 'P' | 'Q';
@@ -47,7 +47,6 @@ const isSound = ({ orders, set }: Estimate): boolean =>
   factorsOf(orders, set).every(({ terms, sign, lag }) => rootsBeyond(terms, sign, LEAST_ROOT ** lag));
 
 interface Candidate {
-  orders: Orders;
   rough: Estimate;
   exact?: Estimate;
   score: number;
@@ -61,12 +60,11 @@ export function searchOrders(
   approximate: boolean,
 ): { estimate: Estimate; trace: SearchedModel[] } {
   const scoreOf = (estimate: Estimate): number => (isSound(estimate) ? estimate[criterion] : Infinity);
-  const refined = ({ orders, rough }: Pick<Candidate, 'orders' | 'rough'>): Estimate | undefined => {
-    const sample = sampleWith(orders.constant);
+  const refined = (rough: Estimate): Estimate | undefined => {
+    const sample = sampleWith(rough.orders.constant);
     if (!isStationary(rough) && !sample.hasGaps) return undefined;
-    return exactEstimate(sample, orders, [
-      rough.aic < Infinity ? startFrom(rough) : rough.point.map(() => 0),
-    ]);
+    const start = rough.aic < Infinity ? startFrom(rough) : rough.point.map(() => 0);
+    return exactEstimate(sample, rough.orders, [start]);
   };
   const tried = new Map<string, Candidate>();
   const attempt = (terms: number[], constant: boolean): Candidate => {
@@ -78,9 +76,9 @@ export function searchOrders(
     let candidate = tried.get(name);
     if (candidate) return candidate;
     const rough = roughEstimate(sampleWith(constant), orders);
-    const exact = approximate ? undefined : refined({ orders, rough });
+    const exact = approximate ? undefined : refined(rough);
     const score = approximate ? scoreOf(rough) : exact ? scoreOf(exact) : Infinity;
-    tried.set(name, (candidate = { orders, rough, exact, score }));
+    tried.set(name, (candidate = { rough, exact, score }));
     return candidate;
   };
 
@@ -97,15 +95,11 @@ export function searchOrders(
     return true;
   };
   for (let moved = true; moved;) {
-    const { p, q, P, Q } = best.orders;
+    const { p, q, P, Q } = best.rough.orders;
     const terms = [p, q, P, Q];
+    const neighbours = MOVES.map((move) => terms.map((order, i) => order + move[i]));
     moved =
-      MOVES.some((move) =>
-        improves(
-          terms.map((order, i) => order + move[i]),
-          constant,
-        ),
-      ) ||
+      neighbours.some((neighbour) => improves(neighbour, constant)) ||
       (constants.length > 1 && improves(terms, !constant));
   }
 
@@ -114,11 +108,12 @@ export function searchOrders(
     .filter(({ score }) => score < Infinity)
     .sort((a, b) => a.score - b.score);
   for (const candidate of ranked) {
-    const estimate = candidate.exact ?? refined(candidate);
+    const estimate = candidate.exact ?? refined(candidate.rough);
     if (estimate && scoreOf(estimate) < Infinity) return { estimate, trace };
   }
   // Too few rows for any score, or no sound model among those allowed.
-  const { orders, rough } = first[1];
+  const { rough } = first[1];
+  const { orders } = rough;
   const sample = sampleWith(orders.constant);
   const estimate =
     termCount(orders) > 0 ? exactEstimate(sample, orders, [startFrom(rough)]) : plainEstimate(sample, orders);

@@ -1,15 +1,7 @@
 import type * as z from 'zod';
 import type { Criteria, SearchedModel } from '../../../numeric/estimation/criteria.ts';
 import { assertNoComplaint, parseOptions } from '../../../numeric/options/parse.ts';
-import {
-  firstPresent,
-  normalPath,
-  period,
-  stepsOf,
-  valuesOf,
-  type ForecastPath,
-  type Values,
-} from '../given.ts';
+import { normalPath, period, seriesToFit, stepsOf, type ForecastPath, type Values } from '../given.ts';
 import { fitEts } from './fit.ts';
 import { errorVariances, multipliedVariances, smooth } from './forecast.ts';
 import {
@@ -48,23 +40,16 @@ export interface EtsFit extends Form, Criteria {
 export function autoEts(given: Values, options: AutoEtsOptions = {}): EtsFit {
   const settings = parseOptions(schema, options);
   assertNoComplaint(checkEts(settings), settings);
-  if (wantsSeason(settings) && settings.period === 1)
-    assertNoComplaint(['period', 'above 1 for a seasonal model'], settings);
-  const all = valuesOf(given, 'values', 'allowed');
-  const first = firstPresent(all, 3, 'ETS');
-  const values = all.subarray(first);
+  const { all, first, values } = seriesToFit(given, 'ETS', settings, wantsSeason(settings));
   const ets = fitEts(values, settings.period, !values.some((value) => value <= 0), settings);
   const { form, set, ...figures } = ets;
+  const seasons = set.slice(form.period > 1 ? SEASON : Infinity);
   const { predictions } = smooth(ets, values, 0);
   return {
     name: nameOf(form),
     ...form,
     smoothing: smoothingOf(form, set),
-    initial: {
-      level: set[LEVEL],
-      trend: set[TREND],
-      seasons: set.slice(form.period > 1 ? SEASON : Infinity),
-    },
+    initial: { level: set[LEVEL], trend: set[TREND], seasons },
     ...figures,
     residuals: all.map((value, row) => value - predictions[row - first]),
     forecast(horizon) {

@@ -6,8 +6,9 @@ import {
   searchedModel,
   traceSchema,
 } from '../../../numeric/estimation/criteria.ts';
-import { evaluate, setAt } from '../../../numeric/estimation/loss.ts';
-import { lowestOf, minimise } from '../../../numeric/estimation/minimise.ts';
+import { evaluate, setAt, type Loss } from '../../../numeric/estimation/loss.ts';
+import { lowestOf, minimise, type Minimum } from '../../../numeric/estimation/minimise.ts';
+import { minBy } from '../../../numeric/min-by.ts';
 import { floats, real } from '../../../numeric/schemas.ts';
 import { finite } from '../../../numeric/statistics/finite.ts';
 import { mean } from '../../../numeric/statistics/mean.ts';
@@ -33,13 +34,8 @@ function sampleOf(values: Float64Array): Sample {
   const present = finite(values);
   const rounding = roundingOf(values);
   const usual = (some: Float64Array): number => mean(some.map(Math.abs)) || rounding;
-  return {
-    values,
-    rows: present.length,
-    change: usual(rowChanges(present).subarray(1)),
-    size: usual(present),
-    rounding,
-  };
+  const change = usual(rowChanges(present).subarray(1));
+  return { values, rows: present.length, change, size: usual(present), rounding };
 }
 
 /** Hyndman and others' (2002) start: the seasons by decomposition, and a line through the first values without them. */
@@ -57,19 +53,17 @@ const parameterCount = ({ trend, period }: Form): number =>
 
 function fitForm(sample: Sample, form: Form, states: number[]): Omit<Ets, 'trace'> {
   const { trend, period } = form;
-  const from = (alpha: number): { set: Float64Array; value: number; squares: number } => {
+  const fitFrom = (alpha: number): Minimum & { loss: Loss } => {
     const smoothing = [alpha, trend === 'none' ? 0 : 0.1 * alpha, period > 1 ? 0.05 * (1 - alpha) : 0];
     const guess = Float64Array.of(...smoothing, trend === 'damped' ? 0.978 : 1, ...states);
     const { loss, start, bounds } = etsProblem(sample, form, guess);
-    const { point, value } = minimise(loss, start, bounds);
-
-    return { set: setAt(loss, point), value, squares: evaluate(loss, point).sum };
+    return { loss, ...minimise(loss, start, bounds) };
   };
-  // The likelihood often has one peak where the level hardly moves, and another where it follows the values.
-  const { set, value, squares } = lowestOf([0.2 / period, 0.5].map(from));
+  // The likelihood often has one local maximum at a small alpha and another at a large one.
+  const { loss, point, value } = lowestOf([0.2 / period, 0.5].map(fitFrom));
   const parameters = parameterCount(form);
-  const variance = squares / Math.max(sample.rows - parameters + 1, 1);
-  return { form, set, variance, ...criteriaOf(-value, parameters, sample.rows) };
+  const variance = evaluate(loss, point).sum / Math.max(sample.rows - parameters + 1, 1);
+  return { form, set: setAt(loss, point), variance, ...criteriaOf(-value, parameters, sample.rows) };
 }
 
 const rowsNeeded = (form: Form): number => Math.max(parameterCount(form), 2 * form.period);
@@ -93,7 +87,7 @@ export function fitEts(
     .filter((form) => sample.rows >= rowsNeeded(form))
     .map((form) => fitForm(sample, form, firstStates(values, form)));
   const { criterion } = settings;
-  const best = fits.reduce((better, other) => (other[criterion] < better[criterion] ? other : better));
+  const best = minBy(fits, (fit) => fit[criterion]);
   if (!Number.isFinite(best.logLikelihood))
     throw diverged(`${nameOf(best.form)} cannot follow these values. Choose an additive error.`);
   return { ...best, trace: fits.map((fit) => searchedModel(nameOf(fit.form), fit[criterion])) };

@@ -70,11 +70,7 @@ export function etsProblem(sample: Sample, form: Form, guess: Float64Array, smoo
       }
       sets[at + SEASON + freeSeasons] -= seasonUnit * moved;
     },
-    sum(sets, sums) {
-      native((addon) => {
-        addon.etsSums(shape, values, sets, sums);
-      });
-    },
+    sum: (sets, sums) => native((addon) => addon.etsSums(shape, values, sets, sums)),
     valueOf: (squares, logs) => (rows / 2) * Math.log(squares + floor) + logs,
   };
   return { loss, start, bounds: weights.map(([, least, most]) => [least, most]) };

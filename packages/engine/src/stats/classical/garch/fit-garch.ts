@@ -3,9 +3,10 @@ import { badInput } from '../../../numeric/error.ts';
 import type { Coefficient } from '../../../numeric/estimation/coefficients.ts';
 import type { Criteria } from '../../../numeric/estimation/criteria.ts';
 import { parseOptions } from '../../../numeric/options/parse.ts';
-import { firstPresent, regressors, regressorsOf, stepsOf, valuesOf, type Values } from '../given.ts';
+import { assertRows } from '../../diagnostics/sample.ts';
+import { regressorColumns, regressors, regressorsOf, stepsOf, valuesOf, type Values } from '../given.ts';
 import { AR, impulseResponse } from '../polynomials.ts';
-import { fewestChanges, fitGarchTo, TERMS } from './fit.ts';
+import { fewestChanges, fitGarchTo, OMEGA, TERMS } from './fit.ts';
 import { filterGarch, persistenceOf, SumsAhead } from './forecast.ts';
 import { garchOptions, nameOf } from './options.ts';
 
@@ -36,19 +37,14 @@ export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit 
   const { ar, ma } = settings;
   const changes = valuesOf(returns, 'returns', 'refused');
   const named = regressorsOf(settings.regressors, changes.length);
-  firstPresent(changes, fewestChanges(settings) + named.length, 'GARCH');
+  assertRows(changes.length, 'GARCH', fewestChanges(settings) + named.length);
   if (changes.every((change) => change === changes[0]))
     throw badInput(`The returns are all ${changes[0]}, so they have no variance to fit.`);
   const garch = fitGarchTo(changes, named, settings);
   const { set, backcast, errors, ...figures } = garch;
-  const filtered = filterGarch(
-    garch,
-    changes,
-    named.map(({ values }) => values),
-    settings,
-  );
+  const filtered = filterGarch(garch, changes, regressorColumns(named), settings);
   const variances = filtered.variances.slice().copyWithin(1, 0).fill(NaN, 0, ar);
-  variances[ar] = set[0] + persistenceOf(garch) * backcast;
+  variances[ar] = set[OMEGA] + persistenceOf(garch) * backcast;
   return {
     name: nameOf({ ...settings, errors }),
     ...figures,
@@ -62,10 +58,8 @@ export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit 
       const bySteps = (sumTo: (horizon: number) => number): Float64Array =>
         new Float64Array(steps).map((_, step) => sumTo(step + 1) - (step > 0 ? sumTo(step) : 0));
       const mean = bySteps((rows) => ahead.meanAt(changes.length - 1, rows, 0));
-      const response = impulseResponse(
-        [{ terms: set.subarray(TERMS + ma, TERMS + ma + ar), sign: AR, lag: 1 }],
-        steps,
-      );
+      const terms = set.subarray(TERMS + ma, TERMS + ma + ar);
+      const response = impulseResponse([{ terms, sign: AR, lag: 1 }], steps);
       future.forEach(({ values }, i) => {
         const weight = set[set.length - future.length + i];
         for (let step = 0; step < steps; step++)

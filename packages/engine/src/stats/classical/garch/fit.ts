@@ -21,6 +21,7 @@ import { native } from '../../../numeric/kernels/addon.ts';
 import { floats, real } from '../../../numeric/schemas.ts';
 import { logGamma } from '../../../numeric/statistics/distributions.ts';
 import { roundingOf } from '../../../numeric/statistics/varies.ts';
+import { regressorColumns, type Regressor } from '../given.ts';
 import { AR, expandTerms, MA } from '../polynomials.ts';
 import { nameOf, type GarchSettings } from './options.ts';
 
@@ -90,11 +91,7 @@ function garchLoss(
       expandTerms(point, next + ma, ar, AR, sets, at + TERMS + ma);
       expandWeights(regression, point, sets, at + TERMS + ma + ar);
     },
-    sum(sets, sums) {
-      native((addon) => {
-        addon.garchSums(form, values, regressors, sets, sums);
-      });
-    },
+    sum: (sets, sums) => native((addon) => addon.garchSums(form, values, regressors, sets, sums)),
     valueOf(logs, shocks, sets, at) {
       if (!isStudent) return (rows * Math.log(2 * Math.PI) + logs + shocks) / 2;
       const half = 1 + 0.5 / sets[at + HEAVINESS];
@@ -107,28 +104,21 @@ function garchLoss(
 function coefficientsOf(
   loss: Loss,
   point: Float64Array,
-  regressors: string[],
-  settings: GarchSettings,
+  regressors: Regressor[],
+  { kind, errors, ar, ma }: GarchSettings,
 ): Coefficient[] {
-  const names = [
-    'omega',
-    'alpha',
-    'gamma',
-    'beta',
-    'degrees',
-    ...numbered('ma', settings.ma),
-    ...numbered('ar', settings.ar),
+  const ofMean = [
+    ...numbered('ma', ma),
+    ...numbered('ar', ar),
+    'mean',
+    ...regressors.map(({ name }) => name),
   ];
-  const all = coefficientsAt(loss, point, [...names, 'mean', ...regressors]);
-  const { value, standardError } = all[HEAVINESS];
-  all[HEAVINESS] = {
-    name: 'degrees',
-    value: 2 + 1 / value,
-    standardError: standardError && standardError / value ** 2,
-  };
+  const all = coefficientsAt(loss, point, ['omega', 'alpha', 'gamma', 'beta', 'degrees', ...ofMean]);
+  const degrees = all[HEAVINESS];
+  degrees.standardError &&= degrees.standardError / degrees.value ** 2;
+  degrees.value = 2 + 1 / degrees.value;
   return all.filter(
-    (_, k) =>
-      !(k === GAMMA && settings.kind === 'plain') && !(k === HEAVINESS && settings.errors === 'normal'),
+    (_, k) => !(k === GAMMA && kind === 'plain') && !(k === HEAVINESS && errors === 'normal'),
   );
 }
 
@@ -141,14 +131,10 @@ const STARTS = [0.5, 0.9, 0.98].flatMap((persistence) =>
 
 function fitAs(
   changes: Float64Array,
-  regressors: { name: string; values: Float64Array }[],
+  regressors: Regressor[],
   settings: GarchSettings & Pick<Garch, 'errors'>,
 ): Garch {
-  const { values, lags, others } = kernelInput(
-    changes,
-    regressors.map((regressor) => regressor.values),
-    settings,
-  );
+  const { values, lags, others } = kernelInput(changes, regressorColumns(regressors), settings);
   const plain = regress(others, values);
   assertDistinct(plain, regressors);
   const regression = { ...plain, spread: Math.max(plain.spread, roundingOf(values)) };
@@ -179,12 +165,7 @@ function fitAs(
     errors: settings.errors,
     set: setAt(loss, point),
     backcast,
-    coefficients: coefficientsOf(
-      loss,
-      point,
-      regressors.map(({ name }) => name),
-      settings,
-    ),
+    coefficients: coefficientsOf(loss, point, regressors, settings),
     ...criteriaOf(-value, point.length, values.length),
   };
 }
@@ -194,11 +175,7 @@ const MOST_ZEROS = 0.2;
 const FEWEST_DEGREES = 2.5;
 
 /** By maximum likelihood, on changes without gaps. */
-export function fitGarchTo(
-  changes: Float64Array,
-  regressors: { name: string; values: Float64Array }[],
-  settings: GarchSettings,
-): Garch {
+export function fitGarchTo(changes: Float64Array, regressors: Regressor[], settings: GarchSettings): Garch {
   const withErrors = (errors: Garch['errors']): Garch => fitAs(changes, regressors, { ...settings, errors });
   if (settings.errors) return withErrors(settings.errors);
   const zeros = changes.reduce((count, change) => count + Number(change === 0), 0);
