@@ -15,7 +15,7 @@ export { parseOptions } from './numeric/options/parse.ts';
 export type { Range } from './numeric/options/range.ts';
 export { withDefault } from './numeric/options/values.ts';
 export { createRandom, deriveSeed } from './numeric/random.ts';
-export { lowestFirst, type Search } from './numeric/search/search.ts';
+export { argsort, type Search } from './numeric/search/search.ts';
 export { searches, type SearchName } from './numeric/search/searches.ts';
 export { VERDICT_LEVELS } from './numeric/statistics/interval-levels.ts';
 export { median } from './numeric/statistics/median.ts';

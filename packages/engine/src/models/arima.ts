@@ -19,7 +19,7 @@ import {
   nameOf,
   termCount,
 } from '../stats/classical/arima/orders.ts';
-import { impulseResponse, runningSums } from '../stats/classical/polynomials.ts';
+import { impulseResponse, cumulativeSums } from '../stats/classical/polynomials.ts';
 import type { Summary } from './core/model.ts';
 import { pickRegressors, pushAt, regressorInputs, regressors, rowsWithin } from './core/regressors.ts';
 import { seasonOptions, stateSpaceModel, type Ahead, type Steps } from './families/state-space.ts';
@@ -54,8 +54,8 @@ export function arimaAhead({ values, known }: Steps, fit: Fit, horizons: number[
   const columns = columnsNamed(known, fit.columns);
   const longest = horizons[horizons.length - 1];
   const ofPush = impulseResponse(differencingOf(orders), longest);
-  const ofConstant = runningSums(ofPush.slice());
-  const ofShocks = runningSums(
+  const ofConstant = cumulativeSums(ofPush.slice());
+  const ofShocks = cumulativeSums(
     squares(impulseResponse([...factorsOf(orders, set), ...differencingOf(orders)], longest)),
   );
   const constant = orders.constant ? set[termCount(orders)] * orders.period ** orders.D : 0;

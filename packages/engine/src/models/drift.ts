@@ -1,8 +1,8 @@
-import { meanSoFar } from '../features/core/trailing.ts';
+import { expandingMean } from '../features/core/trailing.ts';
 import { expandingQuantiles } from '../numeric/statistics/quantiles.ts';
 import { squares } from '../numeric/statistics/squares.ts';
 import { normalQuantiles, PROBABILITIES } from '../scoring/distribution/distribution.ts';
-import { comingVariances } from '../series/outcomes.ts';
+import { forwardVariances } from '../series/outcomes.ts';
 import { rowChanges } from '../series/scale.ts';
 import { baselineModel } from './families/baseline.ts';
 
@@ -24,8 +24,8 @@ export const drift = baselineModel({
   estimation: 'Running means over all rows up to each cutoff.',
   predict({ levels }, { horizons, firstCutoff, volatility }) {
     const changes = rowChanges(levels);
-    const means = meanSoFar(changes).subarray(firstCutoff);
-    const meanSquares = meanSoFar(squares(changes)).subarray(firstCutoff);
+    const means = expandingMean(changes).subarray(firstCutoff);
+    const meanSquares = expandingMean(squares(changes)).subarray(firstCutoff);
     const sampleVariances = meanSquares.map((meanSquare, i) => {
       const count = firstCutoff + i;
       return (Math.max(meanSquare - means[i] ** 2, 0) * count) / (count - 1);
@@ -39,7 +39,7 @@ export const drift = baselineModel({
         quantiles: normalQuantiles(times(means), times(sampleVariances)),
         pUp: shareOfRises(levels, horizon, firstCutoff),
         varianceQuantiles: volatility
-          ? expandingQuantiles(comingVariances(levels, horizon), knownAtFirst, PROBABILITIES)
+          ? expandingQuantiles(forwardVariances(levels, horizon), knownAtFirst, PROBABILITIES)
           : undefined,
       };
     });

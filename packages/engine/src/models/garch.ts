@@ -5,7 +5,7 @@ import { names } from '../numeric/schemas.ts';
 import type { Distribution } from '../scoring/distribution/distribution.ts';
 import { rowChanges } from '../series/scale.ts';
 import { fewestChanges, fitGarchTo, garchSchema, TERMS } from '../stats/classical/garch/fit.ts';
-import { filterGarch, persistenceOf, SumsAhead } from '../stats/classical/garch/forecast.ts';
+import { filterGarch, persistenceOf, CumulativeForecast } from '../stats/classical/garch/forecast.ts';
 import { garchOptions, nameOf } from '../stats/classical/garch/options.ts';
 import { pickRegressors, pushAt, regressorInputs, regressors } from './core/regressors.ts';
 import { volatilityModel } from './families/volatility.ts';
@@ -15,7 +15,7 @@ const changesAfter = (levels: Float64Array): Float64Array => rowChanges(levels).
 
 /** From the change `first` on. */
 function distributionOf(
-  ahead: SumsAhead,
+  ahead: CumulativeForecast,
   horizon: number,
   first: number,
   pushes: Float64Array,
@@ -61,7 +61,7 @@ export const garch = volatilityModel({
       firstRows(columns, changes.length).map(({ values }) => values),
       options,
     );
-    const ahead = new SumsAhead(fit, changes, filtered, options, horizons[horizons.length - 1]);
+    const ahead = new CumulativeForecast(fit, changes, filtered, options, horizons[horizons.length - 1]);
     const pushes = new Float64Array(levels.length - first);
     for (let i = 0; columns.length > 0 && i < pushes.length; i++)
       pushes[i] = pushAt(columns, fit.set, first + i);

@@ -6,7 +6,7 @@ import { combineColumns } from '../numeric/kernels/linear.ts';
 import { listOf } from '../numeric/options/values.ts';
 import { floats, real, rowCount } from '../numeric/schemas.ts';
 import { mean } from '../numeric/statistics/mean.ts';
-import { comingVariances } from '../series/outcomes.ts';
+import { forwardVariances } from '../series/outcomes.ts';
 import type { Rows } from './core/model.ts';
 import { volatilityModel } from './families/volatility.ts';
 
@@ -68,7 +68,7 @@ export const har = volatilityModel({
     const first = Math.max(...windows);
     const columns = columnsOf(rows, { windows, floor }, first, levels.length);
     const weights = horizons.map((horizon) => {
-      const outcomes = comingVariances(levels, horizon)
+      const outcomes = forwardVariances(levels, horizon)
         .subarray(first)
         .map((variance) => Math.log(variance + floor));
       const fit = regress(

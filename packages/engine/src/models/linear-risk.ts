@@ -6,7 +6,7 @@ import { columnScalingsSchema, scaledBy, scalingsOf } from '../features/steps/sc
 import { ones } from '../numeric/estimation/regression.ts';
 import { combineColumns } from '../numeric/kernels/linear.ts';
 import { floats, names } from '../numeric/schemas.ts';
-import { comingVariances } from '../series/outcomes.ts';
+import { forwardVariances } from '../series/outcomes.ts';
 import type { Series } from '../series/series.ts';
 import type { Rows } from './core/model.ts';
 import { pickRegressors, regressorInputs, regressors, rowsWithin } from './core/regressors.ts';
@@ -119,7 +119,7 @@ export const linearRisk = volatilityModel({
     const hasReports = quarterlyRhythm(own.events()) > CLEAR_RHYTHM;
     const regressions = horizons.map((horizon) => {
       const ratios = ratiosOf(
-        comingVariances(levels, horizon).subarray(WARM_UP),
+        forwardVariances(levels, horizon).subarray(WARM_UP),
         deviationsOf(varianceOf(series, scale), horizon, WARM_UP),
       );
       const known = (columns: Table): Table => rowsWithin(columns, WARM_UP, WARM_UP + ratios.length);

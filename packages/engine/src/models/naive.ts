@@ -1,4 +1,4 @@
-import { meanSoFar, trailingMean } from '../features/core/trailing.ts';
+import { expandingMean, trailingMean } from '../features/core/trailing.ts';
 import { squares } from '../numeric/statistics/squares.ts';
 import { rowChanges } from '../series/scale.ts';
 import { baselineModel } from './families/baseline.ts';
@@ -13,7 +13,7 @@ export const naive = baselineModel({
   estimation: 'Nothing is fitted.',
   predict({ levels }, { horizons, firstCutoff }) {
     const squared = squares(rowChanges(levels));
-    const longRun = meanSoFar(squared).subarray(firstCutoff);
+    const longRun = expandingMean(squared).subarray(firstCutoff);
     return horizons.map((horizon) => ({
       mean: new Float64Array(longRun.length),
       pUp: new Float64Array(longRun.length).fill(0.5),

@@ -5,7 +5,7 @@ import { mean } from '../numeric/statistics/mean.ts';
 import { etsSchema, fitEts } from '../stats/classical/ets/fit.ts';
 import { errorVariances, smooth } from '../stats/classical/ets/forecast.ts';
 import { ALPHA } from '../stats/classical/ets/forms.ts';
-import { lineThrough, seasonalIndices, withoutSeason } from '../stats/classical/seasons.ts';
+import { linearTrend, seasonalIndices, deseasonalised } from '../stats/classical/seasons.ts';
 import { seasonOptions, stateSpaceModel } from './families/state-space.ts';
 
 const state = z.object({
@@ -18,14 +18,14 @@ const state = z.object({
 
 function fitTheta(values: Float64Array, period: number, multiplies: boolean): z.output<typeof state> {
   const seasons = seasonalIndices(values, period, multiplies);
-  const adjusted = withoutSeason(values, seasons, multiplies);
+  const adjusted = deseasonalised(values, seasons, multiplies);
   const smoothing = fitEts(adjusted, 1, false, { trend: 'none', criterion: 'aicc' });
   // The errors of a series that is above zero grow with it.
   if (multiplies) {
     const { predictions } = smooth(smoothing, adjusted, 0);
     smoothing.variance = mean(finite(adjusted.map((value, row) => Math.log(value / predictions[row]) ** 2)));
   }
-  return { seasons, multiplies, smoothing, drift: lineThrough(adjusted).slope / 2 };
+  return { seasons, multiplies, smoothing, drift: linearTrend(adjusted).slope / 2 };
 }
 
 /** Assimakopoulos and Nikolopoulos (2000), as simple smoothing with a drift (Hyndman and Billah, 2003). */
@@ -45,7 +45,7 @@ export const theta = stateSpaceModel({
 
   ahead({ values }, { seasons, multiplies, smoothing, drift }, horizons) {
     const longest = horizons[horizons.length - 1];
-    const smoothed = smooth(smoothing, withoutSeason(values, seasons, multiplies), 0);
+    const smoothed = smooth(smoothing, deseasonalised(values, seasons, multiplies), 0);
     const variances = errorVariances(smoothing, longest);
     const alpha = smoothing.set[ALPHA];
     return horizons.map((horizon) => {

@@ -39,7 +39,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Undefined if the work refuses its input. */
+/** Undefined if `work` throws a TapecastError. */
 export function unlessRefused<Result>(work: () => Result): Result | undefined {
   try {
     return work();

@@ -5,7 +5,7 @@ export interface Random {
   shuffle(values: Int32Array): void;
 }
 
-function scramble(state: number): number {
+function mix32(state: number): number {
   let bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
   return (bits ^ (bits >>> 15)) >>> 0;
@@ -15,7 +15,7 @@ function scramble(state: number): number {
 export function deriveSeed(...parts: (string | number)[]): number {
   const text = JSON.stringify(parts);
   let seed = 0;
-  for (let i = 0; i < text.length; i++) seed = scramble(seed + text.charCodeAt(i));
+  for (let i = 0; i < text.length; i++) seed = mix32(seed + text.charCodeAt(i));
   return seed;
 }
 
@@ -24,7 +24,7 @@ export function createRandom(seed: number): Random {
   let state = deriveSeed(seed) | 0;
   const uniform = (): number => {
     state = (state + 0x9e3779b9) | 0;
-    return scramble(state) / 2 ** 32;
+    return mix32(state) / 2 ** 32;
   };
   return {
     uniform,

@@ -20,7 +20,7 @@ const yearOf = (time: number): number => new Date(time).getUTCFullYear();
 export const isNewYorkHoliday = (time: number): boolean =>
   newYorkHolidays(yearOf(time)).includes(startOfDay(time));
 
-/** Whether the series has rested on every New York holiday of its last year. */
+/** Whether the series has no row on any New York holiday of its last year. */
 export function followsNewYork(times: Float64Array): boolean {
   const last = times[times.length - 1];
   const since = Math.max(times[0], last - 366 * DAY);
@@ -32,16 +32,16 @@ export function followsNewYork(times: Float64Array): boolean {
   );
 }
 
-/** Where in the period the rows of the fullest of the last few periods before `end` lie. */
+/** The rows' offsets within the period, taken from whichever of the last four periods has most rows. */
 function fullestSchedule(times: Float64Array, period: number, end: number): Float64Array {
   const periods = [0, 1, 2, 3].map((back) =>
     times.subarray(rowsBefore(times, end - (back + 1) * period), rowsBefore(times, end - back * period)),
   );
   const fullest = maxBy(periods, ({ length }) => length);
-  return fullest.map((time) => within(time, period)).sort();
+  return fullest.map((time) => offsetIn(time, period)).sort();
 }
 
-const within = (time: number, period: number): number => ((time % period) + period) % period;
+const offsetIn = (time: number, period: number): number => ((time % period) + period) % period;
 
 const isWeekend = (time: number): boolean => weekday(time) % 6 === 0;
 
@@ -79,7 +79,7 @@ function futureSessions(times: Float64Array, { unit, weekdays }: Spacing, count:
   const isOpen = (time: number): boolean =>
     (period === WEEK || weekdays.includes(weekday(time))) && !(keepsHolidays && isNewYorkHoliday(time));
   const future: number[] = [];
-  for (let start = last - within(last, period); future.length < count; start += period) {
+  for (let start = last - offsetIn(last, period); future.length < count; start += period) {
     for (const offset of schedule)
       if (start + offset > last && isOpen(start + offset)) future.push(start + offset);
   }

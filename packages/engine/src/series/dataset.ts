@@ -5,7 +5,7 @@ import type { Spacing } from './spacing.ts';
 
 /** The target, and its inputs lined up with it. */
 export interface Dataset {
-  /** Tells a thread that it has met these data before. It decides no result. */
+  /** A cache key for worker threads. It affects no result. */
   id: string;
   target: Series;
   inputs: AlignedInput[];
@@ -32,7 +32,7 @@ function copied({ target, inputs }: SeriesData, copy: Copier): SeriesData {
 
 const alignedBytes = ({ byteLength }: ArrayBufferView): number => 8 * Math.ceil(byteLength / 8);
 
-/** Copies the data once into shared memory, so that jobs carry them to other threads for nothing. Each buffer costs a message time, so there is one. */
+/** Copies the data into shared memory, so jobs reach threads without copying. One buffer keeps messages fast. */
 export function createDataset(target: Series, inputs: AlignedInput[], spacing: Spacing): Dataset {
   let [size, offset] = [0, 0];
   copied({ target, inputs }, (values) => {

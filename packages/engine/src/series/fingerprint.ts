@@ -4,7 +4,7 @@ import { median } from '../numeric/statistics/median.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import type { Series } from './series.ts';
 
-/** A few of a series' last rows, to know it again by. */
+/** A few of a series' last rows, by which it is recognised later. */
 export const fingerprintSchema = z
   .object({
     times: floats.refine((times) => timestamp.array().safeParse([...times]).success),
@@ -13,7 +13,7 @@ export const fingerprintSchema = z
   .refine(({ times, values }) => times.length === values.length);
 export type Fingerprint = z.output<typeof fingerprintSchema>;
 
-/** The very last row may have been saved before the close. */
+/** The last row is left out, since it may have been saved before the close. */
 export const fingerprintOf = ({ times, values }: Series): Fingerprint => ({
   times: times.slice(-9, -1),
   values: values.slice(-9, -1),
@@ -25,14 +25,14 @@ function rowsAt(times: Float64Array, saved: Fingerprint): number[] | undefined {
   return rows.every((row, i) => times[row] === saved.times[i]) ? rows : undefined;
 }
 
-/** What a split or dividends have multiplied those values by since. */
+/** The factor by which splits or dividends have rescaled the saved values. */
 export function rescalingOf({ times, values }: Series, saved: Fingerprint): number {
   const rows = rowsAt(times, saved);
   return rows ? median(saved.values.map((value, i) => values[rows[i]] / value)) : 1;
 }
 
-/** Whether it moved otherwise on those dates. A split or a dividend rescales all of them alike, and so passes. */
-export function movesOtherwise({ times, values }: Series, saved: Fingerprint): boolean {
+/** Whether its changes on the saved dates differ. A split or dividend rescales all values alike, and so passes. */
+export function differsFrom({ times, values }: Series, saved: Fingerprint): boolean {
   const rows = rowsAt(times, saved);
   if (!rows) return false;
   const [now, then] = [rows.map((row) => values[row]), [...saved.values]].map((some) => {

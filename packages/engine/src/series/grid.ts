@@ -1,7 +1,7 @@
 import { DAY, startOfDay, weekday } from './dates.ts';
-import type { Pace, Spacing } from './spacing.ts';
+import type { Frequency, Spacing } from './spacing.ts';
 
-/** A longer gap is cut by whole periods, since nothing of the rows before it is left to forget. */
+/** A longer gap is shortened by whole periods, since a filter has forgotten the earlier rows by then. */
 const LONGEST_GAP = 1000;
 
 /** The rows in the season that the spacing suggests: a year, a seven-day week or a day. 1 if there is none. */
@@ -11,8 +11,8 @@ export function naturalPeriod({ unit, step, weekdays, rowsPerWeek, rowsPerYear }
   return Number.isInteger(rows) ? rows : 1;
 }
 
-/** The pace at which a row is always due, so that a longer wait is a gap. Trading days and sessions have none. */
-export function gridPace(spacing: Spacing): Pace | null {
+/** The frequency at which a row is always due, so that a longer wait is a gap. Null for trading days and sessions. */
+export function gridFrequency(spacing: Spacing): Frequency | null {
   const { unit, step, weekdays } = spacing;
   const everyDay = weekdays.length === 7;
   const regular =
@@ -23,7 +23,7 @@ export function gridPace(spacing: Spacing): Pace | null {
 }
 
 /** In milliseconds, on average. */
-export const lengthOf = ({ unit, step }: Pace): number =>
+export const lengthOf = ({ unit, step }: Frequency): number =>
   step * { millisecond: 1, day: DAY, month: (365.25 / 12) * DAY }[unit];
 
 /** Values at even steps, with NaN where a row is missing. `places` has each row's index in them. */
@@ -32,7 +32,7 @@ export interface EvenSteps {
   places: Int32Array;
 }
 
-/** Each trading day or week starts a new cycle. A row that has no place in its cycle takes that of the one before. */
+/** Each trading day or week starts a new cycle. A row with no phase of its own shares that of the row before. */
 function sessionPlaces(times: Float64Array, { unit, weekdays }: Spacing, period: number): Int32Array {
   const startOf = (time: number): number => startOfDay(time) - (unit === 'day' ? weekday(time) * DAY : 0);
   const phaseOfDay = [0, 1, 2, 3, 4, 5, 6].map((day) => weekdays.findLastIndex((open) => open <= day));
@@ -45,8 +45,8 @@ function sessionPlaces(times: Float64Array, { unit, weekdays }: Spacing, period:
   return places;
 }
 
-function pacedPlaces(times: Float64Array, pace: Pace | null, period: number): Int32Array {
-  const length = pace ? lengthOf(pace) : Infinity;
+function regularPlaces(times: Float64Array, frequency: Frequency | null, period: number): Int32Array {
+  const length = frequency ? lengthOf(frequency) : Infinity;
   const places = new Int32Array(times.length);
   for (let row = 1; row < places.length; row++) {
     const steps = Math.max(Math.round((times[row] - times[row - 1]) / length), 1);
@@ -66,14 +66,14 @@ export function onGrid(
   spacing: Spacing | null,
   period: number,
 ): EvenSteps {
-  const pace = spacing && gridPace(spacing);
+  const frequency = spacing && gridFrequency(spacing);
   const session = spacing && (spacing.unit === 'day' ? spacing.weekdays.length : naturalPeriod(spacing));
   const known = times.subarray(0, values.length);
   const places =
-    spacing && !pace && period === session
+    spacing && !frequency && period === session
       ? sessionPlaces(known, spacing, period)
-      : pacedPlaces(known, pace, period);
-  const spread = new Float64Array(places[places.length - 1] + 1).fill(NaN);
-  for (let row = places.length - 1; row >= 0; row--) spread[places[row]] = values[row];
-  return { values: spread, places };
+      : regularPlaces(known, frequency, period);
+  const gridded = new Float64Array(places[places.length - 1] + 1).fill(NaN);
+  for (let row = places.length - 1; row >= 0; row--) gridded[places[row]] = values[row];
+  return { values: gridded, places };
 }

@@ -2,18 +2,18 @@ import { rolling } from '../numeric/kernels/rolling.ts';
 import { squares } from '../numeric/statistics/squares.ts';
 import { rowChanges } from './scale.ts';
 
-// An outcome stands at its cutoff's row. Only those that end within `levels` exist, so cutting the levels
-// is all that it takes to purge the ones that are not yet known.
+// An outcome is indexed by its cutoff's row. Only those that end within `levels` exist, so truncating `levels`
+// purges the ones that are not yet known.
 
 /** The change over the `horizon` rows after each cutoff. */
-export function comingChanges(levels: Float64Array, horizon: number): Float64Array {
+export function forwardChanges(levels: Float64Array, horizon: number): Float64Array {
   const changes = new Float64Array(Math.max(levels.length - horizon, 0));
   for (let row = 0; row < changes.length; row++) changes[row] = levels[row + horizon] - levels[row];
   return changes;
 }
 
-/** The sum of the squared row-to-row changes over the `horizon` rows after each cutoff. */
-export function comingVariances(levels: Float64Array, horizon: number): Float64Array {
+/** The realised variance: the sum of the squared row-to-row changes over the `horizon` rows after each cutoff. */
+export function forwardVariances(levels: Float64Array, horizon: number): Float64Array {
   const changes = rowChanges(levels);
   return rolling(squares(changes, changes), { window: horizon, stats: ['sum'] }).sum.subarray(horizon);
 }

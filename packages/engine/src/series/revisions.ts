@@ -2,31 +2,31 @@ import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { sliceSeries, type Series } from './series.ts';
 
 /** A series as it stood from one vintage's date until the next. */
-export interface Edition {
+export interface Vintage {
   /** -Infinity for a series without vintages. */
   from: number;
   until: number;
-  /** Call it before asking for the next edition. */
+  /** Call it before advancing to the next vintage, which reuses the buffer. */
   series(): Series;
 }
 
 /** Each vintage in turn; for a series without vintages, the series itself. */
-export function* editionsOf(series: Series): Generator<Edition> {
+export function* vintagesOf(series: Series): Generator<Vintage> {
   const { revisions, ...latest } = series;
   if (!revisions) {
     yield { from: -Infinity, until: Infinity, series: () => series };
     return;
   }
   const { known, times, values } = revisions;
-  const standing = new Float64Array(latest.times.length).fill(NaN);
+  const current = new Float64Array(latest.times.length).fill(NaN);
   const snapshot = (): Series => ({
     ...latest,
-    times: latest.times.filter((_, row) => !Number.isNaN(standing[row])),
-    values: standing.filter((value) => !Number.isNaN(value)),
+    times: latest.times.filter((_, row) => !Number.isNaN(current[row])),
+    values: current.filter((value) => !Number.isNaN(value)),
   });
   for (let next = 0; next < known.length;) {
     const from = known[next];
-    for (; known[next] === from; next++) standing[rowsBefore(latest.times, times[next])] = values[next];
+    for (; known[next] === from; next++) current[rowsBefore(latest.times, times[next])] = values[next];
     yield { from, until: known.at(next) ?? Infinity, series: snapshot };
   }
 }
@@ -39,6 +39,6 @@ export function before(series: Series, time: number): Series {
   const kept = (values: Float64Array): Float64Array =>
     values.filter((_, i) => all.times[i] < time && (all.known[i] < time || all.known[i] === all.known[0]));
   const revisions = { known: kept(all.known), times: kept(all.times), values: kept(all.values) };
-  const last = [...editionsOf({ ...cut, revisions })].at(-1);
+  const last = [...vintagesOf({ ...cut, revisions })].at(-1);
   return { ...(last?.series() ?? sliceSeries(cut, 0, 0)), revisions };
 }

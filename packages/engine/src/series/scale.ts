@@ -11,7 +11,7 @@ export function levelsOf(values: Float64Array, scale: Scale): Float64Array {
   return logs;
 }
 
-/** A fall to zero or below is an infinite one on the log scale. */
+/** On the log scale, a fall to zero or below is -Infinity. */
 export function changeBetween(from: number, to: number, scale: Scale): number {
   return scale === 'log' ? Math.log(Math.max(to / from, 0)) : to - from;
 }

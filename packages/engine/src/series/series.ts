@@ -10,7 +10,7 @@ export interface Series {
   volume?: Float64Array;
   /** Whether the values are a close that is adjusted for splits and dividends. */
   adjusted?: boolean;
-  /** Whether intraday times are known to be in UTC, and are not some clock's readings. */
+  /** Whether intraday times are known to be in UTC, rather than local time. */
   utc?: boolean;
   /** FRED-MD's code for how to make it stationary as an input. */
   transform?: number;

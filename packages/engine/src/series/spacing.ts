@@ -14,12 +14,12 @@ export const spacingSchema = z.object({
   rowsPerYear: z.number().min(0),
 });
 export type Spacing = z.output<typeof spacingSchema>;
-export type Pace = Pick<Spacing, 'unit' | 'step'>;
+export type Frequency = Pick<Spacing, 'unit' | 'step'>;
 
 export const DAYS_PER_YEAR = 365.25;
 
 /** With the time of day, if rows are less than a day apart. */
-export const dateAt = (time: number, { unit }: Pace): string => isoDate(time, unit === 'millisecond');
+export const dateAt = (time: number, { unit }: Frequency): string => isoDate(time, unit === 'millisecond');
 
 /** Whether the usual gap is shorter than a day. A change of clocks makes one of 23 hours. */
 export function isIntraday(times: Float64Array): boolean {
@@ -47,35 +47,36 @@ function rowsPerDay(times: Float64Array): number {
 }
 
 /** For a gap of a day or more. */
-export function paceOf(gap: number): Pace {
+export function frequencyOf(gap: number): Frequency {
   const days = Math.max(Math.round(gap / DAY), 1);
   return days < 27
     ? { unit: 'day', step: days }
     : { unit: 'month', step: Math.round((12 * days) / DAYS_PER_YEAR) };
 }
 
-/** The median gap. Most gaps are usually equal, and then nothing needs sorting. */
-function usualGap(times: Float64Array): number {
+/** Usually most gaps are equal, and then nothing needs sorting. */
+function medianGap(times: Float64Array): number {
   const gaps = new Float64Array(times.length - 1);
   for (let row = 0; row < gaps.length; row++) gaps[row] = times[row + 1] - times[row];
-  const guess = median(gaps.slice(-15));
+  const candidate = median(gaps.slice(-15));
   let equal = 0;
-  for (let row = 0; row < gaps.length; row++) if (gaps[row] === guess) equal++;
-  return 2 * equal > gaps.length ? guess : median(gaps);
+  for (let row = 0; row < gaps.length; row++) if (gaps[row] === candidate) equal++;
+  return 2 * equal > gaps.length ? candidate : median(gaps);
 }
 
 export function spacingOf(times: Float64Array): Spacing {
-  const gap = times.length < 2 ? DAY : usualGap(times);
+  const gap = times.length < 2 ? DAY : medianGap(times);
   const weekdays = tradingWeekdays(times);
   const intraday = isIntraday(times);
-  const pace: Pace = intraday ? { unit: 'millisecond', step: gap } : paceOf(gap);
-  const { unit, step } = pace;
-  if (unit === 'month') return { ...pace, weekdays, rowsPerWeek: 12 / step / 52, rowsPerYear: 12 / step };
+  const frequency: Frequency = intraday ? { unit: 'millisecond', step: gap } : frequencyOf(gap);
+  const { unit, step } = frequency;
+  if (unit === 'month')
+    return { ...frequency, weekdays, rowsPerWeek: 12 / step / 52, rowsPerYear: 12 / step };
   if (!intraday && step > 1)
-    return { ...pace, weekdays, rowsPerWeek: 7 / step, rowsPerYear: Math.round(DAYS_PER_YEAR / step) };
+    return { ...frequency, weekdays, rowsPerWeek: 7 / step, rowsPerYear: Math.round(DAYS_PER_YEAR / step) };
   const perDay = intraday ? rowsPerDay(times) : 1;
   const daysPerYear = weekdays.length === 7 ? 365 : Math.round((252 * weekdays.length) / 5);
-  return { ...pace, weekdays, rowsPerWeek: perDay * weekdays.length, rowsPerYear: perDay * daysPerYear };
+  return { ...frequency, weekdays, rowsPerWeek: perDay * weekdays.length, rowsPerYear: perDay * daysPerYear };
 }
 
 export function describeSpacing({ unit, step }: Spacing): string {

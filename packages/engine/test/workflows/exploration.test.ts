@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { diagnoseErrors } from '../../src/workflows/diagnose/forecast-errors.ts';
-import { neighbourChances } from '../../src/workflows/exploration/tsne.ts';
+import { neighbourProbabilities } from '../../src/workflows/exploration/tsne.ts';
 import {
   correlationsOfChanges,
   cyclesOf,
@@ -82,7 +82,7 @@ describe('the maps of rows', () => {
   });
 
   it.each([1e-3, 1, 1e4])('give a row the perplexity asked for, at distances of about %s', (size) => {
-    const chances = neighbourChances(
+    const chances = neighbourProbabilities(
       noise(100, 1).map((value) => size * value ** 2),
       3,
       20,

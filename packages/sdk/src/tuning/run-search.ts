@@ -3,7 +3,7 @@ import {
   dateAt,
   DEFAULT_TRIALS,
   deriveSeed,
-  lowestFirst,
+  argsort,
   searches,
   TapecastError,
   type Search,
@@ -51,7 +51,7 @@ async function follow(batches: ReturnType<Search>, trials: TrialBudget, session:
       trials.timeUsed < 1 ? trials.test(trial, folds) : Infinity,
     );
     losses = proposed.map((trial) => (trial ? own[distinct.indexOf(trial)] : Infinity));
-    if (own.some((loss) => loss < Infinity)) leader = distinct[lowestFirst(own)[0]];
+    if (own.some((loss) => loss < Infinity)) leader = distinct[argsort(own)[0]];
   }
   // Where time ran out before a round had its winner, the one in the lead still gets the full test.
   if (leader) await trials.test(leader);
@@ -60,7 +60,7 @@ async function follow(batches: ReturnType<Search>, trials: TrialBudget, session:
 /** The index of the lowest loss over all the folds. The first trial is the untuned one. */
 function winnerOf(all: Trial[], folds: number): number {
   const finals = all.map(({ losses, failure }) => (failure ? Infinity : (losses.get(folds) ?? Infinity)));
-  const [best] = lowestFirst(finals);
+  const [best] = argsort(finals);
   const [untuned, ...others] = all;
   const failure =
     finals[best] === Infinity ? untuned.failure : others.every((one) => one.failure) && others.at(0)?.failure;

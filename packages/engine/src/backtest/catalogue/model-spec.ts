@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { badOption } from '../../numeric/error.ts';
-import { assertNoComplaint, parseOptions } from '../../numeric/options/parse.ts';
+import { assertNoConflict, parseOptions } from '../../numeric/options/parse.ts';
 import { isName } from '../../numeric/options/values.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
 import { builtIn, modelNamed, type Catalogue } from './catalogue.ts';
@@ -34,7 +34,7 @@ export function resolveModel(spec: string | ModelSpec, catalogue: Catalogue): Re
   }
 
   const options = parseOptions(definition.options, given, (key) => `${name}.${key}`);
-  assertNoComplaint(definition.check?.(options), options, (key) => `${name}.${key}`);
+  assertNoConflict(definition.check?.(options), options, (key) => `${name}.${key}`);
   const warmStarts = definition.warmStarts?.(options) ?? false;
   return { model, name, options, members: definition.members?.(options) ?? 1, warmStarts };
 }

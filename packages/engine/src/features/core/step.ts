@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import type { Spacing } from '../../series/spacing.ts';
 import type { Table } from './table.ts';
 
-/** What came of each row of the table, whose rows end with the last known one. */
+/** The outcome that followed each row. The table ends with the last row whose outcome is known. */
 export interface Outcome {
   /** The change; for `direction` its sign, and for `volatility` the log of the variance. */
   values: Float64Array;
@@ -32,7 +32,7 @@ export interface Step<State = unknown, Options = unknown> {
   state: z.ZodType<State>;
   /** Whether it keeps the columns and only fills their gaps. */
   fills?: boolean;
-  /** Whether its columns are mixtures of those that it was given. */
+  /** Whether its columns are linear combinations of those that it was given. */
   mixes?: boolean;
   /** Sees the fold's training rows alone. The state must be plain data, and know columns by name. */
   fit(table: Table, rows: StepRows, options: Options): State;

@@ -1,6 +1,6 @@
 import { rolling } from '../../numeric/kernels/rolling.ts';
 
-// Each average starts at the first row that has a value, and is the mean so far until its window is full.
+// Each average starts at the first row that has a value, and is the expanding mean until its window is full.
 
 function withWarmUp(averages: Float64Array, values: Float64Array, window: number): Float64Array {
   let row = 0;
@@ -12,7 +12,7 @@ function withWarmUp(averages: Float64Array, values: Float64Array, window: number
   return averages;
 }
 
-export function meanSoFar(values: Float64Array): Float64Array {
+export function expandingMean(values: Float64Array): Float64Array {
   return withWarmUp(new Float64Array(values.length).fill(NaN), values, Infinity);
 }
 

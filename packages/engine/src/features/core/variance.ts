@@ -1,21 +1,21 @@
 import { squares } from '../../numeric/statistics/squares.ts';
 import { changeBetween, levelsOf, rowChanges, type Scale } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
-import { exponentialMean, meanSoFar } from './trailing.ts';
+import { exponentialMean, expandingMean } from './trailing.ts';
 
 export interface Variance {
   /** The change into each row. */
   changes: Float64Array;
   /** That row's own variance, v: its squared change, averaged with Parkinson's estimate where it has a range. */
   own: Float64Array;
-  /** The mean of v so far. */
+  /** The expanding mean of v. */
   longRun: Float64Array;
-  /** σ², the variance that recent rows suggest. It is 0 only until the series first moves. */
+  /** σ², the conditional variance: a blend of two exponential means of v. It is 0 only until the series first moves. */
   current: Float64Array;
 }
 
-/** Keeps σ from fading to nothing while a series stands still. */
-const LEAST_SHARE_OF_LONG_RUN = 1e-3;
+/** A share of the long-run variance. It keeps σ from decaying to 0 while a series is constant. */
+const VARIANCE_FLOOR = 1e-3;
 
 function withRanges(own: Float64Array, lows: Float64Array, highs: Float64Array, scale: Scale): void {
   for (let row = 0; row < own.length; row++) {
@@ -26,7 +26,7 @@ function withRanges(own: Float64Array, lows: Float64Array, highs: Float64Array, 
 
 function currentOf(month: Float64Array, year: Float64Array, longRun: Float64Array): Float64Array {
   for (let row = 0; row < month.length; row++)
-    month[row] = Math.max(0.6 * month[row] + 0.4 * year[row], LEAST_SHARE_OF_LONG_RUN * longRun[row]);
+    month[row] = Math.max(0.6 * month[row] + 0.4 * year[row], VARIANCE_FLOOR * longRun[row]);
   return month;
 }
 
@@ -34,15 +34,11 @@ function measure({ values, high, low, earlier }: Series, scale: Scale): Variance
   const changes = rowChanges(levelsOf(values, scale));
   const own = squares(changes);
   if (high && low) withRanges(own, low, high, scale);
-  const longRun = meanSoFar(own);
+  const longRun = expandingMean(own);
   for (let row = 1; earlier && row < own.length; row++)
     longRun[row] += ((earlier.variance - longRun[row]) * earlier.changes) / (earlier.changes + row);
-  return {
-    changes,
-    own,
-    longRun,
-    current: currentOf(exponentialMean(own, 21), exponentialMean(own, 252), longRun),
-  };
+  const current = currentOf(exponentialMean(own, 21), exponentialMean(own, 252), longRun);
+  return { changes, own, longRun, current };
 }
 
 /** The features and every member of an ensemble ask for the same one. */

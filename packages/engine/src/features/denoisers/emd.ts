@@ -9,15 +9,15 @@ const SIFTINGS = 10;
 class Sifter {
   private readonly knots: Int32Array;
   private readonly heights: Float64Array;
-  private readonly bends: Float64Array;
+  private readonly curvatures: Float64Array;
   private readonly pivots: Float64Array;
   private readonly mode: Float64Array;
-  private readonly middle: Float64Array;
-  private readonly rest: Float64Array;
+  private readonly envelopeMean: Float64Array;
+  private readonly residue: Float64Array;
 
   constructor(length: number) {
     this.knots = new Int32Array(length);
-    [this.heights, this.bends, this.pivots, this.mode, this.middle, this.rest] = Array.from(
+    [this.heights, this.curvatures, this.pivots, this.mode, this.envelopeMean, this.residue] = Array.from(
       { length: 6 },
       () => new Float64Array(length),
     );
@@ -25,23 +25,23 @@ class Sifter {
 
   /** The values less their fastest modes, until the next call. */
   withoutModes(values: Float64Array, modes: number): Float64Array {
-    const { mode, middle, rest } = this;
-    rest.set(values);
+    const { mode, envelopeMean, residue } = this;
+    residue.set(values);
     for (let taken = 0; taken < modes; taken++) {
-      mode.set(rest);
+      mode.set(residue);
       let sifted = 0;
       for (; sifted < SIFTINGS; sifted++) {
-        middle.fill(0);
+        envelopeMean.fill(0);
         if (!this.addHalfEnvelope(1) || !this.addHalfEnvelope(-1)) break;
-        for (let row = 0; row < mode.length; row++) mode[row] -= middle[row];
+        for (let row = 0; row < mode.length; row++) mode[row] -= envelopeMean[row];
       }
       // What does not oscillate is the trend.
-      for (let row = 0; sifted > 0 && row < mode.length; row++) rest[row] -= mode[row];
+      for (let row = 0; sifted > 0 && row < mode.length; row++) residue[row] -= mode[row];
     }
-    return rest;
+    return residue;
   }
 
-  /** Through the peaks or the troughs. Each end takes the nearest one's height, or its own if that lies beyond. */
+  /** Through the maxima or the minima. Each end takes the nearest extremum's value, or its own if more extreme. */
   private addHalfEnvelope(side: number): boolean {
     const { mode, knots, heights } = this;
     const end = mode.length - 1;
@@ -60,26 +60,27 @@ class Sifter {
     return true;
   }
 
-  /** The natural cubic spline through the knots 0 … last. `bends` are a sixth of its second derivatives. */
+  /** The natural cubic spline through the knots 0 … last. `curvatures` are a sixth of its second derivatives. */
   private addHalfSpline(last: number): void {
-    const { knots, heights, bends, pivots, middle } = this;
-    bends[0] = bends[last] = pivots[0] = 0;
+    const { knots, heights, curvatures, pivots, envelopeMean } = this;
+    curvatures[0] = curvatures[last] = pivots[0] = 0;
     for (let k = 1; k < last; k++) {
       const before = knots[k] - knots[k - 1];
       const after = knots[k + 1] - knots[k];
-      const turn = (heights[k + 1] - heights[k]) / after - (heights[k] - heights[k - 1]) / before;
+      const slopeChange = (heights[k + 1] - heights[k]) / after - (heights[k] - heights[k - 1]) / before;
       const share = 1 / (2 * (before + after) - before * pivots[k - 1]);
       pivots[k] = after * share;
-      bends[k] = (turn - before * bends[k - 1]) * share;
+      curvatures[k] = (slopeChange - before * curvatures[k - 1]) * share;
     }
-    middle[knots[last]] += heights[last] / 2;
+    envelopeMean[knots[last]] += heights[last] / 2;
     for (let k = last - 1; k >= 0; k--) {
-      bends[k] -= pivots[k] * bends[k + 1];
+      curvatures[k] -= pivots[k] * curvatures[k + 1];
       const width = knots[k + 1] - knots[k];
-      const slope = (heights[k + 1] - heights[k]) / width - width * (2 * bends[k] + bends[k + 1]);
-      const cubic = (bends[k + 1] - bends[k]) / width;
+      const slope = (heights[k + 1] - heights[k]) / width - width * (2 * curvatures[k] + curvatures[k + 1]);
+      const cubic = (curvatures[k + 1] - curvatures[k]) / width;
       for (let step = 0; step < width; step++)
-        middle[knots[k] + step] += (heights[k] + step * (slope + step * (3 * bends[k] + step * cubic))) / 2;
+        envelopeMean[knots[k] + step] +=
+          (heights[k] + step * (slope + step * (3 * curvatures[k] + step * cubic))) / 2;
     }
   }
 }

@@ -2,15 +2,15 @@ import * as z from 'zod';
 import { rolling } from '../../numeric/kernels/rolling.ts';
 import type { Denoiser } from './denoiser.ts';
 
-/** The three windows reach this far to each side together. */
-const REACH = 4;
+/** Of the three windows combined, in rows. */
+const HALF_WIDTH = 4;
 
 /** Rows before the windows are full stay as they are. */
 function trailing(values: Float64Array): Float64Array {
   const { median } = rolling(values, { window: 5, stats: ['median'] });
   const { mean } = rolling(median, { window: 3, stats: ['mean'] });
   return values.map((value, row) =>
-    row < 2 * REACH ? value : (mean[row - 2] + 2 * mean[row - 1] + mean[row]) / 4,
+    row < 2 * HALF_WIDTH ? value : (mean[row - 2] + 2 * mean[row - 1] + mean[row]) / 4,
   );
 }
 
@@ -21,6 +21,6 @@ export const hanning: Denoiser<object> = {
   causal: trailing,
   published(values) {
     const smooth = trailing(values);
-    return values.map((value, row) => (row < REACH ? value : (smooth.at(row + REACH) ?? value)));
+    return values.map((value, row) => (row < HALF_WIDTH ? value : (smooth.at(row + HALF_WIDTH) ?? value)));
   },
 };

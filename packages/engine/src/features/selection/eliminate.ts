@@ -5,7 +5,7 @@ import { minBy } from '../../numeric/min-by.ts';
 import type { Step } from '../core/step.ts';
 import { ridgePath, treePath, type Path } from './elimination-paths.ts';
 import { screenScores } from './screen.ts';
-import { highestFirst, selector, standardColumns, standardised, type Selection } from './selector.ts';
+import { argsortDescending, selector, standardColumns, standardised, type Selection } from './selector.ts';
 
 const options = z.strictObject({
   estimator: z
@@ -18,19 +18,19 @@ const options = z.strictObject({
   most: z.int().min(1).optional().describe('columns that are kept at most'),
 });
 
-function lossOf(guesses: Float64Array, y: Float64Array, classifies: boolean): number {
+function lossOf(predictions: Float64Array, y: Float64Array, classifies: boolean): number {
   let total = 0;
   for (let row = 0; row < y.length; row++)
-    total += classifies ? Number(guesses[row] > 0 !== y[row] > 0) : (guesses[row] - y[row]) ** 2;
+    total += classifies ? Number(predictions[row] > 0 !== y[row] > 0) : (predictions[row] - y[row]) ** 2;
   return total / y.length;
 }
 
 const FEWEST_TRAINING_ROWS = 10;
-/** Its time grows with the cube of the columns, so a table past the limit is cut to this many, the most promising. */
-const MOST_ENTRANTS = 2500;
+/** The time is cubic in the columns, so a table past the limit is first screened down to this many. */
+const MAX_CANDIDATES = 2500;
 
 /** The loss with each number of columns. `whole` is the path on all rows. */
-type Judge = (given: {
+type Validation = (given: {
   sample: Sample;
   whole: Path;
   pathOf: (sample: Sample) => Path;
@@ -40,7 +40,7 @@ type Judge = (given: {
 }) => Map<number, number>;
 
 /** As scikit-learn's RFECV on a TimeSeriesSplit. */
-const crossValidated: Judge = ({ sample: { columns, y }, pathOf, folds, gap, classifies }) => {
+const crossValidated: Validation = ({ sample: { columns, y }, pathOf, folds, gap, classifies }) => {
   const rowsOf = (start: number, end: number): Sample => ({
     columns: columns.map((column) => column.subarray(start, end)),
     y: y.subarray(start, end),
@@ -52,28 +52,30 @@ const crossValidated: Judge = ({ sample: { columns, y }, pathOf, folds, gap, cla
   const losses = new Map<number, number>();
   for (const start of starts) {
     const test = rowsOf(start, start + size);
-    for (const [count, guesses] of pathOf(rowsOf(0, start - gap)).guesses(test.columns))
-      losses.set(count, (losses.get(count) ?? 0) + lossOf(guesses, test.y, classifies) / starts.length);
+    for (const [count, predictions] of pathOf(rowsOf(0, start - gap)).predictions(test.columns))
+      losses.set(count, (losses.get(count) ?? 0) + lossOf(predictions, test.y, classifies) / starts.length);
   }
   return losses;
 };
 
-/** The usual mistake: the rows that ranked the columns also judge them. Akaike's allowance covers the weights, not the choosing. */
-const onTheSameRows: Judge = ({ sample: { columns, y }, whole }) =>
+/** Selection bias, on purpose: Akaike's final prediction error allows for fitting the weights, not for selecting. */
+const inSample: Validation = ({ sample: { columns, y }, whole }) =>
   new Map(
-    Array.from(whole.guesses(columns), ([count, guesses]) => [
+    Array.from(whole.predictions(columns), ([count, predictions]) => [
       count,
-      count < y.length / 4 ? (lossOf(guesses, y, false) * (y.length + count)) / (y.length - count) : Infinity,
+      count < y.length / 4
+        ? (lossOf(predictions, y, false) * (y.length + count)) / (y.length - count)
+        : Infinity,
     ]),
   );
 
-const eliminating = (judge: Judge): Step<Selection, z.output<typeof options>> =>
+const eliminating = (validate: Validation): Step<Selection, z.output<typeof options>> =>
   selector(options, true, (all, { outcome, threads }, settings) => {
-    const entrants =
+    const candidates =
       all.length > limits.matrixSide
-        ? highestFirst(screenScores(all, outcome)).slice(0, MOST_ENTRANTS)
+        ? argsortDescending(screenScores(all, outcome)).slice(0, MAX_CANDIDATES)
         : [...all.keys()];
-    const table = entrants.map((index) => all[index]);
+    const table = candidates.map((index) => all[index]);
     const { estimator = outcome.isDirection ? 'classifier' : 'ridge', alpha, folds } = settings;
     const most = Math.min(settings.most ?? Infinity, table.length);
     const fewest = Math.min(settings.fewest, most);
@@ -87,14 +89,14 @@ const eliminating = (judge: Judge): Step<Selection, z.output<typeof options>> =>
       estimator === 'trees' ? treePath(rows, counts) : ridgePath(rows, alpha, threads);
 
     const whole = pathOf(sample);
-    const curve = [...judge({ sample, whole, pathOf, folds, gap: outcome.horizon, classifies })]
+    const curve = [...validate({ sample, whole, pathOf, folds, gap: outcome.horizon, classifies })]
       .filter(([count]) => count >= fewest && count <= most)
       .map(([columns, loss]) => ({ columns, loss }));
     const best = minBy([{ columns: fewest, loss: Infinity }, ...curve], ({ loss }) => loss);
     const { kept, scores } = whole.survivors(best.columns);
-    const order = highestFirst(scores);
-    return { kept: order.map((i) => entrants[kept[i]]), scores: order.map((i) => scores[i]), curve };
+    const order = argsortDescending(scores);
+    return { kept: order.map((i) => candidates[kept[i]]), scores: order.map((i) => scores[i]), curve };
   });
 
 /** Recursive elimination, with time-ordered cross-validation that leaves a gap of one horizon. */
-export const eliminate = { ...eliminating(crossValidated), hindsight: eliminating(onTheSameRows) };
+export const eliminate = { ...eliminating(crossValidated), hindsight: eliminating(inSample) };

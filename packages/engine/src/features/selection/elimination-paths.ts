@@ -1,14 +1,14 @@
 import { combineColumns, crossProducts, eliminationPath } from '../../numeric/kernels/linear.ts';
 import { boostedTrees, predictTrees, type Sample } from '../../numeric/kernels/trees.ts';
 import { centred, mean } from '../../numeric/statistics/mean.ts';
-import { highestFirst } from './selector.ts';
+import { argsortDescending } from './selector.ts';
 
-/** One elimination, as the number of columns falls. */
+/** The path of one recursive feature elimination, as the number of columns falls. */
 export interface Path {
-  /** The columns that are left when there are `count`, with how much each then matters. */
+  /** The columns that remain when there are `count`, with their importances. */
   survivors(count: number): { kept: number[]; scores: number[] };
   /** For each number of columns that it passed through, the fewest first. */
-  guesses(columns: Float64Array[]): Generator<[count: number, guesses: Float64Array]>;
+  predictions(columns: Float64Array[]): Generator<[count: number, predictions: Float64Array]>;
 }
 
 export function ridgePath({ columns, y }: Sample, alpha: number, threads: number): Path {
@@ -32,12 +32,12 @@ export function ridgePath({ columns, y }: Sample, alpha: number, threads: number
         scores: kept.map((index) => Math.abs(steps.reduce((sum, loss) => sum + loss[index], 0))),
       };
     },
-    *guesses(others) {
+    *predictions(others) {
       const parts = combineColumns(losses, centre(others));
-      const guesses = new Float64Array(others[0].length).fill(mean(y));
+      const predictions = new Float64Array(others[0].length).fill(mean(y));
       for (const [step, part] of parts.reverse().entries()) {
-        for (let row = 0; row < guesses.length; row++) guesses[row] += part[row];
-        yield [step + 1, guesses];
+        for (let row = 0; row < predictions.length; row++) predictions[row] += part[row];
+        yield [step + 1, predictions];
       }
     },
   };
@@ -49,17 +49,17 @@ const subset = (columns: Float64Array[], kept: number[]): Float64Array[] => kept
 
 /** Small trees, and a fifth of the columns at a time: each step is a fit of its own. */
 export function treePath({ columns, y }: Sample, counts: number[]): Path {
-  let left = [...columns.keys()];
+  let remaining = [...columns.keys()];
   const fits = counts.map((count) => {
-    const kept = left.slice(0, count);
+    const kept = remaining.slice(0, count);
     const trees = boostedTrees(subset(columns, kept), y, SMALL_TREES);
     const scores = trees.importance.map(({ weight, gain }) => weight * gain);
-    left = highestFirst(scores).map((i) => kept[i]);
+    remaining = argsortDescending(scores).map((i) => kept[i]);
     return { kept, scores, trees };
   });
   return {
     survivors: (count) => fits[counts.indexOf(count)],
-    *guesses(others) {
+    *predictions(others) {
       for (const { kept, trees } of fits.toReversed())
         yield [kept.length, predictTrees(trees, subset(others, kept))];
     },

@@ -11,7 +11,7 @@ const LAGS = 5;
 /** So many columns are copied at a time. */
 const BLOCK = 64;
 
-/** How strongly each column goes with the outcome, now or a few rows earlier, or with its size. */
+/** Each column's largest absolute t statistic against the outcome, at several lags, or against its absolute value. */
 export function screenScores(table: Table, outcome: Outcome): number[] {
   const y = standardised(outcome.values);
   const leads = Array.from({ length: LAGS }, (_, lag) => y.map((_, row) => y.at(row + lag) ?? 0));
@@ -19,7 +19,7 @@ export function screenScores(table: Table, outcome: Outcome): number[] {
   const outcomeSquares = outcomes.map((values) => squares(values));
   return Array.from({ length: Math.ceil(table.length / BLOCK) }, (_, block) => {
     const columns = standardColumns(table.slice(block * BLOCK, (block + 1) * BLOCK));
-    // A t-statistic that is robust to uneven variance, so that one crash cannot make a signal.
+    // The t statistic is heteroscedasticity-robust, so that one crash cannot make a signal.
     const columnSquares = columns.map((values) => squares(values));
     const variances = crossProducts(columnSquares, outcomeSquares);
     return crossProducts(columns, outcomes).map((sums, i) =>

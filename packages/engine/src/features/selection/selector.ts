@@ -32,11 +32,11 @@ export const standardColumns = (table: Table): Float64Array[] =>
   table.map(({ values }) => standardised(values));
 
 /** The indices of the scores, the highest first. */
-export const highestFirst = (scores: ArrayLike<number>): number[] =>
+export const argsortDescending = (scores: ArrayLike<number>): number[] =>
   Array.from(scores, (_, i) => i).sort((a, b) => scores[b] - scores[a]);
 
 export function topScoring(scores: ArrayLike<number>, count: number): Choice {
-  const kept = highestFirst(scores).slice(0, count);
+  const kept = argsortDescending(scores).slice(0, count);
   return { kept, scores: kept.map((index) => scores[index]) };
 }
 

@@ -5,7 +5,7 @@ import { selector, standardColumns } from './selector.ts';
 /** Columns are compared with those kept so far, this many at a time. */
 const BLOCK = 192;
 
-/** Keeps a column unless its ranks are too like those of an earlier one that was kept. */
+/** Keeps a column unless its absolute Spearman correlation with an earlier kept one is above `most`. */
 export const spearman = selector(
   z.strictObject({
     most: z.number().min(0).max(1).default(0.95).describe('the largest correlation between two kept columns'),
@@ -17,10 +17,10 @@ export const spearman = selector(
     for (let first = 0; first < table.length; first += BLOCK) {
       const ranks = unitRanks(standardColumns(table.slice(first, first + BLOCK)), threads);
       const earlier = kept.length;
-      const rivals = [...kept.keys()];
+      const keptIndices = [...kept.keys()];
       crossProducts(ranks, [...keptRanks, ...ranks]).forEach((correlations, i) => {
-        if (rivals.some((rival) => Math.abs(correlations[rival]) > most)) return;
-        rivals.push(earlier + i);
+        if (keptIndices.some((k) => Math.abs(correlations[k]) > most)) return;
+        keptIndices.push(earlier + i);
         kept.push(first + i);
         keptRanks.push(ranks[i]);
       });

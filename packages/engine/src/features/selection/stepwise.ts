@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { crossProducts } from '../../numeric/kernels/linear.ts';
 import type { Outcome } from '../core/step.ts';
 import type { Table } from '../core/table.ts';
-import { highestFirst, selector, standardColumns, standardised, type Choice } from './selector.ts';
+import { argsortDescending, selector, standardColumns, standardised, type Choice } from './selector.ts';
 
 const options = z.strictObject({
   candidates: z
@@ -16,7 +16,7 @@ const options = z.strictObject({
   most: z.int().min(1).default(20).describe('columns that are kept at most'),
 });
 
-/** Goodnight's sweep, in the form that undoes itself. */
+/** Goodnight's (1979) sweep operator, in its self-inverse form. */
 function sweep(matrix: Float64Array[], pivot: number): void {
   const own = matrix[pivot];
   const diagonal = own[pivot];
@@ -31,8 +31,8 @@ function sweep(matrix: Float64Array[], pivot: number): void {
 }
 
 /**
- * Stepwise regression-correlation selection (Hsieh and others, 2011): columns are tried in the order of their correlation
- * with the outcome, and after each that enters, any that no longer earns its place leaves.
+ * Stepwise regression-correlation selection (Hsieh and others, 2011): columns are tried in the order of their
+ * correlation with the outcome. After each entry, any whose partial F is below `stay` is removed.
  */
 export function chooseStepwise(
   table: Table,
@@ -40,22 +40,22 @@ export function chooseStepwise(
   { candidates, enter, stay, most }: z.output<typeof options>,
 ): Choice {
   const [columns, y] = [standardColumns(table), standardised(outcome.values)];
-  const tried = highestFirst(crossProducts([y], columns)[0].map(Math.abs)).slice(0, candidates);
+  const tried = argsortDescending(crossProducts([y], columns)[0].map(Math.abs)).slice(0, candidates);
   const arrays = [...tried.map((index) => columns[index]), y];
   const matrix = crossProducts(arrays, arrays);
   const last = tried.length;
   const chosen = new Set<number>();
-  // Overlapping outcomes repeat each other, so `horizon` of them count as one.
+  // Outcomes overlap, so the effective sample size is rows / horizon.
   const partialF = (i: number): number => {
     const explained = matrix[i][last] ** 2 / matrix[i][i];
-    const [left, count] = chosen.has(i)
+    const [residual, count] = chosen.has(i)
       ? [matrix[last][last], chosen.size]
       : [matrix[last][last] - explained, chosen.size + 1];
-    return (explained / Math.max(left, 1e-12)) * (y.length / outcome.horizon - count - 1);
+    return (explained / Math.max(residual, 1e-12)) * (y.length / outcome.horizon - count - 1);
   };
   for (let i = 0; i < last && chosen.size < most; i++) {
-    const isNew = matrix[i][i] > 1e-8 * y.length;
-    if (!isNew || !(partialF(i) > enter)) continue;
+    const isIndependent = matrix[i][i] > 1e-8 * y.length;
+    if (!isIndependent || !(partialF(i) > enter)) continue;
     sweep(matrix, i);
     chosen.add(i);
     for (const other of chosen) {

@@ -17,10 +17,10 @@ function exponentialMoments(values: Float64Array, span: number): Float64Array[] 
     }
     weight = 1 + decay * weight;
     squaredWeight = 1 + decay * decay * squaredWeight;
-    const surprise = values[row] - mean;
+    const deviation = values[row] - mean;
     const share = 1 / weight;
-    means[row] = mean += surprise * share;
-    squares = decay * squares + surprise * (values[row] - mean);
+    means[row] = mean += deviation * share;
+    squares = decay * squares + deviation * (values[row] - mean);
     deviations[row] = Math.sqrt(squares / (weight - squaredWeight * share));
   }
   return [means, deviations];

@@ -24,15 +24,16 @@ type Options = z.output<typeof options>;
 function lowPass(values: Float64Array, order: number): Float64Array {
   const rebuilt = new Float64Array(values.length);
   for (let cycles = 0; cycles <= order && 2 * cycles <= values.length; cycles++) {
-    const turn = (2 * Math.PI * cycles) / values.length;
+    const frequency = (2 * Math.PI * cycles) / values.length;
     let [cosine, sine] = [0, 0];
     values.forEach((value, row) => {
-      cosine += value * Math.cos(turn * row);
-      sine += value * Math.sin(turn * row);
+      cosine += value * Math.cos(frequency * row);
+      sine += value * Math.sin(frequency * row);
     });
     const share = (cycles === 0 || 2 * cycles === values.length ? 1 : 2) / values.length;
     values.forEach(
-      (_, row) => (rebuilt[row] += share * (cosine * Math.cos(turn * row) + sine * Math.sin(turn * row))),
+      (_, row) =>
+        (rebuilt[row] += share * (cosine * Math.cos(frequency * row) + sine * Math.sin(frequency * row))),
     );
   }
   return rebuilt;

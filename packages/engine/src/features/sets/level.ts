@@ -7,6 +7,6 @@ const levelOf = (of: Feature['of']): Feature => ({
 });
 
 export const level = levelOf('every');
-/** What a network sees that learns the level. */
+/** The input of a network that is trained on the level. */
 export const targetLevel = levelOf('target');
 export const inputLevels = levelOf('inputs');

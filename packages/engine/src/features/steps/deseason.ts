@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { rolling } from '../../numeric/kernels/rolling.ts';
-import { fisherCdf } from '../../numeric/statistics/distributions.ts';
+import { fCdf } from '../../numeric/statistics/distributions.ts';
 import { mean } from '../../numeric/statistics/mean.ts';
 import { linearAt, linearSchema, ridgeFits, type Linear } from '../../numeric/estimation/ridge.ts';
 import { shareOfYear } from '../../series/dates.ts';
 import type { Step } from '../core/step.ts';
-import { knownPoints, lessEach } from './detrend.ts';
+import { knownPoints, subtractEach } from './detrend.ts';
 
 const options = z.strictObject({
   order: z.int().min(1).max(8).default(4).describe('of the polynomial in the day of the year'),
@@ -14,10 +14,7 @@ const options = z.strictObject({
 
 const FEWEST_YEARS = 3;
 
-/**
- * The p-value of an F test that the change from month to month depends on the month. On levels, any series that wanders
- * would pass.
- */
+/** The p-value of a one-way ANOVA of the monthly changes by month. On levels, any random walk would look seasonal. */
 function seasonalityP(months: Int32Array, values: Float64Array): number {
   const byMonth = Array.from({ length: 12 }, (): number[] => []);
   for (let row = 1, last = 0; row < values.length; row++) {
@@ -36,17 +33,17 @@ function seasonalityP(months: Int32Array, values: Float64Array): number {
   };
   const all = Float64Array.from(groups.flatMap((changes) => [...changes]));
   const within = groups.reduce((sum, changes) => sum + squares(changes), 0);
-  const [between, left] = [groups.length - 1, all.length - groups.length];
-  const ratio = (squares(all) - within) / between / (within / left);
-  return ratio > 0 ? 1 - fisherCdf(Math.min(ratio, 1e9), between, left) : 1;
+  const [between, residualDegrees] = [groups.length - 1, all.length - groups.length];
+  const ratio = (squares(all) - within) / between / (within / residualDegrees);
+  return ratio > 0 ? 1 - fCdf(Math.min(ratio, 1e9), between, residualDegrees) : 1;
 }
 
 function powersOf(times: Float64Array, order: number): Float64Array[] {
-  const places = times.map((time) => 2 * shareOfYear(time) - 1);
-  return Array.from({ length: order }, (_, i) => places.map((place) => place ** (i + 1)));
+  const positions = times.map((time) => 2 * shareOfYear(time) - 1);
+  return Array.from({ length: order }, (_, i) => positions.map((place) => place ** (i + 1)));
 }
 
-/** Takes out a polynomial in the day of the year, fitted to the distance from the centred yearly mean. */
+/** Subtracts a polynomial in the day of the year, fitted to the deviations from the centred yearly mean. */
 export const deseason: Step<(Linear & { column: string })[], z.output<typeof options>> = {
   on: 'series',
   options,
@@ -61,18 +58,15 @@ export const deseason: Step<(Linear & { column: string })[], z.output<typeof opt
     return table.flatMap(({ name, values }) => {
       if (seasonalityP(months, values) >= significance) return [];
       const yearly = rolling(values, { window: year, stats: ['mean'] }).mean;
-      const [known, distances] = knownPoints(
-        times,
-        values.map((value, row) => value - yearly[row + (year >> 1)]),
-      );
-      return known.length < year
-        ? []
-        : [{ column: name, ...ridgeFits(powersOf(known, order), distances, [0])[0] }];
+      const detrended = values.map((value, row) => value - yearly[row + (year >> 1)]);
+      const [known, deviations] = knownPoints(times, detrended);
+      if (known.length < year) return [];
+      return [{ column: name, ...ridgeFits(powersOf(known, order), deviations, [0])[0] }];
     });
   },
   apply(table, seasons, times) {
     const powers = powersOf(times, seasons.at(0)?.weights.length ?? 0);
     const curves = seasons.map((season) => ({ column: season.column, curve: linearAt(season, powers) }));
-    return lessEach(table, curves, ({ curve }, row) => curve[row]);
+    return subtractEach(table, curves, ({ curve }, row) => curve[row]);
   },
 };

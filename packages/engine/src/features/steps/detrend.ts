@@ -10,15 +10,12 @@ import type { Table } from '../core/table.ts';
 const trend = z.object({ column: z.string(), slope: real, middle: real });
 
 /** The rows at which the values are finite, as their times and those values. */
-export function knownPoints(
-  times: Float64Array,
-  values: Float64Array,
-): [times: Float64Array, values: Float64Array] {
+export function knownPoints(times: Float64Array, values: Float64Array): Float64Array[] {
   return [times.filter((_, row) => Number.isFinite(values[row])), finite(values)];
 }
 
-/** Takes `amount` off each column that has an entry. */
-export function lessEach<Entry extends { column: string }>(
+/** Subtracts `amount` from each column that has an entry. */
+export function subtractEach<Entry extends { column: string }>(
   table: Table,
   entries: Entry[],
   amount: (entry: Entry, row: number) => number,
@@ -26,9 +23,8 @@ export function lessEach<Entry extends { column: string }>(
   const byColumn = new Map(entries.map((entry) => [entry.column, entry]));
   return table.map((column) => {
     const entry = byColumn.get(column.name);
-    return entry
-      ? { ...column, values: column.values.map((value, row) => value - amount(entry, row)) }
-      : column;
+    if (!entry) return column;
+    return { ...column, values: column.values.map((value, row) => value - amount(entry, row)) };
   });
 }
 
@@ -36,7 +32,7 @@ const options = z.strictObject({
   r2: z.number().min(0).max(1).default(0.75).describe('the R² from which a line is taken out'),
 });
 
-/** Takes out a straight line that explains enough, and leaves the mean. */
+/** Subtracts a linear trend whose R² is at least `r2`, and keeps the mean. */
 export const detrend: Step<z.output<typeof trend>[], z.output<typeof options>> = {
   on: 'series',
   options,
@@ -50,5 +46,5 @@ export const detrend: Step<z.output<typeof trend>[], z.output<typeof options>> =
       return (slope * dot(t, y)) / dot(y, y) >= r2 ? [{ column: name, slope, middle: mean(times) }] : [];
     }),
   apply: (table, trends, times) =>
-    lessEach(table, trends, ({ slope, middle }, row) => slope * (times[row] - middle)),
+    subtractEach(table, trends, ({ slope, middle }, row) => slope * (times[row] - middle)),
 };

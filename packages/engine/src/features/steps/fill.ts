@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { rolling } from '../../numeric/kernels/rolling.ts';
+import { minBy } from '../../numeric/min-by.ts';
 import { floats } from '../../numeric/schemas.ts';
 import { pick } from '../../series/pick.ts';
 import type { Step } from '../core/step.ts';
@@ -24,8 +25,8 @@ function releasesOf({ values, input }: Column): number[] {
   return releases;
 }
 
-/** What a method would put after each release. Until the window is full, that is the release itself. */
-function fillers(column: Column, releases: number[], method: Method): Float64Array {
+/** The value that a method imputes after each release. Until the window is full, that is the release itself. */
+function imputations(column: Column, releases: number[], method: Method): Float64Array {
   const released = pick(column.values, releases);
   if (method === 'last') return released;
   return rolling(released, { window: WINDOW, stats: [method] })[method].map((value, i) =>
@@ -51,21 +52,20 @@ function refilled(
 function filled(column: Column, method: Method): Column {
   if (method === 'last' || !column.input) return column;
   const releases = releasesOf(column);
-  const values = fillers(column, releases, method);
+  const values = imputations(column, releases, method);
   return refilled(column, releases, (release) => values[release]);
 }
 
-/** Hides each release of the held-out rows in turn, and takes the method that would have filled it best. */
+/** The method with the least squared error in predicting each held-out release from those before it. */
 function bestMethod(column: Column, heldOutFrom: number): Method {
   const releases = releasesOf(column);
-  const errors = METHODS.map((method) => {
-    const values = fillers(column, releases, method);
+  return minBy([...METHODS], (method) => {
+    const values = imputations(column, releases, method);
     return releases.reduce(
       (sum, row, i) => (i > 0 && row >= heldOutFrom ? sum + (column.values[row] - values[i - 1]) ** 2 : sum),
       0,
     );
   });
-  return METHODS[errors.indexOf(Math.min(...errors))];
 }
 
 /** The state lists the columns that do not simply keep their last value. */
@@ -83,7 +83,7 @@ const filling = (choose: (column: Column, heldOutFrom: number) => Method): Step<
   },
 });
 
-/** In hindsight, a row takes `share` of the way to the next release. Causally it can take none. */
+/** With hindsight, interpolates `share` of the way to the next release. The causal form carries the last one forward. */
 function towardsNext(share: (elapsed: number) => number, fillsStart: boolean): Step {
   const apply: Step<Float64Array>['apply'] = (table, times) =>
     table.map((column) => {
@@ -96,12 +96,7 @@ function towardsNext(share: (elapsed: number) => number, fillsStart: boolean): S
       if (fillsStart && releases.length > 0) result.values.fill(column.values[releases[0]], 0, releases[0]);
       return result;
     });
-  const hindsight: Step<Float64Array> = {
-    on: 'features',
-    state: floats,
-    fit: (_, { times }) => times,
-    apply,
-  };
+  const hindsight: Step = { on: 'features', state: floats, fit: (_, { times }) => times, apply };
   return { ...filling(() => 'last'), hindsight };
 }
 

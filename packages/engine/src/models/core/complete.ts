@@ -9,7 +9,7 @@ import {
   type Distribution,
   type FullDistribution,
 } from '../../scoring/distribution/distribution.ts';
-import { comingChanges, comingVariances } from '../../series/outcomes.ts';
+import { forwardChanges, forwardVariances } from '../../series/outcomes.ts';
 import type { Model, Query, Rows } from './model.ts';
 
 const RECENT_OUTCOMES = 252;
@@ -28,7 +28,7 @@ function chanceAboveZero(bounds: Float64Array[], i: number): number {
 
 /** Quantiles cannot show that a rate often does not move at all, so the recent share of such outcomes is set aside. */
 function chanceOfRise(bounds: Float64Array[], levels: Float64Array, horizon: number): Float64Array {
-  const ties = comingChanges(levels.subarray(-(bounds[0].length + horizon + RECENT_OUTCOMES)), horizon);
+  const ties = forwardChanges(levels.subarray(-(bounds[0].length + horizon + RECENT_OUTCOMES)), horizon);
   for (let row = 0; row < ties.length; row++) ties[row] = Number(ties[row] === 0);
   const chances = trailingMean(ties, RECENT_OUTCOMES).slice(-bounds[0].length);
   const latest = trailingMean(ties, LATEST_OUTCOMES).subarray(-chances.length);
@@ -44,7 +44,7 @@ export function varianceRatiosOf(
   levels: Float64Array,
 ): number[][] {
   return predict({ horizons, firstCutoff: 0, volatility: false }).map(({ variance }, index) => {
-    const ratios = comingVariances(levels, horizons[index]).map((outcome, row) => outcome / variance[row]);
+    const ratios = forwardVariances(levels, horizons[index]).map((outcome, row) => outcome / variance[row]);
     // A series that has never moved has no ratios.
     return quantiles(ratios, PROBABILITIES).map((ratio) => (Number.isNaN(ratio) ? 1 : ratio));
   });

@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { firstRows, type Table } from '../../features/core/table.ts';
 import type { Coefficient } from '../../numeric/estimation/coefficients.ts';
 import type { SearchedModel } from '../../numeric/estimation/criteria.ts';
-import type { Complaint } from '../../numeric/options/parse.ts';
+import type { OptionConflict } from '../../numeric/options/parse.ts';
 import type { Range } from '../../numeric/options/range.ts';
 import type { Scaler } from '../../numeric/statistics/scaling.ts';
 import type { Distribution } from '../../scoring/distribution/distribution.ts';
@@ -129,7 +129,7 @@ export interface Model<Options = Record<string, unknown>, State = unknown> exten
   matches?(state: State, fitted: Fitted<Options>): boolean;
   /** Of a hybrid: the two models that it joins. */
   sides?: Model[];
-  check?(options: Options): Complaint | undefined;
+  check?(options: Options): OptionConflict | undefined;
   /** Without it, its table is empty. */
   inputs?(options: Options): Inputs | undefined;
   /** How many fits, each with its own seed, are averaged; by default one. */

@@ -1,6 +1,6 @@
 import type { Variance } from '../../features/core/variance.ts';
 import { weightedSum } from '../../numeric/statistics/weighted-sum.ts';
-import { comingChanges, comingVariances } from '../../series/outcomes.ts';
+import { forwardChanges, forwardVariances } from '../../series/outcomes.ts';
 import { trendOf, type ScaledOutcomes } from './unconditional.ts';
 
 /** Rows before this one have seen too little for their σ to be a unit. */
@@ -25,7 +25,7 @@ export function outcomesInUnits(
   horizon: number,
   expected?: Float64Array,
 ): ScaledOutcomes & { trend: number } {
-  const [outcomes, variances] = [comingChanges(levels, horizon), comingVariances(levels, horizon)];
+  const [outcomes, variances] = [forwardChanges(levels, horizon), forwardVariances(levels, horizon)];
   const changes = expected ? weightedSum([outcomes, expected], [1, -1]) : outcomes;
   const trend = trendOf(changes, horizon);
   intoUnits(changes, variances, deviations, trend);

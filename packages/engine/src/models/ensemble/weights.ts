@@ -2,7 +2,7 @@ import { mean } from '../../numeric/statistics/mean.ts';
 import { weightedSum } from '../../numeric/statistics/weighted-sum.ts';
 import type { QuantileDistribution } from '../../scoring/distribution/distribution.ts';
 import { pinballs, qlikes, squaredErrors } from '../../scoring/distribution/loss-functions.ts';
-import { comingChanges, comingVariances } from '../../series/outcomes.ts';
+import { forwardChanges, forwardVariances } from '../../series/outcomes.ts';
 import { longRunVariance } from '../../stats/diagnostics/long-run-variance.ts';
 import { LUCK } from '../core/unconditional.ts';
 import { aboutCentre, mediansOf, type Weights } from './blend.ts';
@@ -42,8 +42,8 @@ export function weigh(
   horizon: number,
 ): Weights {
   if (levels.length < 3 * horizon) return priors;
-  const changes = comingChanges(levels, horizon);
-  const deviations = comingVariances(levels, horizon).map(Math.sqrt);
+  const changes = forwardChanges(levels, horizon);
+  const deviations = forwardVariances(levels, horizon).map(Math.sqrt);
   const medians = mediansOf(distributions);
   const centre = byEvidence(
     priors.centre,

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { Table } from '../../features/core/table.ts';
-import { meanSoFar } from '../../features/core/trailing.ts';
+import { expandingMean } from '../../features/core/trailing.ts';
 import { badOption } from '../../numeric/error.ts';
 import { real, rowCount } from '../../numeric/schemas.ts';
 import { squares } from '../../numeric/statistics/squares.ts';
-import { FAINTEST } from '../../numeric/statistics/varies.ts';
+import { RELATIVE_TOLERANCE } from '../../numeric/statistics/varies.ts';
 import { NORMAL_QUANTILES, PROBABILITIES } from '../../scoring/distribution/distribution.ts';
 import { fingerprintOf, fingerprintSchema, rescalingOf, type Fingerprint } from '../../series/fingerprint.ts';
 import { naturalPeriod, onGrid } from '../../series/grid.ts';
@@ -151,7 +151,7 @@ export function stateSpaceModel<const Name extends string, Given, Options extend
           forecaster.restart?.(steps.values.subarray(0, settled + 1), state.fit)) ||
         state.fit;
       const needsLogs = scale === 'log' && !state.inLogs;
-      const meanSquares = meanSoFar(squares(rowChanges(levels))).subarray(firstCutoff);
+      const meanSquares = expandingMean(squares(rowChanges(levels))).subarray(firstCutoff);
       return forecaster.ahead(steps, fit, horizons, places[0]).map((ahead, index) => {
         const [mean, ...quantiles] = Array.from(
           { length: 1 + PROBABILITIES.length },
@@ -162,7 +162,7 @@ export function stateSpaceModel<const Name extends string, Given, Options extend
           const deviation = Math.sqrt(ahead.varianceAt(places[i], forecast));
           const change = needsLogs ? logChangeTo(lasts[i], forecast) : forecast - lasts[i];
           // Rounding must not put a series that stands still outside a range of no width.
-          mean[i] = Math.abs(change) < FAINTEST * Math.abs(needsLogs ? 1 : lasts[i]) ? 0 : change;
+          mean[i] = Math.abs(change) < RELATIVE_TOLERANCE * Math.abs(needsLogs ? 1 : lasts[i]) ? 0 : change;
           const unit = needsLogs ? deviation / (lasts[i] * Math.exp(change)) : deviation;
           for (let k = 0; k < quantiles.length; k++)
             quantiles[k][i] =

@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { badOption } from '../../numeric/error.ts';
-import type { Complaint } from '../../numeric/options/parse.ts';
+import type { OptionConflict } from '../../numeric/options/parse.ts';
 import { deriveSeed } from '../../numeric/random.ts';
 import { real } from '../../numeric/schemas.ts';
 import { finite } from '../../numeric/statistics/finite.ts';
 import { mean } from '../../numeric/statistics/mean.ts';
 import { meanSquare } from '../../numeric/statistics/squares.ts';
 import { MEDIAN, normalQuantiles, type Distribution } from '../../scoring/distribution/distribution.ts';
-import { comingChanges } from '../../series/outcomes.ts';
+import { forwardChanges } from '../../series/outcomes.ts';
 import { valueAfter, type Scale } from '../../series/scale.ts';
 import { isStateOf, type Description, type Model, type Rows } from '../core/model.ts';
 import { logChangeTo, logOffset } from '../core/on-log-scale.ts';
@@ -133,7 +133,7 @@ export function hybridOf(sides: Model[], as: Scale): Model<Options, z.output<typ
       isStateOf(first, state.first, { options: options.first, horizons: withNextRow(horizons) }) &&
       isStateOf(second, state.second, { options: options.second, horizons }),
     check: (options) =>
-      ofBoth(options, (model, own, side): Complaint | undefined => {
+      ofBoth(options, (model, own, side): OptionConflict | undefined => {
         const complaint = model.check?.(own);
         return complaint && [`${side}.${complaint[0]}`, complaint[1]];
       }).find(Boolean),
@@ -175,7 +175,7 @@ export function hybridOf(sides: Model[], as: Scale): Model<Options, z.output<typ
           .map((changes, i) =>
             linkOf(
               errorsOf(rows, changes, horizons[i], measure),
-              comingChanges(residuals.levels, horizons[i]),
+              forwardChanges(residuals.levels, horizons[i]),
             ),
           ),
         foreseen: meanSquare(finite(forecasts[0])),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Complaint } from '../../numeric/options/parse.ts';
+import type { OptionConflict } from '../../numeric/options/parse.ts';
 import { SCALERS } from '../../numeric/statistics/scaling.ts';
 import { LOSSES } from '../heads/plain-losses.ts';
 import { QUANTITIES } from '../heads/quantities.ts';
@@ -55,7 +55,7 @@ export const trainingOptions = {
 
 export type TrainingOptions = z.output<z.ZodObject<typeof trainingOptions>>;
 
-export function checkTraining({ learn, loss }: TrainingOptions): Complaint | undefined {
+export function checkTraining({ learn, loss }: TrainingOptions): OptionConflict | undefined {
   if (loss === undefined || (loss === 'cross-entropy') === (learn === 'direction')) return undefined;
   return [
     'loss',

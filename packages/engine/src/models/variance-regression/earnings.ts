@@ -1,4 +1,4 @@
-import { meanSoFar, trailingMean } from '../../features/core/trailing.ts';
+import { expandingMean, trailingMean } from '../../features/core/trailing.ts';
 import { varianceOf } from '../../features/core/variance.ts';
 import { rolling } from '../../numeric/kernels/rolling.ts';
 import { dot } from '../../numeric/estimation/ridge.ts';
@@ -77,7 +77,7 @@ function shortfalls(values: Float64Array, marks: Float64Array): Float64Array {
 export function reportHistory(events: Float64Array): ReportHistory {
   const largest = rolling(events, { window: 30, stats: ['max'] }).max;
   const rare = rolling(events, { window: 252, stats: ['quantile'], quantile: 0.985 }).quantile;
-  return { events, usual: meanSoFar(events), awaited: shortfalls(largest, rare) };
+  return { events, usual: expandingMean(events), awaited: shortfalls(largest, rare) };
 }
 
 /** In place, for the last rows. */

@@ -15,7 +15,7 @@ export const criterion = z
   .describe('what the search minimises: aicc, aic or bic');
 export type Criterion = z.output<typeof criterion>;
 
-export const searchedModel = (name: string, score: number): SearchedModel => ({
+export const traceEntry = (name: string, score: number): SearchedModel => ({
   name,
   score: score < Infinity ? score : null,
 });
@@ -23,11 +23,11 @@ export const searchedModel = (name: string, score: number): SearchedModel => ({
 /** `parameters` counts the variance too. */
 export function criteriaOf(logLikelihood: number, parameters: number, rows: number): Criteria {
   const aic = 2 * parameters - 2 * logLikelihood;
-  const spare = rows - parameters - 1;
+  const degrees = rows - parameters - 1;
   return {
     logLikelihood,
     aic,
-    aicc: spare > 0 ? aic + (2 * parameters * (parameters + 1)) / spare : Infinity,
+    aicc: degrees > 0 ? aic + (2 * parameters * (parameters + 1)) / degrees : Infinity,
     bic: aic + parameters * (Math.log(rows) - 2),
   };
 }

@@ -10,42 +10,42 @@ export class InverseHessian {
     this.product = new Float64Array(size);
   }
 
-  /** Starts from the second derivatives along the coordinates. A flat one must not send the first step far. */
-  reset(curvature: Float64Array, slope: Float64Array): void {
+  /** Restarts from a diagonal estimate, floored so that a flat coordinate does not make the first step huge. */
+  reset(curvature: Float64Array, gradient: Float64Array): void {
     this.matrix.fill(0);
     for (let i = 0; i < this.size; i++)
-      this.matrix[i * (this.size + 1)] = 1 / Math.max(Math.abs(curvature[i]), Math.abs(slope[i]), 0.1);
+      this.matrix[i * (this.size + 1)] = 1 / Math.max(Math.abs(curvature[i]), Math.abs(gradient[i]), 0.1);
   }
 
-  /** Learns from a `step` over which the slope changed by `turn`, if the loss curved upwards there. */
-  update(step: Float64Array, turn: Float64Array): void {
+  /** The BFGS update for a `step` and the gradient's `change` over it. Skipped unless the curvature is positive. */
+  update(step: Float64Array, change: Float64Array): void {
     const { matrix, product, size } = this;
-    let bend = 0;
-    for (let i = 0; i < size; i++) bend += step[i] * turn[i];
-    if (!(bend > 0)) return;
-    this.multiply(matrix, turn, product, 1 / bend);
+    let curvature = 0;
+    for (let i = 0; i < size; i++) curvature += step[i] * change[i];
+    if (!(curvature > 0)) return;
+    this.multiply(matrix, change, product, 1 / curvature);
     let weight = 1;
-    for (let i = 0; i < size; i++) weight += turn[i] * product[i];
+    for (let i = 0; i < size; i++) weight += change[i] * product[i];
     for (let i = 0; i < size; i++) {
-      const along = (weight / bend) * step[i] - product[i];
+      const along = (weight / curvature) * step[i] - product[i];
       for (let j = 0, at = i * size; j < size; j++, at++)
         matrix[at] += along * step[j] - step[i] * product[j];
     }
   }
 
-  /** Writes Newton's direction with the `held` coordinates kept where they are. */
-  descend(slope: Float64Array, held: number[], direction: Float64Array): void {
+  /** Writes the quasi-Newton direction, with the `active` coordinates fixed at their bounds. */
+  descend(gradient: Float64Array, active: number[], direction: Float64Array): void {
     const { reduced, product, size } = this;
-    if (held.length > 0) reduced.set(this.matrix);
-    for (const pivot of held) {
+    if (active.length > 0) reduced.set(this.matrix);
+    for (const pivot of active) {
       for (let j = 0; j < size; j++) product[j] = reduced[pivot * size + j];
       for (let i = 0; i < size; i++) {
-        const share = product[i] / product[pivot];
-        for (let j = 0, at = i * size; j < size; j++, at++) reduced[at] -= share * product[j];
+        const factor = product[i] / product[pivot];
+        for (let j = 0, at = i * size; j < size; j++, at++) reduced[at] -= factor * product[j];
       }
     }
-    this.multiply(held.length > 0 ? reduced : this.matrix, slope, direction, -1);
-    for (const pivot of held) direction[pivot] = 0;
+    this.multiply(active.length > 0 ? reduced : this.matrix, gradient, direction, -1);
+    for (const pivot of active) direction[pivot] = 0;
   }
 
   private multiply(matrix: Float64Array, vector: Float64Array, result: Float64Array, factor: number): void {

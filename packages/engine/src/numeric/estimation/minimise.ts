@@ -1,64 +1,64 @@
 import { minBy } from '../min-by.ts';
+import { FiniteDifferences } from './finite-differences.ts';
 import { InverseHessian } from './inverse-hessian.ts';
 import type { Loss } from './loss.ts';
-import { Probe } from './probe.ts';
 
-/** The least and the most of each of the first coordinates. The others are free. */
+/** The lower and upper bound of each of the first coordinates. The others are unbounded. */
 export type Bounds = readonly (readonly [number, number])[];
 
 export interface Minimum {
   point: Float64Array;
-  /** Infinity if the start is no model. */
+  /** Infinity if the start is infeasible. */
   value: number;
 }
 
 /** In log-likelihood. The search ends after `PATIENCE` steps in a row that gain less. */
 const TOLERANCE = 1e-5;
 const PATIENCE = 2;
-const MOST_STEPS = 300;
+const MAX_ITERATIONS = 300;
 /** No coordinate moves further in one step. */
-const LONGEST_MOVE = 1;
+const MAX_STEP = 1;
 
-/** Coordinates that stand at a bound, and that the slope or the direction would take past it, are held there. */
-function steer(
+/** The active set is the coordinates at a bound that the gradient or the direction would take past it. */
+function descentDirection(
   hessian: InverseHessian,
   point: Float64Array,
-  slope: Float64Array,
+  gradient: Float64Array,
   bounds: Bounds,
   direction: Float64Array,
 ): void {
-  const held: number[] = [];
-  for (let i = 0; i < bounds.length; i++) if (point[i] === bounds[i][slope[i] > 0 ? 0 : 1]) held.push(i);
-  for (let count = -1; count < held.length;) {
-    count = held.length;
-    hessian.descend(slope, held, direction);
+  const active: number[] = [];
+  for (let i = 0; i < bounds.length; i++) if (point[i] === bounds[i][gradient[i] > 0 ? 0 : 1]) active.push(i);
+  for (let count = -1; count < active.length;) {
+    count = active.length;
+    hessian.descend(gradient, active, direction);
     for (let i = 0; i < bounds.length; i++)
-      if (direction[i] !== 0 && point[i] === bounds[i][direction[i] < 0 ? 0 : 1]) held.push(i);
+      if (direction[i] !== 0 && point[i] === bounds[i][direction[i] < 0 ? 0 : 1]) active.push(i);
   }
 }
 
-/** Backs off until the loss falls as Armijo asks. Gives the loss at `trial`, or NaN if it never does. */
-function searchLine(
-  probe: Probe,
+/** Backtracks until Armijo's condition holds. Returns the loss at `trial`, or NaN if it never does. */
+function lineSearch(
+  differences: FiniteDifferences,
   { point, value }: Minimum,
-  slope: Float64Array,
+  gradient: Float64Array,
   direction: Float64Array,
   bounds: Bounds,
   trial: Float64Array,
 ): number {
-  let longest = LONGEST_MOVE;
+  let longest = MAX_STEP;
   for (let i = 0; i < point.length; i++) longest = Math.max(longest, Math.abs(direction[i]));
-  for (let share = LONGEST_MOVE / longest, tries = 0; tries < 12; tries++) {
-    let promised = 0;
+  for (let stepSize = MAX_STEP / longest, tries = 0; tries < 12; tries++) {
+    let predicted = 0;
     for (let i = 0; i < point.length; i++) {
-      trial[i] = point[i] + share * direction[i];
+      trial[i] = point[i] + stepSize * direction[i];
       if (i < bounds.length) trial[i] = Math.max(bounds[i][0], Math.min(trial[i], bounds[i][1]));
-      promised += slope[i] * (point[i] - trial[i]);
+      predicted += gradient[i] * (point[i] - trial[i]);
     }
-    const found = promised > 0 ? probe.at(trial) : Infinity;
-    if (found <= value - 1e-4 * promised) return found;
-    // The foot of the parabola through what is known.
-    share *= Math.max(0.2, promised / (2 * (found - value + promised)));
+    const found = predicted > 0 ? differences.at(trial) : Infinity;
+    if (found <= value - 1e-4 * predicted) return found;
+    // The minimum of the interpolating quadratic.
+    stepSize *= Math.max(0.2, predicted / (2 * (found - value + predicted)));
   }
   return NaN;
 }
@@ -66,33 +66,38 @@ function searchLine(
 /** Projected BFGS. */
 export function minimise(loss: Loss, start: Float64Array, bounds: Bounds = []): Minimum {
   const size = start.length;
-  const probe = new Probe(loss, size);
-  const best = { point: start.slice(), value: probe.at(start) };
+  const differences = new FiniteDifferences(loss, size);
+  const best = { point: start.slice(), value: differences.at(start) };
   if (size === 0 || best.value === Infinity) return best;
-  const [slope, turn, step, trial] = [probe.slope.slice(), start.slice(), start.slice(), start.slice()];
+  const [gradient, change, step, trial] = [
+    differences.gradient.slice(),
+    start.slice(),
+    start.slice(),
+    start.slice(),
+  ];
   const hessian = new InverseHessian(size);
 
-  hessian.reset(probe.curvature, slope);
-  for (let steps = 0, idle = 0; steps < MOST_STEPS && idle < PATIENCE; steps++) {
-    // The cheaper differences serve while there is ground to gain.
-    probe.isCentral = idle > 0;
-    steer(hessian, best.point, slope, bounds, step);
-    const value = searchLine(probe, best, slope, step, bounds, trial);
-    idle = best.value - value > TOLERANCE ? 0 : idle + 1;
+  hessian.reset(differences.curvature, gradient);
+  for (let steps = 0, stalled = 0; steps < MAX_ITERATIONS && stalled < PATIENCE; steps++) {
+    // Forward differences are cheaper, and suffice until progress stalls.
+    differences.isCentral = stalled > 0;
+    descentDirection(hessian, best.point, gradient, bounds, step);
+    const value = lineSearch(differences, best, gradient, step, bounds, trial);
+    stalled = best.value - value > TOLERANCE ? 0 : stalled + 1;
     if (Number.isNaN(value)) {
-      probe.isCentral = true;
-      probe.at(best.point);
-      slope.set(probe.slope);
-      hessian.reset(probe.curvature, slope);
+      differences.isCentral = true;
+      differences.at(best.point);
+      gradient.set(differences.gradient);
+      hessian.reset(differences.curvature, gradient);
       continue;
     }
 
     for (let i = 0; i < size; i++) {
       step[i] = trial[i] - best.point[i];
-      turn[i] = probe.slope[i] - slope[i];
+      change[i] = differences.gradient[i] - gradient[i];
     }
-    slope.set(probe.slope);
-    hessian.update(step, turn);
+    gradient.set(differences.gradient);
+    hessian.update(step, change);
     best.point.set(trial);
     best.value = value;
   }

@@ -1,12 +1,12 @@
 import { tooLarge } from '../error.ts';
 import { crossProducts, eigen, rowsOf } from '../kernels/linear.ts';
 import { limits } from '../limits.ts';
-import { rowByRow } from './regression.ts';
+import { rowMajor } from './regression.ts';
 
-/** Less than this share of the largest is rounding. */
-const FAINTEST = 1e-12;
+/** An eigenvalue below this share of the largest is rounding error. */
+const EIGENVALUE_TOLERANCE = 1e-12;
 
-/** Of centred columns, the strongest first: each axis, of length 1, and the sum of squares along it. */
+/** PCA of centred columns, by descending variance: each unit axis, and the sum of squares along it. */
 export function principalAxes(
   columns: Float64Array[],
   what: string,
@@ -17,11 +17,11 @@ export function principalAxes(
     throw tooLarge(
       `${what} got ${size} columns, and the limit is ${limits.matrixSide}. Put information and spearman before it in \`steps\`.`,
     );
-  // With more columns than rows, the rows' products are the smaller matrix and have the same eigenvalues.
+  // With more columns than rows, the rows' Gram matrix is smaller and has the same nonzero eigenvalues.
   const wide = columns.length > rows;
-  const arrays = wide ? rowsOf(rowByRow(columns), rows) : columns;
+  const arrays = wide ? rowsOf(rowMajor(columns), rows) : columns;
   const found = eigen(crossProducts(arrays, arrays)).filter(
-    ({ value }, _, [top]) => value > FAINTEST * top.value,
+    ({ value }, _, [top]) => value > EIGENVALUE_TOLERANCE * top.value,
   );
   if (found.length === 0) return [];
   const vectors = found.map(({ vector }) => vector);

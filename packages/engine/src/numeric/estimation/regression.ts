@@ -1,13 +1,13 @@
 import { badInput } from '../error.ts';
 import { crossProducts } from '../kernels/linear.ts';
-import { cholesky, solve, solveUpper, unitVectors } from '../statistics/cholesky.ts';
+import { cholesky, solve, solveUpper, unitVector } from '../statistics/cholesky.ts';
 import { finite } from '../statistics/finite.ts';
 import { meanSquare } from '../statistics/squares.ts';
 import { weightedSum } from '../statistics/weighted-sum.ts';
 
-/** Least squares, and coordinates about it in which the weights are uncorrelated and of like size. */
+/** An ordinary least-squares fit, with whitened coordinates about it for an optimiser. */
 export interface Regression {
-  /** 0 for a column that the earlier ones explain. */
+  /** 0 for a column that is collinear with the earlier ones. */
   weights: Float64Array;
   /** Such columns, by index. */
   redundant: number[];
@@ -15,7 +15,7 @@ export interface Regression {
   residuals: Float64Array;
   /** The residuals' root mean square. */
   spread: number;
-  /** For each coordinate, how the weights move with it. */
+  /** For each whitened coordinate, the change in the weights per unit of it. */
   axes: Float64Array[];
 }
 
@@ -31,14 +31,13 @@ export function regress(columns: Float64Array[], y: Float64Array): Regression {
   const residuals = weightedSum([y, ...x], [1, ...weights.map((weight) => -weight)]);
   const known = hasGaps ? finite(residuals) : residuals;
   const variance = meanSquare(known);
+  const residualNorm = Math.sqrt(variance * known.length);
   return {
     weights,
     redundant: [...lower.keys()].filter((i) => lower[i][i] === 0),
     residuals,
     spread: Math.sqrt(variance),
-    axes: unitVectors(x.length).map((unit) =>
-      solveUpper(lower, unit).map((share) => share * Math.sqrt(variance * known.length)),
-    ),
+    axes: x.map((_, i) => solveUpper(lower, unitVector(x.length, i)).map((entry) => entry * residualNorm)),
   };
 }
 
@@ -51,23 +50,23 @@ export function assertDistinct({ weights, redundant }: Regression, named: { name
   );
 }
 
-/** Writes the weights at the point's last coordinates into `sets`, from `at` on. */
+/** Writes the weights for the point's last coordinates into `batch`, from `at` on. */
 export function expandWeights(
   { weights, axes }: Regression,
   point: Float64Array,
-  sets: Float64Array,
+  batch: Float64Array,
   at: number,
 ): void {
   const first = point.length - weights.length;
   for (let i = 0; i < weights.length; i++) {
     let weight = weights[i];
     for (let k = i; k < weights.length; k++) weight += axes[k][i] * point[first + k];
-    sets[at + i] = weight;
+    batch[at + i] = weight;
   }
 }
 
 /** [row][column], as the kernels take regressors. */
-export function rowByRow(columns: Float64Array[]): Float64Array {
+export function rowMajor(columns: Float64Array[]): Float64Array {
   const matrix = new Float64Array(columns.length * (columns.at(0)?.length ?? 0));
   for (let column = 0; column < columns.length; column++) {
     const values = columns[column];

@@ -9,7 +9,7 @@ export type Linear = z.output<typeof linearSchema>;
 
 export const dot = (a: Float64Array, b: Float64Array): number => crossProducts([a], [b])[0][0];
 
-/** For each alpha, the least squares plus alpha · |weights|², with a free intercept. One decomposition serves all. */
+/** For each α, minimises |y − Xw − b|² + α·|w|² over the weights w and intercept b. One decomposition serves all. */
 export function ridgeFits(columns: Float64Array[], y: Float64Array, alphas: number[]): Linear[] {
   const means = Float64Array.from(columns, mean);
   const x = columns.map((column, i) => centred(column, means[i]));
@@ -17,8 +17,8 @@ export function ridgeFits(columns: Float64Array[], y: Float64Array, alphas: numb
   if (axes.length === 0)
     return alphas.map(() => ({ intercept: mean(y), weights: new Float64Array(x.length) }));
   const directions = axes.map(({ axis }) => axis);
-  const [along] = crossProducts(crossProducts([y], x), directions);
-  const shrunk = alphas.map((alpha) => along.map((moment, k) => moment / (axes[k].squares + alpha)));
+  const [projections] = crossProducts(crossProducts([y], x), directions);
+  const shrunk = alphas.map((alpha) => projections.map((moment, k) => moment / (axes[k].squares + alpha)));
   return combineColumns(shrunk, directions).map((weights) => ({
     intercept: mean(y) - dot(weights, means),
     weights: weights.slice(),

@@ -1,7 +1,7 @@
 import type { Random } from '../random.ts';
 import type { NetworkLayer } from './network-layers.ts';
 
-/** Gal and Ghahramani's dropout: a sample loses the same inputs and fed-back units at every step. */
+/** Variational dropout (Gal and Ghahramani, 2016): a sample has the same input and recurrent masks at every step. */
 export function dropoutMasks(
   layers: NetworkLayer[],
   samples: number,

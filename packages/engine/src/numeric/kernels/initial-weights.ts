@@ -21,8 +21,8 @@ function orthogonal(rows: number, columns: number, random: Random): Float64Array
   };
   for (let row = 0; row < matrix.length; row += columns) {
     for (let earlier = 0; earlier < row; earlier += columns) {
-      const overlap = dot(row, earlier);
-      for (let i = 0; i < columns; i++) matrix[row + i] -= overlap * matrix[earlier + i];
+      const projection = dot(row, earlier);
+      for (let i = 0; i < columns; i++) matrix[row + i] -= projection * matrix[earlier + i];
     }
     const norm = Math.sqrt(dot(row, row));
     for (let i = 0; i < columns; i++) matrix[row + i] /= norm;
@@ -38,7 +38,7 @@ function leaks(units: number, [shortest, longest]: readonly [number, number]): F
   });
 }
 
-/** Fills zeroed flat weights as Keras starts them, with an LSTM's forget gate open. */
+/** Fills zeroed flat weights with Keras' default initialisers, which set an LSTM's forget bias to 1. */
 export function initialWeights(
   weights: Float32Array,
   layers: NetworkLayer[],
@@ -46,7 +46,7 @@ export function initialWeights(
   random: Random,
 ): Float32Array {
   for (const { cell, units, parts } of layers) {
-    const starts: Record<WeightBlock, (rows: number, columns: number) => ArrayLike<number>> = {
+    const initialisers: Record<WeightBlock, (rows: number, columns: number) => ArrayLike<number>> = {
       kernel: (rows, columns) =>
         cell === 'head' && head === 'zero' ? [] : glorotUniform(rows, columns, random),
       recurrent_kernel: (rows, columns) => orthogonal(rows, columns, random),
@@ -54,7 +54,8 @@ export function initialWeights(
       peepholes: () => [],
       leaks: () => leaks(units, timeConstants),
     };
-    for (const { part, rows, columns, offset } of parts) weights.set(starts[part](rows, columns), offset);
+    for (const { part, rows, columns, offset } of parts)
+      weights.set(initialisers[part](rows, columns), offset);
   }
   return weights;
 }

@@ -1,3 +1,4 @@
+import type { Addon } from '@tapecast/native';
 import { native } from './addon.ts';
 
 type Arrays = readonly Float64Array[];
@@ -8,26 +9,21 @@ export const rowsOf = (flat: Float64Array, count: number): Float64Array[] =>
     flat.subarray((row * flat.length) / count, ((row + 1) * flat.length) / count),
   );
 
+/** Calls a kernel that returns a flat matrix of `count` rows. */
+export const nativeRows = (count: number, call: (addon: Addon) => Float64Array): Float64Array[] =>
+  rowsOf(native(call), count);
+
 /** [a][b]: the dot product of each pair. */
 export const crossProducts = (a: Arrays, b: Arrays): Float64Array[] =>
-  rowsOf(
-    native((addon) => addon.crossProducts(a, b)),
-    a.length,
-  );
+  nativeRows(a.length, (addon) => addon.crossProducts(a, b));
 
-/** One column for each set of weights. A row's bits do not depend on the other rows. */
+/** One linear combination for each vector of weights. A row's bits do not depend on the other rows. */
 export const combineColumns = (weights: Arrays, columns: Arrays): Float64Array[] =>
-  rowsOf(
-    native((addon) => addon.combineColumns(weights, columns)),
-    weights.length,
-  );
+  nativeRows(weights.length, (addon) => addon.combineColumns(weights, columns));
 
 /** Each column's ranks, centred and of length 1, so that their products are Spearman's correlations. */
 export const unitRanks = (columns: Arrays, threads = 1): Float64Array[] =>
-  rowsOf(
-    native((addon) => addon.unitRanks(columns, threads)),
-    columns.length,
-  );
+  nativeRows(columns.length, (addon) => addon.unitRanks(columns, threads));
 
 /** Of a symmetric matrix, the largest value first. */
 export function eigen(matrix: Arrays): { value: number; vector: Float64Array }[] {

@@ -6,9 +6,9 @@ import { parseOptions } from '../options/parse.ts';
 export interface NetworkOptions extends NetworkShape {
   /** For `leaky`: the shortest and the longest time constant at the start, in steps; 2 and 30 by default. */
   timeConstants?: readonly [number, number];
-  /** The share of each layer's inputs that a training sample loses. */
+  /** The dropout rate of each layer's inputs. */
   dropout?: number;
-  /** The share of each layer's fed-back units that a training sample loses. */
+  /** The dropout rate of each layer's recurrent state. */
   recurrentDropout?: number;
   /** Threads that share each batch; 1 by default. They do not change the result. */
   threads?: number;
@@ -33,15 +33,15 @@ const adam: Optimiser = {
 };
 
 /** The addon checks the values that reach it. */
-const passedOn = (...keys: string[]): Record<string, z.ZodType> =>
+const unchecked = (...keys: string[]): Record<string, z.ZodType> =>
   Object.fromEntries(keys.map((key) => [key, z.unknown().optional()]));
 
 export const dropoutRate = z.number().min(0).max(0.95);
 export const timeConstant = z.number().min(1).max(1e6);
 
 const optionsSchema = z.strictObject({
-  ...passedOn('cell', 'inputs', 'units', 'outputs', 'reset', 'frame', 'kernel', 'decoder'),
-  ...passedOn('threads', 'weights', 'optimiser'),
+  ...unchecked('cell', 'inputs', 'units', 'outputs', 'reset', 'frame', 'kernel', 'decoder'),
+  ...unchecked('threads', 'weights', 'optimiser'),
   skip: z.boolean().optional(),
   peepholes: z.boolean().optional(),
   timeConstants: z.tuple([timeConstant, timeConstant]).optional(),
@@ -51,9 +51,9 @@ const optionsSchema = z.strictObject({
   seed: z.int().optional(),
   head: z.enum(['random', 'zero']).optional(),
 });
-const optimiserSchema = z.strictObject(passedOn(...Object.keys(adam)));
+const optimiserSchema = z.strictObject(unchecked(...Object.keys(adam)));
 
-const OWNERS: [keyof NetworkOptions, Cell[]][] = [
+const CELL_OPTIONS: [keyof NetworkOptions, Cell[]][] = [
   ['peepholes', ['lstm']],
   ['reset', ['gru']],
   ['timeConstants', ['leaky']],
@@ -65,7 +65,7 @@ const OWNERS: [keyof NetworkOptions, Cell[]][] = [
 export function checkNetworkOptions(options: NetworkOptions): void {
   parseOptions(optionsSchema, options);
   parseOptions(optimiserSchema, options.optimiser ?? {}, (key) => `optimiser.${key}`);
-  for (const [key, cells] of OWNERS) {
+  for (const [key, cells] of CELL_OPTIONS) {
     if (options[key] && !cells.includes(options.cell))
       throw badOption(`${key} is an option of ${cells.join(' and ')} alone.`);
   }

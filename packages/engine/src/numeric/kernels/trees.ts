@@ -58,8 +58,9 @@ function isTree(tree: Float64Array, columns: number): boolean {
   const nodes = tree.length / FIELDS;
   for (let node = 0, at = 0; node < nodes; node++, at += FIELDS) {
     const [column, left, side] = [tree[at + COLUMN], tree[at + LEFT], tree[at + MISSING_GOES_LEFT]];
-    const leadsOn = Number.isInteger(left) && left > node && left + 1 < nodes && (side === 0 || side === 1);
-    if (column >= 0 && !(column < columns && leadsOn)) return false;
+    const hasChildren =
+      Number.isInteger(left) && left > node && left + 1 < nodes && (side === 0 || side === 1);
+    if (column >= 0 && !(column < columns && hasChildren)) return false;
   }
   return Number.isInteger(nodes) && nodes > 0;
 }
@@ -78,19 +79,19 @@ function addTree(sums: Float64Array, tree: Float64Array, columns: Float64Array[]
   }
 }
 
-/** The mean loss. It also writes the derivatives, of half of it for squared loss, as XGBoost has them. */
-function measure(
+/** The mean loss. It also writes the gradients and Hessians; for squared loss those of half of it, as in XGBoost. */
+function evaluateLoss(
   loss: Trees['loss'],
   sums: Float64Array,
   y: Float64Array,
-  [slopes, curvatures]: Float64Array[],
+  [gradients, hessians]: Float64Array[],
 ): number {
   let total = 0;
   for (let row = 0; row < y.length; row++) {
-    const guess = loss === 'squared' ? sums[row] : sigmoid(sums[row]);
-    slopes[row] = guess - y[row];
-    curvatures[row] = loss === 'squared' ? 1 : guess * (1 - guess);
-    total += loss === 'squared' ? slopes[row] ** 2 : crossEntropy.value(sums[row], y[row], 0);
+    const prediction = loss === 'squared' ? sums[row] : sigmoid(sums[row]);
+    gradients[row] = prediction - y[row];
+    hessians[row] = loss === 'squared' ? 1 : prediction * (1 - prediction);
+    total += loss === 'squared' ? gradients[row] ** 2 : crossEntropy.value(sums[row], y[row], 0);
   }
   return total / y.length;
 }
@@ -124,7 +125,7 @@ function assertSample({ columns, y }: Sample, count: number, loss: Trees['loss']
   assertColumns(columns, count, y.length, `${name}columns`);
 }
 
-/** Gradient-boosted trees in the manner of XGBoost's `hist`. A value that is not finite is missing, and learns its side. */
+/** Gradient-boosted trees, as XGBoost's `hist`. A non-finite value is missing, and each split learns where it goes. */
 export function boostedTrees(columns: Float64Array[], y: Float64Array, options: TreeOptions = {}): Trees {
   const { loss, rounds, rate, patience, validation, ...limits } = parseOptions(schema, options);
   assertSample({ columns, y }, Array.isArray(columns) ? columns.length : 0, loss, '');
@@ -132,21 +133,21 @@ export function boostedTrees(columns: Float64Array[], y: Float64Array, options: 
   const [base] = (loss === 'squared' ? squaredLoss : crossEntropy).start(y);
   const workspace = (rows: number): Float64Array[] =>
     [base, 0, 0, 0].map((start) => new Float64Array(rows).fill(start));
-  const [sums, slopes, curvatures, fitted] = workspace(y.length);
-  const [heldSums, ...unused] = workspace(validation?.y.length ?? 0);
+  const [sums, gradients, hessians, fitted] = workspace(y.length);
+  const [validationSums, ...unused] = workspace(validation?.y.length ?? 0);
   const curves: Trees['curves'] = { training: [], validation: [] };
   const trees: Float64Array[] = [];
   let best = 0;
   const grower = native((addon) => new addon.TreeGrower(columns));
   for (;;) {
-    curves.training.push(measure(loss, sums, y, [slopes, curvatures]));
-    if (validation) curves.validation.push(measure(loss, heldSums, validation.y, unused));
+    curves.training.push(evaluateLoss(loss, sums, y, [gradients, hessians]));
+    if (validation) curves.validation.push(evaluateLoss(loss, validationSums, validation.y, unused));
     if (!validation || curves.validation[trees.length] < curves.validation[best]) best = trees.length;
     if (trees.length === rounds || trees.length - best >= patience) break;
-    const tree = grower.grow(slopes, curvatures, fitted, limits);
+    const tree = grower.grow(gradients, hessians, fitted, limits);
     for (let at = VALUE; at < tree.length; at += FIELDS) tree[at] *= rate;
     for (let row = 0; row < sums.length; row++) sums[row] += rate * fitted[row];
-    if (validation) addTree(heldSums, tree, validation.columns);
+    if (validation) addTree(validationSums, tree, validation.columns);
     trees.push(tree);
   }
   grower.dispose();
@@ -154,7 +155,7 @@ export function boostedTrees(columns: Float64Array[], y: Float64Array, options: 
   return { loss, base, trees, curves, importance: importanceOf(trees, columns.length) };
 }
 
-/** The trees' guess for each row; with cross-entropy, a probability. */
+/** The prediction for each row; with cross-entropy, a probability. */
 export function predictTrees(
   { loss, base, trees, importance }: Trees,
   columns: Float64Array[],

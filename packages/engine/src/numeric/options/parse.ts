@@ -42,16 +42,16 @@ function groupAt(schema: z.ZodObject, path: PropertyKey[]): z.ZodObject | undefi
   return group instanceof z.ZodObject ? groupAt(group, path.slice(1)) : undefined;
 }
 
-/** An option that does not go with the others, and what it must be. */
-export type Complaint = [option: string, expected: string];
+/** An option that conflicts with the others, and what it must be instead. */
+export type OptionConflict = [option: string, expected: string];
 
-export function assertNoComplaint(
-  complaint: Complaint | undefined,
+export function assertNoConflict(
+  conflict: OptionConflict | undefined,
   options: object,
   nameOf = (key: string): string => key,
 ): void {
-  if (!complaint) return;
-  const [key, expected] = complaint;
+  if (!conflict) return;
+  const [key, expected] = conflict;
   const found = key
     .split('.')
     .reduce<unknown>((group, name) => (group as Record<string, unknown>)[name], options);

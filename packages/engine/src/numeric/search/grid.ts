@@ -1,7 +1,7 @@
 import type { Search } from './search.ts';
 
 const TIMED_TRIALS = 10_000;
-const FLIGHT = 16;
+const BATCH_SIZE = 16;
 
 const product = (counts: number[]): number => counts.reduce((total, count) => total * count, 1);
 
@@ -29,6 +29,6 @@ export const grid: Search = function* ({ sizes, trials }, random) {
       const step = Math.floor(index / product(steps.slice(0, axis))) % count;
       return count === 1 ? 0.5 : step / (count - 1);
     });
-  for (let first = 0; first < order.length; first += FLIGHT)
-    yield { points: Array.from(order.subarray(first, first + FLIGHT), pointAt) };
+  for (let first = 0; first < order.length; first += BATCH_SIZE)
+    yield { points: Array.from(order.subarray(first, first + BATCH_SIZE), pointAt) };
 };

@@ -1,8 +1,8 @@
-import { anywhere, lowestFirst, type Search } from './search.ts';
+import { randomPoint, argsort, type Search } from './search.ts';
 
-/** Each round keeps one in this many, and gives those that many times the effort. */
-const THINNING = 3;
-const EFFORTS = [1 / THINNING ** 2, 1 / THINNING, 1];
+/** The reduction factor η: each round keeps 1 / η of the points, and gives them η times the effort. */
+const REDUCTION = 3;
+const EFFORTS = [1 / REDUCTION ** 2, 1 / REDUCTION, 1];
 /** It bounds the memory, and what is lost when time runs out within a bracket. */
 const [LARGEST_BRACKET, TIMED_BRACKET] = [100, 18];
 
@@ -12,10 +12,10 @@ export const halving: Search = function* ({ start, trials }, random) {
   // The start is the first trial.
   const size = trials === Infinity ? TIMED_BRACKET : Math.ceil((trials - 1) / brackets);
   for (;;) {
-    let points = Array.from({ length: size }, () => anywhere(start, random));
+    let points = Array.from({ length: size }, () => randomPoint(start, random));
     for (const effort of EFFORTS) {
-      const order = lowestFirst(yield { points, effort });
-      points = order.slice(0, Math.ceil(points.length / THINNING)).map((place) => points[place]);
+      const order = argsort(yield { points, effort });
+      points = order.slice(0, Math.ceil(points.length / REDUCTION)).map((index) => points[index]);
     }
   }
 };

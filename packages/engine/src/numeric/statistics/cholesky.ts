@@ -1,20 +1,20 @@
 type Matrix = readonly Float64Array[];
 
-/** A variable counts as explained once less than this share of it is left. */
-const LEAST_SHARE = 1e-11;
+/** A variable is collinear once the earlier ones leave less than this share of its variance. */
+const PIVOT_TOLERANCE = 1e-11;
 
 /**
- * The lower factor L of a symmetric matrix, L·Lᵀ. A variable that the earlier ones explain, or that would make the
- * matrix indefinite, gets a column of zeros, and 0 from the solvers.
+ * The lower factor L of a symmetric matrix L·Lᵀ. A variable that is collinear, or that would make the matrix
+ * indefinite, gets a column of zeros, and 0 from the solvers.
  */
 export function cholesky(matrix: Matrix): Float64Array[] {
   const lower = matrix.map((_, row) => new Float64Array(row + 1));
   for (let row = 0; row < lower.length; row++) {
     for (let column = 0; column <= row; column++) {
-      let left = matrix[row][column];
-      for (let k = 0; k < column; k++) left -= lower[row][k] * lower[column][k];
-      if (column < row) lower[row][column] = lower[column][column] && left / lower[column][column];
-      else if (left > LEAST_SHARE * Math.abs(matrix[row][row])) lower[row][row] = Math.sqrt(left);
+      let pivot = matrix[row][column];
+      for (let k = 0; k < column; k++) pivot -= lower[row][k] * lower[column][k];
+      if (column < row) lower[row][column] = lower[column][column] && pivot / lower[column][column];
+      else if (pivot > PIVOT_TOLERANCE * Math.abs(matrix[row][row])) lower[row][row] = Math.sqrt(pivot);
     }
   }
   return lower;
@@ -46,6 +46,5 @@ export function solveUpper(lower: Matrix, b: Float64Array): Float64Array {
 export const solve = (lower: Matrix, b: Float64Array): Float64Array =>
   solveUpper(lower, solveLower(lower, b));
 
-/** The rows of the identity matrix. */
-export const unitVectors = (size: number): Float64Array[] =>
-  Array.from({ length: size }, (_, i) => new Float64Array(size).fill(1, i, i + 1));
+/** Row `i` of the identity matrix. */
+export const unitVector = (size: number, i: number): Float64Array => new Float64Array(size).fill(1, i, i + 1);

@@ -8,11 +8,10 @@ export const normalCdf = (x: number): number => jStat.normal.cdf(x, 0, 1);
 export const normalQuantile = (p: number): number =>
   (jStat.normal.inv(p, 0, 1) - jStat.normal.inv(1 - p, 0, 1)) / 2;
 
-export const fisherCdf = (x: number, above: number, below: number): number =>
-  jStat.centralF.cdf(x, above, below);
+export const fCdf = (x: number, df1: number, df2: number): number => jStat.centralF.cdf(x, df1, df2);
 
 export const studentCdf = (x: number, degrees: number): number => jStat.studentt.cdf(x, degrees);
 
-/** The chance of `x` or more. Below about 1e-16 it is 0. */
+/** The upper tail probability, P(X ≥ x). Below about 1e-16 it is 0. */
 export const chiSquareTail = (x: number, degrees: number): number =>
   Math.max(1 - jStat.chisquare.cdf(x, degrees), 0);

@@ -8,7 +8,7 @@ export function finite(
   return kept.subarray(0, count);
 }
 
-/** The same, only to be read: where just a warm-up is missing, as is usual, it copies nothing. */
+/** As `finite`, but read-only: if only leading values are missing, as after a warm-up, it copies nothing. */
 export function finiteView(values: Float64Array): Float64Array {
   let first = 0;
   while (first < values.length && !Number.isFinite(values[first])) first++;

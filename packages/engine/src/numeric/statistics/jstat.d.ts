@@ -5,7 +5,7 @@ declare module 'jstat' {
       cdf(x: number, mean: number, deviation: number): number;
       inv(p: number, mean: number, deviation: number): number;
     };
-    centralF: { cdf(x: number, above: number, below: number): number };
+    centralF: { cdf(x: number, df1: number, df2: number): number };
     chisquare: { cdf(x: number, degrees: number): number };
     studentt: { cdf(x: number, degrees: number): number };
   };

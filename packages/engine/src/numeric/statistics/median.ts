@@ -1,4 +1,4 @@
-/** Sorts in place. Of two middle values it takes the lower, so that it is one that occurs. */
+/** The lower median, so that it is one of the values. Sorts in place. */
 export function median(values: Float64Array): number {
   return values.sort()[(values.length - 1) >> 1];
 }

@@ -5,7 +5,7 @@ export const sigmoid = (x: number): number => 1 / (1 + Math.exp(-x));
 
 /** A loss between a prediction and its outcome. Pinball loss has a prediction for each quantile, and `k` tells which. */
 export interface PointLoss {
-  /** The best predictions that ignore the inputs. A model's outputs are added to them. */
+  /** The constant predictions that minimise the loss. A model's outputs are added to them. */
   start(outcomes: Float64Array): number[];
   value(prediction: number, outcome: number, k: number): number;
   slope(prediction: number, outcome: number, k: number): number;
@@ -20,9 +20,9 @@ export const squaredLoss: PointLoss = {
 export const crossEntropy: PointLoss = {
   start(outcomes) {
     // Laplace's rule keeps the odds finite for a series that only ever rose.
-    const share = (mean(outcomes) * outcomes.length + 1) / (outcomes.length + 2);
-    return [Math.log(share / (1 - share))];
+    const baseRate = (mean(outcomes) * outcomes.length + 1) / (outcomes.length + 2);
+    return [Math.log(baseRate / (1 - baseRate))];
   },
-  value: (logit, rose) => Math.max(logit, 0) - logit * rose + Math.log1p(Math.exp(-Math.abs(logit))),
-  slope: (logit, rose) => sigmoid(logit) - rose,
+  value: (logit, label) => Math.max(logit, 0) - logit * label + Math.log1p(Math.exp(-Math.abs(logit))),
+  slope: (logit, label) => sigmoid(logit) - label,
 };

@@ -1,4 +1,4 @@
-/** How many of the rising `times` come before `time`, which is also the first row at or after it. */
+/** Binary search for the lower bound: how many of the ascending `times` are before `time`. */
 export function rowsBefore(times: Float64Array, time: number): number {
   let [low, high] = [0, times.length];
   while (low < high) {

@@ -3,7 +3,7 @@ import { real } from '../schemas.ts';
 import { finiteView } from './finite.ts';
 import { mean } from './mean.ts';
 import { quantiles } from './quantiles.ts';
-import { bestPower, powerCurve, powerCurveBack } from './yeo-johnson.ts';
+import { bestPower, yeoJohnson, inverseYeoJohnson } from './yeo-johnson.ts';
 
 export const SCALERS = ['standard', 'robust', 'min-max', 'log', 'power'] as const;
 
@@ -13,9 +13,9 @@ export interface Scaler {
   range: [number, number];
 }
 
-/** scaled = middle + reach · (curve(value) − centre) / spread */
+/** scaled = middle + reach · (curve(value) − centre) / spread. `middle` ± `reach` is the output range. */
 export const scalingSchema = z.object({
-  /** A number is the power of a Yeo-Johnson curve. */
+  /** The transform that comes first. A number is the λ of a Yeo-Johnson transform. */
   curve: z.union([z.enum(['none', 'log', 'signed-log']), real]),
   centre: real,
   spread: real,
@@ -28,19 +28,19 @@ export const STANDARD: Scaler = { scaler: 'standard', range: [0, 1] };
 /** Maps every value to `middle`. */
 export const CONSTANT_SCALING: Scaling = { curve: 'none', centre: 0, spread: 1, middle: 0, reach: 0 };
 
-function bendAll(values: Float64Array, curve: Scaling['curve']): Float64Array {
+function transformAll(values: Float64Array, curve: Scaling['curve']): Float64Array {
   if (curve === 'none') return values;
   if (curve === 'log') return values.map((value) => Math.log(Math.max(value, 0)));
   if (curve === 'signed-log') return values.map((value) => Math.sign(value) * Math.log1p(Math.abs(value)));
-  return values.map((value) => powerCurve(value, curve));
+  return values.map((value) => yeoJohnson(value, curve));
 }
 
-function unbend(value: number, curve: Scaling['curve']): number {
+function inverseTransform(value: number, curve: Scaling['curve']): number {
   if (curve === 'none') return value;
   if (curve === 'log') return Math.exp(value);
   return curve === 'signed-log'
     ? Math.sign(value) * Math.expm1(Math.abs(value))
-    : powerCurveBack(value, curve);
+    : inverseYeoJohnson(value, curve);
 }
 
 /** `clip` is in spreads from the centre. A missing value goes to the middle. */
@@ -49,17 +49,17 @@ export function scaled(
   { curve, centre, spread, middle, reach }: Scaling,
   clip = Infinity,
 ): Float64Array {
-  const bent = bendAll(values, curve);
+  const transformed = transformAll(values, curve);
   const result = new Float64Array(values.length);
   for (let i = 0; i < values.length; i++) {
-    const spreads = Number.isFinite(values[i]) ? (bent[i] - centre) / spread : 0;
-    result[i] = middle + reach * (spreads < -clip ? -clip : spreads > clip ? clip : spreads);
+    const score = Number.isFinite(values[i]) ? (transformed[i] - centre) / spread : 0;
+    result[i] = middle + reach * (score < -clip ? -clip : score > clip ? clip : score);
   }
   return result;
 }
 
 export function unscaled(value: number, { curve, centre, spread, middle, reach }: Scaling): number {
-  return unbend(centre + (spread * (value - middle)) / reach, curve);
+  return inverseTransform(centre + (spread * (value - middle)) / reach, curve);
 }
 
 function curveOf(known: Float64Array, scaler: Scaler['scaler']): Scaling['curve'] {
@@ -72,16 +72,16 @@ export function scalingOf(values: Float64Array, { scaler, range }: Scaler, fewes
   const known = finiteView(values);
   if (known.length < fewest) return undefined;
   const curve = curveOf(known, scaler);
-  const bent = bendAll(known, curve);
-  const centre = mean(bent);
+  const transformed = transformAll(known, curve);
+  const centre = mean(transformed);
   let squares = 0;
-  for (let i = 0; i < bent.length; i++) squares += (bent[i] - centre) ** 2;
-  const standard = { curve, centre, spread: Math.sqrt(squares / bent.length), middle: 0, reach: 1 };
+  for (let i = 0; i < transformed.length; i++) squares += (transformed[i] - centre) ** 2;
+  const standard = { curve, centre, spread: Math.sqrt(squares / transformed.length), middle: 0, reach: 1 };
   if (!(standard.spread > 1e-9 * Math.abs(centre))) return undefined;
   if (scaler !== 'robust' && scaler !== 'min-max') return standard;
 
   const [least, lower, median, upper, most] = quantiles(known, [0, 0.25, 0.5, 0.75, 1]);
-  // A column that mostly stands still has no distance between its quartiles.
+  // A column that is mostly constant has an interquartile range of 0.
   if (scaler === 'robust') return { ...standard, centre: median, spread: upper - lower || standard.spread };
   const [middle, reach] = [(range[0] + range[1]) / 2, (range[1] - range[0]) / 2];
   return { curve, centre: (least + most) / 2, spread: (most - least) / 2, middle, reach };

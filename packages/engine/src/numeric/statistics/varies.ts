@@ -1,7 +1,7 @@
-/** Less than this share of a value is rounding. */
-export const FAINTEST = 1e-13;
+/** A relative difference below this is rounding error. */
+export const RELATIVE_TOLERANCE = 1e-13;
 
-/** The greatest size among the values that are not NaN. */
+/** The largest absolute value, ignoring NaN. */
 export function magnitude(values: Float64Array): number {
   let most = 0;
   for (let row = 0; row < values.length; row++)
@@ -9,12 +9,13 @@ export function magnitude(values: Float64Array): number {
   return most;
 }
 
-/** Errors below this are only the rounding of the values. It is above zero, so that its log is a number. */
-export const roundingOf = (values: Float64Array): number => FAINTEST * Math.max(magnitude(values), 1e-100);
+/** The size of the values' rounding error. It is positive, so that its log is finite. */
+export const roundingOf = (values: Float64Array): number =>
+  RELATIVE_TOLERANCE * Math.max(magnitude(values), 1e-100);
 
-/** Whether the values differ by more than the rounding of numbers of that `size`. NaN is passed over. */
+/** Whether the values differ by more than the rounding error of numbers of that `size`. NaN is ignored. */
 export function varies(values: Float64Array, size = magnitude(values)): boolean {
-  const rounding = FAINTEST * size;
+  const rounding = RELATIVE_TOLERANCE * size;
   const first = values.find((value) => !Number.isNaN(value)) ?? NaN;
   for (let row = 0; row < values.length; row++) if (Math.abs(values[row] - first) > rounding) return true;
   return false;

@@ -1,4 +1,4 @@
-import { comingChanges } from '../../series/outcomes.ts';
+import { forwardChanges } from '../../series/outcomes.ts';
 import { changeBetween, type Scale } from '../../series/scale.ts';
 import { MEDIAN } from '../distribution/distribution.ts';
 import { pinballs, squaredErrors } from '../distribution/loss-functions.ts';
@@ -37,9 +37,9 @@ export const changeTarget = (between: (from: number, to: number) => number, chan
   },
   loss: SQUARED_ERROR,
   uncalibratedLosses({ quantiles }, levels, horizon) {
-    const changes = comingChanges(levels, horizon);
+    const changes = forwardChanges(levels, horizon);
     return [squaredErrors(changes, quantiles[MEDIAN]), pinballs(changes, quantiles)];
   },
-  selectionOutcome: comingChanges,
+  selectionOutcome: forwardChanges,
   labels: { subject: 'level', naive: '"no change"', drift: 'the average trend', sides: RISE_OR_NOT },
 });

@@ -1,4 +1,4 @@
-import { comingChanges } from '../../series/outcomes.ts';
+import { forwardChanges } from '../../series/outcomes.ts';
 import { squaredErrors } from '../distribution/loss-functions.ts';
 import { endingAt, RISE_OR_NOT, SQUARED_ERROR, type Target } from './target.ts';
 
@@ -13,12 +13,12 @@ export const direction: Target = {
   loss: SQUARED_ERROR,
   uncalibratedLosses: ({ pUp }, levels, horizon) => [
     squaredErrors(
-      comingChanges(levels, horizon).map((change) => between(0, change)),
+      forwardChanges(levels, horizon).map((change) => between(0, change)),
       pUp,
     ),
   ],
   selectionOutcome: (levels, horizon) =>
-    comingChanges(levels, horizon).map((change) => (change > 0 ? 1 : -1)),
+    forwardChanges(levels, horizon).map((change) => (change > 0 ? 1 : -1)),
   isProbability: true,
   imported: {
     normalise: (sign) => (sign === -1 ? 0 : sign),

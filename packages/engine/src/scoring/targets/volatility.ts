@@ -1,5 +1,5 @@
 import { mean } from '../../numeric/statistics/mean.ts';
-import { comingVariances } from '../../series/outcomes.ts';
+import { forwardVariances } from '../../series/outcomes.ts';
 import { levelsOf } from '../../series/scale.ts';
 import { qlikes } from '../distribution/loss-functions.ts';
 import { endingAt, type Cutoffs, type Target } from './target.ts';
@@ -15,7 +15,7 @@ export const volatility: Target = {
   outcomes(cutoffs) {
     const { values, start, horizon } = cutoffs;
     const first = Math.max(start - horizon, 0);
-    const realised = annualised(comingVariances(levelsOf(values.subarray(first), 'log'), horizon), cutoffs);
+    const realised = annualised(forwardVariances(levelsOf(values.subarray(first), 'log'), horizon), cutoffs);
     return endingAt(cutoffs, (_from, _to, cutoff) => realised[cutoff - first]);
   },
   point: ({ variance }, cutoffs) => annualised(variance, cutoffs),
@@ -26,10 +26,10 @@ export const volatility: Target = {
   },
   loss: { name: 'QLIKE loss', isSquared: false, of: qlikes },
   uncalibratedLosses: ({ variance }, levels, horizon) => [
-    qlikes(comingVariances(levels, horizon).map(Math.sqrt), variance.map(Math.sqrt)),
+    qlikes(forwardVariances(levels, horizon).map(Math.sqrt), variance.map(Math.sqrt)),
   ],
   selectionOutcome(levels, horizon) {
-    const variances = comingVariances(levels, horizon);
+    const variances = forwardVariances(levels, horizon);
     const floor = FLOOR * mean(variances) || 1;
     return variances.map((variance) => Math.log(variance + floor));
   },

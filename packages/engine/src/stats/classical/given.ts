@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { badInput, tooLarge } from '../../numeric/error.ts';
 import { limits } from '../../numeric/limits.ts';
-import { assertNoComplaint, parseOptions } from '../../numeric/options/parse.ts';
+import { assertNoConflict, parseOptions } from '../../numeric/options/parse.ts';
 import { normalQuantile } from '../../numeric/statistics/distributions.ts';
 import { finite } from '../../numeric/statistics/finite.ts';
 import { probabilitiesOf, VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
@@ -10,7 +10,7 @@ import { assertRows } from '../diagnostics/sample.ts';
 
 // What the fitting functions of the SDK take and give.
 
-/** NaN, null or undefined stands for a missing value. */
+/** Unlike the values of a statistical test, these may have gaps: NaN, null or undefined. */
 export type Values = ArrayLike<number | null | undefined>;
 
 /** Each has a value for every step ahead. */
@@ -57,7 +57,7 @@ export function seriesToFit(
   isSeasonal = false,
 ): { all: Float64Array; first: number; values: Float64Array } {
   if (isSeasonal && settings.period === 1)
-    assertNoComplaint(['period', 'above 1 for a seasonal model'], settings);
+    assertNoConflict(['period', 'above 1 for a seasonal model'], settings);
   const all = valuesOf(given, 'values', 'allowed');
   assertRows(finite(all).length, model, 3);
   const first = all.findIndex((value) => !Number.isNaN(value));

@@ -1,10 +1,10 @@
-// A polynomial in the lag is kept without its leading 1: an ar one is 1 - a₁B - a₂B² …, and an ma one 1 + a₁B + ….
+// A lag polynomial is stored without its leading 1: AR is 1 − a₁B − a₂B² …, and MA is 1 + a₁B + a₂B² ….
 
-/** That of the terms. */
+/** The sign that the terms carry in the polynomial. */
 export type Sign = -1 | 1;
 export const [AR, MA] = [-1, 1] as const;
 
-/** In place, by Levinson's recursion. Partial autocorrelations within ±1 give just the polynomials with no root inside the unit circle. */
+/** The Durbin-Levinson recursion, in place. Partial autocorrelations within ±1 give exactly the stable polynomials. */
 function fromPartials(terms: Float64Array, at: number, count: number, sign: Sign): void {
   for (let last = at + 1; last < at + count; last++) {
     const partial = sign * terms[last];
@@ -34,24 +34,24 @@ export const rootsBeyond = (terms: ArrayLike<number>, sign: Sign, radius: number
   partialsOf(terms, sign, radius) !== undefined;
 
 /**
- * Writes the polynomial at free coordinates (Jones, 1980). An ar one stays stationary. An ma one can reach a unit root,
- * where the likelihood of a series that was differenced too often has its peak.
+ * Writes the polynomial for unconstrained coordinates (Jones, 1980). AR stays stationary. MA can reach a unit root,
+ * where the likelihood of an overdifferenced series has its maximum.
  */
 export function expandTerms(
   point: Float64Array,
   from: number,
   count: number,
   sign: Sign,
-  sets: Float64Array,
+  batch: Float64Array,
   at: number,
 ): void {
   for (let i = 0; i < count; i++)
-    sets[at + i] = sign === AR ? Math.tanh(point[from + i]) : Math.sin(point[from + i]);
-  fromPartials(sets, at, count, sign);
+    batch[at + i] = sign === AR ? Math.tanh(point[from + i]) : Math.sin(point[from + i]);
+  fromPartials(batch, at, count, sign);
 }
 
-/** The coordinates of a polynomial, or of the nearest one whose roots lie outside the unit circle. */
-export function coordinatesOf(terms: ArrayLike<number>, sign: Sign): number[] {
+/** The inverse of `expandTerms`. Roots inside the unit circle are first moved outside it. */
+export function unconstrained(terms: ArrayLike<number>, sign: Sign): number[] {
   for (let radius = 1; radius > 1e-3; radius *= 0.9) {
     const partials = partialsOf(terms, sign, radius);
     if (partials) return partials.map(sign === AR ? Math.atanh : Math.asin);
@@ -69,7 +69,7 @@ export interface Factor {
 export const differencing = (times: number, lag: number): Factor[] =>
   Array.from({ length: times }, () => ({ terms: [1], sign: AR, lag }));
 
-/** What one shock adds to each of `count` rows, its own first. */
+/** The ψ weights: the effect of a unit shock at lags 0 to `count` − 1. */
 export function impulseResponse(factors: Factor[], count: number): Float64Array {
   const response = new Float64Array(count).fill(1, 0, 1);
   for (const { terms, sign, lag } of factors) {
@@ -82,7 +82,7 @@ export function impulseResponse(factors: Factor[], count: number): Float64Array 
 }
 
 /** In place. */
-export function runningSums(values: Float64Array): Float64Array {
+export function cumulativeSums(values: Float64Array): Float64Array {
   for (let i = 1; i < values.length; i++) values[i] += values[i - 1];
   return values;
 }

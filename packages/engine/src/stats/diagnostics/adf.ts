@@ -3,16 +3,16 @@ import { badInput, badOption } from '../../numeric/error.ts';
 import { ones } from '../../numeric/estimation/regression.ts';
 import { dot } from '../../numeric/estimation/ridge.ts';
 import { parseOptions } from '../../numeric/options/parse.ts';
-import { solveLower, solveUpper } from '../../numeric/statistics/cholesky.ts';
+import { solveLower, solveUpper, unitVector } from '../../numeric/statistics/cholesky.ts';
 import { centred } from '../../numeric/statistics/mean.ts';
 import { rowChanges } from '../../series/scale.ts';
 import { detrended } from './detrended.ts';
-import { lagRegression, leftAfter, MOST_REGRESSION_LAGS, type LagRegression } from './lag-regression.ts';
+import { lagRegression, MOST_REGRESSION_LAGS, residualsAfter, type LagRegression } from './lag-regression.ts';
 import { mackinnon, type AdfCritical, type AdfTerms } from './mackinnon.ts';
 import { assertLags, sampleOf, type Values } from './sample.ts';
 
 const adfOptions = z.strictObject({
-  /** What the values may return to: zero, a constant (default) or a line. */
+  /** The deterministic terms: none, a constant (default), or a constant and a linear trend. */
   terms: z.enum(['none', 'constant', 'trend']).default('constant'),
   /** Lagged changes in the regression. Default: the best by `criterion`. */
   lags: z.int().min(0).optional(),
@@ -31,21 +31,21 @@ export interface AdfResult {
   rows: number;
   terms: AdfTerms;
   critical: AdfCritical;
-  /** The coefficient of the level: minus the share of a departure that is undone in a row. */
+  /** The coefficient of the lagged level, ρ − 1: minus the speed of mean reversion per row. */
   coefficient: number;
   /** Of the regression's residuals. */
   deviation: number;
 }
 
-/** A fit that leaves less than this share of the squares is exact, but for rounding. */
-const LEAST_LEFT = 1e-11;
+/** A fit whose residual sum of squares is below this share of the total is exact, up to rounding. */
+const EXACT_FIT = 1e-11;
 
 /** One factorisation holds the fit at every number of lags, on the same rows. */
 function bestLags(fit: LagRegression, others: number, criterion: 'aic' | 'bic'): number {
   const penalty = criterion === 'aic' ? 2 : Math.log(fit.rows);
-  const scores = Array.from({ length: fit.gains.length - others + 1 }, (_, lags) => {
-    const { squares, rank } = leftAfter(fit, others + lags);
-    return fit.rows * Math.log(Math.max(squares, LEAST_LEFT * fit.total)) + penalty * rank;
+  const scores = Array.from({ length: fit.effects.length - others + 1 }, (_, lags) => {
+    const { squares, rank } = residualsAfter(fit, others + lags);
+    return fit.rows * Math.log(Math.max(squares, EXACT_FIT * fit.total)) + penalty * rank;
   });
   return Math.max(scores.indexOf(Math.min(...scores)), 0);
 }
@@ -61,28 +61,28 @@ export function adf(values: Values, options: AdfOptions = {}): AdfResult {
   const { terms, lags: given, maxLags, criterion } = parseOptions(adfOptions, options, String);
   if (given !== undefined && maxLags !== undefined)
     throw badOption('ADF takes lags, or maxLags for a search, but not both.');
-  const { sample, unit } = sampleOf(values, 'ADF', 6, { centre: terms !== 'none', bends: true });
+  const { sample, unit } = sampleOf(values, 'ADF', 6, { centre: terms !== 'none', refuseLine: true });
   // Taking the terms out first changes no statistic, and keeps the products well conditioned.
   const levels = terms === 'trend' ? detrended(sample).residuals : sample;
   const steps = rowChanges(levels).subarray(1);
   const changes = terms === 'none' ? steps : centred(steps);
   const others = [...termColumns(terms, changes.length), levels];
   const most = Math.min((levels.length >> 1) - Math.max(others.length, 2), MOST_REGRESSION_LAGS);
-  const furthest = given ?? maxLags ?? Math.min(Math.ceil(12 * (levels.length / 100) ** 0.25), most);
-  assertLags(furthest, most, 'ADF', levels.length);
-  const widest = lagRegression(changes, furthest, others);
+  const maxLag = given ?? maxLags ?? Math.min(Math.ceil(12 * (levels.length / 100) ** 0.25), most);
+  assertLags(maxLag, most, 'ADF', levels.length);
+  const widest = lagRegression(changes, maxLag, others);
   const lags = given ?? bestLags(widest, others.length, criterion);
-  const fit = lags === furthest ? widest : lagRegression(changes, lags, others);
+  const fit = lags === maxLag ? widest : lagRegression(changes, lags, others);
 
   const level = others.length - 1;
-  const { squares, rank } = leftAfter(fit);
-  if (squares <= LEAST_LEFT * fit.total || fit.lower[level][level] === 0)
+  const { squares, rank } = residualsAfter(fit);
+  if (squares <= EXACT_FIT * fit.total || fit.lower[level][level] === 0)
     throw badInput(
       `ADF has nothing to test: with lags set to ${lags}, the values follow an exact rule or stand still.`,
     );
   const variance = squares / (fit.rows - rank);
-  const coefficient = solveUpper(fit.lower, fit.gains)[level];
-  const inverse = solveLower(fit.lower, new Float64Array(fit.gains.length).fill(1, level, level + 1));
+  const coefficient = solveUpper(fit.lower, fit.effects)[level];
+  const inverse = solveLower(fit.lower, unitVector(fit.effects.length, level));
   const statistic = coefficient / Math.sqrt(variance * dot(inverse, inverse));
   const { p, critical } = mackinnon(statistic, terms, fit.rows);
   const deviation = unit * Math.sqrt(variance);

@@ -6,7 +6,7 @@ import { chiSquareTail } from '../../numeric/statistics/distributions.ts';
 import { centred } from '../../numeric/statistics/mean.ts';
 import { squares } from '../../numeric/statistics/squares.ts';
 import { varies } from '../../numeric/statistics/varies.ts';
-import { lagRegression, leftAfter, MOST_REGRESSION_LAGS } from './lag-regression.ts';
+import { lagRegression, residualsAfter, MOST_REGRESSION_LAGS } from './lag-regression.ts';
 import { portmanteauLags } from './ljung-box.ts';
 import { assertLags, sampleOf, type Values } from './sample.ts';
 
@@ -21,11 +21,11 @@ export interface ArchTestResult {
   /** Small if volatility clusters. */
   p: number;
   lags: number;
-  /** Of the variance of the squares, what the earlier squares explain. */
+  /** R² of the regression of the squares on their lags. */
   share: number;
 }
 
-/** Engle's (1982) test, whose null is a steady variance. As in statsmodels, the residuals' mean is taken to be 0. */
+/** Engle's (1982) LM test, whose null is a constant variance. As in statsmodels, the residuals' mean is taken as 0. */
 export function archTest(residuals: Values, options: ArchTestOptions = {}): ArchTestResult {
   const { lags: given } = parseOptions(archTestOptions, options, String);
   const sizes = squares(sampleOf(residuals, 'The ARCH test', 5, { centre: false }).sample);
@@ -34,8 +34,8 @@ export function archTest(residuals: Values, options: ArchTestOptions = {}): Arch
   if (!varies(sizes.subarray(lags)))
     throw badInput(`The ARCH test needs values that vary in size after the first ${lags}.`);
   const fit = lagRegression(centred(sizes), lags, [ones(sizes.length)]);
-  const [left, total] = [leftAfter(fit).squares, leftAfter(fit, 1).squares];
-  const share = total > left ? 1 - left / total : 0;
+  const [unexplained, total] = [residualsAfter(fit).squares, residualsAfter(fit, 1).squares];
+  const share = total > unexplained ? 1 - unexplained / total : 0;
   const statistic = fit.rows * share;
   return { statistic, p: chiSquareTail(statistic, lags), lags, share };
 }

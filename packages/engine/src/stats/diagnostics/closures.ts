@@ -16,7 +16,7 @@ const SPECIAL_CLOSURES = new Set(
     .map(Date.parse),
 );
 
-/** Columbus Day and Veterans Day, when bonds rest but shares trade. */
+/** Columbus Day and Veterans Day, when the bond market closes but shares trade. */
 function isBankHoliday(day: number): boolean {
   const date = new Date(day);
   const [month, ofMonth] = [date.getUTCMonth() + 1, date.getUTCDate()];
@@ -27,7 +27,7 @@ function isBankHoliday(day: number): boolean {
   );
 }
 
-/** Judges the days without rows between two days that have them. Only New York's holidays are known. */
+/** Classifies the trading days without rows between two days that have them. Only New York's holidays are known. */
 export function closuresOf(
   times: Float64Array,
   weekdays: number[],

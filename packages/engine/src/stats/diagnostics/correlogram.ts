@@ -24,52 +24,52 @@ export interface Correlogram<List = Float64Array> {
   band: List;
 }
 
-export const usualLags = (rows: number): number => Math.floor(10 * Math.log10(rows));
+export const defaultLags = (rows: number): number => Math.floor(10 * Math.log10(rows));
 
-/** The autocorrelations, and the band of white noise. */
+/** The autocorrelations, and the half-width of the confidence band for white noise. */
 function correlationsOf(
   values: Values,
   options: CorrelogramOptions,
   what: string,
   mostFor: (rows: number) => number,
-): { correlations: Float64Array; reach: number } {
+): { correlations: Float64Array; halfWidth: number } {
   const { lags: given, confidence, adjusted } = parseOptions(correlogramOptions, options, String);
   const { sample } = sampleOf(values, what, 4);
   const rows = sample.length;
   const most = Math.min(mostFor(rows), MOST_LAGS);
-  const lags = given ?? Math.min(usualLags(rows), most);
+  const lags = given ?? Math.min(defaultLags(rows), most);
   assertLags(lags, most, what, rows);
   const products = lagProducts(sample, lags);
   return {
     correlations: products.map((sum, lag) => (sum / products[0]) * (adjusted ? rows / (rows - lag) : 1)),
-    reach: normalQuantile(0.5 + confidence / 2) / Math.sqrt(rows),
+    halfWidth: normalQuantile(0.5 + confidence / 2) / Math.sqrt(rows),
   };
 }
 
 /** Autocorrelations. The band is Bartlett's: at each lag it allows for the correlations before it. */
 export function acf(values: Values, options: CorrelogramOptions = {}): Correlogram {
-  const { correlations, reach } = correlationsOf(values, options, 'The ACF', (rows) => rows - 1);
+  const { correlations, halfWidth } = correlationsOf(values, options, 'The ACF', (rows) => rows - 1);
   const band = new Float64Array(correlations.length);
   for (let lag = 1, variance = 1; lag < band.length; variance += 2 * correlations[lag++] ** 2)
-    band[lag] = reach * Math.sqrt(variance);
+    band[lag] = halfWidth * Math.sqrt(variance);
   return { values: correlations, band };
 }
 
 /** Partial autocorrelations, by Durbin and Levinson's solution of the Yule–Walker equations. */
 export function pacf(values: Values, options: CorrelogramOptions = {}): Correlogram {
-  const { correlations, reach } = correlationsOf(values, options, 'The PACF', (rows) => (rows >> 1) - 1);
+  const { correlations, halfWidth } = correlationsOf(values, options, 'The PACF', (rows) => (rows >> 1) - 1);
   const partials = new Float64Array(correlations.length).fill(1, 0, 1);
   let [weights, earlier] = [partials.slice(), partials.slice()];
   for (let lag = 1, variance = 1; lag < partials.length; lag++) {
     [weights, earlier] = [earlier, weights];
-    let left = correlations[lag];
-    for (let k = 1; k < lag; k++) left -= earlier[k] * correlations[lag - k];
-    const partial = left / variance;
+    let numerator = correlations[lag];
+    for (let k = 1; k < lag; k++) numerator -= earlier[k] * correlations[lag - k];
+    const partial = numerator / variance;
     if (!Number.isFinite(partial))
       throw badInput(`The PACF ends at lag ${lag - 1}, which predicts the values exactly.`);
     for (let k = 1; k < lag; k++) weights[k] = earlier[k] - partial * earlier[lag - k];
     partials[lag] = weights[lag] = partial;
     variance *= 1 - partial * partial;
   }
-  return { values: partials, band: new Float64Array(partials.length).fill(reach, 1) };
+  return { values: partials, band: new Float64Array(partials.length).fill(halfWidth, 1) };
 }

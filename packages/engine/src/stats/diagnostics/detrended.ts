@@ -1,4 +1,4 @@
-/** Centred values less their least-squares line, and that line's rise in a row. */
+/** The residuals of centred values from their least-squares line, and its slope per row. */
 export function detrended(centred: Float64Array): { residuals: Float64Array; slope: number } {
   const rows = centred.length;
   const middle = (rows - 1) / 2;

@@ -2,19 +2,19 @@ import { mean } from '../../numeric/statistics/mean.ts';
 import { rowChanges } from '../../series/scale.ts';
 import { byPhase } from './phases.ts';
 
-/** Bridges each run of NaN by a line plus the season's usual shape. Values without a gap are returned as they are. */
+/** Fills each run of NaN by linear interpolation plus the mean seasonal profile. Without gaps it copies nothing. */
 export function fillGaps(values: Float64Array, period: number): Float64Array {
   if (!Number.isNaN(mean(values))) return values;
-  const shape = byPhase(rowChanges(values), period).means;
-  const drift = mean(shape);
-  for (let phase = 0, sum = 0; phase < period; phase++) shape[phase] = sum += shape[phase] - drift;
-  const adjusted = (row: number): number => values[row] - shape[row % period];
+  const profile = byPhase(rowChanges(values), period).means;
+  const drift = mean(profile);
+  for (let phase = 0, sum = 0; phase < period; phase++) profile[phase] = sum += profile[phase] - drift;
+  const adjusted = (row: number): number => values[row] - profile[row % period];
   const filled = values.slice();
   for (let next = 0, last = -1; next <= values.length; next++) {
     if (Number.isNaN(values[next])) continue;
     for (let row = last + 1; row < next; row++) {
       const [from, to] = [adjusted(last < 0 ? next : last), adjusted(next < values.length ? next : last)];
-      filled[row] = from + ((to - from) * (row - last)) / (next - last) + shape[row % period];
+      filled[row] = from + ((to - from) * (row - last)) / (next - last) + profile[row % period];
     }
     last = next;
   }

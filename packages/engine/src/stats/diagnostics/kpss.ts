@@ -41,7 +41,7 @@ function statisticAbout(centre: number, values: Float64Array, lags: number): num
 export const kpssStatistic = (values: Float64Array, lags: number): number =>
   varies(values, 0) ? statisticAbout(mean(values), values, lags) || 0 : 0;
 
-function tailOf(statistic: number, critical: number[]): number {
+function pValueOf(statistic: number, critical: number[]): number {
   const above = critical.findIndex((value) => value > statistic);
   if (above <= 0) return TAILS.at(above) ?? NaN;
   const share = (critical[above] - statistic) / (critical[above] - critical[above - 1]);
@@ -51,13 +51,13 @@ function tailOf(statistic: number, critical: number[]): number {
 /** The KPSS test, whose null is that the values are stationary. The defaults are statsmodels'. */
 export function kpss(values: Values, options: KpssOptions = {}): KpssResult {
   const { terms, lags: given } = parseOptions(kpssOptions, options, String);
-  const sloped = terms === 'trend';
-  const { sample, mean: centre } = sampleOf(values, 'KPSS', 4, { centre: sloped, bends: sloped });
-  const residuals = sloped ? detrended(sample).residuals : sample;
+  const hasTrend = terms === 'trend';
+  const { sample, mean: centre } = sampleOf(values, 'KPSS', 4, { centre: hasTrend, refuseLine: hasTrend });
+  const residuals = hasTrend ? detrended(sample).residuals : sample;
   const lags = given ?? automaticLags(residuals, centre);
   assertLags(lags, sample.length - 1, 'KPSS', sample.length);
   const statistic = statisticAbout(centre, residuals, lags);
   const [ten, five, twoAndHalf, one] = CRITICAL[terms];
   const critical = { '10%': ten, '5%': five, '2.5%': twoAndHalf, '1%': one };
-  return { statistic, p: tailOf(statistic, CRITICAL[terms]), lags, terms, critical };
+  return { statistic, p: pValueOf(statistic, CRITICAL[terms]), lags, terms, critical };
 }

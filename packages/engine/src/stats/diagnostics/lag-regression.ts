@@ -8,8 +8,8 @@ export const MOST_REGRESSION_LAGS = 1000;
 export interface LagRegression {
   /** The Cholesky factor of the regressors' products: the other columns, then lags 1, 2, … */
   lower: Float64Array[];
-  /** The square of each is what its regressor explains beyond the earlier ones. */
-  gains: Float64Array;
+  /** As R's `effects`: the square of each is the sum of squares that its regressor adds to the earlier ones. */
+  effects: Float64Array;
   /** The outcome's sum of squares. */
   total: number;
   rows: number;
@@ -51,18 +51,18 @@ export function lagRegression(values: Float64Array, lags: number, others: Float6
       .copyWithin(others.length, others.length + 1)
       .subarray(0, -1);
   const lower = cholesky(all.map(regressorsOf));
-  const gains = solveLower(lower, regressorsOf(outcome));
-  return { lower, gains, total: outcome[others.length], rows: values.length - lags };
+  const effects = solveLower(lower, regressorsOf(outcome));
+  return { lower, effects, total: outcome[others.length], rows: values.length - lags };
 }
 
-/** The residual sum of squares with only the first `count` regressors, and how many of them add anything. */
-export function leftAfter(
-  { lower, gains, total }: LagRegression,
-  count = gains.length,
+/** The residual sum of squares with only the first `count` regressors, and their rank. */
+export function residualsAfter(
+  { lower, effects, total }: LagRegression,
+  count = effects.length,
 ): { squares: number; rank: number } {
   let [squares, rank] = [total, 0];
   for (let i = 0; i < count; i++) {
-    squares -= gains[i] * gains[i];
+    squares -= effects[i] * effects[i];
     if (lower[i][i] > 0) rank++;
   }
   return { squares: Math.max(squares, 0), rank };

@@ -4,7 +4,7 @@ interface Kernel {
   weights: number[];
 }
 
-/** Writes a smooth of `rows` values, read from `start` at every `stride`th place, to the same places of `out`. */
+/** Smooths `rows` values, read from `start` at intervals of `stride`, into the same indices of `out`. */
 export type Smoother = (values: Float64Array, out: Float64Array, start?: number, stride?: number) => void;
 
 export interface LoessOptions {
@@ -19,13 +19,13 @@ export interface LoessOptions {
 function kernelAt(at: number, rows: number, { window, degree }: LoessOptions): Kernel {
   const count = Math.min(window, rows);
   const first = Math.min(Math.max(at - (window >> 1), 0), rows - count);
-  const reach = Math.max(at - first, first + count - 1 - at) + ((window - count) >> 1);
+  const bandwidth = Math.max(at - first, first + count - 1 - at) + ((window - count) >> 1);
   const weights: number[] = [];
   let [total, moment, square] = [0, 0, 0];
   for (let offset = first - at; weights.length < count; offset++) {
-    const distance = Math.abs(offset) / reach;
-    const nearness = distance > 0.999 ? 0 : distance > 0.001 ? 1 - distance * distance * distance : 1;
-    const weight = nearness * nearness * nearness;
+    const distance = Math.abs(offset) / bandwidth;
+    const base = distance > 0.999 ? 0 : distance > 0.001 ? 1 - distance * distance * distance : 1;
+    const weight = base * base * base;
     weights.push(weight);
     total += weight;
     moment += weight * offset;
@@ -56,10 +56,10 @@ export function loess(rows: number, options: LoessOptions): Smoother {
       let fitted = 0;
       for (let i = 0, from = start + (edge ? edge.first : at - half) * stride; i < weights.length; i++)
         fitted += weights[i] * values[from + i * stride];
-      const place = start + (at + shift) * stride;
-      out[place] = fitted;
-      for (let back = at - last - 1, before = out[place - (at - last) * stride]; back > 0; back--)
-        out[place - back * stride] = fitted + ((before - fitted) * back) / (at - last);
+      const index = start + (at + shift) * stride;
+      out[index] = fitted;
+      for (let back = at - last - 1, before = out[index - (at - last) * stride]; back > 0; back--)
+        out[index - back * stride] = fitted + ((before - fitted) * back) / (at - last);
       last = at;
       at = at < 0 || at === rows - 1 ? at + 1 : Math.min(at + jump, rows - 1);
     }

@@ -1,4 +1,4 @@
-/** Newey and West's, with Bartlett's weights. It is the mean square of a moving sum, so any lag costs one pass. */
+/** The Newey-West estimator with Bartlett weights, as the mean square of a moving sum: one pass for any lag. */
 export function longRunVariance(values: Float64Array, lags: number, centre = 0): number {
   const rows = values.length;
   let sum = 0;
@@ -10,7 +10,7 @@ export function longRunVariance(values: Float64Array, lags: number, centre = 0):
   return squares / (rows * (lags + 1));
 }
 
-/** By Hobijn, Franses and Ooms (2004). */
+/** The automatic bandwidth of Hobijn, Franses and Ooms (2004). */
 export function automaticLags(values: Float64Array, centre = 0): number {
   const rows = values.length;
   const window = Math.floor(rows ** (2 / 9));

@@ -47,7 +47,7 @@ const CRITICAL = {
 const polynomial = (coefficients: number[], x: number): number =>
   coefficients.reduceRight((sum, coefficient) => sum * x + coefficient, 0);
 
-/** Where a Dickey–Fuller statistic stands in its distribution under a unit root. */
+/** The p-value and critical values of a Dickey–Fuller statistic. */
 export function mackinnon(
   statistic: number,
   terms: AdfTerms,

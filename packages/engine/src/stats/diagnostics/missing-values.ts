@@ -1,7 +1,7 @@
 import { badInput } from '../../numeric/error.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { startOfDay } from '../../series/dates.ts';
-import { gridPace, lengthOf } from '../../series/grid.ts';
+import { gridFrequency, lengthOf } from '../../series/grid.ts';
 import type { Series } from '../../series/series.ts';
 import { dateAt, spacingOf, type Spacing } from '../../series/spacing.ts';
 import { closuresOf } from './closures.ts';
@@ -32,7 +32,7 @@ type ClosedDays = Pick<MissingValues, 'holidays' | 'possibleHolidays'>;
 type Counter = (from: number, to: number) => number;
 
 /** The times of day that have a bar on three days in four. That leaves out breaks, even those that move with the clocks. */
-function usualClock(times: Float64Array): Float64Array {
+function usualTimesOfDay(times: Float64Array): Float64Array {
   const counts = new Map<number, number>();
   let days = 0;
   for (let row = 0; row < times.length; row++) {
@@ -49,7 +49,7 @@ function usualClock(times: Float64Array): Float64Array {
 /** Adds the holidays that it passes to `closed`. A late open or early close is not counted: markets have half days. */
 function sessionCounter(times: Float64Array, spacing: Spacing, closed: ClosedDays): Counter {
   const { unit, step, weekdays, rowsPerWeek } = spacing;
-  const clock = unit === 'day' ? new Float64Array() : usualClock(times);
+  const clock = unit === 'day' ? new Float64Array() : usualTimesOfDay(times);
   const absencesBetween = closuresOf(times, weekdays);
   return (from, to) => {
     const [first, last] = [startOfDay(from), startOfDay(to)];
@@ -78,7 +78,7 @@ function checkedTimes(series: Partial<Series> | null | undefined): Float64Array 
 export function missingValues(series: Pick<Series, 'times'>): MissingValues {
   const times = checkedTimes(series);
   const spacing = spacingOf(times);
-  const pace = gridPace(spacing);
+  const pace = gridFrequency(spacing);
   const closed = { holidays: 0, possibleHolidays: 0 };
   const missingBetween: Counter = pace
     ? (from, to) => Math.max(Math.round((to - from) / lengthOf(pace)) - 1, 0)

@@ -1,5 +1,5 @@
 import { unitRanks } from '../../numeric/kernels/linear.ts';
-import { fisherCdf } from '../../numeric/statistics/distributions.ts';
+import { fCdf } from '../../numeric/statistics/distributions.ts';
 import { finite } from '../../numeric/statistics/finite.ts';
 import { magnitude, varies } from '../../numeric/statistics/varies.ts';
 import { naturalPeriod, onGrid } from '../../series/grid.ts';
@@ -12,25 +12,25 @@ export interface SeasonTest {
   /** Kruskal and Wallis's H. */
   statistic: number;
   p: number;
-  /** Of the variance of the changes' ranks, what the season explains beyond chance. */
+  /** The effect size: adjusted R² of the changes' ranks on the phase. */
   share: number;
   /** Whether the season is both significant and material. */
   seasonal: boolean;
 }
 
 export const SEASON_SIGNIFICANCE = 0.01;
-const LEAST_SHARE = 0.1;
+const MIN_EFFECT_SIZE = 0.1;
 
 /**
- * Whether the change into a row depends on its place in the period. Ranks withstand fat tails and clustered volatility.
- * p is from the F form of the test, which holds its size on as few as three cycles. NaN marks a gap.
+ * A Kruskal-Wallis test of the changes by phase. Ranks are robust to fat tails and volatility clustering. p is from
+ * the F approximation, which keeps its size on as few as three cycles. NaN marks a gap.
  */
 export function seasonTest(levels: Float64Array, period: number): SeasonTest {
   const changes = rowChanges(levels);
   const known = finite(changes);
   if (period < 2 || known.length < 2 * period || !varies(known, magnitude(levels)))
     return { statistic: 0, p: 1, share: 0, seasonal: false };
-  // Centred and of length 1, so that the squares between phases are a share.
+  // The ranks are centred and of length 1, so the between-phase sum of squares is R².
   const [ranks] = unitRanks([known]);
   for (let row = 0, next = 0; row < changes.length; row++)
     changes[row] = Number.isFinite(changes[row]) ? ranks[next++] : NaN;
@@ -38,10 +38,11 @@ export function seasonTest(levels: Float64Array, period: number): SeasonTest {
   const explained = means.reduce((sum, rank, phase) => sum + counts[phase] * rank * rank, 0);
   const between = counts.filter((count) => count > 0).length - 1;
   const within = known.length - 1 - between;
-  const left = Math.max(1 - explained, 1e-12) / within;
-  const p = between > 0 && explained > 0 ? fisherCdf(left / (explained / between), within, between) : 1;
-  const share = Math.max(1 - left * (known.length - 1), 0);
-  const seasonal = p < SEASON_SIGNIFICANCE && share >= LEAST_SHARE;
+  const meanSquareWithin = Math.max(1 - explained, 1e-12) / within;
+  const p =
+    between > 0 && explained > 0 ? fCdf(meanSquareWithin / (explained / between), within, between) : 1;
+  const share = Math.max(1 - meanSquareWithin * (known.length - 1), 0);
+  const seasonal = p < SEASON_SIGNIFICANCE && share >= MIN_EFFECT_SIZE;
   return { statistic: explained * (known.length - 1), p, share, seasonal };
 }
 

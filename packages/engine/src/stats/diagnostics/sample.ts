@@ -46,18 +46,18 @@ export function assertRows(rows: number, what: string, fewest: number): void {
 const ORDINARY = 1e30;
 
 /**
- * Checked values that vary, in a `unit` in which no square overflows. `mean` is the sample's own. With `bends`, a
- * straight line is refused. The sample may be the caller's array.
+ * Checked, non-constant values, in a `unit` in which no square overflows. `mean` is the sample's own. The sample may
+ * be the caller's array.
  */
 export function sampleOf(
   given: Values,
   what: string,
   fewest: number,
-  { centre = true, bends = false } = {},
+  { centre = true, refuseLine = false } = {},
 ): { sample: Float64Array; unit: number; mean: number } {
   const { values, mean, size } = checkedValues(given, what, fewest);
   if (!varies(values, size)) throw badInput(`${what} needs values that vary, but all are ${values[0]}.`);
-  if (bends && !varies(rowChanges(values), size))
+  if (refuseLine && !varies(rowChanges(values), size))
     throw badInput(`${what} has nothing to test: the values lie on a straight line.`);
   if (!centre && size < ORDINARY && size > 1 / ORDINARY) return { sample: values, unit: 1, mean };
   const unit = 2 ** Math.max(Math.floor(Math.log2(size)), -1022);

@@ -27,7 +27,7 @@ export interface Seasonality extends SeasonTest {
   period: number;
   /** From 0 to 1, by STL. Noise alone gives about 0.2, and more on few cycles. */
   strength: number;
-  /** The mean seasonal effect at each place in the cycle, from the first row's. */
+  /** The mean seasonal effect in each phase of the cycle, starting with the first row's. */
   profile: number[];
 }
 
@@ -53,7 +53,7 @@ export function measureSeason(
 export function seasonality(values: Values, options: SeasonalityOptions): Seasonality {
   const { period } = parseOptions(seasonalityOptions, options, String);
   const what = `The test for a period of ${period}`;
-  const { sample, unit } = sampleOf(values, what, 2 * period + 1, { centre: false, bends: true });
+  const { sample, unit } = sampleOf(values, what, 2 * period + 1, { centre: false, refuseLine: true });
   const { profile, ...found } = measureSeason(sample, period).found;
   return { ...found, profile: profile.map((effect) => effect * unit) };
 }

@@ -7,14 +7,14 @@ import { decompose } from './stl.ts';
 /** 1 − var(remainder) / var(remainder + part), from 0 to 1 (Wang, Smith and Hyndman, 2006). */
 export function strengthOf(part: Float64Array, remainder: Float64Array): number {
   const [partMean, remainderMean] = [mean(part), mean(remainder)];
-  let [left, whole] = [0, 0];
+  let [remainderSquares, totalSquares] = [0, 0];
   for (let row = 0; row < part.length; row++) {
     const rest = remainder[row] - remainderMean;
     const both = rest + part[row] - partMean;
-    left += rest * rest;
-    whole += both * both;
+    remainderSquares += rest * rest;
+    totalSquares += both * both;
   }
-  return whole > left ? 1 - left / whole : 0;
+  return totalSquares > remainderSquares ? 1 - remainderSquares / totalSquares : 0;
 }
 
 /** As R's `nsdiffs` measures it. NaN marks a gap. 0 for a constant, a straight line, or no more than two periods. */

@@ -8,9 +8,9 @@ import { automaticLags, longRunVariance } from './long-run-variance.ts';
 import { sampleOf, type Values } from './sample.ts';
 
 export interface TrendTestResult {
-  /** `line` if the values return to a straight line; `drift` if they may wander from it for good. */
+  /** `line` if the values are trend-stationary; `drift` if they may have a unit root. */
   form: 'line' | 'drift';
-  /** The rise in a row. */
+  /** Per row. */
   slope: number;
   /** The slope's standard error. */
   error: number;
@@ -24,7 +24,7 @@ const UNIT_ROOT_SIGNIFICANCE = 0.01;
 
 type Slope = Pick<TrendTestResult, 'form' | 'slope' | 'error'>;
 
-/** The mean change, with Newey and West's error. */
+/** The mean change, with its Newey-West standard error. */
 function driftOf(sample: Float64Array): Slope {
   const changes = rowChanges(sample).subarray(1);
   const residuals = centred(changes);
@@ -34,7 +34,7 @@ function driftOf(sample: Float64Array): Slope {
   return { form: 'drift', slope: mean(changes), error };
 }
 
-/** The least-squares line, if ADF and KPSS agree that the values return to it. ADF's regression gives the long-run variance. */
+/** The least-squares line, if ADF and KPSS both find trend stationarity. ADF gives the long-run variance. */
 function lineOf(sample: Float64Array): Slope | undefined {
   const rows = sample.length;
   const maxLags = Math.floor(Math.cbrt(rows));
@@ -47,7 +47,7 @@ function lineOf(sample: Float64Array): Slope | undefined {
 
 /** Whether the values rise or fall by more than chance, be they stationary or a random walk. */
 export function trendTest(values: Values): TrendTestResult {
-  const { sample, unit } = sampleOf(values, 'The trend test', 12, { bends: true });
+  const { sample, unit } = sampleOf(values, 'The trend test', 12, { refuseLine: true });
   const { form, slope, error } = lineOf(sample) ?? driftOf(sample);
   const statistic = slope / error;
   const p = 2 * studentCdf(-Math.abs(statistic), sample.length - 2);

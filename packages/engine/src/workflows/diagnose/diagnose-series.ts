@@ -9,7 +9,7 @@ import { describeSpacing, spacingOf, type Spacing } from '../../series/spacing.t
 import { summariseSeries } from '../../series/summary.ts';
 import { adf } from '../../stats/diagnostics/adf.ts';
 import { archTest } from '../../stats/diagnostics/arch-test.ts';
-import { acf, pacf, usualLags } from '../../stats/diagnostics/correlogram.ts';
+import { acf, defaultLags, pacf } from '../../stats/diagnostics/correlogram.ts';
 import { kpss } from '../../stats/diagnostics/kpss.ts';
 import { ljungBox } from '../../stats/diagnostics/ljung-box.ts';
 import { missingValues } from '../../stats/diagnostics/missing-values.ts';
@@ -28,7 +28,7 @@ import {
   readStationarity,
   readTrend,
 } from './interpretations.ts';
-import { latestByPhase, placeName } from './place-name.ts';
+import { latestByPhase, phaseName } from './phase-name.ts';
 import type { TestSettings } from './settings.ts';
 
 const FEWEST_ROWS = 20;
@@ -36,7 +36,7 @@ const FEWEST_ROWS = 20;
 const MOST_SEASONAL_LAGS = 400;
 
 /** A series on the scale that it is tested on. */
-interface Subject {
+interface TestedSeries {
   times: Float64Array;
   levels: Float64Array;
   scale: Scale;
@@ -56,22 +56,22 @@ function behaviourOf(
   };
 }
 
-/** Below a half, differencing adds variance, and plants a memory that the series does not have. */
+/** With a lag-1 autocorrelation below 0.5, differencing adds variance and induces spurious autocorrelation. */
 const isLikeReturns = ({ stationarity: { verdict }, acf }: Behaviour): boolean =>
   (verdict === 'stationary' || verdict === 'disagree') && acf.values[1] < 0.5;
 
 function memoryOf(moves: Float64Array, partials: number[], noun: string, lags: number | undefined): Memory {
   const plain = ljungBox(moves, { lags });
-  const left = partials
+  const unexplained = partials
     .slice(1, plain.lags + 1)
     .reduce((share, partial) => share * (1 - partial * partial), 1);
-  const share = Math.max(1 - (left * moves.length) / (moves.length - plain.lags), 0);
+  const share = Math.max(1 - (unexplained * moves.length) / (moves.length - plain.lags), 0);
   return readMemory({ ...plain, robustP: ljungBox(moves, { lags, robust: true }).p, share }, noun);
 }
 
-/** `adjusted` is the level less a clear season. */
+/** `adjusted` is the level, seasonally adjusted if the season is clear. */
 function seasonOf(
-  { times, levels, scale, spacing }: Subject,
+  { times, levels, scale, spacing }: TestedSeries,
   period: number,
 ): { season: SeriesDiagnosis['season']; adjusted: Float64Array } {
   const untested = (meaning: string): ReturnType<typeof seasonOf> => ({
@@ -87,14 +87,14 @@ function seasonOf(
   const { values, places } = onGrid(times, levels, spacing, period);
   const { found, season } = measureSeason(values, period);
   const latest = latestByPhase(times, places, period);
-  const labels = Array.from(latest, (time, phase) => placeName(time, phase, spacing, period));
+  const labels = Array.from(latest, (time, phase) => phaseName(time, phase, spacing, period));
   return {
     season: readSeason({ ...found, labels }, scale),
     adjusted: found.seasonal ? levels.map((level, row) => level - season[places[row]]) : levels,
   };
 }
 
-function trendOf({ times, scale, spacing }: Subject, adjusted: Float64Array): Trend {
+function trendOf({ times, scale, spacing }: TestedSeries, adjusted: Float64Array): Trend {
   const found = trendTest(adjusted);
   const days = (times[times.length - 1] - times[0]) / DAY;
   // A few weeks' move would be absurd as a yearly rate.
@@ -103,7 +103,7 @@ function trendOf({ times, scale, spacing }: Subject, adjusted: Float64Array): Tr
   return readTrend({ ...found, rate: scale === 'log' ? Math.expm1(rise) : rise, per }, scale);
 }
 
-/** Every test on one series, each with its reading. */
+/** Every test on one series, each with its interpretation. */
 export function diagnoseSeries(series: Series, settings: TestSettings): SeriesDiagnosis {
   const { times, values } = series;
   assertRows(values.length, 'A diagnosis', FEWEST_ROWS);
@@ -114,12 +114,12 @@ export function diagnoseSeries(series: Series, settings: TestSettings): SeriesDi
   if (!varies(rowChanges(values), magnitude(values)) || !varies(changes, magnitude(levels)))
     throw badInput('It moves at the same rate in every row, so there is nothing to test.');
 
-  const subject: Subject = { times, levels, scale, spacing: spacingOf(times) };
-  const period = settings.period ?? candidatePeriod(series, subject.spacing);
+  const tested: TestedSeries = { times, levels, scale, spacing: spacingOf(times) };
+  const period = settings.period ?? candidatePeriod(series, tested.spacing);
   const acfLags =
     settings.acfLags ??
     Math.min(
-      Math.max(usualLags(changes.length), Math.min(2 * period, MOST_SEASONAL_LAGS)),
+      Math.max(defaultLags(changes.length), Math.min(2 * period, MOST_SEASONAL_LAGS)),
       (changes.length >> 1) - 1,
     );
   const level = behaviourOf(levels, 'value', settings, acfLags);
@@ -127,13 +127,13 @@ export function diagnoseSeries(series: Series, settings: TestSettings): SeriesDi
   const [moves, moved, { pacf: partials }, noun] = isLikeReturns(level)
     ? (['level', levels, level, 'value'] as const)
     : (['changes', changes, ofChanges, changeNoun(scale)] as const);
-  const { season, adjusted } = seasonOf(subject, period);
+  const { season, adjusted } = seasonOf(tested, period);
   const { name, rows, first, last, spacing } = summariseSeries(series);
   return {
     ...{ name, rows, first, last, spacing, scale, level, changes: ofChanges, moves },
     ljungBox: memoryOf(moved, partials.values, noun, settings.acfLags),
     arch: readArch(archTest(centred(moved), { lags: settings.acfLags }), season.verdict === 'clear'),
-    trend: trendOf(subject, adjusted),
+    trend: trendOf(tested, adjusted),
     season,
     missing: readMissing(missingValues(series)),
   };

@@ -12,13 +12,13 @@ import type { Seasonality } from '../../stats/diagnostics/seasonality.ts';
 import type { TrendTestResult } from '../../stats/diagnostics/trend-test.ts';
 
 /** A verdict, and one sentence on what it means for this series. */
-export interface Reading<Verdict extends string> {
+export interface Interpretation<Verdict extends string> {
   verdict: Verdict;
   meaning: string;
 }
 
 /** ADF and KPSS `disagree` if both reject, and leave it `unclear` if neither does. */
-export interface Stationarity extends Reading<'stationary' | 'wanders' | 'disagree' | 'unclear'> {
+export interface Stationarity extends Interpretation<'stationary' | 'wanders' | 'disagree' | 'unclear'> {
   adf: AdfResult;
   kpss: KpssResult;
 }
@@ -37,23 +37,23 @@ export interface Behaviour {
   pacf: Correlations;
 }
 
-/** It is `doubtful` if only the plain test finds it. */
-export interface Memory extends LjungBoxResult, Reading<'none' | 'doubtful' | 'tiny' | 'clear'> {
-  /** With clustered volatility allowed for. */
+/** Autocorrelation, by Ljung-Box. It is `doubtful` if the plain test finds it and the robust test does not. */
+export interface Memory extends LjungBoxResult, Interpretation<'none' | 'doubtful' | 'tiny' | 'clear'> {
+  /** The p-value that is robust to volatility clustering. */
   robustP: number;
-  /** Of the variance, what those lags explain beyond chance. */
+  /** Adjusted R² of an autoregression on those lags. */
   share: number;
 }
 
-export interface Trend extends TrendTestResult, Reading<'none' | 'rises' | 'falls'> {
+export interface Trend extends TrendTestResult, Interpretation<'none' | 'rises' | 'falls'> {
   /** The slope as a share of the value on the log scale, and else in the series' units, for each `per`. */
   rate: number;
   per: 'year' | 'day';
 }
 
 /** It is `tiny` if significant but not material. */
-export interface Season extends Seasonality, Reading<'none' | 'tiny' | 'clear'> {
-  /** Of the places in `profile`, such as July or 14:00. */
+export interface Season extends Seasonality, Interpretation<'none' | 'tiny' | 'clear'> {
+  /** Of the phases in `profile`, such as July or 14:00. */
   labels: string[];
 }
 
@@ -65,9 +65,9 @@ export interface SeriesDiagnosis extends Pick<SeriesSummary, 'name' | 'rows' | '
   /** What Ljung-Box and the ARCH test were run on: the level only if it is like a series of returns already. */
   moves: 'changes' | 'level';
   ljungBox: Memory;
-  arch: ArchTestResult & Reading<'steady' | 'clusters'>;
+  arch: ArchTestResult & Interpretation<'steady' | 'clusters'>;
   trend: Trend;
-  season: Season | Reading<'untested'>;
+  season: Season | Interpretation<'untested'>;
   missing: MissingValues & { meaning: string };
 }
 

@@ -10,7 +10,7 @@ const FEWEST_ERRORS = 20;
 
 /** A test is null if the errors are too few, or do not vary. */
 export interface ErrorDiagnosis {
-  /** How many do not overlap. Those that do would always seem to have a memory. */
+  /** The number of non-overlapping errors. Overlapping ones are autocorrelated by construction. */
   errors: number;
   memory: LjungBoxResult | null;
   clusters: ArchTestResult | null;
@@ -18,7 +18,7 @@ export interface ErrorDiagnosis {
   scaled: boolean;
 }
 
-/** Whether a forecast left a pattern in its errors or in their sizes. */
+/** Tests the forecast errors for autocorrelation and for ARCH effects. */
 export function diagnoseErrors(
   predictions: HorizonPredictions,
   { value, quantiles }: ModelPredictions,
@@ -27,17 +27,17 @@ export function diagnoseErrors(
   const bounds =
     quantiles && [INNER.lower, INNER.upper].map((k) => onScoringScale(predictions, quantiles[k]));
   const count = Math.ceil(outcomes.length / predictions.horizon);
-  const [errors, sizes] = [new Float64Array(count), new Float64Array(count)];
+  const [errors, scaledErrors] = [new Float64Array(count), new Float64Array(count)];
   for (let i = 0, row = 0; i < count; i++, row += predictions.horizon) {
     errors[i] = outcomes[row] - forecasts[row];
-    sizes[i] = bounds ? errors[i] / (bounds[1][row] - bounds[0][row]) : errors[i];
+    scaledErrors[i] = bounds ? errors[i] / (bounds[1][row] - bounds[0][row]) : errors[i];
   }
   const tested = <Result>(values: Float64Array, test: (sample: Float64Array) => Result): Result | null =>
     count < FEWEST_ERRORS ? null : (unlessRefused(() => test(finite(values))) ?? null);
   return {
     errors: count,
     memory: tested(errors, (sample) => ljungBox(sample, { robust: true })),
-    clusters: tested(sizes, archTest),
+    clusters: tested(scaledErrors, archTest),
     scaled: bounds !== null,
   };
 }

@@ -10,7 +10,7 @@ import { SEASON_SIGNIFICANCE } from '../../stats/diagnostics/period.ts';
 import type {
   Correlations,
   Memory,
-  Reading,
+  Interpretation,
   Season,
   SeriesDiagnosis,
   Stationarity,
@@ -21,7 +21,7 @@ const SIGNIFICANCE = 0.05;
 /** A pattern that explains less than this share of the variance is called tiny. */
 const TINY_SHARE = 0.02;
 
-type Unread<Result> = Omit<Result, keyof Reading<string>>;
+type Uninterpreted<Result> = Omit<Result, keyof Interpretation<string>>;
 
 const figure = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 2 });
 const percent = (share: number): string => `${figure(100 * share)}%`;
@@ -32,15 +32,21 @@ export const changeNoun = (scale: Scale): string => (scale === 'log' ? 'return' 
 
 export function readStationarity(adf: AdfResult, kpss: KpssResult, noun: string): Stationarity {
   const subject = noun === 'value' ? 'the level' : `the ${noun}s`;
-  const pull = `pull back to ${adf.terms === 'trend' ? 'a straight line' : 'a fixed average'}`;
+  const reversion = `pull back to ${adf.terms === 'trend' ? 'a straight line' : 'a fixed average'}`;
   const meanings = {
-    stationary: `Both tests find ${subject} stationary: there is a ${pull}.`,
-    wanders: `Both tests find ${subject} wandering: there is no clear ${pull}.`,
-    disagree: `The tests disagree on ${subject}: ADF finds a ${pull}, but KPSS finds long spells away from it, as with ${adf.terms === 'trend' ? '' : 'a trend, '}slow swings or a lasting shift.`,
-    unclear: `Neither test is decisive on ${subject}: these rows cannot tell whether there is a ${pull}.`,
+    stationary: `Both tests find ${subject} stationary: there is a ${reversion}.`,
+    wanders: `Both tests find ${subject} wandering: there is no clear ${reversion}.`,
+    disagree: `The tests disagree on ${subject}: ADF finds a ${reversion}, but KPSS finds long spells away from it, as with ${adf.terms === 'trend' ? '' : 'a trend, '}slow swings or a lasting shift.`,
+    unclear: `Neither test is decisive on ${subject}: these rows cannot tell whether there is a ${reversion}.`,
   };
-  const [returns, strays] = [adf.p < SIGNIFICANCE, kpss.p < SIGNIFICANCE];
-  const verdict = returns ? (strays ? 'disagree' : 'stationary') : strays ? 'wanders' : 'unclear';
+  const [adfRejects, kpssRejects] = [adf.p < SIGNIFICANCE, kpss.p < SIGNIFICANCE];
+  const verdict = adfRejects
+    ? kpssRejects
+      ? 'disagree'
+      : 'stationary'
+    : kpssRejects
+      ? 'wanders'
+      : 'unclear';
   return { adf, kpss, verdict, meaning: meanings[verdict] };
 }
 
@@ -53,12 +59,13 @@ export function readCorrelations(
   const strongest = maxBy(lags, (lag) => Math.abs(values[lag]));
   const beyondBand = lags.filter((lag) => Math.abs(values[lag]) > band[lag]).length;
   const value = values[strongest];
-  // The largest of many lags passes its own band by chance, so it is held to Bonferroni's.
-  const widening = normalQuantile(1 - SIGNIFICANCE / 2 / lags.length) / normalQuantile(1 - SIGNIFICANCE / 2);
+  // The largest of many lags exceeds its own band by chance, so the band gets a Bonferroni correction.
+  const bonferroni =
+    normalQuantile(1 - SIGNIFICANCE / 2 / lags.length) / normalQuantile(1 - SIGNIFICANCE / 2);
   const size = value * value < TINY_SHARE ? 'tiny' : Math.abs(value) < 0.5 ? 'moderate' : 'strong';
   const meaning =
     `The strongest ${kind === 'pacf' ? 'direct ' : ''}link, between ${noun}s ${counted(strongest, 'row')} apart,` +
-    (Math.abs(value) <= widening * band[strongest]
+    (Math.abs(value) <= bonferroni * band[strongest]
       ? ` is no more than chance gives among ${counted(lags.length, 'lag')}.`
       : size === 'tiny'
         ? ` is tiny: it explains ${percent(value * value)} of the variance.`
@@ -66,7 +73,7 @@ export function readCorrelations(
   return { values: [...values], band: [...band], strongest, beyondBand, meaning };
 }
 
-export function readMemory(memory: Unread<Memory>, noun: string): Memory {
+export function readMemory(memory: Uninterpreted<Memory>, noun: string): Memory {
   const { p, robustP, share, lags } = memory;
   const past = lags === 1 ? `the last ${noun} says` : `the last ${lags} ${noun}s say`;
   const meanings = {
@@ -91,10 +98,10 @@ export function readArch(arch: ArchTestResult, seasonal: boolean): SeriesDiagnos
   return { ...arch, verdict: 'clusters', meaning: `Large moves come in clusters, ${sequel}.` };
 }
 
-export function readTrend(trend: Unread<Trend>, scale: Scale): Trend {
+export function readTrend(trend: Uninterpreted<Trend>, scale: Scale): Trend {
   const { p, slope, form, rate, per } = trend;
-  const pace = `${(scale === 'log' ? percent : figure)(Math.abs(rate))} a ${per}`;
-  const moved = rate === 0 ? 'It neither rose nor fell' : `It ${slope < 0 ? 'fell' : 'rose'} by ${pace}`;
+  const amount = `${(scale === 'log' ? percent : figure)(Math.abs(rate))} a ${per}`;
+  const moved = rate === 0 ? 'It neither rose nor fell' : `It ${slope < 0 ? 'fell' : 'rose'} by ${amount}`;
   if (p >= SIGNIFICANCE) {
     const meaning = `${moved} on average${rate === 0 ? '' : ', but its ups and downs could add up to that by chance'}, so no trend is shown.`;
     return { ...trend, verdict: 'none', meaning };
@@ -106,7 +113,7 @@ export function readTrend(trend: Unread<Trend>, scale: Scale): Trend {
   return { ...trend, verdict: slope < 0 ? 'falls' : 'rises', meaning };
 }
 
-export function readSeason(season: Unread<Season>, scale: Scale): Season {
+export function readSeason(season: Uninterpreted<Season>, scale: Scale): Season {
   const { period, p, seasonal, profile, labels } = season;
   const cycle = `every ${period.toLocaleString('en-US')} rows`;
   const [high, low] = [maxBy, minBy].map((extreme) =>

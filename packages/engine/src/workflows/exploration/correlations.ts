@@ -27,10 +27,7 @@ const ofPairs = <Item>(items: Item[], correlate: (a: Item, b: Item) => number): 
   items.map((item, i) => items.slice(0, i).map((other) => correlate(item, other)));
 
 export const rankCorrelations = (columns: Float64Array[]): number[][] =>
-  ofPairs(
-    columns.map((column) => column.subarray(-CORRELATED_ROWS)),
-    rankCorrelation,
-  );
+  ofPairs(columns, (a, b) => rankCorrelation(a.subarray(-CORRELATED_ROWS), b.subarray(-CORRELATED_ROWS)));
 
 type Levels = Pick<Series, 'times' | 'values'>;
 
@@ -47,7 +44,7 @@ function sharedChanges(a: Levels, b: Levels): [Float64Array, Float64Array] {
   return [rowChanges(first.subarray(0, rows)), rowChanges(second.subarray(0, rows))];
 }
 
-/** Of changes, since any two levels that trend would seem to go together. */
+/** Of changes, since the levels of any two trending series are spuriously correlated. */
 export function correlationsOfChanges(series: Series[]): number[][] {
   const levels = series.map((one): Levels => {
     const { times, values } = sliceSeries(one, Math.max(one.times.length - CORRELATED_ROWS, 0), Infinity);

@@ -10,15 +10,15 @@ import { fillGaps } from '../../stats/diagnostics/fill-gaps.ts';
 import { byPhase } from '../../stats/diagnostics/phases.ts';
 import { decompose } from '../../stats/diagnostics/stl.ts';
 import type { SeriesDiagnosis } from '../diagnose/diagnosis.ts';
-import { latestByPhase, placeName } from '../diagnose/place-name.ts';
+import { latestByPhase, phaseName } from '../diagnose/phase-name.ts';
 
 const MOST_CYCLES = 10;
 
 /** A series less its trend, on the scale of its diagnosis, cut into cycles that start as the calendar's do. */
 export interface Cycles {
-  /** Of the places in a cycle. */
+  /** Of the phases of a cycle. */
   labels: string[];
-  /** Over all the cycles. NaN at a place that never has a row. */
+  /** Over all the cycles. NaN in a phase that never has a row. */
   average: number[];
   /** The latest ones, with NaN where a row is missing. */
   recent: number[][];
@@ -51,8 +51,8 @@ export function cyclesOf(series: Series, { season, scale }: SeriesDiagnosis): Cy
   if (monthly && spacing.rowsPerYear !== period) return null;
   const { values: levels, places } = onGrid(times, levelsOf(values, scale), spacing, period);
   const { trend } = decompose(fillGaps(levels, period), period);
-  const swings = levels.map((level, place) => level - trend[place]);
-  const { means, counts } = byPhase(swings, period);
+  const detrended = levels.map((level, place) => level - trend[place]);
+  const { means, counts } = byPhase(detrended, period);
 
   const latest = latestByPhase(times, places, period);
   const progress = Array.from(latest, (time) =>
@@ -60,14 +60,14 @@ export function cyclesOf(series: Series, { season, scale }: SeriesDiagnosis): Cy
   );
   const start = minBy([...progress.keys()], (phase) => progress[phase]);
   const phases = Array.from(latest, (_, i) => (start + i) % period);
-  const lastCycle = Math.floor((swings.length - 1 - start) / period);
+  const lastCycle = Math.floor((detrended.length - 1 - start) / period);
   const cycles = Array.from({ length: Math.min(lastCycle + 1, MOST_CYCLES) }, (_, back) => lastCycle - back);
   return {
-    labels: phases.map((phase) => placeName(latest[phase], phase, spacing, period)),
+    labels: phases.map((phase) => phaseName(latest[phase], phase, spacing, period)),
     average: phases.map((phase) => (counts[phase] > 0 ? means[phase] : NaN)),
     recent: cycles
       .reverse()
-      .map((cycle) => phases.map((_, i) => swings.at(start + cycle * period + i) ?? NaN)),
+      .map((cycle) => phases.map((_, i) => detrended.at(start + cycle * period + i) ?? NaN)),
     monthly,
   };
 }

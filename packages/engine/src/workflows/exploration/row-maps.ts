@@ -7,17 +7,17 @@ import { tsne } from './tsne.ts';
 const MOST_ROWS = 400;
 const SEED = 1;
 
-/** Rows as points in a plane, each map an x and a y. */
+/** Two-dimensional embeddings of the rows, each an x and a y. */
 export interface RowMaps {
   /** Those that are shown. */
   rows: number[];
   pca: Float64Array[];
-  /** Of the variance of those rows, along each of the two components. */
+  /** The explained variance ratio of each of the two components. */
   shares: number[];
   tsne: Float64Array[];
 }
 
-/** Maps evenly spaced ones of the first `count` rows. Null unless the columns vary in two directions. */
+/** Embeds an evenly spaced sample of the first `count` rows. Null unless the columns have a rank of at least 2. */
 export function rowMapsOf(columns: Float64Array[], count: number): RowMaps | null {
   if (columns.length < 2) return null;
   const length = Math.min(count, MOST_ROWS);

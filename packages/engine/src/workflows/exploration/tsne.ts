@@ -2,9 +2,9 @@ import { createRandom } from '../../numeric/random.ts';
 
 const PERPLEXITY = 30;
 const STEPS = 400;
-/** At first, neighbours pull this many times as hard, so that groups form before they settle. */
+/** Early exaggeration: the attraction is multiplied by this in the first steps, so that clusters form. */
 const [EXAGGERATION, EARLY_STEPS] = [12, 100];
-const RATE = 50;
+const LEARNING_RATE = 50;
 
 function squaredDistances(columns: Float64Array[], row: number): Float64Array {
   const distances = new Float64Array(columns[0].length);
@@ -14,18 +14,22 @@ function squaredDistances(columns: Float64Array[], row: number): Float64Array {
   return distances;
 }
 
-/** The chance that `row` picks each other row, under a bell curve as wide as gives it `perplexity` neighbours. */
-export function neighbourChances(distances: Float64Array, row: number, perplexity: number): Float64Array {
+/** p(other | row) under a Gaussian kernel, whose precision is found by bisection to match the `perplexity`. */
+export function neighbourProbabilities(
+  distances: Float64Array,
+  row: number,
+  perplexity: number,
+): Float64Array {
   const nearest = Math.min(...distances.filter((_, other) => other !== row));
-  const chances = new Float64Array(distances.length);
+  const probabilities = new Float64Array(distances.length);
   let [low, high, precision, total] = [0, Infinity, 1, 0];
   for (let trial = 0; trial < 60; trial++) {
     let moment = (total = 0);
-    for (let other = 0; other < chances.length; other++) {
+    for (let other = 0; other < probabilities.length; other++) {
       if (other === row) continue;
       const exponent = precision * (distances[other] - nearest);
-      total += chances[other] = Math.exp(-exponent);
-      moment += exponent * chances[other];
+      total += probabilities[other] = Math.exp(-exponent);
+      moment += exponent * probabilities[other];
     }
     const excess = Math.log(total / perplexity) + moment / total;
     if (Math.abs(excess) < 1e-5) break;
@@ -33,54 +37,54 @@ export function neighbourChances(distances: Float64Array, row: number, perplexit
     else high = precision;
     precision = high === Infinity ? 2 * precision : (low + high) / 2;
   }
-  return chances.map((chance) => chance / total);
+  return probabilities.map((p) => p / total);
 }
 
 /** Of the Kullback-Leibler divergence. `points` holds every x, then every y. */
 function gradientOf(points: Float64Array, affinities: Float64Array[], exaggeration: number): Float64Array {
   const rows = affinities.length;
-  const [pulls, pushes] = [new Float64Array(2 * rows), new Float64Array(2 * rows)];
+  const [attractive, repulsive] = [new Float64Array(2 * rows), new Float64Array(2 * rows)];
   let total = 0;
   for (let i = 0; i < rows; i++) {
     const affinity = affinities[i];
     for (let k = 0; k < i; k++) {
       const dx = points[i] - points[k];
       const dy = points[rows + i] - points[rows + k];
-      const closeness = 1 / (1 + dx * dx + dy * dy);
-      const pull = affinity[k] * closeness;
-      const push = closeness * closeness;
-      total += 2 * closeness;
-      pulls[i] += pull * dx;
-      pulls[k] -= pull * dx;
-      pulls[rows + i] += pull * dy;
-      pulls[rows + k] -= pull * dy;
-      pushes[i] += push * dx;
-      pushes[k] -= push * dx;
-      pushes[rows + i] += push * dy;
-      pushes[rows + k] -= push * dy;
+      const similarity = 1 / (1 + dx * dx + dy * dy);
+      const attraction = affinity[k] * similarity;
+      const repulsion = similarity * similarity;
+      total += 2 * similarity;
+      attractive[i] += attraction * dx;
+      attractive[k] -= attraction * dx;
+      attractive[rows + i] += attraction * dy;
+      attractive[rows + k] -= attraction * dy;
+      repulsive[i] += repulsion * dx;
+      repulsive[k] -= repulsion * dx;
+      repulsive[rows + i] += repulsion * dy;
+      repulsive[rows + k] -= repulsion * dy;
     }
   }
-  return pulls.map((pull, i) => 4 * (exaggeration * pull - pushes[i] / total));
+  return attractive.map((attraction, i) => 4 * (exaggeration * attraction - repulsive[i] / total));
 }
 
 /** Van der Maaten and Hinton (2008), exactly: the cost grows with the square of the rows. Returns x and y. */
 export function tsne(columns: Float64Array[], seed: number): [Float64Array, Float64Array] {
   const rows = columns[0].length;
   const perplexity = Math.min(PERPLEXITY, (rows - 1) / 3);
-  const chances = Array.from({ length: rows }, (_, row) =>
-    neighbourChances(squaredDistances(columns, row), row, perplexity),
+  const probabilities = Array.from({ length: rows }, (_, row) =>
+    neighbourProbabilities(squaredDistances(columns, row), row, perplexity),
   );
-  const affinities = chances.map((own, i) => own.map((chance, k) => (chance + chances[k][i]) / (2 * rows)));
+  const affinities = probabilities.map((own, i) => own.map((p, k) => (p + probabilities[k][i]) / (2 * rows)));
   const random = createRandom(seed);
   const points = new Float64Array(2 * rows).map(() => 1e-4 * random.normal());
-  const [speeds, gains] = [new Float64Array(2 * rows), new Float64Array(2 * rows).fill(1)];
+  const [velocities, gains] = [new Float64Array(2 * rows), new Float64Array(2 * rows).fill(1)];
   for (let step = 0; step < STEPS; step++) {
     const [exaggeration, momentum] = step < EARLY_STEPS ? [EXAGGERATION, 0.5] : [1, 0.8];
     const gradient = gradientOf(points, affinities, exaggeration);
     for (let i = 0; i < points.length; i++) {
-      gains[i] = speeds[i] * gradient[i] < 0 ? gains[i] + 0.2 : Math.max(0.8 * gains[i], 0.01);
-      speeds[i] = momentum * speeds[i] - RATE * gains[i] * gradient[i];
-      points[i] += speeds[i];
+      gains[i] = velocities[i] * gradient[i] < 0 ? gains[i] + 0.2 : Math.max(0.8 * gains[i], 0.01);
+      velocities[i] = momentum * velocities[i] - LEARNING_RATE * gains[i] * gradient[i];
+      points[i] += velocities[i];
     }
   }
   return [points.subarray(0, rows), points.subarray(rows)];

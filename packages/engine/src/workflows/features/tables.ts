@@ -71,12 +71,8 @@ export function featureTable(
       for (let row = 0; row < known.length; row++) if (!Number.isFinite(known[row])) known[row] = NaN;
       return { name, values: known };
     });
-  return {
-    series: target.name,
-    times: target.times.slice(),
-    intraday: spacing.unit === 'millisecond',
-    columns,
-  };
+  const intraday = spacing.unit === 'millisecond';
+  return { series: target.name, times: target.times.slice(), intraday, columns };
 }
 
 const FEWEST_OUTCOMES = 30;
@@ -125,7 +121,7 @@ export function selectFeatures(
     const { fills, mixes } = catalogue.steps[spec.name];
     if (fills) return;
     stages.push({ name: spec.name, columns: table.length });
-    // Components are mixtures, so the ranking stays that of the columns behind them.
+    // Components combine many columns, so the ranking stays that of the columns before this step.
     if (mixes) return;
     survivors = table;
     for (const column of table) sources.set(column.name, column.sources);

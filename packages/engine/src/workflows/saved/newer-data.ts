@@ -7,7 +7,7 @@ import { alignInput } from '../../series/alignment.ts';
 import type { Dataset } from '../../series/dataset.ts';
 import { isoDate } from '../../series/dates.ts';
 import { findingsOf, type Finding } from '../../series/findings.ts';
-import { movesOtherwise } from '../../series/fingerprint.ts';
+import { differsFrom } from '../../series/fingerprint.ts';
 import { positiveRows } from '../../series/scale.ts';
 import { sliceSeries, type Series } from '../../series/series.ts';
 import { dateAt, describeSpacing, spacingOf, type Spacing } from '../../series/spacing.ts';
@@ -65,7 +65,7 @@ function notesOnFingerprint(
   series: Series,
   { likeness, spacing }: Pick<SavedModel['target'], 'likeness' | 'spacing'>,
 ): string[] {
-  if (!movesOtherwise(series, likeness)) return [];
+  if (!differsFrom(series, likeness)) return [];
   const problem = `${series.name} does not move as it did when the model was fitted, in the rows from ${isoDate(likeness.times[0], false)}.`;
   if (spacing.rowsPerYear < 100)
     return [`${problem} Unless it has been revised, check that this is the same series.`];

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { inCube } from '../../numeric/search/search.ts';
+import { clampToUnit } from '../../numeric/search/search.ts';
 import { RANGE } from './settings.ts';
 
 /** The values of one thing that is varied, laid along a coordinate from 0 to 1. */
@@ -50,7 +50,7 @@ export function rangeAxis(range: string, takesFractions: boolean): Axis {
     },
     placeOf: (value) =>
       typeof value === 'number' && low < high
-        ? inCube((bend(Math.max(value, low)) - first) / (last - first))
+        ? clampToUnit((bend(Math.max(value, low)) - first) / (last - first))
         : 0.5,
   };
 }

@@ -1,5 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { errorVariances, multipliedVariances, smooth } from '../../../src/stats/classical/ets/forecast.ts';
+import {
+  errorVariances,
+  multiplicativeVariances,
+  smooth,
+} from '../../../src/stats/classical/ets/forecast.ts';
 import { autoEts } from '../../../src/index.ts';
 import { series } from '../../peers/classical-series.ts';
 import r from '../../peers/forecast-values.json';
@@ -44,7 +48,9 @@ describe("beside R's ets", () => {
       const mean = expected.mean.map((_, step) => smoothed.forecastAt(series[name].length - 1, step + 1));
       expect(gap(mean, expected.mean)).toBeLessThan(1e-3);
       const variances =
-        form.error === 'additive' ? errorVariances(ets, steps) : multipliedVariances(ets, smoothed, steps);
+        form.error === 'additive'
+          ? errorVariances(ets, steps)
+          : multiplicativeVariances(ets, smoothed, steps);
       const widths = expected.hi95.map((high, i) => (high - expected.mean[i]) / 1.959964);
       expect(gap(variances.map(Math.sqrt), widths)).toBeLessThan(2e-3);
     },

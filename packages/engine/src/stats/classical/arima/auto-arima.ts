@@ -3,7 +3,7 @@ import { tooLittleHistory } from '../../../numeric/error.ts';
 import type { Coefficient } from '../../../numeric/estimation/coefficients.ts';
 import type { Criteria, SearchedModel } from '../../../numeric/estimation/criteria.ts';
 import { ones, regress } from '../../../numeric/estimation/regression.ts';
-import { assertNoComplaint, parseOptions } from '../../../numeric/options/parse.ts';
+import { assertNoConflict, parseOptions } from '../../../numeric/options/parse.ts';
 import {
   normalPath,
   period,
@@ -38,7 +38,7 @@ export interface ArimaFit extends Criteria {
   residuals: Float64Array;
   /** The models that the search tried, in order. */
   trace: SearchedModel[];
-  /** A fit with regressors needs their coming values. */
+  /** A fit with regressors needs their future values. */
   forecast(horizon: number, regressors?: Record<string, Values>): ForecastPath;
 }
 
@@ -49,7 +49,7 @@ function changesOf(values: Float64Array, differences: Differences): Float64Array
   return changes;
 }
 
-function joined(earlier: Float64Array, later: Float64Array): Float64Array {
+function concatenated(earlier: Float64Array, later: Float64Array): Float64Array {
   const both = new Float64Array(earlier.length + later.length);
   both.set(earlier);
   both.set(later, earlier.length);
@@ -59,7 +59,7 @@ function joined(earlier: Float64Array, later: Float64Array): Float64Array {
 /** Fits an ARIMA by exact likelihood, as R's `auto.arima` does, or at a given `order` as its `Arima` does. */
 export function autoArima(given: Values, options: AutoArimaOptions = {}): ArimaFit {
   const settings = parseOptions(schema, options);
-  assertNoComplaint(checkArima(settings), settings);
+  assertNoConflict(checkArima(settings), settings);
   const { all, first, values } = seriesToFit(given, 'ARIMA', settings, wantsSeason(settings));
   const named = regressorsOf(settings.regressors, all.length);
   const columns = named.map((regressor) => regressor.values.subarray(first));
@@ -67,10 +67,10 @@ export function autoArima(given: Values, options: AutoArimaOptions = {}): ArimaF
   const unexplained =
     columns.length > 0 ? regress([ones(values.length), ...columns], values).residuals : values;
   const differences = chooseDifferences(unexplained, settings.period, givenDifferences(settings));
-  const acting = named.map(({ name }, i) => ({ name, values: changesOf(columns[i], differences) }));
-  const fit = fitArima(values, acting, differences, settings);
+  const exogenous = named.map(({ name }, i) => ({ name, values: changesOf(columns[i], differences) }));
+  const fit = fitArima(values, exogenous, differences, settings);
   const { orders, coefficients, variance, logLikelihood, aic, aicc, bic, trace } = fit;
-  const { predictions } = filterArima(fit, values, regressorColumns(acting));
+  const { predictions } = filterArima(fit, values, regressorColumns(exogenous));
   return {
     name: nameOf(orders),
     order: [orders.p, orders.d, orders.q],
@@ -78,13 +78,13 @@ export function autoArima(given: Values, options: AutoArimaOptions = {}): ArimaF
     period: orders.period,
     ...{ coefficients, variance, logLikelihood, aic, aicc, bic, trace },
     residuals: all.map((value, row) => value - predictions[row - first]),
-    forecast(horizon, coming = {}) {
+    forecast(horizon, futureRegressors = {}) {
       const steps = stepsOf(horizon);
-      const future = regressorsOf(coming, steps, named);
+      const future = regressorsOf(futureRegressors, steps, named);
       const path = filterArima(
         fit,
-        joined(values, new Float64Array(steps).fill(NaN)),
-        columns.map((column, i) => changesOf(joined(column, future[i].values), differences)),
+        concatenated(values, new Float64Array(steps).fill(NaN)),
+        columns.map((column, i) => changesOf(concatenated(column, future[i].values), differences)),
       );
       const mean = path.predictions.slice(-steps);
       if (mean.includes(NaN))

@@ -16,11 +16,10 @@ export function chooseDifferences(
 ): Differences {
   const D = given.D ?? Number(period > 1 && seasonalStrength(values, period) > STRONG_SEASON);
   const size = magnitude(values);
-  const wanders = (d: number): boolean => {
+  const isNonstationary = (d: number): boolean => {
     const rest = finite(differenced(values, { d, D, period }));
-    return (
-      varies(rest, size) && kpssStatistic(rest, Math.floor((3 * Math.sqrt(rest.length)) / 13)) > KPSS_CRITICAL
-    );
+    const lags = Math.floor((3 * Math.sqrt(rest.length)) / 13);
+    return varies(rest, size) && kpssStatistic(rest, lags) > KPSS_CRITICAL;
   };
-  return { d: given.d ?? [0, 1].find((d) => !wanders(d)) ?? 2, D, period };
+  return { d: given.d ?? [0, 1].find((d) => !isNonstationary(d)) ?? 2, D, period };
 }

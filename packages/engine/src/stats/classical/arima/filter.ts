@@ -1,4 +1,4 @@
-import { rowByRow } from '../../../numeric/estimation/regression.ts';
+import { rowMajor } from '../../../numeric/estimation/regression.ts';
 import { native } from '../../../numeric/kernels/addon.ts';
 import { rowsOf } from '../../../numeric/kernels/linear.ts';
 import type { Arima } from './fit.ts';
@@ -6,7 +6,7 @@ import { kernelOrders } from './orders.ts';
 import { withConstant } from './sample.ts';
 
 export interface Filtered {
-  /** Of each row from those before it. NaN for the rows that start the differences off. */
+  /** One step ahead. NaN for the rows that differencing uses up. */
   predictions: Float64Array;
   /** Of those predictions' errors, in units of the innovations' variance. */
   variances: Float64Array;
@@ -23,7 +23,7 @@ export function filterArima(
   first = 0,
 ): Filtered {
   const rows = values.length;
-  const matrix = rowByRow(withConstant(orders, regressors, rows));
+  const matrix = rowMajor(withConstant(orders, regressors, rows));
   const path = native((addon) =>
     addon.arimaFilter(kernelOrders(orders), values, matrix, set, Int32Array.from(horizons), first),
   );

@@ -6,16 +6,16 @@ import { assertDistinct } from '../../../numeric/estimation/regression.ts';
 import { floats, real } from '../../../numeric/schemas.ts';
 import { finite } from '../../../numeric/statistics/finite.ts';
 import { regressorColumns, type Regressor } from '../given.ts';
-import { detailsOf, plainEstimate, thoroughEstimate } from './estimate.ts';
+import { detailsOf, olsEstimate, multiStartEstimate } from './estimate.ts';
 import type { ArimaSettings } from './options.ts';
 import { lostRows, nameOf, ordersSchema, termCount, type Differences, type Orders } from './orders.ts';
 import { sampleOf, type Sample } from './sample.ts';
-import { searchOrders, type Space } from './search.ts';
+import { searchOrders, type OrderSpace } from './search.ts';
 
 /** A fitted ARIMA, as plain data. */
 export const arimaSchema = criteriaSchema.extend({
   orders: ordersSchema,
-  /** The terms, then the weights of the constant and the regressors. */
+  /** The parameter vector: the ARMA terms, then the weights of the constant and the regressors. */
   set: floats,
   /** Of the innovations. */
   variance: real,
@@ -24,7 +24,7 @@ export const arimaSchema = criteriaSchema.extend({
 });
 export type Arima = z.output<typeof arimaSchema>;
 
-/** The differences that the options settle. */
+/** The orders of differencing that the options fix. */
 export const givenDifferences = ({ order, seasonal, d, D }: ArimaSettings): Partial<Differences> => ({
   d: order?.[1] ?? d,
   D: seasonal?.[1] ?? (order ? 0 : D),
@@ -34,13 +34,13 @@ function spaceOf(
   rows: number,
   differences: Differences,
   { order, seasonal, constant }: ArimaSettings,
-): Space {
+): OrderSpace {
   const { d, D, period } = differences;
   const seasons = period > 1 && !order ? Math.min(2, Math.floor(rows / 3 / period)) : 0;
-  // An ordinary term must not reach the season's own lag.
+  // The non-seasonal orders must stay below the seasonal lag.
   const terms = Math.min(5, Math.floor(rows / 3), seasons > 0 ? period - 1 : Infinity);
   const range = (given: number | undefined, most: number): [number, number] => [given ?? 0, given ?? most];
-  // The criteria would deny a handful of values even their mean.
+  // On very few values the criteria would reject even the mean, so the constant is not searched for.
   const usual = order || rows < 10 ? [d + D === 0] : d + D < 2 ? [true, false] : [false];
   return {
     ...differences,
@@ -55,9 +55,9 @@ function spaceOf(
 }
 
 function assertEnough(orders: Orders, present: number, regressors: number): void {
-  const reach = Math.max(orders.P, orders.Q) * orders.period;
+  const longestLag = Math.max(orders.P, orders.Q) * orders.period;
   const needed =
-    lostRows(orders) + Math.max(termCount(orders) + Number(orders.constant) + regressors, reach) + 1;
+    lostRows(orders) + Math.max(termCount(orders) + Number(orders.constant) + regressors, longestLag) + 1;
   if (present >= needed) return;
   throw tooLittleHistory(
     `${nameOf(orders)} needs ${needed} values, but got ${present}. Give more history or a smaller model.`,
@@ -88,13 +88,13 @@ export function fitArima(
     (present > 150 || differences.period > 12) && 2 * finite(changes).length > changes.length;
   const { estimate, trace } =
     explained !== undefined
-      ? { estimate: plainEstimate(sampleWith(explained), simplest(explained)), trace: [] }
+      ? { estimate: olsEstimate(sampleWith(explained), simplest(explained)), trace: [] }
       : settings.order
-        ? { estimate: thoroughEstimate(samples[0], simplest(constants[0])), trace: [] }
+        ? { estimate: multiStartEstimate(samples[0], simplest(constants[0])), trace: [] }
         : searchOrders(sampleWith, space, settings.criterion, approximate);
-  const { orders, set, logLikelihood, aic, aicc, bic } = estimate;
+  const { orders, parameters, logLikelihood, aic, aicc, bic } = estimate;
   if (!Number.isFinite(logLikelihood))
     throw diverged(`The likelihood of ${nameOf(orders)} is not a number. Check the data for huge values.`);
   const details = detailsOf(sampleWith(orders.constant), estimate, regressors);
-  return { orders, set, logLikelihood, aic, aicc, bic, ...details, trace };
+  return { orders, set: parameters, logLikelihood, aic, aicc, bic, ...details, trace };
 }

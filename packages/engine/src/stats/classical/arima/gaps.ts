@@ -1,7 +1,8 @@
-import { regress, rowByRow } from '../../../numeric/estimation/regression.ts';
+import { regress, rowMajor } from '../../../numeric/estimation/regression.ts';
+import { unitVector } from '../../../numeric/statistics/cholesky.ts';
 import { differenced, type Differences } from './orders.ts';
 
-/** The differenced values with their gaps filled, and the regressors that take the fillings out again. */
+/** The differenced values with gaps imputed, and an additive-outlier dummy for each gap to undo the imputation. */
 export interface Filled {
   changes: Float64Array;
   /** [row][gap] */
@@ -12,7 +13,7 @@ export interface Filled {
 const MOST_GAPS = 200;
 const MOST_CELLS = 2e7;
 
-/** Undefined where there are too many gaps for that to pay. */
+/** Undefined where there are so many gaps that the Kalman filter is cheaper. */
 export function filled(values: Float64Array, differences: Differences): Filled | undefined {
   const rows = values.findLastIndex((value) => !Number.isNaN(value)) + 1;
   const missing = [...values.keys()].filter((row) => row < rows && Number.isNaN(values[row]));
@@ -22,10 +23,10 @@ export function filled(values: Float64Array, differences: Differences): Filled |
   const changes = differenced(whole, differences);
   const firstOf = (column: Float64Array): number => column.findIndex((value) => value !== 0);
   const columns = missing
-    .map((row) => differenced(new Float64Array(rows).fill(1, row, row + 1), differences))
+    .map((row) => differenced(unitVector(rows, row), differences))
     .sort((a, b) => firstOf(a) - firstOf(b));
   // Differences cannot tell the level of a season that is always missing.
   const { redundant } = regress(columns, changes);
   const gaps = columns.filter((_, i) => !redundant.includes(i));
-  return { changes, gaps: rowByRow(gaps), count: gaps.length };
+  return { changes, gaps: rowMajor(gaps), count: gaps.length };
 }

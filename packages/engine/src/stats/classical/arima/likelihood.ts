@@ -8,7 +8,7 @@ import type { Sample } from './sample.ts';
 
 const [CONDITIONAL, CHANDRASEKHAR, KALMAN] = [0, 1, 2];
 
-/** The Kalman filter may take this many products a pass. */
+/** The most multiplications in one pass of the Kalman filter. */
 const MOST_WORK = 2e8;
 
 /** A row's work grows with the gaps if they are filled, and else with the square of the state. */
@@ -23,8 +23,8 @@ function worthFilling({ filled, values }: Sample, orders: Orders): Sample['fille
 }
 
 /**
- * With the innovations' variance at its best. The factors whose sign is in `bounded` take free coordinates that keep
- * their roots outside the unit circle; for the others, the coordinates are the terms.
+ * The profile likelihood, with the innovation variance concentrated out. Factors whose sign is in `bounded` are
+ * reparameterised to keep their roots outside the unit circle; for the others, the coordinates are the terms.
  */
 export function arimaLoss(
   sample: Sample,
@@ -43,19 +43,19 @@ export function arimaLoss(
   const counts = [orders.p, orders.q, orders.P, orders.Q];
   const [boundsAr, boundsMa] = [bounded.includes(AR), bounded.includes(MA)];
   return {
-    setSize: termCount(orders) + width,
-    expand(point, sets, at) {
+    parameterCount: termCount(orders) + width,
+    expand(point, batch, at) {
       let from = 0;
       for (let factor = 0; factor < 4; from += counts[factor++]) {
         const isAr = factor % 2 === 0;
         if (isAr ? boundsAr : boundsMa)
-          expandTerms(point, from, counts[factor], isAr ? AR : MA, sets, at + from);
-        else for (let i = from; i < from + counts[factor]; i++) sets[at + i] = point[i];
+          expandTerms(point, from, counts[factor], isAr ? AR : MA, batch, at + from);
+        else for (let i = from; i < from + counts[factor]; i++) batch[at + i] = point[i];
       }
-      expandWeights(regression, point, sets, at + from);
+      expandWeights(regression, point, batch, at + from);
     },
-    sum: (sets, sums) =>
-      native((addon) => addon.arimaSums(method, shape, values, regressors, sets, sums, filled?.gaps)),
+    sum: (batch, sums) =>
+      native((addon) => addon.arimaSums(method, shape, values, regressors, batch, sums, filled?.gaps)),
     valueOf: (meanSquare, meanLog) =>
       (rows / 2) * (Math.log(2 * Math.PI * (meanSquare + floor)) + 1 + meanLog),
   };

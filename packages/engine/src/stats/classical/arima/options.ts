@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { criterion } from '../../../numeric/estimation/criteria.ts';
-import type { Complaint } from '../../../numeric/options/parse.ts';
+import type { OptionConflict } from '../../../numeric/options/parse.ts';
 import { upTo } from './orders.ts';
 
 const triple = (most: number[], example: string): z.ZodOptional<z.ZodType<number[], readonly number[]>> =>
@@ -33,7 +33,7 @@ export const arimaOptions = z.strictObject({
 
 export type ArimaSettings = z.output<typeof arimaOptions>;
 
-export function checkArima({ order, seasonal, d, D }: ArimaSettings): Complaint | undefined {
+export function checkArima({ order, seasonal, d, D }: ArimaSettings): OptionConflict | undefined {
   if (order && d !== undefined) return ['d', 'left out when `order` is given'];
   if ((order ?? seasonal) && D !== undefined) return ['D', 'left out when `order` or `seasonal` is given'];
   return undefined;

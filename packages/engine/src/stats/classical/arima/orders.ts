@@ -38,12 +38,12 @@ export const termNames = ({ p, q, P, Q }: Orders): string[] => [
   ...numbered('sma', Q),
 ];
 
-/** The four factors that a set starts with. */
-export const factorsOf = ({ p, q, P, Q, period }: Orders, set: Float64Array): Factor[] => [
-  { terms: set.slice(0, p), sign: AR, lag: 1 },
-  { terms: set.slice(p, p + q), sign: MA, lag: 1 },
-  { terms: set.slice(p + q, p + q + P), sign: AR, lag: period },
-  { terms: set.slice(p + q + P, p + q + P + Q), sign: MA, lag: period },
+/** The AR, MA, seasonal AR and seasonal MA factors at the start of a parameter vector. */
+export const factorsOf = ({ p, q, P, Q, period }: Orders, parameters: Float64Array): Factor[] => [
+  { terms: parameters.slice(0, p), sign: AR, lag: 1 },
+  { terms: parameters.slice(p, p + q), sign: MA, lag: 1 },
+  { terms: parameters.slice(p + q, p + q + P), sign: AR, lag: period },
+  { terms: parameters.slice(p + q + P, p + q + P + Q), sign: MA, lag: period },
 ];
 
 export const differencingOf = ({ d, D, period }: Differences): Factor[] => [

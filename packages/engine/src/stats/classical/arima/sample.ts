@@ -1,10 +1,12 @@
-import { ones, regress, rowByRow, type Regression } from '../../../numeric/estimation/regression.ts';
+import { ones, regress, rowMajor, type Regression } from '../../../numeric/estimation/regression.ts';
 import { finite } from '../../../numeric/statistics/finite.ts';
 import { roundingOf } from '../../../numeric/statistics/varies.ts';
 import { filled, type Filled } from './gaps.ts';
 import { differenced, lostRows, type Differences, type Orders } from './orders.ts';
 
-/** The rows as every model with the same differences and constant sees them. */
+type Design = Differences & Pick<Orders, 'constant'>;
+
+/** The data, prepared once for all models with the same differencing and constant. */
 export interface Sample {
   values: Float64Array;
   changes: Float64Array;
@@ -16,26 +18,22 @@ export interface Sample {
   hasGaps: boolean;
   /** Without gaps, the changes as they are. */
   filled?: Filled;
-  /** The least variance that the values can show. */
+  /** A floor on the variance: the square of the values' rounding error. */
   floor: number;
-  /** Whether nothing is left for the terms to explain. */
+  /** Whether the regression fits exactly, leaving nothing for the ARMA terms. */
   isExplained: boolean;
 }
 
 /** The constant's column is what differencing makes of a line of slope 1, so that its weight is the drift a row. */
 export function withConstant(
-  { constant, D, period }: Differences & Pick<Orders, 'constant'>,
+  { constant, D, period }: Design,
   columns: Float64Array[],
   rows: number,
 ): Float64Array[] {
   return constant ? [ones(rows).fill(period ** D), ...columns] : columns;
 }
 
-export function sampleOf(
-  values: Float64Array,
-  regressors: Float64Array[],
-  orders: Differences & Pick<Orders, 'constant'>,
-): Sample {
+export function sampleOf(values: Float64Array, regressors: Float64Array[], orders: Design): Sample {
   const lost = lostRows(orders);
   const columns = withConstant(orders, regressors, values.length);
   const changes = differenced(values, orders);
@@ -45,18 +43,16 @@ export function sampleOf(
   const rounding = roundingOf(values);
   let regression = regress(later, changes);
   const isExplained = regression.spread <= rounding && finite(changes).length > columns.length;
-  // Gaps can spoil so many differences that the rest give no scale. The values' own is then the best to be had.
+  // Gaps can leave too few differences to estimate a scale. The values' standard deviation then stands in.
   if (hasGaps && !isExplained && !(regression.spread > rounding)) {
     const { spread } = regress([ones(values.length)], values);
-    regression = regress(
-      later,
-      changes.map((_, row) => (row % 2 ? spread : -spread)),
-    );
+    const alternating = changes.map((_, row) => (row % 2 ? spread : -spread));
+    regression = regress(later, alternating);
   }
   return {
     values,
     changes,
-    regressors: rowByRow(columns),
+    regressors: rowMajor(columns),
     regression,
     rows: present - lost,
     hasGaps,

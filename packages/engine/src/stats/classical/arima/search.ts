@@ -1,10 +1,10 @@
-import { searchedModel, type Criterion, type SearchedModel } from '../../../numeric/estimation/criteria.ts';
+import { traceEntry, type Criterion, type SearchedModel } from '../../../numeric/estimation/criteria.ts';
 import { rootsBeyond } from '../polynomials.ts';
 import {
   exactEstimate,
   isStationary,
-  plainEstimate,
-  roughEstimate,
+  olsEstimate,
+  cssEstimate,
   startFrom,
   type Estimate,
 } from './estimate.ts';
@@ -13,17 +13,17 @@ import type { Sample } from './sample.ts';
 
 type Term = 'p' | 'q' | 'P' | 'Q';
 
-/** Where the search may go. */
-export interface Space extends Differences {
+/** The search space. */
+export interface OrderSpace extends Differences {
   /** The least and the most of each order. */
   ranges: Record<Term, [number, number]>;
   /** The choices, the first to be tried first. */
   constants: boolean[];
 }
 
-const MOST_MODELS = 94;
-/** A root nearer to the unit circle than this makes forecasts that hang on the last digit. */
-const LEAST_ROOT = 1.01;
+const MAX_MODELS = 94;
+/** A root with a smaller modulus makes the forecasts numerically unstable. */
+const MIN_ROOT = 1.01;
 
 const STARTS = [
   [2, 2, 1, 1],
@@ -43,11 +43,11 @@ const PAIR_MOVES = [
 ];
 const MOVES = [...PAIR_MOVES.map((move) => [0, 0, ...move]), ...PAIR_MOVES.map((move) => [...move, 0, 0])];
 
-const isSound = ({ orders, set }: Estimate): boolean =>
-  factorsOf(orders, set).every(({ terms, sign, lag }) => rootsBeyond(terms, sign, LEAST_ROOT ** lag));
+const isAdmissible = ({ orders, parameters }: Estimate): boolean =>
+  factorsOf(orders, parameters).every(({ terms, sign, lag }) => rootsBeyond(terms, sign, MIN_ROOT ** lag));
 
 interface Candidate {
-  rough: Estimate;
+  css: Estimate;
   exact?: Estimate;
   score: number;
 }
@@ -55,19 +55,19 @@ interface Candidate {
 /** Hyndman and Khandakar's (2008) stepwise search. With `approximate` it ranks by conditional least squares, then refits the best. */
 export function searchOrders(
   sampleWith: (constant: boolean) => Sample,
-  { ranges, constants, d, D, period }: Space,
+  { ranges, constants, d, D, period }: OrderSpace,
   criterion: Criterion,
   approximate: boolean,
 ): { estimate: Estimate; trace: SearchedModel[] } {
-  const scoreOf = (estimate: Estimate): number => (isSound(estimate) ? estimate[criterion] : Infinity);
-  const refined = (rough: Estimate): Estimate | undefined => {
-    const sample = sampleWith(rough.orders.constant);
-    if (!isStationary(rough) && !sample.hasGaps) return undefined;
-    const start = rough.aic < Infinity ? startFrom(rough) : rough.point.map(() => 0);
-    return exactEstimate(sample, rough.orders, [start]);
+  const scoreOf = (estimate: Estimate): number => (isAdmissible(estimate) ? estimate[criterion] : Infinity);
+  const refined = (css: Estimate): Estimate | undefined => {
+    const sample = sampleWith(css.orders.constant);
+    if (!isStationary(css) && !sample.hasGaps) return undefined;
+    const start = css.aic < Infinity ? startFrom(css) : css.point.map(() => 0);
+    return exactEstimate(sample, css.orders, [start]);
   };
   const tried = new Map<string, Candidate>();
-  const attempt = (terms: number[], constant: boolean): Candidate => {
+  const evaluate = (terms: number[], constant: boolean): Candidate => {
     const [p, q, P, Q] = Object.values(ranges).map(([least, most], i) =>
       Math.max(least, Math.min(terms[i], most)),
     );
@@ -75,27 +75,27 @@ export function searchOrders(
     const name = nameOf(orders);
     let candidate = tried.get(name);
     if (candidate) return candidate;
-    const rough = roughEstimate(sampleWith(constant), orders);
-    const exact = approximate ? undefined : refined(rough);
-    const score = approximate ? scoreOf(rough) : exact ? scoreOf(exact) : Infinity;
-    tried.set(name, (candidate = { rough, exact, score }));
+    const css = cssEstimate(sampleWith(constant), orders);
+    const exact = approximate ? undefined : refined(css);
+    const score = approximate ? scoreOf(css) : exact ? scoreOf(exact) : Infinity;
+    tried.set(name, (candidate = { css, exact, score }));
     return candidate;
   };
 
   let constant = constants[0];
   const first = [
-    ...STARTS.map((terms) => attempt(terms, constant)),
-    ...constants.slice(1).map((other) => attempt([0, 0, 0, 0], other)),
+    ...STARTS.map((terms) => evaluate(terms, constant)),
+    ...constants.slice(1).map((other) => evaluate([0, 0, 0, 0], other)),
   ];
   let best = first.reduce((better, other) => (other.score < better.score ? other : better), first[1]);
   const improves = (terms: number[], withConstant: boolean): boolean => {
-    const other = tried.size < MOST_MODELS ? attempt(terms, withConstant) : best;
+    const other = tried.size < MAX_MODELS ? evaluate(terms, withConstant) : best;
     if (!(other.score < best.score)) return false;
     [best, constant] = [other, withConstant];
     return true;
   };
   for (let moved = true; moved;) {
-    const { p, q, P, Q } = best.rough.orders;
+    const { p, q, P, Q } = best.css.orders;
     const terms = [p, q, P, Q];
     const neighbours = MOVES.map((move) => terms.map((order, i) => order + move[i]));
     moved =
@@ -103,19 +103,19 @@ export function searchOrders(
       (constants.length > 1 && improves(terms, !constant));
   }
 
-  const trace = [...tried].map(([name, { score }]) => searchedModel(name, score));
+  const trace = [...tried].map(([name, { score }]) => traceEntry(name, score));
   const ranked = [...tried.values()]
     .filter(({ score }) => score < Infinity)
     .sort((a, b) => a.score - b.score);
   for (const candidate of ranked) {
-    const estimate = candidate.exact ?? refined(candidate.rough);
+    const estimate = candidate.exact ?? refined(candidate.css);
     if (estimate && scoreOf(estimate) < Infinity) return { estimate, trace };
   }
-  // Too few rows for any score, or no sound model among those allowed.
-  const { rough } = first[1];
-  const { orders } = rough;
+  // Too few rows for any score, or no admissible model in the search space.
+  const { css } = first[1];
+  const { orders } = css;
   const sample = sampleWith(orders.constant);
   const estimate =
-    termCount(orders) > 0 ? exactEstimate(sample, orders, [startFrom(rough)]) : plainEstimate(sample, orders);
+    termCount(orders) > 0 ? exactEstimate(sample, orders, [startFrom(css)]) : olsEstimate(sample, orders);
   return { estimate, trace };
 }

@@ -1,9 +1,9 @@
 import type * as z from 'zod';
 import type { Criteria, SearchedModel } from '../../../numeric/estimation/criteria.ts';
-import { assertNoComplaint, parseOptions } from '../../../numeric/options/parse.ts';
+import { assertNoConflict, parseOptions } from '../../../numeric/options/parse.ts';
 import { normalPath, period, seriesToFit, stepsOf, type ForecastPath, type Values } from '../given.ts';
 import { fitEts } from './fit.ts';
-import { errorVariances, multipliedVariances, smooth } from './forecast.ts';
+import { errorVariances, multiplicativeVariances, smooth } from './forecast.ts';
 import {
   checkEts,
   etsOptions,
@@ -27,7 +27,7 @@ export interface EtsFit extends Form, Criteria {
   smoothing: Record<string, number>;
   /** Before the first value. `seasons` starts with that value's own. */
   initial: { level: number; trend: number; seasons: Float64Array };
-  /** Of the errors, which are relative ones if they multiply. */
+  /** Of the errors, which are relative if they are multiplicative. */
   variance: number;
   /** Each value less its forecast from those before. NaN at gaps. */
   residuals: Float64Array;
@@ -39,7 +39,7 @@ export interface EtsFit extends Form, Criteria {
 /** Fits each form of exponential smoothing that the options leave, and keeps the best, as R's `ets` does. */
 export function autoEts(given: Values, options: AutoEtsOptions = {}): EtsFit {
   const settings = parseOptions(schema, options);
-  assertNoComplaint(checkEts(settings), settings);
+  assertNoConflict(checkEts(settings), settings);
   const { all, first, values } = seriesToFit(given, 'ETS', settings, wantsSeason(settings));
   const ets = fitEts(values, settings.period, !values.some((value) => value <= 0), settings);
   const { form, set, ...figures } = ets;
@@ -57,7 +57,9 @@ export function autoEts(given: Values, options: AutoEtsOptions = {}): EtsFit {
       const smoothed = smooth(ets, values, steps);
       return normalPath(
         new Float64Array(steps).map((_, step) => smoothed.forecastAt(values.length - 1, step + 1)),
-        form.error === 'additive' ? errorVariances(ets, steps) : multipliedVariances(ets, smoothed, steps),
+        form.error === 'additive'
+          ? errorVariances(ets, steps)
+          : multiplicativeVariances(ets, smoothed, steps),
       );
     },
   };

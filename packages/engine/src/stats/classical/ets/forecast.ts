@@ -1,6 +1,5 @@
-import { native } from '../../../numeric/kernels/addon.ts';
-import { rowsOf } from '../../../numeric/kernels/linear.ts';
-import { runningSums } from '../polynomials.ts';
+import { nativeRows } from '../../../numeric/kernels/linear.ts';
+import { cumulativeSums } from '../polynomials.ts';
 import type { Ets } from './fit.ts';
 import { ALPHA, BETA, GAMMA, kernelForm, PHI, SEASON } from './forms.ts';
 
@@ -12,34 +11,33 @@ export interface Smoothed {
   forecastAt(row: number, horizon: number): number;
 }
 
-/** For each number of rows from 0 on, how many trends they add. */
-const trendsOver = (phi: number, longest: number): Float64Array =>
-  runningSums(new Float64Array(longest + 1).map((_, rows) => (rows > 0 ? phi ** rows : 0)));
+/** φ + φ² + … + φʰ, for each h from 0 to `longest`. */
+const dampedSums = (phi: number, longest: number): Float64Array =>
+  cumulativeSums(new Float64Array(longest + 1).map((_, rows) => (rows > 0 ? phi ** rows : 0)));
 
 /** Runs the recursion over the values, with the parameters as fitted, for forecasts up to `longest` rows ahead. */
 export function smooth({ form, set }: Ets, values: Float64Array, longest: number): Smoothed {
-  const [predictions, levels, trends, seasons] = rowsOf(
-    native((addon) => addon.etsFilter(kernelForm(form), values, set)),
-    4,
+  const [predictions, levels, trends, seasons] = nativeRows(4, (addon) =>
+    addon.etsFilter(kernelForm(form), values, set),
   );
   const { period } = form;
-  const multiplies = form.season === 'multiplicative';
-  const reach = trendsOver(set[PHI], longest);
-  const lineAt = (row: number, horizon: number): number => levels[row] + reach[horizon] * trends[row];
+  const isMultiplicative = form.season === 'multiplicative';
+  const damping = dampedSums(set[PHI], longest);
+  const lineAt = (row: number, horizon: number): number => levels[row] + damping[horizon] * trends[row];
   return {
     predictions,
     lineAt,
     forecastAt(row, horizon) {
       const last = row + horizon - period * Math.ceil(horizon / period);
       const season = last < 0 ? set[SEASON + period + last] : seasons[last];
-      return multiplies ? lineAt(row, horizon) * season : lineAt(row, horizon) + season;
+      return isMultiplicative ? lineAt(row, horizon) * season : lineAt(row, horizon) + season;
     },
   };
 }
 
-/** What an error adds to the forecast of each row from its own on, through the level, the trend and an added season. */
+/** The impulse response of the forecast to an error, through the level, the trend and an additive season. */
 function responseOf({ form, set }: Ets, count: number): Float64Array {
-  return trendsOver(set[PHI], count - 1).map((trends, rows) => {
+  return dampedSums(set[PHI], count - 1).map((trends, rows) => {
     const season = form.season === 'additive' && rows % form.period === 0 ? set[GAMMA] : 0;
     return rows === 0 ? 1 : set[ALPHA] + set[BETA] * trends + season;
   });
@@ -47,23 +45,25 @@ function responseOf({ form, set }: Ets, count: number): Float64Array {
 
 /** Of the error at each step ahead: exact for additive errors, and to first order relative to the forecast for the others. */
 export const errorVariances = (ets: Ets, steps: number): Float64Array =>
-  runningSums(responseOf(ets, steps).map((response) => ets.variance * response ** 2));
+  cumulativeSums(responseOf(ets, steps).map((response) => ets.variance * response ** 2));
 
-/** From the last row, for errors that multiply: classes 2 and 3 of Hyndman, Koehler, Ord and Snyder (2005). */
-export function multipliedVariances(ets: Ets, smoothed: Smoothed, steps: number): Float64Array {
+/** From the last row, for multiplicative errors: classes 2 and 3 of Hyndman, Koehler, Ord and Snyder (2005). */
+export function multiplicativeVariances(ets: Ets, smoothed: Smoothed, steps: number): Float64Array {
   const { form, set, variance } = ets;
   const last = smoothed.predictions.length - 1;
-  const multiplies = form.season === 'multiplicative';
+  const isMultiplicative = form.season === 'multiplicative';
   const response = responseOf(ets, steps);
   const meanSquares = new Float64Array(steps);
   return meanSquares.map((_, step) => {
     const forecast = smoothed.forecastAt(last, step + 1);
-    const centre = multiplies ? smoothed.lineAt(last, step + 1) : forecast;
-    let spread = 0;
-    for (let lag = 1; lag <= step; lag++) spread += response[lag] ** 2 * meanSquares[step - lag];
-    meanSquares[step] = centre ** 2 + variance * spread;
-    const seasons = multiplies ? Math.floor(step / form.period) : 0;
+    const centre = isMultiplicative ? smoothed.lineAt(last, step + 1) : forecast;
+    let accumulated = 0;
+    for (let lag = 1; lag <= step; lag++) accumulated += response[lag] ** 2 * meanSquares[step - lag];
+    meanSquares[step] = centre ** 2 + variance * accumulated;
+    const seasons = isMultiplicative ? Math.floor(step / form.period) : 0;
     const growth = Math.expm1(Math.log1p(variance) + seasons * Math.log1p(set[GAMMA] ** 2 * variance));
-    return (multiplies ? forecast / centre : 1) ** 2 * (meanSquares[step] * growth + variance * spread);
+    return (
+      (isMultiplicative ? forecast / centre : 1) ** 2 * (meanSquares[step] * growth + variance * accumulated)
+    );
   });
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { criterion } from '../../../numeric/estimation/criteria.ts';
-import type { Complaint } from '../../../numeric/options/parse.ts';
+import type { OptionConflict } from '../../../numeric/options/parse.ts';
 import { rowCount } from '../../../numeric/schemas.ts';
 
 const ERRORS = ['additive', 'multiplicative'] as const;
@@ -25,14 +25,14 @@ export const formSchema = z.object({
 });
 export type Form = z.output<typeof formSchema>;
 
-/** A set is these, then the season of each row of the first period. */
+/** Indices in the parameter vector. From SEASON on come the initial seasonal states. */
 export const [ALPHA, BETA, GAMMA, PHI, LEVEL, TREND, SEASON] = [0, 1, 2, 3, 4, 5, 6];
 
 /** An additive error would be divided by a season near zero. */
 const isUnstable = ({ error, season }: Partial<Form>): boolean =>
   error === 'additive' && season === 'multiplicative';
 
-export const checkEts = (settings: EtsSettings): Complaint | undefined =>
+export const checkEts = (settings: EtsSettings): OptionConflict | undefined =>
   isUnstable(settings) ? ['error', 'multiplicative when the season is'] : undefined;
 
 export const wantsSeason = ({ season }: EtsSettings): boolean | undefined => season && season !== 'none';
@@ -46,9 +46,9 @@ export const kernelForm = ({ error, season, period }: Form): Int32Array =>
   Int32Array.of(Number(error === 'multiplicative'), Number(season === 'multiplicative'), period);
 
 /** Those of the fifteen that the settings leave, the simplest first. */
-export function formsOf(settings: EtsSettings, period: number, multiplies: boolean): Form[] {
+export function formsOf(settings: EtsSettings, period: number, isPositive: boolean): Form[] {
   const among = <Kind>(given: Kind | undefined, all: readonly Kind[]): Kind[] =>
-    given ? [given] : all.filter((kind) => multiplies || kind !== 'multiplicative');
+    given ? [given] : all.filter((kind) => isPositive || kind !== 'multiplicative');
   return among(settings.error, ERRORS)
     .flatMap((error) =>
       among(settings.trend, TRENDS).flatMap((trend) =>
@@ -63,9 +63,9 @@ export function formsOf(settings: EtsSettings, period: number, multiplies: boole
     .filter((form) => !isUnstable(form));
 }
 
-export const smoothingOf = ({ trend, season }: Form, set: Float64Array): Record<string, number> => ({
-  alpha: set[ALPHA],
-  ...(trend !== 'none' && { beta: set[BETA] }),
-  ...(season !== 'none' && { gamma: set[GAMMA] }),
-  ...(trend === 'damped' && { phi: set[PHI] }),
+export const smoothingOf = ({ trend, season }: Form, parameters: Float64Array): Record<string, number> => ({
+  alpha: parameters[ALPHA],
+  ...(trend !== 'none' && { beta: parameters[BETA] }),
+  ...(season !== 'none' && { gamma: parameters[GAMMA] }),
+  ...(trend === 'damped' && { phi: parameters[PHI] }),
 });

@@ -7,7 +7,7 @@ import { assertRows } from '../../diagnostics/sample.ts';
 import { regressorColumns, regressors, regressorsOf, stepsOf, valuesOf, type Values } from '../given.ts';
 import { AR, impulseResponse } from '../polynomials.ts';
 import { fewestChanges, fitGarchTo, OMEGA, TERMS } from './fit.ts';
-import { filterGarch, persistenceOf, SumsAhead } from './forecast.ts';
+import { filterGarch, persistenceOf, CumulativeForecast } from './forecast.ts';
 import { garchOptions, nameOf } from './options.ts';
 
 const schema = garchOptions.extend({ regressors });
@@ -24,7 +24,7 @@ export interface GarchFit extends Criteria {
   /** Each return less its mean, and its variance, given those before. NaN for the first `ar`. */
   residuals: Float64Array;
   variances: Float64Array;
-  /** The mean of each coming return, and the variance of its shock. A fit with regressors needs their coming values. */
+  /** The mean and the conditional variance of each future return. A fit with regressors needs their future values. */
   forecast(
     horizon: number,
     regressors?: Record<string, Values>,
@@ -51,10 +51,10 @@ export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit 
     persistence: persistenceOf(garch),
     residuals: filtered.errors.slice(),
     variances,
-    forecast(horizon, coming = {}) {
+    forecast(horizon, futureRegressors = {}) {
       const steps = stepsOf(horizon);
-      const future = regressorsOf(coming, steps, named);
-      const ahead = new SumsAhead(garch, changes, filtered, settings, steps);
+      const future = regressorsOf(futureRegressors, steps, named);
+      const ahead = new CumulativeForecast(garch, changes, filtered, settings, steps);
       const bySteps = (sumTo: (horizon: number) => number): Float64Array =>
         new Float64Array(steps).map((_, step) => sumTo(step + 1) - (step > 0 ? sumTo(step) : 0));
       const mean = bySteps((rows) => ahead.meanAt(changes.length - 1, rows, 0));

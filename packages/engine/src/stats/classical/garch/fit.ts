@@ -7,14 +7,14 @@ import {
   type Coefficient,
 } from '../../../numeric/estimation/coefficients.ts';
 import { criteriaOf, criteriaSchema } from '../../../numeric/estimation/criteria.ts';
-import { evaluate, setAt, type Loss } from '../../../numeric/estimation/loss.ts';
+import { evaluate, parametersAt, type Loss } from '../../../numeric/estimation/loss.ts';
 import { lowestOf, minimise, type Bounds } from '../../../numeric/estimation/minimise.ts';
 import {
   assertDistinct,
   expandWeights,
   ones,
   regress,
-  rowByRow,
+  rowMajor,
   type Regression,
 } from '../../../numeric/estimation/regression.ts';
 import { native } from '../../../numeric/kernels/addon.ts';
@@ -25,12 +25,16 @@ import { regressorColumns, type Regressor } from '../given.ts';
 import { AR, expandTerms, MA } from '../polynomials.ts';
 import { nameOf, type GarchSettings } from './options.ts';
 
-/** A set is these, then the ma terms, the ar terms, and the weights of the constant and the regressors. */
-export const [OMEGA, ALPHA, GAMMA, BETA, HEAVINESS, TERMS] = [0, 1, 2, 3, 4, 5];
+/**
+ * Indices in the parameter vector. TAIL_WEIGHT is 1 / (ν − 2), for ν degrees of freedom. From TERMS on come the MA
+ * terms, the AR terms, and the weights of the constant and the regressors.
+ */
+export const [OMEGA, ALPHA, GAMMA, BETA, TAIL_WEIGHT, TERMS] = [0, 1, 2, 3, 4, 5];
 
 /** A fitted GARCH, as plain data. */
 export const garchSchema = criteriaSchema.extend({
   errors: z.enum(['normal', 'student']),
+  /** The parameter vector. */
   set: floats,
   /** Stands for the variance before the first row. */
   backcast: real,
@@ -38,7 +42,7 @@ export const garchSchema = criteriaSchema.extend({
 });
 export type Garch = z.output<typeof garchSchema>;
 
-/** What the kernel takes. The first `ar` changes only start the mean off. */
+/** The kernel's input. The first `ar` changes serve only as lags. */
 export function kernelInput(
   changes: Float64Array,
   regressors: Float64Array[],
@@ -55,7 +59,7 @@ export function kernelInput(
 export const kernelForm = ({ ma, errors }: GarchSettings, backcast: number): Float64Array =>
   Float64Array.of(ma, Number(errors === 'student'), backcast);
 
-/** The first 75 squared residuals, each counting 0.94 of the one before, as in the `arch` package. */
+/** The mean of the first 75 squared residuals, weighted with a decay of 0.94, as in the `arch` package. */
 function backcastOf(residuals: Float64Array): number {
   const early = residuals.subarray(0, 75);
   const total = early.reduce((sum, residual, row) => sum + 0.94 ** row * residual ** 2, 0);
@@ -63,8 +67,8 @@ function backcastOf(residuals: Float64Array): number {
 }
 
 /**
- * The coordinates are the log of omega in units of the variance, the persistence, the shocks' share of it, the falls'
- * share of theirs, and 1 / degrees. A box in those is just the models whose variance stays above zero and does not explode.
+ * The coordinates are ln(ω / variance), the persistence α + γ/2 + β, the share of it that is α + γ/2, the share of
+ * that which negative shocks carry, and 1 / ν. Box bounds on these keep the variance positive and non-explosive.
  */
 function garchLoss(
   values: Float64Array,
@@ -75,28 +79,29 @@ function garchLoss(
 ): Loss {
   const { ar, ma } = settings;
   const [isGjr, isStudent] = [settings.kind === 'gjr', settings.errors === 'student'];
-  const [form, regressors] = [kernelForm(settings, backcast), rowByRow(columns)];
+  const [form, regressors] = [kernelForm(settings, backcast), rowMajor(columns)];
   const rows = values.length;
   return {
-    setSize: TERMS + ma + columns.length,
-    expand(point, sets, at) {
+    parameterCount: TERMS + ma + columns.length,
+    expand(point, batch, at) {
       let next = 3;
-      const [shocks, falls] = [point[1] * point[2], isGjr ? point[next++] : 0.5];
-      sets[at + OMEGA] = regression.spread ** 2 * Math.exp(point[0]);
-      sets[at + ALPHA] = 2 * shocks * (1 - falls);
-      sets[at + GAMMA] = 2 * shocks * (2 * falls - 1);
-      sets[at + BETA] = point[1] - shocks;
-      sets[at + HEAVINESS] = isStudent ? 1 / (1 / point[next++] - 2) : 0;
-      expandTerms(point, next, ma, MA, sets, at + TERMS);
-      expandTerms(point, next + ma, ar, AR, sets, at + TERMS + ma);
-      expandWeights(regression, point, sets, at + TERMS + ma + ar);
+      const [shocks, negativeShare] = [point[1] * point[2], isGjr ? point[next++] : 0.5];
+      batch[at + OMEGA] = regression.spread ** 2 * Math.exp(point[0]);
+      batch[at + ALPHA] = 2 * shocks * (1 - negativeShare);
+      batch[at + GAMMA] = 2 * shocks * (2 * negativeShare - 1);
+      batch[at + BETA] = point[1] - shocks;
+      batch[at + TAIL_WEIGHT] = isStudent ? 1 / (1 / point[next++] - 2) : 0;
+      expandTerms(point, next, ma, MA, batch, at + TERMS);
+      expandTerms(point, next + ma, ar, AR, batch, at + TERMS + ma);
+      expandWeights(regression, point, batch, at + TERMS + ma + ar);
     },
-    sum: (sets, sums) => native((addon) => addon.garchSums(form, values, regressors, sets, sums)),
-    valueOf(logs, shocks, sets, at) {
+    sum: (batch, sums) => native((addon) => addon.garchSums(form, values, regressors, batch, sums)),
+    valueOf(logs, shocks, batch, at) {
       if (!isStudent) return (rows * Math.log(2 * Math.PI) + logs + shocks) / 2;
-      const half = 1 + 0.5 / sets[at + HEAVINESS];
-      const peak = logGamma(half + 0.5) - logGamma(half) + Math.log(sets[at + HEAVINESS] / Math.PI) / 2;
-      return logs / 2 + (half + 0.5) * shocks - rows * peak;
+      const half = 1 + 0.5 / batch[at + TAIL_WEIGHT];
+      const logNormaliser =
+        logGamma(half + 0.5) - logGamma(half) + Math.log(batch[at + TAIL_WEIGHT] / Math.PI) / 2;
+      return logs / 2 + (half + 0.5) * shocks - rows * logNormaliser;
     },
   };
 }
@@ -114,17 +119,17 @@ function coefficientsOf(
     ...regressors.map(({ name }) => name),
   ];
   const all = coefficientsAt(loss, point, ['omega', 'alpha', 'gamma', 'beta', 'degrees', ...ofMean]);
-  const degrees = all[HEAVINESS];
+  const degrees = all[TAIL_WEIGHT];
   degrees.standardError &&= degrees.standardError / degrees.value ** 2;
   degrees.value = 2 + 1 / degrees.value;
   return all.filter(
-    (_, k) => !(k === GAMMA && kind === 'plain') && !(k === HEAVINESS && errors === 'normal'),
+    (_, k) => !(k === GAMMA && kind === 'plain') && !(k === TAIL_WEIGHT && errors === 'normal'),
   );
 }
 
 export const fewestChanges = ({ ar, ma }: GarchSettings): number => 30 + 2 * ar + ma;
 
-/** Persistences and the shocks' shares of them. The search starts from the most likely pair. */
+/** Starting values of the persistence and the shocks' share of it. The search starts from the likeliest pair. */
 const STARTS = [0.5, 0.9, 0.98].flatMap((persistence) =>
   [0.03, 0.1, 0.25].map((share) => [persistence, share]),
 );
@@ -154,7 +159,7 @@ function fitAs(
   ];
 
   const starts = STARTS.map(([persistence, share]) => {
-    const point = new Float64Array(bounds.length + loss.setSize - TERMS);
+    const point = new Float64Array(bounds.length + loss.parameterCount - TERMS);
     point.set([Math.log(1 - persistence), persistence, share, ...shape.map(([start]) => start)]);
     return { point, value: evaluate(loss, point).value };
   });
@@ -163,22 +168,22 @@ function fitAs(
     throw diverged(`The likelihood of ${nameOf(settings)} is not a number. Check the data for huge values.`);
   return {
     errors: settings.errors,
-    set: setAt(loss, point),
+    set: parametersAt(loss, point),
     backcast,
     coefficients: coefficientsOf(loss, point, regressors, settings),
     ...criteriaOf(-value, point.length, values.length),
   };
 }
 
-/** Student's likelihood grows without end on a peak at zero, and the variance that it implies then means nothing. */
-const MOST_ZEROS = 0.2;
-const FEWEST_DEGREES = 2.5;
+/** With many zero changes Student's likelihood is unbounded, and the variance that it implies is meaningless. */
+const MAX_ZERO_SHARE = 0.2;
+const MIN_DEGREES = 2.5;
 
 /** By maximum likelihood, on changes without gaps. */
 export function fitGarchTo(changes: Float64Array, regressors: Regressor[], settings: GarchSettings): Garch {
   const withErrors = (errors: Garch['errors']): Garch => fitAs(changes, regressors, { ...settings, errors });
   if (settings.errors) return withErrors(settings.errors);
   const zeros = changes.reduce((count, change) => count + Number(change === 0), 0);
-  const student = zeros <= MOST_ZEROS * changes.length ? withErrors('student') : undefined;
-  return student && 2 + 1 / student.set[HEAVINESS] >= FEWEST_DEGREES ? student : withErrors('normal');
+  const student = zeros <= MAX_ZERO_SHARE * changes.length ? withErrors('student') : undefined;
+  return student && 2 + 1 / student.set[TAIL_WEIGHT] >= MIN_DEGREES ? student : withErrors('normal');
 }

@@ -9,17 +9,17 @@ export function latestByPhase(times: Float64Array, places: Int32Array, period: n
   return latest;
 }
 
-/** Names a row's place in a cycle by the calendar, if the cycle is a day, a week or a year. NaN stands for a place that never has a row. */
-export function placeName(time: number, phase: number, spacing: Spacing, period: number): string {
+/** Names a phase by the calendar, if the cycle is a day, a week or a year. `time` is NaN for a phase with no rows. */
+export function phaseName(time: number, phase: number, spacing: Spacing, period: number): string {
   const { unit, step, weekdays, rowsPerYear } = spacing;
-  const counted = `row ${phase + 1} of the cycle`;
-  if (Number.isNaN(time)) return counted;
+  const numbered = `row ${phase + 1} of the cycle`;
+  if (Number.isNaN(time)) return numbered;
   const date = new Date(time);
   if (unit === 'millisecond' && period === naturalPeriod(spacing))
     return isoDate(time, true).slice(11).replace(/:00$/, '');
   if (unit === 'day' && step === 1 && period === weekdays.length)
     return date.toLocaleString('en-US', { weekday: 'long', timeZone: 'UTC' });
-  if (unit === 'millisecond' || period !== rowsPerYear) return counted;
+  if (unit === 'millisecond' || period !== rowsPerYear) return numbered;
   if (unit === 'month' && step === 3) return `Q${Math.floor(date.getUTCMonth() / 3) + 1}`;
   return date.toLocaleString('en-US', {
     month: 'long',
