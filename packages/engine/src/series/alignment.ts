@@ -101,15 +101,10 @@ export function publicRows(times: Float64Array, frequency: Frequency, moment: nu
   return rows;
 }
 
-/** Lines an input up with the target's rows as of each date. Without `lag`, the default for its spacing applies. */
-export function alignInput(
-  series: Series,
-  target: Series,
-  targetFrequency: Frequency,
-  lag?: Lag,
-): AlignedInput {
+/** Aligns an input with the target's rows as of each date. `base` is the target's frequency; `lag` has a default. */
+export function alignInput(series: Series, target: Series, base: Frequency, lag?: Lag): AlignedInput {
   const usual = spacingOf(series.times);
-  const isIntraday = targetFrequency.unit === 'millisecond';
+  const isIntraday = base.unit === 'millisecond';
   // One series is in UTC and the other in an unknown time zone.
   const clocksDiffer = isIntraday && usual.unit === 'millisecond' && series.utc !== target.utc;
   const lagAt = (frequency: Frequency): Lag =>
@@ -117,12 +112,8 @@ export function alignInput(
   // A target dated 1 March or 10:00 may be the price at that moment, so it is taken to close then. Only bars of
   // one length, or periods of one length under a lag that the user sets, are compared period with period.
   const sameFrequency =
-    (isIntraday || lag !== undefined) &&
-    targetFrequency.unit === usual.unit &&
-    targetFrequency.step === usual.step;
-  const closes = sameFrequency
-    ? target.times.map((time) => endOfPeriod(time, targetFrequency))
-    : target.times;
+    (isIntraday || lag !== undefined) && base.unit === usual.unit && base.step === usual.step;
+  const closes = sameFrequency ? target.times.map((time) => endOfPeriod(time, base)) : target.times;
   /** For an intraday target, a value released on some day is known only once that day is over. */
   const afterDay = (day: number): number => (isIntraday ? day + DAY : day);
   const publicAfter = (end: number, frequency: Frequency): number => {

@@ -1,7 +1,7 @@
 import { maxBy } from '../numeric/min-by.ts';
 import { median } from '../numeric/statistics/median.ts';
 import { DAY, startOfDay } from './dates.ts';
-import { positiveRows } from './scale.ts';
+import { scaleOf } from './scale.ts';
 import type { Series } from './series.ts';
 import { dateAt, describeSpacing, spacingOf, type Spacing } from './spacing.ts';
 
@@ -16,16 +16,11 @@ export interface Finding {
   message: string;
 }
 
-interface Jumps {
-  /** The log return into any row. */
-  logReturn: (row: number) => number;
-  rows: number[];
-}
-
 /** What several checks need, worked out once. */
 interface Context {
   spacing: Spacing;
-  jumps: Jumps;
+  /** The rows that `jumpsOf` finds. */
+  jumps: number[];
   /** Rows with the same value as the one before. */
   ties: number;
   dateOf: (row: number) => string;
@@ -77,53 +72,51 @@ const stale: Check = ({ values }, { ties, dateOf }) => {
     : `stands still at ${values[end]} for ${longest} rows from ${dateOf(end - longest + 1)}${more(runs)}`;
 };
 
+const logReturn = (values: Float64Array, row: number): number => Math.log(values[row] / values[row - 1]);
+
 /** Rows that change by a factor above 1.3, and by more than 15 times the median absolute log return nearby. */
-function jumpsOf({ values }: Series, spacing: Spacing): Jumps {
-  const logReturn = (row: number): number => Math.log(values[row] / values[row - 1]);
-  if (!isHighFrequency(spacing) || positiveRows(values) < values.length) return { logReturn, rows: [] };
+function jumpsOf({ values }: Series, spacing: Spacing): number[] {
+  if (!isHighFrequency(spacing) || scaleOf(values) !== 'log') return [];
   const isOutlier = (row: number): boolean => {
     const near = values.subarray(Math.max(row - 30, 0), row + 30);
     const usual = median(near.subarray(1).map((value, i) => Math.abs(Math.log(value / near[i]))));
-    return usual > 0 && Math.abs(logReturn(row)) > 15 * usual;
+    return usual > 0 && Math.abs(logReturn(values, row)) > 15 * usual;
   };
-  const large = rowsWhere(
-    values.length,
-    (row) => values[row] > 1.3 * values[row - 1] || 1.3 * values[row] < values[row - 1],
-  );
-  return { logReturn, rows: large.filter(isOutlier) };
+  const isLarge = (row: number): boolean =>
+    values[row] > 1.3 * values[row - 1] || 1.3 * values[row] < values[row - 1];
+  return rowsWhere(values.length, isLarge).filter(isOutlier);
 }
 
-const isReversed = (one: number, other: number): boolean => Math.abs(one + other) < 0.2 * Math.abs(one);
+/** Whether the log return into the `other` row nearly cancels that into this one. */
+const isReversed = (values: Float64Array, row: number, other: number): boolean =>
+  Math.abs(logReturn(values, row) + logReturn(values, other)) < 0.2 * Math.abs(logReturn(values, row));
+
 const SPLITS = [1.5, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20, 25, 30, 40, 50, 100];
 
-const split: Check = ({ times, values, open, adjusted }, { jumps: { logReturn, rows }, ties, dateOf }) => {
+const split: Check = ({ times, values, open, adjusted }, { jumps, ties, dateOf }) => {
+  if (adjusted) return undefined;
   const ratioAt = (row: number): number | undefined => {
     // A split happens overnight.
     if (startOfDay(times[row]) === startOfDay(times[row - 1])) return undefined;
-    const size = Math.abs(open && open[row] > 0 ? Math.log(open[row] / values[row - 1]) : logReturn(row));
+    const size = Math.abs(Math.log((open && open[row] > 0 ? open : values)[row] / values[row - 1]));
     return SPLITS.find((ratio) => Math.abs(size - Math.log(ratio)) < 0.06);
   };
-  const splits = adjusted
-    ? []
-    : rows.filter(
-        (row) =>
-          ratioAt(row) &&
-          !isReversed(logReturn(row), logReturn(row + 1)) &&
-          !isReversed(logReturn(row), logReturn(row - 1)),
-      );
+  const splits = jumps.filter(
+    (row) => ratioAt(row) && !isReversed(values, row, row + 1) && !isReversed(values, row, row - 1),
+  );
   // Rates and volumes jump too, but they also have many ties, or jump by ratios that no split has.
-  if (splits.length === 0 || (!open && (2 * splits.length < rows.length || ties > values.length / 10)))
+  if (splits.length === 0 || (!open && (2 * splits.length < jumps.length || ties > values.length / 10)))
     return undefined;
   const [row] = splits;
   const ratio = ratioAt(row) === 1.5 ? [3, 2] : [ratioAt(row), 1];
   return (
     `jumps from ${values[row - 1]} to ${values[row]} on ${dateOf(row)}, which looks like an unadjusted ` +
-    `${(logReturn(row) < 0 ? ratio : ratio.toReversed()).join('-for-')} split${more(splits.length)}. If it is one, use adjusted prices`
+    `${(values[row] < values[row - 1] ? ratio : ratio.toReversed()).join('-for-')} split${more(splits.length)}. If it is one, use adjusted prices`
   );
 };
 
-const spike: Check = ({ values }, { jumps: { logReturn, rows }, dateOf }) => {
-  const spikes = rows.filter((row) => isReversed(logReturn(row), logReturn(row + 1)));
+const spike: Check = ({ values }, { jumps, dateOf }) => {
+  const spikes = jumps.filter((row) => isReversed(values, row, row + 1));
   if (spikes.length === 0) return undefined;
   return `leaps to ${values[spikes[0]]} on ${dateOf(spikes[0])} and straight back, which may be a misprint${more(spikes.length)}`;
 };

@@ -43,11 +43,8 @@ export function asFeature<Options>(
 }
 
 /** Puts the smooth series in the place of each one. */
-export function asStep<Options>({
-  options,
-  causal,
-  published = causal,
-}: Denoiser<Options>): Step<Options, Options> {
+export function asStep<Options>(denoiser: Denoiser<Options>): Step<Options, Options> {
+  const { options, causal, published = causal } = denoiser;
   const by = (form: typeof causal): Step<Options, Options> => ({
     on: 'series',
     options,

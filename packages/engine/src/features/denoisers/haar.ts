@@ -33,15 +33,14 @@ function denoised(values: Float64Array, levels: number, given?: number): Float64
 /** Each row is the last value of its own trailing transform, which only the last detail of each level affects. */
 function causalDenoised(values: Float64Array, levels: number): Float64Array {
   const finest = rowChanges(values).map((change) => Math.abs(change) / Math.SQRT2);
-  const medianDetail = rolling(finest, { window: WINDOW, stats: ['median'] }).median;
+  const mad = rolling(finest, { window: WINDOW, stats: ['median'] }).median;
   const details = new Float64Array(values.length);
   let means = values;
   for (let half = 1; half < 2 ** levels; half *= 2) {
     const [finer, root] = [means, Math.sqrt(2 * half)];
     means = finer.map((mean, row) => (mean + finer[row - half]) / 2);
     for (let row = 0; row < values.length; row++)
-      details[row] +=
-        softThreshold((finer[row] - means[row]) * root, thresholdOf(medianDetail[row], WINDOW)) / root;
+      details[row] += softThreshold((finer[row] - means[row]) * root, thresholdOf(mad[row], WINDOW)) / root;
   }
   return values.map((value, row) => (row < WINDOW ? value : means[row] + details[row]));
 }

@@ -30,11 +30,8 @@ export const pca: Step<z.output<typeof state>, z.output<typeof options>> = {
     const found = table.length === 0 ? [] : principalAxes(standard, 'pca');
     let wanted = variance * found.reduce((sum, { squares }) => sum + squares, 0);
     const leading = found.filter(({ squares }) => (wanted -= squares) + squares > 0);
-    return {
-      columns: table.map(({ name }) => name),
-      scalings,
-      axes: leading.map(({ axis }) => axis.slice()),
-    };
+    const axes = leading.map(({ axis }) => axis.slice());
+    return { columns: table.map(({ name }) => name), scalings, axes };
   },
   apply(table, { columns, scalings, axes }) {
     if (axes.length === 0) return [];

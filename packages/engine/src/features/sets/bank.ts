@@ -5,7 +5,7 @@ import { listOf } from '../../numeric/options/values.ts';
 import { rowsIn, spanOrRows } from '../../series/span.ts';
 import type { Feature } from '../core/feature.ts';
 
-/** As pandas' `ewm(span)`, but starting afresh after a missing value. */
+/** As pandas' `ewm(span)`, but restarting after a missing value. */
 function exponentialMoments(values: Float64Array, span: number): Float64Array[] {
   const [means, deviations] = [new Float64Array(values.length), new Float64Array(values.length)];
   const decay = 1 - 2 / (span + 1);

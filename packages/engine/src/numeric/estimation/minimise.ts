@@ -69,12 +69,8 @@ export function minimise(loss: Loss, start: Float64Array, bounds: Bounds = []): 
   const differences = new FiniteDifferences(loss, size);
   const best = { point: start.slice(), value: differences.at(start) };
   if (size === 0 || best.value === Infinity) return best;
-  const [gradient, change, step, trial] = [
-    differences.gradient.slice(),
-    start.slice(),
-    start.slice(),
-    start.slice(),
-  ];
+  const gradient = differences.gradient.slice();
+  const [change, step, trial] = [start.slice(), start.slice(), start.slice()];
   const hessian = new InverseHessian(size);
 
   hessian.reset(differences.curvature, gradient);

@@ -25,6 +25,7 @@ export function* colony({ start, scout, sources, changed }: ColonyOptions, rando
   const losses = [...(yield { points: [...points] })];
   const failures = points.map(() => 0);
   const patience = Math.max(Math.ceil((sources * start.length) / 2), 4);
+  const draw = (): number => randomIndex(sources, random);
   const neighbourOf = (source: number): Point => {
     const other = points[(source + 1 + randomIndex(sources - 1, random)) % sources];
     const moved = randomIndex(start.length, random);
@@ -45,9 +46,7 @@ export function* colony({ start, scout, sources, changed }: ColonyOptions, rando
   for (;;) {
     yield* visit([...points.keys()]);
     const order = argsort(losses);
-    yield* visit(
-      order.map(() => order[Math.min(randomIndex(sources, random), randomIndex(sources, random))]),
-    );
+    yield* visit(order.map(() => order[Math.min(draw(), draw())]));
     const exhausted = failures.indexOf(Math.max(...failures));
     if (failures[exhausted] <= patience) continue;
     [points[exhausted], failures[exhausted]] = [scout(), 0];

@@ -14,11 +14,10 @@ export const genetic: Search = function* (space, random) {
   const child = (): Point => {
     const parents = [parent(), parent()];
     const mutated = randomIndex(space.start.length, random);
-    return space.start.map((_, axis) =>
-      clampToUnit(
-        parents[randomIndex(2, random)][axis] + (axis === mutated ? MUTATION * random.normal() : 0),
-      ),
-    );
+    return space.start.map((_, axis) => {
+      const gene = parents[randomIndex(2, random)][axis];
+      return clampToUnit(gene + (axis === mutated ? MUTATION * random.normal() : 0));
+    });
   };
   for (;;) {
     const children = Array.from({ length }, child);

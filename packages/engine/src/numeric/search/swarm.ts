@@ -12,13 +12,12 @@ export const swarm: Search = function* (space, random) {
   for (;;) {
     const losses = yield { points };
     for (const [i, loss] of losses.entries()) if (loss < lowest[i]) [bests[i], lowest[i]] = [points[i], loss];
-    const globalBest = bests[argsort(lowest)[0]];
+    const best = bests[argsort(lowest)[0]];
     velocities = points.map((point, i) =>
       point.map(
         (x, axis) =>
           INERTIA * velocities[i][axis] +
-          ACCELERATION *
-            (random.uniform() * (bests[i][axis] - x) + random.uniform() * (globalBest[axis] - x)),
+          ACCELERATION * (random.uniform() * (bests[i][axis] - x) + random.uniform() * (best[axis] - x)),
       ),
     );
     points = points.map((point, i) => point.map((x, axis) => clampToUnit(x + velocities[i][axis])));

@@ -2,8 +2,8 @@ import { followsNewYork, isNewYorkHoliday } from '../../series/calendar.ts';
 import { DAY, weekday } from '../../series/dates.ts';
 import { LONGEST_CLOSURE } from '../../series/findings.ts';
 
-/** Why a trading day has no rows. */
-export type Absence = 'holiday' | 'possible-holiday' | 'missing';
+/** Why a trading day has no rows, as the count of `MissingValues` that it adds to. */
+export type Absence = 'holidays' | 'possibleHolidays' | 'missing';
 
 /** Before this, New York also closed for elections, paperwork and holidays that have since moved. */
 const MODERN_CALENDAR = Date.UTC(1981, 0, 1);
@@ -39,8 +39,8 @@ export function closuresOf(
     for (let day = before + DAY; day < after; day += DAY) {
       if (!weekdays.includes(weekday(day))) continue;
       const isKnown = newYork && day >= MODERN_CALENDAR && !isBankHoliday(day);
-      if (newYork && (isNewYorkHoliday(day) || SPECIAL_CLOSURES.has(day))) absences.push('holiday');
-      else absences.push(short && !isKnown ? 'possible-holiday' : 'missing');
+      if (newYork && (isNewYorkHoliday(day) || SPECIAL_CLOSURES.has(day))) absences.push('holidays');
+      else absences.push(short && !isKnown ? 'possibleHolidays' : 'missing');
     }
     return absences;
   };

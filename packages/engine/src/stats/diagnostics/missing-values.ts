@@ -58,7 +58,7 @@ function sessionCounter(times: Float64Array, spacing: Spacing, closed: ClosedDay
     let days = 0;
     for (const absence of absencesBetween(first, last)) {
       if (absence === 'missing') days++;
-      else closed[absence === 'holiday' ? 'holidays' : 'possibleHolidays']++;
+      else closed[absence]++;
     }
     return (days * rowsPerWeek) / weekdays.length;
   };

@@ -38,10 +38,9 @@ export function seasonTest(levels: Float64Array, period: number): SeasonTest {
   const explained = means.reduce((sum, rank, phase) => sum + counts[phase] * rank * rank, 0);
   const between = counts.filter((count) => count > 0).length - 1;
   const within = known.length - 1 - between;
-  const meanSquareWithin = Math.max(1 - explained, 1e-12) / within;
-  const p =
-    between > 0 && explained > 0 ? fCdf(meanSquareWithin / (explained / between), within, between) : 1;
-  const share = Math.max(1 - meanSquareWithin * (known.length - 1), 0);
+  const msWithin = Math.max(1 - explained, 1e-12) / within;
+  const p = between > 0 && explained > 0 ? fCdf(msWithin / (explained / between), within, between) : 1;
+  const share = Math.max(1 - msWithin * (known.length - 1), 0);
   const seasonal = p < SEASON_SIGNIFICANCE && share >= MIN_EFFECT_SIZE;
   return { statistic: explained * (known.length - 1), p, share, seasonal };
 }

@@ -7,10 +7,8 @@ export type Values = Float64Array | readonly number[];
 function assertFinite(values: readonly unknown[] | Float64Array, what: string): void {
   const row = values.findIndex((value) => !Number.isFinite(value));
   if (row < 0) return;
-  const found = values[row];
-  throw badInput(
-    `${what} needs finite numbers, but index ${row} holds ${typeof found === 'string' ? `"${found}"` : String(found)}.`,
-  );
+  const found = typeof values[row] === 'string' ? `"${values[row]}"` : String(values[row]);
+  throw badInput(`${what} needs finite numbers, but index ${row} holds ${found}.`);
 }
 
 /** Sums of numbers up to this cannot overflow. */

@@ -7,21 +7,13 @@ import type { Correlogram } from '../../stats/diagnostics/correlogram.ts';
 import type { KpssResult } from '../../stats/diagnostics/kpss.ts';
 import type { MissingValues } from '../../stats/diagnostics/missing-values.ts';
 import { SEASON_SIGNIFICANCE } from '../../stats/diagnostics/period.ts';
-import type {
-  Correlations,
-  Memory,
-  Interpretation,
-  Season,
-  SeriesDiagnosis,
-  Stationarity,
-  Trend,
-} from './diagnosis.ts';
+import type { Correlations, Memory, Season, SeriesDiagnosis, Stationarity, Trend } from './diagnosis.ts';
 
 const SIGNIFICANCE = 0.05;
 /** A pattern that explains less than this share of the variance is called tiny. */
 const TINY_SHARE = 0.02;
 
-type Uninterpreted<Result> = Omit<Result, keyof Interpretation<string>>;
+type Uninterpreted<Result> = Omit<Result, 'verdict' | 'meaning'>;
 
 const figure = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 2 });
 const percent = (share: number): string => `${figure(100 * share)}%`;

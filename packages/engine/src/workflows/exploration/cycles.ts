@@ -61,13 +61,12 @@ export function cyclesOf(series: Series, { season, scale }: SeriesDiagnosis): Cy
   const start = minBy([...progress.keys()], (phase) => progress[phase]);
   const phases = Array.from(latest, (_, i) => (start + i) % period);
   const lastCycle = Math.floor((detrended.length - 1 - start) / period);
-  const cycles = Array.from({ length: Math.min(lastCycle + 1, MOST_CYCLES) }, (_, back) => lastCycle - back);
+  const count = Math.min(lastCycle + 1, MOST_CYCLES);
+  const cycles = Array.from({ length: count }, (_, i) => lastCycle - count + 1 + i);
   return {
     labels: phases.map((phase) => phaseName(latest[phase], phase, spacing, period)),
     average: phases.map((phase) => (counts[phase] > 0 ? means[phase] : NaN)),
-    recent: cycles
-      .reverse()
-      .map((cycle) => phases.map((_, i) => detrended.at(start + cycle * period + i) ?? NaN)),
+    recent: cycles.map((cycle) => phases.map((_, i) => detrended.at(start + cycle * period + i) ?? NaN)),
     monthly,
   };
 }

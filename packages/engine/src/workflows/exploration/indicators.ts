@@ -23,9 +23,7 @@ function lastRowsOf(
     isTarget: false,
     options: feature.options?.parse({}) ?? {},
   });
-  return Object.fromEntries(
-    Object.entries(columns ?? {}).map(([name, values]) => [name, values.subarray(-rows)]),
-  );
+  return Object.fromEntries(Object.entries(columns ?? {}).map(([name, all]) => [name, all.subarray(-rows)]));
 }
 
 export const indicatorsOf = (series: Series, rows: number): Columns => lastRowsOf(technical, series, rows);

@@ -112,10 +112,7 @@ export function detailsOf(
   );
   const constant = orders.constant ? [constantName(orders)] : [];
   const names = [...termNames(orders), ...constant, ...regressors.map(({ name }) => name)];
-  return {
-    variance: sample.isExplained
-      ? 0
-      : (evaluate(loss, coordinates).sum * sample.rows) / (sample.rows - parameters.length),
-    coefficients: coefficientsAt(loss, coordinates, names),
-  };
+  const degrees = sample.rows - parameters.length;
+  const variance = sample.isExplained ? 0 : (evaluate(loss, coordinates).sum * sample.rows) / degrees;
+  return { variance, coefficients: coefficientsAt(loss, coordinates, names) };
 }

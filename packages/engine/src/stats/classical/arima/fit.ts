@@ -30,11 +30,8 @@ export const givenDifferences = ({ order, seasonal, d, D }: ArimaSettings): Part
   D: seasonal?.[1] ?? (order ? 0 : D),
 });
 
-function spaceOf(
-  rows: number,
-  differences: Differences,
-  { order, seasonal, constant }: ArimaSettings,
-): OrderSpace {
+function spaceOf(rows: number, differences: Differences, settings: ArimaSettings): OrderSpace {
+  const { order, seasonal, constant } = settings;
   const { d, D, period } = differences;
   const seasons = period > 1 && !order ? Math.min(2, Math.floor(rows / 3 / period)) : 0;
   // The non-seasonal orders must stay below the seasonal lag.

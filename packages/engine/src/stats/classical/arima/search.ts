@@ -11,12 +11,10 @@ import {
 import { factorsOf, nameOf, termCount, type Differences } from './orders.ts';
 import type { Sample } from './sample.ts';
 
-type Term = 'p' | 'q' | 'P' | 'Q';
-
 /** The search space. */
 export interface OrderSpace extends Differences {
   /** The least and the most of each order. */
-  ranges: Record<Term, [number, number]>;
+  ranges: Record<'p' | 'q' | 'P' | 'Q', [number, number]>;
   /** The choices, the first to be tried first. */
   constants: boolean[];
 }

@@ -6,8 +6,8 @@ import { parseOptions } from '../../../numeric/options/parse.ts';
 import { assertRows } from '../../diagnostics/sample.ts';
 import { regressorColumns, regressors, regressorsOf, stepsOf, valuesOf, type Values } from '../given.ts';
 import { AR, impulseResponse } from '../polynomials.ts';
-import { fewestChanges, fitGarchTo, OMEGA, TERMS } from './fit.ts';
-import { filterGarch, persistenceOf, CumulativeForecast } from './forecast.ts';
+import { fewestChanges, fitGarchTo, OMEGA } from './fit.ts';
+import { arTermsOf, CumulativeForecast, filterGarch, persistenceOf } from './forecast.ts';
 import { garchOptions, nameOf } from './options.ts';
 
 const schema = garchOptions.extend({ regressors });
@@ -34,7 +34,7 @@ export interface GarchFit extends Criteria {
 /** Fits a GARCH(1,1) to returns, in any unit, by maximum likelihood. */
 export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit {
   const settings = parseOptions(schema, options);
-  const { ar, ma } = settings;
+  const { ar } = settings;
   const changes = valuesOf(returns, 'returns', 'refused');
   const named = regressorsOf(settings.regressors, changes.length);
   assertRows(changes.length, 'GARCH', fewestChanges(settings) + named.length);
@@ -58,8 +58,7 @@ export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit 
       const bySteps = (sumTo: (horizon: number) => number): Float64Array =>
         new Float64Array(steps).map((_, step) => sumTo(step + 1) - (step > 0 ? sumTo(step) : 0));
       const mean = bySteps((rows) => ahead.meanAt(changes.length - 1, rows, 0));
-      const terms = set.subarray(TERMS + ma, TERMS + ma + ar);
-      const response = impulseResponse([{ terms, sign: AR, lag: 1 }], steps);
+      const response = impulseResponse([{ terms: arTermsOf(garch, settings), sign: AR, lag: 1 }], steps);
       future.forEach(({ values }, i) => {
         const weight = set[set.length - future.length + i];
         for (let step = 0; step < steps; step++)

@@ -99,9 +99,8 @@ function garchLoss(
     valueOf(logs, shocks, batch, at) {
       if (!isStudent) return (rows * Math.log(2 * Math.PI) + logs + shocks) / 2;
       const half = 1 + 0.5 / batch[at + TAIL_WEIGHT];
-      const logNormaliser =
-        logGamma(half + 0.5) - logGamma(half) + Math.log(batch[at + TAIL_WEIGHT] / Math.PI) / 2;
-      return logs / 2 + (half + 0.5) * shocks - rows * logNormaliser;
+      const logNorm = logGamma(half + 0.5) - logGamma(half) + Math.log(batch[at + TAIL_WEIGHT] / Math.PI) / 2;
+      return logs / 2 + (half + 0.5) * shocks - rows * logNorm;
     },
   };
 }
@@ -122,9 +121,9 @@ function coefficientsOf(
   const degrees = all[TAIL_WEIGHT];
   degrees.standardError &&= degrees.standardError / degrees.value ** 2;
   degrees.value = 2 + 1 / degrees.value;
-  return all.filter(
-    (_, k) => !(k === GAMMA && kind === 'plain') && !(k === TAIL_WEIGHT && errors === 'normal'),
-  );
+  const isFixed = (k: number): boolean =>
+    (k === GAMMA && kind === 'plain') || (k === TAIL_WEIGHT && errors === 'normal');
+  return all.filter((_, k) => !isFixed(k));
 }
 
 export const fewestChanges = ({ ar, ma }: GarchSettings): number => 30 + 2 * ar + ma;

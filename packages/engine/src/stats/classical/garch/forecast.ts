@@ -32,6 +32,9 @@ export function filterGarch(
 
 export const persistenceOf = ({ set }: Garch): number => set[ALPHA] + set[GAMMA] / 2 + set[BETA];
 
+export const arTermsOf = ({ set }: Garch, { ar, ma }: Pick<GarchSettings, 'ar' | 'ma'>): Float64Array =>
+  set.subarray(TERMS + ma, TERMS + ma + ar);
+
 /** The cumulative impulse response of an autoregression, over 1 to `count` rows. */
 const cumulativeResponse = (terms: ArrayLike<number>, count: number): Float64Array =>
   cumulativeSums(impulseResponse([{ terms, sign: AR, lag: 1 }], count));
@@ -54,10 +57,7 @@ export class CumulativeForecast {
     this.parameters = garch.set;
     this.ofVariance = cumulativeResponse([persistenceOf(garch)], longest);
     this.ofOmega = cumulativeSums(this.ofVariance.slice());
-    this.ofMean = cumulativeResponse(
-      garch.set.subarray(TERMS + terms.ma, TERMS + terms.ma + terms.ar),
-      longest,
-    );
+    this.ofMean = cumulativeResponse(arTermsOf(garch, terms), longest);
     this.ofConstant = cumulativeSums(this.ofMean.slice());
   }
 
