@@ -15,7 +15,7 @@ export { parseOptions } from './numeric/options/parse.ts';
 export type { Range } from './numeric/options/range.ts';
 export { withDefault } from './numeric/options/values.ts';
 export { createRandom, deriveSeed } from './numeric/random.ts';
-export { lowestFirst, type Search } from './numeric/search/search.ts';
+export { argsort, type Search } from './numeric/search/search.ts';
 export { searches, type SearchName } from './numeric/search/searches.ts';
 export { VERDICT_LEVELS } from './numeric/statistics/interval-levels.ts';
 export { median } from './numeric/statistics/median.ts';
@@ -39,24 +39,12 @@ export { acf, pacf, type Correlogram, type CorrelogramOptions } from './stats/di
 export { kpss, type KpssOptions, type KpssResult } from './stats/diagnostics/kpss.ts';
 export { ljungBox, type LjungBoxOptions, type LjungBoxResult } from './stats/diagnostics/ljung-box.ts';
 export { missingValues, type Gap, type MissingValues } from './stats/diagnostics/missing-values.ts';
-export {
-  seasonality,
-  stl,
-  type Seasonality,
-  type SeasonalityOptions,
-  type StlOptions,
-} from './stats/diagnostics/seasonality.ts';
+export { seasonality, stl, type Seasonality, type SeasonalityOptions, type StlOptions } from './stats/diagnostics/seasonality.ts';
 export type { Decomposition } from './stats/diagnostics/stl.ts';
 export { trendTest, type TrendTestResult } from './stats/diagnostics/trend-test.ts';
 export { detailsOf } from './scoring/details-of.ts';
 export type * from './scoring/details.ts';
-export {
-  boundsAt,
-  intervalLevelsOf,
-  levelsKeyed,
-  type Coverages,
-  type IntervalBounds,
-} from './scoring/distribution/intervals.ts';
+export { boundsAt, intervalLevelsOf, levelsKeyed, type Coverages, type IntervalBounds } from './scoring/distribution/intervals.ts';
 export { intervalLosses, pointLosses } from './scoring/losses.ts';
 export { BASELINES, type HorizonPredictions, type ModelPredictions } from './scoring/predictions.ts';
 export { regimesOf } from './scoring/regimes.ts';
@@ -81,23 +69,8 @@ export { networkModel } from './models/networks/network-model.ts';
 export { trainingOptions, type TrainingOptions } from './models/networks/options.ts';
 export { rnn } from './models/rnn.ts';
 export { seasonalNaive } from './models/seasonal-naive.ts';
-export {
-  builtIn,
-  catalogueWith,
-  componentNames,
-  DEFAULT_MODEL,
-  DEFAULT_NETWORK,
-  modelNamed,
-  type BuiltInModel,
-  type Catalogue,
-  type Definition,
-} from './backtest/catalogue/catalogue.ts';
-export {
-  describeModels,
-  describeStages,
-  resolveModel,
-  type ModelSpec,
-} from './backtest/catalogue/model-spec.ts';
+export { builtIn, catalogueWith, componentNames, DEFAULT_MODEL, DEFAULT_NETWORK, modelNamed, type BuiltInModel, type Catalogue, type Definition } from './backtest/catalogue/catalogue.ts';
+export { describeModels, describeStages, resolveModel, type ModelSpec } from './backtest/catalogue/model-spec.ts';
 export { chainedJob, chainsOf } from './backtest/chains.ts';
 export type { Comparison } from './backtest/comparisons.ts';
 export { concludeBacktest } from './backtest/conclude.ts';
@@ -112,24 +85,11 @@ export { askedModels, isVariant } from './backtest/planned-models.ts';
 export { defineFeature, type FeatureDefinition } from './backtest/plugins/define-feature.ts';
 export { defineModel, type ModelDefinition } from './backtest/plugins/define-model.ts';
 export { defineStep, type StepDefinition } from './backtest/plugins/define-step.ts';
-export {
-  assertDefinition,
-  namingErrors,
-  PLUGIN_METHOD,
-  schemaOf,
-  type Setting,
-} from './backtest/plugins/guard.ts';
+export { assertDefinition, namingErrors, PLUGIN_METHOD, schemaOf, type Setting } from './backtest/plugins/guard.ts';
 export type * from './backtest/previous.ts';
 export type * from './backtest/result.ts';
 export { settingsSchema, type Settings } from './backtest/settings/settings.ts';
-export {
-  datasetsOf,
-  failureAmong,
-  runTask,
-  type JobResult,
-  type ResultOf,
-  type Task,
-} from './backtest/task.ts';
+export { datasetsOf, failureAmong, runTask, type JobResult, type ResultOf, type Task } from './backtest/task.ts';
 export { auditPredictions } from './workflows/audit/audit-predictions.ts';
 export { dateOn, type Clock } from './workflows/audit/clock.ts';
 export { cutTimes } from './workflows/audit/cuts.ts';
@@ -141,21 +101,11 @@ export { diagnoseData, diagnosedSeries } from './workflows/diagnose/diagnose-dat
 export type { Diagnosis, SeriesDiagnosis } from './workflows/diagnose/diagnosis.ts';
 export { diagnoseErrors } from './workflows/diagnose/forecast-errors.ts';
 export { diagnosisSettings, type DiagnosisSettings } from './workflows/diagnose/settings.ts';
-export {
-  CORRELATED_ROWS,
-  correlationsOfChanges,
-  rankCorrelations,
-} from './workflows/exploration/correlations.ts';
+export { CORRELATED_ROWS, correlationsOfChanges, rankCorrelations } from './workflows/exploration/correlations.ts';
 export { cyclesOf } from './workflows/exploration/cycles.ts';
 export { fourierTrendsOf, indicatorsOf } from './workflows/exploration/indicators.ts';
 export { rowMapsOf } from './workflows/exploration/row-maps.ts';
-export {
-  featureTable,
-  selectFeatures,
-  type FeatureTable,
-  type Selected,
-  type SelectResult,
-} from './workflows/features/tables.ts';
+export { featureTable, selectFeatures, type FeatureTable, type Selected, type SelectResult } from './workflows/features/tables.ts';
 export { failuresOf, panelOf, type Panel } from './workflows/panel/panel.ts';
 export { chainedPoolJob, pooledFitsOf } from './workflows/panel/pool.ts';
 export { pooledPanelOf } from './workflows/panel/pooled-panel.ts';

@@ -19,7 +19,7 @@ import {
   nameOf,
   termCount,
 } from '../stats/classical/arima/orders.ts';
-import { impulseResponse, runningSums } from '../stats/classical/polynomials.ts';
+import { impulseResponse, cumulativeSums } from '../stats/classical/polynomials.ts';
 import type { Summary } from './core/model.ts';
 import {
   pickRegressors,
@@ -70,8 +70,8 @@ export function arimaAhead(
   const columns = columnsNamed(known, fit.columns);
   const longest = horizons[horizons.length - 1];
   const regressorResponse = impulseResponse(differencingOf(orders), longest);
-  const ofConstant = runningSums(regressorResponse.slice());
-  const ofShocks = runningSums(
+  const ofConstant = cumulativeSums(regressorResponse.slice());
+  const ofShocks = cumulativeSums(
     squares(impulseResponse([...factorsOf(orders, set), ...differencingOf(orders)], longest)),
   );
   const constant = orders.constant ? set[termCount(orders)] * orders.period ** orders.D : 0;

@@ -5,7 +5,7 @@ export interface Random {
   shuffle(values: Int32Array): void;
 }
 
-function scramble(state: number): number {
+function mix32(state: number): number {
   let bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
   return (bits ^ (bits >>> 15)) >>> 0;
@@ -15,17 +15,8 @@ function scramble(state: number): number {
 export function deriveSeed(...parts: (string | number)[]): number {
   const text = JSON.stringify(parts);
   let seed = 0;
-  for (let i = 0; i < text.length; i++) seed = scramble(seed + text.charCodeAt(i));
+  for (let i = 0; i < text.length; i++) seed = mix32(seed + text.charCodeAt(i));
   return seed;
-}
-
-function shuffle(values: Int32Array, uniform: () => number): void {
-  for (let last = values.length - 1; last > 0; last--) {
-    const other = Math.floor(uniform() * (last + 1));
-    const held = values[last];
-    values[last] = values[other];
-    values[other] = held;
-  }
 }
 
 /** SplitMix on 32 bits. */
@@ -33,13 +24,18 @@ export function createRandom(seed: number): Random {
   let state = deriveSeed(seed) | 0;
   const uniform = (): number => {
     state = (state + 0x9e3779b9) | 0;
-    return scramble(state) / 2 ** 32;
+    return mix32(state) / 2 ** 32;
   };
   return {
     uniform,
     normal: () => Math.sqrt(-2 * Math.log(1 - uniform())) * Math.cos(2 * Math.PI * uniform()),
-    shuffle: (values) => {
-      shuffle(values, uniform);
+    shuffle(values) {
+      for (let last = values.length - 1; last > 0; last--) {
+        const other = Math.floor(uniform() * (last + 1));
+        const swapped = values[last];
+        values[last] = values[other];
+        values[other] = swapped;
+      }
     },
   };
 }

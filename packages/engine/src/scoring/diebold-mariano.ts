@@ -1,4 +1,3 @@
-import { centred } from '../numeric/estimation/principal-axes.ts';
 import { studentCdf } from '../numeric/statistics/distributions.ts';
 import { finiteView } from '../numeric/statistics/finite.ts';
 import { mean } from '../numeric/statistics/mean.ts';

@@ -1,42 +1,27 @@
 import { tooLarge } from '../error.ts';
-import { crossProducts, eigen } from '../kernels/linear.ts';
+import { crossProducts, eigen, rowsOf } from '../kernels/linear.ts';
 import { limits } from '../limits.ts';
-import { mean } from '../statistics/mean.ts';
+import { rowMajor } from './regression.ts';
 
-export function centred(values: Float64Array, centre = mean(values)): Float64Array {
-  const moved = new Float64Array(values.length);
-  for (let row = 0; row < moved.length; row++) moved[row] = values[row] - centre;
-  return moved;
-}
+/** An eigenvalue below this share of the largest is rounding error. */
+const EIGENVALUE_TOLERANCE = 1e-12;
 
-function assertMatrixFits(size: number, what: string): void {
-  if (size <= limits.matrixSide) return;
-  throw tooLarge(
-    `${what} got ${size} columns, and the limit is ${limits.matrixSide}. Put information and spearman before it in \`steps\`.`,
-  );
-}
-
-function transposed(columns: Float64Array[]): Float64Array[] {
-  const rows = Array.from(columns[0], () => new Float64Array(columns.length));
-  for (let column = 0; column < columns.length; column++)
-    for (let row = 0; row < rows.length; row++) rows[row][column] = columns[column][row];
-  return rows;
-}
-
-/** Less than this share of the largest is rounding. */
-const FAINTEST = 1e-12;
-
-/** Of centred columns, the strongest first: each axis, of length 1, and the sum of squares along it. */
+/** PCA of centred columns, by descending variance: each unit axis, and the sum of squares along it. */
 export function principalAxes(
   columns: Float64Array[],
   what: string,
 ): { squares: number; axis: Float64Array }[] {
-  assertMatrixFits(Math.min(columns.length, columns[0].length), what);
-  // With more columns than rows, the rows' products are the smaller matrix and have the same eigenvalues.
-  const wide = columns.length > columns[0].length;
-  const arrays = wide ? transposed(columns) : columns;
+  const rows = columns[0].length;
+  const size = Math.min(columns.length, rows);
+  if (size > limits.matrixSide)
+    throw tooLarge(
+      `${what} got ${size} columns, and the limit is ${limits.matrixSide}. Put information and spearman before it in \`steps\`.`,
+    );
+  // With more columns than rows, the rows' Gram matrix is smaller and has the same nonzero eigenvalues.
+  const wide = columns.length > rows;
+  const arrays = wide ? rowsOf(rowMajor(columns), rows) : columns;
   const found = eigen(crossProducts(arrays, arrays)).filter(
-    ({ value }, _, [top]) => value > FAINTEST * top.value,
+    ({ value }, _, [top]) => value > EIGENVALUE_TOLERANCE * top.value,
   );
   if (found.length === 0) return [];
   const vectors = found.map(({ vector }) => vector);

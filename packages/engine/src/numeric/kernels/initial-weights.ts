@@ -1,10 +1,6 @@
 import type { Random } from '../random.ts';
 import type { NetworkLayer, WeightBlock } from './network-layers.ts';
-
-export interface Start {
-  head: 'random' | 'zero';
-  timeConstants: readonly [number, number];
-}
+import type { NetworkOptions } from './network-options.ts';
 
 function glorotUniform(rows: number, columns: number, random: Random): Float32Array {
   const limit = Math.sqrt(6 / (rows + columns));
@@ -25,8 +21,8 @@ function orthogonal(rows: number, columns: number, random: Random): Float64Array
   };
   for (let row = 0; row < matrix.length; row += columns) {
     for (let earlier = 0; earlier < row; earlier += columns) {
-      const overlap = dot(row, earlier);
-      for (let i = 0; i < columns; i++) matrix[row + i] -= overlap * matrix[earlier + i];
+      const projection = dot(row, earlier);
+      for (let i = 0; i < columns; i++) matrix[row + i] -= projection * matrix[earlier + i];
     }
     const norm = Math.sqrt(dot(row, row));
     for (let i = 0; i < columns; i++) matrix[row + i] /= norm;
@@ -35,22 +31,22 @@ function orthogonal(rows: number, columns: number, random: Random): Float64Array
 }
 
 /** The logits of 1 / τ, for time constants spread evenly on a log scale. */
-function leaks(units: number, [shortest, longest]: Start['timeConstants']): Float32Array {
+function leaks(units: number, [shortest, longest]: readonly [number, number]): Float32Array {
   return new Float32Array(units).map((_, unit) => {
     const timeConstant = shortest * (longest / shortest) ** (unit / Math.max(units - 1, 1));
     return -Math.log(Math.max(timeConstant - 1, 1e-8));
   });
 }
 
-/** Fills zeroed flat weights as Keras starts them, with an LSTM's forget gate open. */
+/** Fills zeroed flat weights with Keras' default initialisers, which set an LSTM's forget bias to 1. */
 export function initialWeights(
   weights: Float32Array,
   layers: NetworkLayer[],
-  { head, timeConstants }: Start,
+  { head, timeConstants = [2, 30] }: NetworkOptions,
   random: Random,
 ): Float32Array {
   for (const { cell, units, parts } of layers) {
-    const starts: Record<WeightBlock, (rows: number, columns: number) => ArrayLike<number>> = {
+    const initialisers: Record<WeightBlock, (rows: number, columns: number) => ArrayLike<number>> = {
       kernel: (rows, columns) =>
         cell === 'head' && head === 'zero' ? [] : glorotUniform(rows, columns, random),
       recurrent_kernel: (rows, columns) => orthogonal(rows, columns, random),
@@ -58,7 +54,8 @@ export function initialWeights(
       peepholes: () => [],
       leaks: () => leaks(units, timeConstants),
     };
-    for (const { part, rows, columns, offset } of parts) weights.set(starts[part](rows, columns), offset);
+    for (const { part, rows, columns, offset } of parts)
+      weights.set(initialisers[part](rows, columns), offset);
   }
   return weights;
 }

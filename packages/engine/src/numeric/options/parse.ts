@@ -42,16 +42,16 @@ function groupAt(schema: z.ZodObject, path: PropertyKey[]): z.ZodObject | undefi
   return group instanceof z.ZodObject ? groupAt(group, path.slice(1)) : undefined;
 }
 
-/** An option that does not go with the others, and what it must be. */
-export type Complaint = [option: string, expected: string];
+/** An option that conflicts with the others, and what it must be instead. */
+export type OptionConflict = [option: string, expected: string];
 
-export function assertNoComplaint(
-  complaint: Complaint | undefined,
+export function assertNoConflict(
+  conflict: OptionConflict | undefined,
   options: object,
   nameOf = (key: string): string => key,
 ): void {
-  if (!complaint) return;
-  const [key, expected] = complaint;
+  if (!conflict) return;
+  const [key, expected] = conflict;
   const found = key
     .split('.')
     .reduce<unknown>((group, name) => (group as Record<string, unknown>)[name], options);
@@ -73,12 +73,8 @@ export function parseOptions<Schema extends z.ZodObject>(
     issue.path.findLastIndex((_, depth) => groupAt(schema, issue.path.slice(0, depth + 1))) + 1,
   );
   const named = (key: PropertyKey): string => nameOf([...groups, key].join('.'));
-  const name =
-    issue.path.length > groups.length
-      ? named(issue.path[groups.length])
-      : groups.length > 0
-        ? nameOf(groups.join('.'))
-        : 'The options';
+  const option = issue.path.slice(0, groups.length + 1);
+  const name = option.length > 0 ? nameOf(option.join('.')) : 'The options';
   throw badOption(
     issue.code === 'unrecognized_keys'
       ? `There is no option ${named(issue.keys[0])}. The choices are: ${Object.keys(groupAt(schema, groups)?.shape ?? {}).join(', ') || 'none'}.`

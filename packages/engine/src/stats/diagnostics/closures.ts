@@ -2,8 +2,8 @@ import { followsNewYork, isNewYorkHoliday } from '../../series/calendar.ts';
 import { DAY, weekday } from '../../series/dates.ts';
 import { LONGEST_CLOSURE } from '../../series/findings.ts';
 
-/** Why a trading day has no rows. */
-export type Absence = 'holiday' | 'possible-holiday' | 'missing';
+/** Why a trading day has no rows, as the count of `MissingValues` that it adds to. */
+export type Absence = 'holidays' | 'possibleHolidays' | 'missing';
 
 /** Before this, New York also closed for elections, paperwork and holidays that have since moved. */
 const MODERN_CALENDAR = Date.UTC(1981, 0, 1);
@@ -16,7 +16,7 @@ const SPECIAL_CLOSURES = new Set(
     .map(Date.parse),
 );
 
-/** Columbus Day and Veterans Day, when bonds rest but shares trade. */
+/** Columbus Day and Veterans Day, when the bond market closes but shares trade. */
 function isBankHoliday(day: number): boolean {
   const date = new Date(day);
   const [month, ofMonth] = [date.getUTCMonth() + 1, date.getUTCDate()];
@@ -27,7 +27,7 @@ function isBankHoliday(day: number): boolean {
   );
 }
 
-/** Judges the days without rows between two days that have them. Only New York's holidays are known. */
+/** Classifies the trading days without rows between two days that have them. Only New York's holidays are known. */
 export function closuresOf(
   times: Float64Array,
   weekdays: number[],
@@ -39,8 +39,8 @@ export function closuresOf(
     for (let day = before + DAY; day < after; day += DAY) {
       if (!weekdays.includes(weekday(day))) continue;
       const isKnown = newYork && day >= MODERN_CALENDAR && !isBankHoliday(day);
-      if (newYork && (isNewYorkHoliday(day) || SPECIAL_CLOSURES.has(day))) absences.push('holiday');
-      else absences.push(short && !isKnown ? 'possible-holiday' : 'missing');
+      if (newYork && (isNewYorkHoliday(day) || SPECIAL_CLOSURES.has(day))) absences.push('holidays');
+      else absences.push(short && !isKnown ? 'possibleHolidays' : 'missing');
     }
     return absences;
   };

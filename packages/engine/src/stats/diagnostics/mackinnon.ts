@@ -47,19 +47,15 @@ const CRITICAL = {
 const polynomial = (coefficients: number[], x: number): number =>
   coefficients.reduceRight((sum, coefficient) => sum * x + coefficient, 0);
 
-/** Where a Dickey–Fuller statistic stands in its distribution under a unit root. */
+/** The p-value and critical values of a Dickey–Fuller statistic. */
 export function mackinnon(
   statistic: number,
   terms: AdfTerms,
   rows: number,
 ): { p: number; critical: AdfCritical } {
   const { range, knee, below, above } = TAILS[terms];
-  const p =
-    statistic < range[0]
-      ? 0
-      : statistic > range[1]
-        ? 1
-        : normalCdf(polynomial(statistic <= knee ? below : above, statistic));
+  const score = polynomial(statistic <= knee ? below : above, statistic);
+  const p = statistic < range[0] ? 0 : statistic > range[1] ? 1 : normalCdf(score);
   const [one, five, ten] = CRITICAL[terms].map((coefficients) => polynomial(coefficients, 1 / rows));
   return { p, critical: { '1%': one, '5%': five, '10%': ten } };
 }

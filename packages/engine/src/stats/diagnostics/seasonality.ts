@@ -27,18 +27,15 @@ export interface Seasonality extends SeasonTest {
   period: number;
   /** From 0 to 1, by STL. Noise alone gives about 0.2, and more on few cycles. */
   strength: number;
-  /** The mean seasonal effect at each place in the cycle, from the first row's. */
+  /** The mean seasonal effect in each phase of the cycle, starting with the first row's. */
   profile: number[];
 }
 
 /** Trend, season and remainder by loess, equal to R's `mstl` for one season. */
 export function stl(values: Values, options: StlOptions): Decomposition {
   const { period, seasonWindow } = parseOptions(stlOptions, options, String);
-  return decompose(
-    checkedValues(values, `STL with a period of ${period}`, 2 * period + 1).values,
-    period,
-    seasonWindow,
-  );
+  const checked = checkedValues(values, `STL with a period of ${period}`, 2 * period + 1);
+  return decompose(checked.values, period, seasonWindow);
 }
 
 /** Unchecked, and NaN marks a gap. `season` has a value for every row. */
@@ -56,7 +53,7 @@ export function measureSeason(
 export function seasonality(values: Values, options: SeasonalityOptions): Seasonality {
   const { period } = parseOptions(seasonalityOptions, options, String);
   const what = `The test for a period of ${period}`;
-  const { sample, unit } = sampleOf(values, what, 2 * period + 1, { centre: false, bends: true });
+  const { sample, unit } = sampleOf(values, what, 2 * period + 1, { centre: false, refuseLine: true });
   const { profile, ...found } = measureSeason(sample, period).found;
   return { ...found, profile: profile.map((effect) => effect * unit) };
 }

@@ -1,3 +1,4 @@
+import { maxBy, minBy } from '../../numeric/min-by.ts';
 import { normalQuantile } from '../../numeric/statistics/distributions.ts';
 import type { Scale } from '../../series/scale.ts';
 import type { AdfResult } from '../../stats/diagnostics/adf.ts';
@@ -6,21 +7,13 @@ import type { Correlogram } from '../../stats/diagnostics/correlogram.ts';
 import type { KpssResult } from '../../stats/diagnostics/kpss.ts';
 import type { MissingValues } from '../../stats/diagnostics/missing-values.ts';
 import { SEASON_SIGNIFICANCE } from '../../stats/diagnostics/period.ts';
-import type {
-  Correlations,
-  Memory,
-  Reading,
-  Season,
-  SeriesDiagnosis,
-  Stationarity,
-  Trend,
-} from './diagnosis.ts';
+import type { Correlations, Memory, Season, SeriesDiagnosis, Stationarity, Trend } from './diagnosis.ts';
 
 const SIGNIFICANCE = 0.05;
 /** A pattern that explains less than this share of the variance is called tiny. */
 const TINY_SHARE = 0.02;
 
-type Unread<Result> = Omit<Result, keyof Reading<string>>;
+type Uninterpreted<Result> = Omit<Result, 'verdict' | 'meaning'>;
 
 const figure = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 2 });
 const percent = (share: number): string => `${figure(100 * share)}%`;
@@ -31,15 +24,21 @@ export const changeNoun = (scale: Scale): string => (scale === 'log' ? 'return' 
 
 export function readStationarity(adf: AdfResult, kpss: KpssResult, noun: string): Stationarity {
   const subject = noun === 'value' ? 'the level' : `the ${noun}s`;
-  const pull = `pull back to ${adf.terms === 'trend' ? 'a straight line' : 'a fixed average'}`;
+  const reversion = `pull back to ${adf.terms === 'trend' ? 'a straight line' : 'a fixed average'}`;
   const meanings = {
-    stationary: `Both tests find ${subject} stationary: there is a ${pull}.`,
-    wanders: `Both tests find ${subject} wandering: there is no clear ${pull}.`,
-    disagree: `The tests disagree on ${subject}: ADF finds a ${pull}, but KPSS finds long spells away from it, as with ${adf.terms === 'trend' ? '' : 'a trend, '}slow swings or a lasting shift.`,
-    unclear: `Neither test is decisive on ${subject}: these rows cannot tell whether there is a ${pull}.`,
+    stationary: `Both tests find ${subject} stationary: there is a ${reversion}.`,
+    wanders: `Both tests find ${subject} wandering: there is no clear ${reversion}.`,
+    disagree: `The tests disagree on ${subject}: ADF finds a ${reversion}, but KPSS finds long spells away from it, as with ${adf.terms === 'trend' ? '' : 'a trend, '}slow swings or a lasting shift.`,
+    unclear: `Neither test is decisive on ${subject}: these rows cannot tell whether there is a ${reversion}.`,
   };
-  const [returns, strays] = [adf.p < SIGNIFICANCE, kpss.p < SIGNIFICANCE];
-  const verdict = returns ? (strays ? 'disagree' : 'stationary') : strays ? 'wanders' : 'unclear';
+  const [adfRejects, kpssRejects] = [adf.p < SIGNIFICANCE, kpss.p < SIGNIFICANCE];
+  const verdict = adfRejects
+    ? kpssRejects
+      ? 'disagree'
+      : 'stationary'
+    : kpssRejects
+      ? 'wanders'
+      : 'unclear';
   return { adf, kpss, verdict, meaning: meanings[verdict] };
 }
 
@@ -49,15 +48,16 @@ export function readCorrelations(
   kind: 'acf' | 'pacf',
 ): Correlations {
   const lags = Array.from({ length: values.length - 1 }, (_, i) => i + 1);
-  const strongest = lags.reduce((best, lag) => (Math.abs(values[lag]) > Math.abs(values[best]) ? lag : best));
+  const strongest = maxBy(lags, (lag) => Math.abs(values[lag]));
   const beyondBand = lags.filter((lag) => Math.abs(values[lag]) > band[lag]).length;
   const value = values[strongest];
-  // The largest of many lags passes its own band by chance, so it is held to Bonferroni's.
-  const widening = normalQuantile(1 - SIGNIFICANCE / 2 / lags.length) / normalQuantile(1 - SIGNIFICANCE / 2);
+  // The largest of many lags exceeds its own band by chance, so the band gets a Bonferroni correction.
+  const bonferroni =
+    normalQuantile(1 - SIGNIFICANCE / 2 / lags.length) / normalQuantile(1 - SIGNIFICANCE / 2);
   const size = value * value < TINY_SHARE ? 'tiny' : Math.abs(value) < 0.5 ? 'moderate' : 'strong';
   const meaning =
     `The strongest ${kind === 'pacf' ? 'direct ' : ''}link, between ${noun}s ${counted(strongest, 'row')} apart,` +
-    (Math.abs(value) <= widening * band[strongest]
+    (Math.abs(value) <= bonferroni * band[strongest]
       ? ` is no more than chance gives among ${counted(lags.length, 'lag')}.`
       : size === 'tiny'
         ? ` is tiny: it explains ${percent(value * value)} of the variance.`
@@ -65,7 +65,7 @@ export function readCorrelations(
   return { values: [...values], band: [...band], strongest, beyondBand, meaning };
 }
 
-export function readMemory(memory: Unread<Memory>, noun: string): Memory {
+export function readMemory(memory: Uninterpreted<Memory>, noun: string): Memory {
   const { p, robustP, share, lags } = memory;
   const past = lags === 1 ? `the last ${noun} says` : `the last ${lags} ${noun}s say`;
   const meanings = {
@@ -90,10 +90,10 @@ export function readArch(arch: ArchTestResult, seasonal: boolean): SeriesDiagnos
   return { ...arch, verdict: 'clusters', meaning: `Large moves come in clusters, ${sequel}.` };
 }
 
-export function readTrend(trend: Unread<Trend>, scale: Scale): Trend {
+export function readTrend(trend: Uninterpreted<Trend>, scale: Scale): Trend {
   const { p, slope, form, rate, per } = trend;
-  const pace = `${(scale === 'log' ? percent : figure)(Math.abs(rate))} a ${per}`;
-  const moved = rate === 0 ? 'It neither rose nor fell' : `It ${slope < 0 ? 'fell' : 'rose'} by ${pace}`;
+  const amount = `${(scale === 'log' ? percent : figure)(Math.abs(rate))} a ${per}`;
+  const moved = rate === 0 ? 'It neither rose nor fell' : `It ${slope < 0 ? 'fell' : 'rose'} by ${amount}`;
   if (p >= SIGNIFICANCE) {
     const meaning = `${moved} on average${rate === 0 ? '' : ', but its ups and downs could add up to that by chance'}, so no trend is shown.`;
     return { ...trend, verdict: 'none', meaning };
@@ -105,28 +105,21 @@ export function readTrend(trend: Unread<Trend>, scale: Scale): Trend {
   return { ...trend, verdict: slope < 0 ? 'falls' : 'rises', meaning };
 }
 
-export function readSeason(season: Unread<Season>, scale: Scale): Season {
+export function readSeason(season: Uninterpreted<Season>, scale: Scale): Season {
   const { period, p, seasonal, profile, labels } = season;
   const cycle = `every ${period.toLocaleString('en-US')} rows`;
-  if (p >= SEASON_SIGNIFICANCE)
-    return {
-      ...season,
-      verdict: 'none',
-      meaning: `There is no clear sign of a pattern that repeats ${cycle}.`,
-    };
-  if (!seasonal)
-    return {
-      ...season,
-      verdict: 'tiny',
-      meaning: `A pattern repeats ${cycle}, but it is small beside the other moves.`,
-    };
-  const [high, low] = [1, -1].map((sign) =>
-    profile.reduce((best, effect, phase) => (sign * effect > sign * profile[best] ? phase : best), 0),
+  const [high, low] = [maxBy, minBy].map((extreme) =>
+    extreme([...profile.keys()], (phase) => profile[phase]),
   );
   const by = (phase: number): string =>
     scale === 'log' ? percent(Math.abs(Math.expm1(profile[phase]))) : figure(Math.abs(profile[phase]));
-  const meaning = `A pattern repeats ${cycle}, from ${by(high)} above the trend (${labels[high]}) to ${by(low)} below it (${labels[low]}).`;
-  return { ...season, verdict: 'clear', meaning };
+  const meanings = {
+    none: `There is no clear sign of a pattern that repeats ${cycle}.`,
+    tiny: `A pattern repeats ${cycle}, but it is small beside the other moves.`,
+    clear: `A pattern repeats ${cycle}, from ${by(high)} above the trend (${labels[high]}) to ${by(low)} below it (${labels[low]}).`,
+  };
+  const verdict = p >= SEASON_SIGNIFICANCE ? 'none' : seasonal ? 'clear' : 'tiny';
+  return { ...season, verdict, meaning: meanings[verdict] };
 }
 
 export function readMissing(found: MissingValues): SeriesDiagnosis['missing'] {
@@ -137,7 +130,7 @@ export function readMissing(found: MissingValues): SeriesDiagnosis['missing'] {
   ];
   const apart = closed.length > 0 ? `, apart from ${closed.join(' and ')}` : '';
   if (missing === 0) return { ...found, meaning: `Every expected row is there${apart}.` };
-  const { after, before } = gaps.reduce((longest, gap) => (gap.missing > longest.missing ? gap : longest));
+  const { after, before } = maxBy(gaps, (gap) => gap.missing);
   const meaning =
     `It lacks ${percent(share)} of the expected rows${apart}; the ${gaps.length > 1 ? 'first of the longest gaps' : 'gap'} is between ` +
     `${after} and ${before}, and a move across a gap counts as one row's.`;

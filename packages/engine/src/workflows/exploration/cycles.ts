@@ -1,6 +1,8 @@
+import { minBy } from '../../numeric/min-by.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { DAY, endOfMonth, shareOfYear, weekday } from '../../series/dates.ts';
 import { onGrid } from '../../series/grid.ts';
+import { pick } from '../../series/pick.ts';
 import { levelsOf } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
 import { spacingOf, type Spacing } from '../../series/spacing.ts';
@@ -8,15 +10,15 @@ import { fillGaps } from '../../stats/diagnostics/fill-gaps.ts';
 import { byPhase } from '../../stats/diagnostics/phases.ts';
 import { decompose } from '../../stats/diagnostics/stl.ts';
 import type { SeriesDiagnosis } from '../diagnose/diagnosis.ts';
-import { placeName } from '../diagnose/place-name.ts';
+import { latestByPhase, phaseName } from '../diagnose/phase-name.ts';
 
 const MOST_CYCLES = 10;
 
 /** A series less its trend, on the scale of its diagnosis, cut into cycles that start as the calendar's do. */
 export interface Cycles {
-  /** Of the places in a cycle. */
+  /** Of the phases of a cycle. */
   labels: string[];
-  /** Over all the cycles. NaN at a place that never has a row. */
+  /** Over all the cycles. NaN in a phase that never has a row. */
   average: number[];
   /** The latest ones, with NaN where a row is missing. */
   recent: number[][];
@@ -30,10 +32,7 @@ function monthEnds({ times, values }: Rows): Rows {
   const rows: number[] = [];
   for (let row = 0; row < times.length; row++)
     rows.push((row = rowsBefore(times, endOfMonth(times[row]) + DAY) - 1));
-  return {
-    times: Float64Array.from(rows, (row) => endOfMonth(times[row])),
-    values: Float64Array.from(rows, (row) => values[row]),
-  };
+  return { times: pick(times, rows).map((time) => endOfMonth(time)), values: pick(values, rows) };
 }
 
 /** How far into its year, week or day a moment is; 0 if the cycle is none of those. */
@@ -52,24 +51,22 @@ export function cyclesOf(series: Series, { season, scale }: SeriesDiagnosis): Cy
   if (monthly && spacing.rowsPerYear !== period) return null;
   const { values: levels, places } = onGrid(times, levelsOf(values, scale), spacing, period);
   const { trend } = decompose(fillGaps(levels, period), period);
-  const swings = levels.map((level, place) => level - trend[place]);
-  const { means, counts } = byPhase(swings, period);
+  const detrended = levels.map((level, place) => level - trend[place]);
+  const { means, counts } = byPhase(detrended, period);
 
-  const latest = new Float64Array(period).fill(NaN);
-  places.forEach((place, row) => (latest[place % period] = times[row]));
+  const latest = latestByPhase(times, places, period);
   const progress = Array.from(latest, (time) =>
     Number.isNaN(time) ? Infinity : progressOf(time, spacing, period),
   );
-  const start = progress.reduce((first, value, phase) => (value < progress[first] ? phase : first), 0);
+  const start = minBy([...progress.keys()], (phase) => progress[phase]);
   const phases = Array.from(latest, (_, i) => (start + i) % period);
-  const lastCycle = Math.floor((swings.length - 1 - start) / period);
-  const cycles = Array.from({ length: Math.min(lastCycle + 1, MOST_CYCLES) }, (_, back) => lastCycle - back);
+  const lastCycle = Math.floor((detrended.length - 1 - start) / period);
+  const count = Math.min(lastCycle + 1, MOST_CYCLES);
+  const cycles = Array.from({ length: count }, (_, i) => lastCycle - count + 1 + i);
   return {
-    labels: phases.map((phase) => placeName(latest[phase], phase, spacing, period)),
+    labels: phases.map((phase) => phaseName(latest[phase], phase, spacing, period)),
     average: phases.map((phase) => (counts[phase] > 0 ? means[phase] : NaN)),
-    recent: cycles
-      .reverse()
-      .map((cycle) => phases.map((_, i) => swings.at(start + cycle * period + i) ?? NaN)),
+    recent: cycles.map((cycle) => phases.map((_, i) => detrended.at(start + cycle * period + i) ?? NaN)),
     monthly,
   };
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { criterion } from '../../../numeric/estimation/criteria.ts';
-import type { Complaint } from '../../../numeric/options/parse.ts';
+import type { OptionConflict } from '../../../numeric/options/parse.ts';
+import { upTo } from './orders.ts';
 
 const triple = (most: number[], example: string): z.ZodOptional<z.ZodType<number[], readonly number[]>> =>
   z
@@ -19,18 +20,8 @@ export const arimaOptions = z.strictObject({
   seasonal: triple([4, 2, 4], '0,1,1').describe(
     'P,D,Q; by default searched for, or none if `order` is given',
   ),
-  d: z
-    .int()
-    .min(0)
-    .max(2)
-    .optional()
-    .describe('the differences, where the order is searched for; by default by KPSS'),
-  D: z
-    .int()
-    .min(0)
-    .max(1)
-    .optional()
-    .describe("the seasonal differences, likewise; by default by the season's strength"),
+  d: upTo(2).optional().describe('the differences, where the order is searched for; by default by KPSS'),
+  D: upTo(1).optional().describe("the seasonal differences, likewise; by default by the season's strength"),
   constant: z
     .boolean()
     .optional()
@@ -42,7 +33,7 @@ export const arimaOptions = z.strictObject({
 
 export type ArimaSettings = z.output<typeof arimaOptions>;
 
-export function checkArima({ order, seasonal, d, D }: ArimaSettings): Complaint | undefined {
+export function checkArima({ order, seasonal, d, D }: ArimaSettings): OptionConflict | undefined {
   if (order && d !== undefined) return ['d', 'left out when `order` is given'];
   if ((order ?? seasonal) && D !== undefined) return ['D', 'left out when `order` or `seasonal` is given'];
   return undefined;
