@@ -17,6 +17,8 @@ export default defineConfig([
     // dist/ stays flat: the worker and the addon are found relative to it.
     entry: {
       index: 'packages/sdk/src/index.ts',
+      // Not in the package's exports. The fuzz tests read the options from it.
+      internal: 'packages/sdk/src/internal.ts',
       worker: 'packages/sdk/src/worker.ts',
       tfjs: 'packages/sdk/src/tfjs.ts',
       cli: 'packages/cli/src/main.ts',

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { BASELINES, type BacktestResult } from 'tapecast';
+import type { BacktestResult } from 'tapecast';
 import { assertAgreement, faster, type Comparison, type Measure } from './comparison.ts';
 import { peerCommand, type Command } from './peers.ts';
 import { timeCommand } from './timed.ts';
@@ -32,7 +32,8 @@ function runOf({ result: { fits, target }, ...run }: Repeated): object {
 function lossRatios(runs: Repeated[], theirs: (number | null)[][]): number[] {
   return runs[0].result.horizons.map(({ rows }, index) => {
     const ratios = runs.flatMap(({ result }, run) => {
-      const ours = result.scores.find(({ model, horizon }) => !BASELINES.includes(model) && horizon === rows);
+      // The model's scores come before the baselines'.
+      const ours = result.scores.find(({ horizon }) => horizon === rows);
       return (theirs[run][index] ?? NaN) / (ours?.interval?.loss ?? NaN) || [];
     });
     return ratios.reduce((sum, ratio) => sum + ratio, 0) / ratios.length;

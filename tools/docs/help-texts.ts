@@ -1,5 +1,5 @@
+import { createProgram } from '@tapecast/cli';
 import type { Command } from 'commander';
-import { createProgram } from '../../packages/cli/src/program.ts';
 
 function helpOf(command: Command): string {
   let text = '';

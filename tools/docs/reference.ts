@@ -1,8 +1,7 @@
 import { fileURLToPath } from 'node:url';
+import { createProgram, modelOptionGroups, stageOptionRows } from '@tapecast/cli';
 import { describeOptions, type CommandName } from '@tapecast/sdk';
 import type { Option } from 'commander';
-import { createProgram } from '../../packages/cli/src/program.ts';
-import { modelOptionGroups, stageOptionRows } from '../../packages/cli/src/screen/model-options.ts';
 
 const code = (text: string): string => `\`${text}\``;
 const escaped = (text: string): string => text.replace(/[|*_<]/g, '\\$&');

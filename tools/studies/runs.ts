@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { backtest, type BacktestResult, type Data, type Options } from 'tapecast';
+import { backtest, type BacktestResult, type Data, type SingleSeriesOptions } from 'tapecast';
 
 /** A study's runs, each in a folder of its name. A second run there fits only what is missing. */
 export class Runs {
@@ -14,7 +14,7 @@ export class Runs {
     return result;
   }
 
-  async backtest(name: string, data: Data, options: Options): Promise<BacktestResult> {
+  async backtest(name: string, data: Data, options: SingleSeriesOptions): Promise<BacktestResult> {
     const result = await this.keep(name, (out) => backtest(data, { ...options, out }));
     if (result.failed.length > 0)
       throw new Error(result.failed.map(({ model, message }) => `${name}, ${model}: ${message}`).join('\n'));

@@ -10,6 +10,7 @@ import {
 import { Option, type Command } from 'commander';
 import { withAssignments } from './assignments.ts';
 import { assignmentsIn, valueOf } from './flag-values.ts';
+import { setCommand } from './wording.ts';
 
 type Given = Partial<Record<string, string[] | true>>;
 
@@ -56,14 +57,22 @@ export async function optionsFrom(
     ...(takes('features') ? [] : ['stageOptions']),
     // A search that passed over these would quietly take the first series for all.
   ].filter((key) => !takes(key) && !(command === 'tune' && ['each', 'pooled'].includes(key)));
-  const configs = await Promise.all((given.config ?? []).map(readConfig));
+  const paths = given.config ?? [];
+  const configs = await Promise.all(paths.map(readConfig));
+  const configFiles = new Map<string, string>();
   let options = Object.fromEntries(
     configs.flatMap((config) => Object.entries(config)).filter(([key]) => !others.includes(key)),
   );
+  for (const key of Object.keys(options))
+    configFiles.set(key, paths[configs.findLastIndex((config) => Object.hasOwn(config, key))]);
   for (const option of described) {
     const texts = given[new Option(option.flag).attributeName()];
-    if (texts !== undefined) options[option.key] = texts === true ? true : valueOf(option, texts);
+    if (texts === undefined) continue;
+    options[option.key] = texts === true ? true : valueOf(option, texts);
+    configFiles.delete(option.key);
   }
+  if (given.set) configFiles.delete('stageOptions');
+  setCommand(command, configFiles);
   const fallback = command === 'tune' || options.pooled === true ? DEFAULT_NETWORK : DEFAULT_MODEL;
   if (given.set)
     options = withAssignments(options, assignmentsIn(given.set), takes('models') ? fallback : undefined);

@@ -4,6 +4,7 @@ import { CommanderError } from 'commander';
 import { warn } from './output.ts';
 import { createProgram } from './program.ts';
 import { watchStandardStreams } from './standard-streams.ts';
+import { errorMessage } from './wording.ts';
 
 const USERS_TO_MEND: ErrorCode[] = [
   'bad-option',
@@ -17,7 +18,7 @@ const USERS_TO_MEND: ErrorCode[] = [
 function exitCodeFor(error: unknown): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  warn(`error: ${error instanceof Error ? error.message : String(error)}`);
+  warn(`error: ${errorMessage(error)}`);
   return error instanceof TapecastError && USERS_TO_MEND.includes(error.code) ? 2 : 1;
 }
 

@@ -24,7 +24,7 @@ function partsOf(text: string): { url: URL; username: string; password: string }
   }
   throw new TapecastError(
     'bad-option',
-    '--redis must be a URL such as redis://host:6379 or rediss://user:password@host:6380/0, with any signs in the ' +
+    '`redis` must be a URL such as redis://host:6379 or rediss://user:password@host:6380/0, with any signs in the ' +
       'password percent-encoded. What was given is not shown, since it may hold a password.',
   );
 }

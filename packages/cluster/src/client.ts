@@ -126,7 +126,7 @@ export class Client {
         const said = this.address.quote(error);
         const giveUp = (message: string): void => this.#end(new TapecastError('cluster-failed', message));
         if (deadline === undefined)
-          giveUp(`Redis at ${shown} cannot be reached: ${said}. Start it, or run without --redis.`);
+          giveUp(`Redis at ${shown} cannot be reached: ${said}. Start it, or run without \`redis\`.`);
         else if (performance.now() > deadline || this.#freshStarts > MOST_FRESH_STARTS)
           giveUp(`Redis at ${shown} failed during the run and did not recover: ${said}. Mend it and rerun.`);
       } finally {

@@ -25,5 +25,5 @@ export function mismatchOf(run: Needs, worker: Abilities): string | undefined {
     return `The run needs the SIMD level ${run.level}, but the worker has only ${worker.levels.join(', ')}. Start the run with TAPECAST_SIMD set to one of those.`;
   const lacking = run.plugins.findIndex((hash) => !worker.plugins.includes(hash));
   if (lacking < 0) return undefined;
-  return `The worker has no plugin with the very code of the run's plugin ${lacking + 1}. Copy it over, and start the worker with --plugin.`;
+  return `The worker has no plugin with the very code of the run's plugin ${lacking + 1}. Copy it over, and start the worker with \`plugins\`.`;
 }

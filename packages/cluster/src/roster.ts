@@ -45,10 +45,10 @@ export class Roster {
 
   #complaint(): string {
     if (this.#wasServed)
-      return `The workers on ${this.where} have all gone. See their logs, start them again and rerun; fits that were kept under --out are not made twice.`;
+      return `The workers on ${this.where} have all gone. See their logs, start them again and rerun; fits that were kept under \`out\` are not made twice.`;
     const mismatches = new Set([...this.#workers.values()].map(({ mismatch }) => mismatch));
     return mismatches.size > 0
       ? `No worker on ${this.where} can take this run. ${[...mismatches].join(' ')}`
-      : `No worker is connected to ${this.where}. Start one with \`tapecast worker --redis URL\`, or run without --redis.`;
+      : `No worker is connected to ${this.where}. Start one with \`serve({ redis: URL })\`, or run without \`redis\`.`;
   }
 }

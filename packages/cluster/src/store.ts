@@ -26,7 +26,7 @@ export function storeFor({ bulk }: Link, run: string): Store {
       if (bytes.length > MOST_BYTES)
         throw new TapecastError(
           'cluster-failed',
-          `A ${field.split(':')[0]} takes ${Math.round(bytes.length / 2 ** 20)} MB, and Redis's limit is 512 MB. Use fewer inputs or horizons, or run without --redis.`,
+          `A ${field.split(':')[0]} takes ${Math.round(bytes.length / 2 ** 20)} MB, and Redis's limit is 512 MB. Use fewer inputs or horizons, or run without \`redis\`.`,
         );
       const announcement = outcome ? [channels.outcomes(run), JSON.stringify(outcome)] : [];
       await bulk.eval(PUT, 1, key, field, bytes, ...announcement);

@@ -165,3 +165,6 @@ export type * from './workflows/tuning/result.ts';
 export { DEFAULT_TRIALS, tuningSchema, type TuningSettings } from './workflows/tuning/settings.ts';
 export { trialLoss } from './workflows/tuning/trial-loss.ts';
 export { tuningOf, type TunedConfig, type Tuning } from './workflows/tuning/tuning.ts';
+export type { Interval } from './scoring/distribution/intervals.ts';
+export type { FeatureName, StepName } from './features/registry.ts';
+export { isClockSpan, splitSpan, type SpanUnit } from './series/span.ts';

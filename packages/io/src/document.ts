@@ -34,7 +34,7 @@ export function chosenSheets(sheets: Sheet[], source: string, asked?: string): S
   if (index !== undefined) return [sheets[index]];
   throw new TapecastError(
     'bad-option',
-    `--sheet: ${source} has no sheet "${asked}". The choices are: ${names.join(', ')}.`,
+    `\`sheet\`: ${source} has no sheet "${asked}". The choices are: ${names.join(', ')}.`,
   );
 }
 
@@ -75,7 +75,7 @@ export async function readDocument(document: Document, settings: ReadSettings): 
   if (tables.length === 0) {
     if (inFolder) return skipped(source, 'it is no dated table.');
     const advice =
-      'Dates can be written like 2024-01-31, 31/01/2024, Jan 31 2024, 202401 or 2024-Q1; if they are spreadsheet numbers, name their column with --date-column.';
+      'Dates can be written like 2024-01-31, 31/01/2024, Jan 31 2024, 202401 or 2024-Q1; if they are spreadsheet numbers, name their column with `dateColumn`.';
     throw new TapecastError(
       'bad-input',
       sheets.length === 0

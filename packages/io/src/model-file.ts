@@ -54,8 +54,8 @@ export function decodeModel(bytes: Uint8Array, source: string): SavedModel {
     throw new TapecastError('bad-input', `${source} ${problem}`);
   };
   const damaged = (how: string): never =>
-    refuse(`is damaged: ${how}. Copy it afresh, or run \`tapecast fit\` again.`);
-  if (!startsAsModel(bytes)) refuse('is not a saved model. `tapecast fit` writes those.');
+    refuse(`is damaged: ${how}. Copy it afresh, or run \`fit()\` again.`);
+  if (!startsAsModel(bytes)) refuse('is not a saved model. `fit()` writes those.');
   const { version, madeBy, sha256, model } =
     attempt(() => JSON.parse(decode(bytes)) as Record<string, unknown>) ??
     damaged('it is cut off or garbled');

@@ -6,7 +6,7 @@ import { tidySeries } from './series/tidy.ts';
 import { documentsOf, listSources, type Source } from './sources.ts';
 
 /** A misspelt column would otherwise leave the default in force without a word. */
-function assertColumnExists(flag: string, name: string | undefined, headers: string[][]): void {
+function assertColumnExists(key: string, name: string | undefined, headers: string[][]): void {
   const names = [...new Set(headers.flat())].filter(Boolean);
   const isPartOf = (header: string): boolean =>
     [header, ...header.split(/\W|_/)].some((part) => part.toLowerCase() === name?.toLowerCase());
@@ -14,7 +14,7 @@ function assertColumnExists(flag: string, name: string | undefined, headers: str
     return;
   throw new TapecastError(
     'bad-option',
-    `${flag}: no file has a column "${name}". The choices are: ${names.slice(0, 50).join(', ')}.`,
+    `\`${key}\`: no file has a column "${name}". The choices are: ${names.slice(0, 50).join(', ')}.`,
   );
 }
 
@@ -49,8 +49,8 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
       ),
     );
   }
-  assertColumnExists('--date-column', settings.dateColumn, all.headers);
-  assertColumnExists('--value-column', settings.valueColumn, all.headers);
+  assertColumnExists('dateColumn', settings.dateColumn, all.headers);
+  assertColumnExists('valueColumn', settings.valueColumn, all.headers);
 
   const tidied = byName(all.series).map((parts) => tidySeries(joinParts(parts)));
   const series = tidied.flatMap((one) => one.series ?? []);

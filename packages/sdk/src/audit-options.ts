@@ -1,6 +1,7 @@
-import { FAULTS, flags, settingsSchema, type Data } from '@tapecast/engine';
+import { FAULTS, flags, settingsSchema } from '@tapecast/engine';
 import { readSchema } from '@tapecast/io';
 import * as z from 'zod';
+import type { DataLike } from './data.ts';
 
 const { predict, horizons, cost } = settingsSchema.shape;
 
@@ -60,13 +61,16 @@ const command = z.string().min(1).register(flags, {
 
 export const auditSchema = readSchema.extend({
   ...ofPredictions,
-  failOn: failOnAny(['lag', 'too-good'], 'lag or too-good for predictions (only --command can find a leak)'),
-  prices: z.custom<Data>().optional(),
+  failOn: failOnAny(
+    ['lag', 'too-good'],
+    'lag or too-good for predictions (only `command` in `auditScript()` can find a leak)',
+  ),
+  prices: z.custom<DataLike>().optional(),
 });
 export const auditScriptSchema = readSchema.extend({
   command,
   ...ofScript,
-  failOn: failOnAny(['leak'], 'leak with --command'),
+  failOn: failOnAny(['leak'], 'leak with `command`'),
 });
 /** One command of the CLI serves both. */
 export const auditFlags = z.strictObject({ ...ofPredictions, command, ...ofScript, failOn });

@@ -17,7 +17,7 @@ function assertColumns(ignore: string[], { columns }: ScriptOutput): void {
   const names = [...columns.keys()].slice(0, 50).join(', ');
   throw new TapecastError(
     'bad-option',
-    `--ignore: the command makes no column "${stray}". The choices are: ${names}.`,
+    `\`ignore\`: the command makes no column "${stray}". The choices are: ${names}.`,
   );
 }
 
@@ -46,7 +46,7 @@ export async function auditScript(path: string, options: AuditScriptOptions): Pr
   if (!command.includes('{}'))
     throw new TapecastError(
       'bad-option',
-      "--command must hold {} where the file goes, as in 'python features.py {}'.",
+      "`command` must hold {} where the file goes, as in 'python features.py {}'.",
     );
   const file = await cuttableFile(path, running);
   const times = [...new Set(file.times)].sort((a, b) => a - b);

@@ -1,7 +1,7 @@
 import { parseOptions, type AuditResult } from '@tapecast/engine';
 import { readPredictions, type Source } from '@tapecast/io';
 import { auditSchema, type AuditOptions } from './audit-options.ts';
-import { assertData } from './data.ts';
+import { parseData } from './data.ts';
 import { onWorker } from './thread-pool.ts';
 
 /**
@@ -13,11 +13,11 @@ import { onWorker } from './thread-pool.ts';
  */
 export async function audit(predictions: Source, options: AuditOptions = {}): Promise<AuditResult> {
   const { predict, horizons, target, cost, prices, failOn, ...reading } = parseOptions(auditSchema, options);
-  if (prices !== undefined) assertData(prices);
+  const data = prices === undefined ? undefined : parseData(prices);
   const given = await readPredictions(predictions, reading);
   const result = await onWorker(
     'audit',
-    [given, { predict, horizons, target, cost, prices }],
+    [given, { predict, horizons, target, cost, prices: data }],
     reading.signal,
   );
   return { ...result, passed: !result.found.some((fault) => failOn.includes(fault)) };

@@ -1,7 +1,51 @@
-import { barColumns, TapecastError, type Data, type Series } from '@tapecast/engine';
+import {
+  barColumns,
+  isClockSpan,
+  isIntraday,
+  parseOptions,
+  TapecastError,
+  type Data,
+  type Series,
+  type Settings,
+} from '@tapecast/engine';
+import type * as z from 'zod';
+import { toFloat64, toTimes, type Numbers, type Times } from './arrays.ts';
 
-function isSeries(value: unknown): boolean {
-  const series: Partial<Series> = { ...(value as object) };
+type BarColumn = (typeof barColumns)[number];
+
+/** A series as `read` gives it, or one made by hand, whose columns may be plain arrays. */
+export interface SeriesLike
+  extends Omit<Series, 'times' | 'values' | BarColumn | 'revisions'>, Partial<Record<BarColumn, Numbers>> {
+  /** Rising. A row of a day or longer stands at midnight UTC of its date. */
+  times: Times;
+  values: Numbers;
+  revisions?: { known: Times; times: Times; values: Numbers };
+}
+
+/** What `read` returns, or the same made by hand. */
+export interface DataLike extends Omit<Data, 'series'> {
+  series: readonly SeriesLike[];
+}
+
+function typedSeries(given: SeriesLike): Series {
+  const { name, times, values, revisions } = { ...given };
+  const series = {
+    ...given,
+    times: toTimes(times, `${name}.times`),
+    values: toFloat64(values, `${name}.values`),
+  } as Series;
+  for (const column of barColumns)
+    if (series[column]) series[column] = toFloat64(series[column], `${name}.${column}`);
+  if (revisions)
+    series.revisions = {
+      known: toTimes(revisions.known, `${name}.revisions.known`),
+      times: toTimes(revisions.times, `${name}.revisions.times`),
+      values: toFloat64(revisions.values, `${name}.revisions.values`),
+    };
+  return series;
+}
+
+function isValid(series: Partial<Series>): boolean {
   const { name, times, values } = series;
   if (typeof name !== 'string' || !(times instanceof Float64Array) || !(values instanceof Float64Array))
     return false;
@@ -17,11 +61,38 @@ function isSeries(value: unknown): boolean {
   return times.length > 0;
 }
 
-export function assertData(data: unknown): asserts data is Data {
-  const series = typeof data === 'object' && data !== null && 'series' in data ? data.series : undefined;
-  if (Array.isArray(series) && series.length > 0 && series.every(isSeries)) return;
+/** Checks the caller's data, and converts any plain arrays in them. */
+export function parseData(given: DataLike): Data {
+  const data = { ...given };
+  const series = Array.isArray(data.series) ? data.series.map(typedSeries) : [];
+  if (series.length > 0 && series.every(isValid))
+    return { defaultTarget: series.length === 1 ? series[0].name : undefined, ...data, series };
   throw new TapecastError(
     'bad-input',
-    'The data must be what `await read(…)` returned, which also takes arrays and records in memory.',
+    'The data must be what `await read(…)` returned, which also takes arrays and records in memory. ' +
+      'A series made by hand needs a name, rising times and a finite value for each.',
   );
+}
+
+/** A row without a time of day stands at midnight, so hours counted from it would end before its day does. */
+function assertLagsFit({ series }: Data, { lags = {} }: Partial<Pick<Settings, 'lags'>>): void {
+  for (const { name, times } of series) {
+    const lag = Object.hasOwn(lags, name) ? lags[name] : 0;
+    if (lag !== 0 && isClockSpan(lag) && !isIntraday(times))
+      throw new TapecastError(
+        'bad-option',
+        `\`lags\`: ${name} has no times of day, so it cannot lag by ${lag}. Give 0, or days such as 1d.`,
+      );
+  }
+}
+
+/** Checks a call's data and options, each alone and against each other. */
+export function parseArguments<Schema extends z.ZodObject>(
+  given: DataLike,
+  schema: Schema,
+  options: unknown,
+): [Data, z.output<Schema>] {
+  const [data, parsed] = [parseData(given), parseOptions(schema, options)];
+  assertLagsFit(data, parsed);
+  return [data, parsed];
 }

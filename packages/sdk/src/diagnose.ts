@@ -1,5 +1,5 @@
-import { parseOptions, type Data, type Diagnosis } from '@tapecast/engine';
-import { assertData } from './data.ts';
+import type { Diagnosis } from '@tapecast/engine';
+import { parseArguments, type DataLike } from './data.ts';
 import { diagnoseSchema, type DiagnoseOptions } from './options.ts';
 import { onWorker } from './thread-pool.ts';
 import { withReport } from './report-files.ts';
@@ -12,8 +12,7 @@ import { withReport } from './report-files.ts';
  * const { series } = await diagnose(await read('GS.csv'));
  * console.log(series[0].level.stationarity.meaning);
  */
-export async function diagnose(data: Data, options: DiagnoseOptions = {}): Promise<Diagnosis> {
-  assertData(data);
-  const { out, signal, ...settings } = parseOptions(diagnoseSchema, options);
+export async function diagnose(given: DataLike, options: DiagnoseOptions = {}): Promise<Diagnosis> {
+  const [data, { out, signal, ...settings }] = parseArguments(given, diagnoseSchema, options);
   return withReport(out, (withPage) => onWorker('diagnose', [data, settings, withPage], signal));
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { exportableOf, parseOptions, TapecastError } from '@tapecast/engine';
 import { holdsModel, prepareFolder, writeFiles } from '@tapecast/io';
 import { exportFiles } from '@tapecast/tfjs';
-import { assertData } from './data.ts';
+import { parseData } from './data.ts';
 import { exportSchema, type ExportOptions } from './options.ts';
 import { catalogueOf, pluginPaths } from './plugins.ts';
 import { loadModel, type ModelSource } from './saved-models.ts';
@@ -15,8 +15,8 @@ export async function exportModel(
   source: ModelSource,
   options: ExportOptions = {},
 ): Promise<Record<string, string | Uint8Array>> {
-  const { model, data, plugins, out } = parseOptions(exportSchema, options);
-  if (data !== undefined) assertData(data);
+  const { model, data: given, plugins, out } = parseOptions(exportSchema, options);
+  const data = given === undefined ? undefined : parseData(given);
   const [saved, catalogue] = [await loadModel(source), await catalogueOf(pluginPaths(plugins))];
   const files = exportFiles(exportableOf(saved, { model, data }, catalogue));
   if (out === undefined) return files;
@@ -25,7 +25,7 @@ export async function exportModel(
     if (await holdsModel(path))
       throw new TapecastError(
         'bad-option',
-        `The export would replace the saved model ${path}. Give another --out.`,
+        `The export would replace the saved model ${path}. Give another \`out\`.`,
       );
   }
   await writeFiles(out, files);

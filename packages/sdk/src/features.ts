@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { parseOptions, type Data, type FeatureTable, type SelectResult } from '@tapecast/engine';
+import type { FeatureTable, SelectResult } from '@tapecast/engine';
 import { featuresAsCsv, featuresAsParquet, prepareFolder, writeFiles } from '@tapecast/io';
-import { assertData } from './data.ts';
+import { parseArguments, type DataLike } from './data.ts';
 import { featuresSchema, selectSchema, type FeaturesOptions, type SelectOptions } from './options.ts';
 import { pluginPaths } from './plugins.ts';
 import { onWorker } from './thread-pool.ts';
@@ -13,9 +13,12 @@ import { withReport } from './report-files.ts';
  * @example
  * const { times, columns } = await features(await read('GS.csv'), { features: ['technical', 'fourier'] });
  */
-export async function features(data: Data, options: FeaturesOptions = {}): Promise<FeatureTable> {
-  assertData(data);
-  const { plugins, out, format, signal, ...settings } = parseOptions(featuresSchema, options);
+export async function features(given: DataLike, options: FeaturesOptions = {}): Promise<FeatureTable> {
+  const [data, { plugins, out, format, signal, ...settings }] = parseArguments(
+    given,
+    featuresSchema,
+    options,
+  );
   if (out !== undefined) await prepareFolder(out);
   const table = await onWorker('features', [data, settings, pluginPaths(plugins)], signal);
   if (out !== undefined)
@@ -29,9 +32,12 @@ export async function features(data: Data, options: FeaturesOptions = {}): Promi
  * Runs the steps, by default the funnel, on all rows, and ranks the features that are left. That describes the past;
  * only `backtest`, which selects anew in each fold, tells whether they forecast.
  */
-export async function select(data: Data, options: SelectOptions = {}): Promise<SelectResult> {
-  assertData(data);
-  const { plugins, threads = Infinity, out, signal, ...settings } = parseOptions(selectSchema, options);
+export async function select(given: DataLike, options: SelectOptions = {}): Promise<SelectResult> {
+  const [data, { plugins, threads = Infinity, out, signal, ...settings }] = parseArguments(
+    given,
+    selectSchema,
+    options,
+  );
   return withReport(out, (withPage) =>
     onWorker(
       'select',

@@ -1,14 +1,8 @@
-import {
-  parseOptions,
-  type BacktestResult,
-  type Data,
-  type ForecastResult,
-  type PanelResult,
-} from '@tapecast/engine';
+import type { BacktestResult, ForecastResult, PanelResult } from '@tapecast/engine';
 import { writeFiles } from '@tapecast/io';
-import { assertData } from './data.ts';
+import { parseArguments, type DataLike } from './data.ts';
 import { inSession } from './jobs/session.ts';
-import { optionsSchema, splitOptions, type ForEach, type Options } from './options.ts';
+import { optionsSchema, splitOptions, type Options, type PanelSwitches, type ResultFor } from './options.ts';
 import { forecastEach } from './panel/forecast-each.ts';
 import { comparerWith } from './previous.ts';
 import { prepare, runBacktest } from './run-backtest.ts';
@@ -23,11 +17,18 @@ import { runRecord } from './run-record.ts';
  * @example
  * const { forecasts, scores } = await forecast(await read('GS.csv'), { horizons: ['1w', '1m'] });
  */
-export function forecast(data: Data, options: ForEach<Options>): Promise<PanelResult>;
-export function forecast(data: Data, options?: Options): Promise<ForecastResult>;
-export async function forecast(data: Data, options: Options = {}): Promise<ForecastResult | PanelResult> {
-  assertData(data);
-  const { format, previous, onSeries, ...rest } = parseOptions(optionsSchema, options);
+export function forecast<
+  Each extends boolean | undefined = false,
+  Pooled extends boolean | undefined = false,
+>(
+  data: DataLike,
+  options?: Options & PanelSwitches<Each, Pooled>,
+): Promise<ResultFor<Each, Pooled, ForecastResult, PanelResult>>;
+export async function forecast(
+  given: DataLike,
+  options: Options = {},
+): Promise<ForecastResult | PanelResult> {
+  const [data, { format, previous, onSeries, ...rest }] = parseArguments(given, optionsSchema, options);
   const { running, settings } = splitOptions(rest);
   if (settings.each || settings.pooled)
     return forecastEach(data, settings, running, { format, previous, onSeries });
@@ -47,9 +48,14 @@ export async function forecast(data: Data, options: Options = {}): Promise<Forec
 }
 
 /** As `forecast`, without the forecast from the last row. */
-export function backtest(data: Data, options: ForEach<Options>): Promise<Omit<PanelResult, 'forecasts'>>;
-export function backtest(data: Data, options?: Options): Promise<BacktestResult>;
-export async function backtest(data: Data, options: Options = {}): Promise<object> {
+export function backtest<
+  Each extends boolean | undefined = false,
+  Pooled extends boolean | undefined = false,
+>(
+  data: DataLike,
+  options?: Options & PanelSwitches<Each, Pooled>,
+): Promise<ResultFor<Each, Pooled, BacktestResult, Omit<PanelResult, 'forecasts'>>>;
+export async function backtest(data: DataLike, options: Options = {}): Promise<object> {
   const result: Partial<ForecastResult> = await forecast(data, options);
   delete result.forecasts;
   return result;

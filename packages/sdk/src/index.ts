@@ -1,90 +1,128 @@
-export {
-  autoArima,
-  autoEts,
-  fitGarch,
-  BASELINES,
-  DEFAULT_MODEL,
-  DEFAULT_NETWORK,
-  describeModels,
-  boostedTrees,
-  defineFeature,
-  defineModel,
-  defineStep,
-  describeStages,
-  featureBank,
-  predictTrees,
-  fourierTrend,
-  network,
-  rolling,
-  simdLevel,
-  TapecastError,
-} from '@tapecast/engine';
+// The public API. What only the command line needs is in internal.ts.
+
+// Reading
+export type { Data, Finding, Lag, Revisions, Series, SeriesSummary, Span } from '@tapecast/engine';
+export { read, type ReadOptions, type Source } from '@tapecast/io';
+export type { Numbers, Numbers32, Times } from './arrays.ts';
+export type { DataLike, SeriesLike } from './data.ts';
+export { inspect, type Inspection } from './inspect.ts';
+
+// Forecasting
+export { explainVerdict, type VerdictExplanation } from './explain-verdict.ts';
+export { backtest, forecast } from './forecast.ts';
+export type { Options, Progress, SingleSeriesOptions } from './options.ts';
 export type {
-  ArimaFit,
-  AutoArimaOptions,
-  AutoEtsOptions,
+  BacktestResult,
   Coefficient,
   Comparison,
-  EtsFit,
-  ForecastPath,
-  GarchFit,
-  GarchOptions,
-  SearchedModel,
-  BacktestResult,
-  Data,
-  Definition,
-  FeatureDefinition,
-  FeatureTable,
-  Importance,
-  ModelDefinition,
-  SelectResult,
-  StepDefinition,
-  TreeOptions,
-  Trees,
-  ErrorCode,
+  Coverages,
   Failure,
-  Finding,
   FitSummary,
   Forecast,
   ForecastResult,
-  FourierTrendOptions,
   Horizon,
+  HorizonPredictions,
+  Importance,
   InputUse,
+  Interval,
+  IntervalBounds,
   Judgement,
-  Lag,
+  LeaderboardEntry,
   Leak,
-  ModelSpec,
-  Network,
-  NetworkOptions,
+  ModelPredictions,
+  PanelResult,
+  PanelSeries,
   Predict,
   Predictions,
-  PredictResult,
-  SavedModel,
-  Revisions,
-  RollingOptions,
-  RollingStat,
   Score,
-  Series,
-  SeriesSummary,
-  Span,
-  HorizonPredictions,
-  ModelPredictions,
+  Tally,
   Verdict,
-  Windows,
 } from '@tapecast/engine';
-export { featuresAsCsv, read, readConfig, type ReadOptions, type Source } from '@tapecast/io';
+
+// Models, features and plugins
+export { defineFeature, defineModel, defineStep } from '@tapecast/engine';
+export type {
+  Definition,
+  FeatureDefinition,
+  FeatureTable,
+  ModelDefinition,
+  SelectResult,
+  StepDefinition,
+} from '@tapecast/engine';
+export { features, select } from './features.ts';
+export * from './model-specs.ts';
+export type {
+  AnyModelSpec,
+  FeatureName,
+  HybridName,
+  HybridSpec,
+  ModelChoice,
+  ModelName,
+  ModelSpec,
+  OptionsOf,
+  SpecOf,
+  StepName,
+} from './names.ts';
+export type { FeaturesOptions, SelectOptions } from './options.ts';
+
+// Scores in detail
+export { equityCurves, intervalLosses, pointLosses, rocCurve } from '@tapecast/engine';
+export type {
+  Details,
+  EquityCurves,
+  Figures,
+  Membership,
+  Performance,
+  PeriodFigures,
+  Regime,
+  RocCurve,
+  Tests,
+  Trading,
+  TrainingGap,
+} from '@tapecast/engine';
+
+// Tuning
+export type { Range, SearchName, SearchResult, SearchTrial } from '@tapecast/engine';
+export type { TuneOptions } from './options.ts';
+export { tune, type TunedConfig, type TuneResult } from './tuning/tune.ts';
+
+// Saved models
+export type { PredictResult, SavedModel } from '@tapecast/engine';
+export { exportModel } from './export-model.ts';
+export type { ExportOptions, FitOptions, PredictOptions } from './options.ts';
+export type { PanelFitResult } from './panel/fit-each.ts';
 export {
-  acf,
-  adf,
-  archTest,
-  kpss,
-  ljungBox,
-  missingValues,
-  pacf,
-  seasonality,
-  stl,
-  trendTest,
+  fit,
+  loadModel,
+  modelToBytes,
+  predict,
+  saveModel,
+  type FitResult,
+  type ModelSource,
+} from './saved-models.ts';
+
+// Audits, and changes since an earlier run
+export type {
+  AuditResult,
+  Check,
+  ColumnLeak,
+  DatedPredictions,
+  Fault,
+  ForecastMove,
+  MaturedForecast,
+  Previous,
+  ScriptAudit,
+  SeriesChange,
+  SettingChange,
+  VerdictMove,
+  WrittenForecast,
 } from '@tapecast/engine';
+export type { AuditOptions, AuditScriptOptions } from './audit-options.ts';
+export { auditScript } from './audit-script.ts';
+export { audit } from './audit.ts';
+
+// Statistical tests
+export { acf, adf, archTest, kpss, ljungBox, pacf, seasonality, stl, trendTest } from '@tapecast/engine';
 export type {
   AdfOptions,
   AdfResult,
@@ -106,84 +144,31 @@ export type {
   StlOptions,
   TrendTestResult,
 } from '@tapecast/engine';
-export type {
-  AuditResult,
-  Check,
-  ColumnLeak,
-  DatedPredictions,
-  Fault,
-  ForecastMove,
-  MaturedForecast,
-  Previous,
-  ScriptAudit,
-  SeriesChange,
-  SettingChange,
-  VerdictMove,
-  WrittenForecast,
-} from '@tapecast/engine';
-export { equityCurves, intervalLosses, pointLosses, regimesOf, rocCurve } from '@tapecast/engine';
-export type {
-  Details,
-  EquityCurves,
-  Figures,
-  Membership,
-  Performance,
-  PeriodFigures,
-  Regime,
-  RocCurve,
-  Tests,
-  Trading,
-  TrainingGap,
-} from '@tapecast/engine';
-export { audit } from './audit.ts';
-export type { AuditOptions, AuditScriptOptions } from './audit-options.ts';
-export { auditScript } from './audit-script.ts';
-export { serve } from './cluster/serve.ts';
 export { diagnose } from './diagnose.ts';
-export { features, select } from './features.ts';
-export { backtest, forecast } from './forecast.ts';
-export { inspect, type Inspection } from './inspect.ts';
-export { exportModel } from './export-model.ts';
-export { startWorkers } from './thread-pool.ts';
-export { describeOptions } from './options.ts';
+export type { DiagnoseOptions } from './options.ts';
+
+// Building blocks
+export { autoArima, autoEts, fitGarch, simdLevel } from '@tapecast/engine';
 export type {
-  CommandName,
-  DiagnoseOptions,
-  ExportOptions,
-  FeaturesOptions,
-  SelectOptions,
-  FitOptions,
-  OptionFlag,
-  Options,
-  PredictOptions,
-  Progress,
-  ForEach,
-  TuneOptions,
-  ServeOptions,
-} from './options.ts';
-export {
-  fit,
-  loadModel,
-  modelToBytes,
-  predict,
-  saveModel,
-  type FitResult,
-  type ModelSource,
-} from './saved-models.ts';
-export type { PanelFitResult } from './panel/fit-each.ts';
-export { CONFIG_FILE, tune } from './tuning/tune.ts';
-export type {
-  PanelResult,
-  PanelSeries,
-  Range,
-  SearchName,
-  SearchResult,
-  SearchTrial,
-  LeaderboardEntry,
-  Tally,
-  TunedConfig,
-  TuneResult,
+  ArimaFit,
+  AutoArimaOptions,
+  AutoEtsOptions,
+  EtsFit,
+  ForecastPath,
+  FourierTrendOptions,
+  GarchFit,
+  GarchOptions,
+  RollingOptions,
+  RollingStat,
+  SearchedModel,
+  Trees,
 } from '@tapecast/engine';
+export * from './building-blocks.ts';
+export * from './network.ts';
+
+// Workers, errors and the version
+export { TapecastError, type ErrorCode } from '@tapecast/engine';
+export { serve } from './cluster/serve.ts';
+export type { ServeOptions } from './options.ts';
+export { startWorkers } from './thread-pool.ts';
 export { version } from './version.ts';
-export * from './model-specs.ts';
-export { byImportance, TARGETS, VERDICT_LEVELS } from '@tapecast/engine';

@@ -3,12 +3,11 @@ import {
   findingsOf,
   spacingOf,
   summariseSeries,
-  type Data,
   type Finding,
   type Lag,
   type SeriesSummary,
 } from '@tapecast/engine';
-import { assertData } from './data.ts';
+import { parseData, type DataLike } from './data.ts';
 
 export interface Inspection {
   /** `lag` is the wait that applies when the series is an input. */
@@ -18,8 +17,8 @@ export interface Inspection {
 }
 
 /** Says what was read, and what looks wrong in it. */
-export function inspect(data: Data): Inspection {
-  assertData(data);
+export function inspect(given: DataLike): Inspection {
+  const data = parseData(given);
   return {
     series: data.series.map((one) => ({ ...summariseSeries(one), lag: defaultLag(spacingOf(one.times)) })),
     findings: findingsOf(data.series, data.findings),

@@ -1,27 +1,16 @@
-import {
-  builtIn,
-  parseOptions,
-  partNames,
-  resolveModel,
-  TapecastError,
-  type BuiltInModel,
-  type ModelSpec,
-} from '@tapecast/engine';
+import { builtIn, parseOptions, partNames, resolveModel, TapecastError } from '@tapecast/engine';
 import * as z from 'zod';
+import type { AnyModelSpec, HybridSpec, ModelName, OptionsOf, SpecOf } from './names.ts';
 
-/** A built-in model's options, as a user may give them. */
-export type OptionsOf<Name extends BuiltInModel['name']> = z.input<
-  Extract<BuiltInModel, { name: Name }>['options']
->;
 export type LstmOptions = OptionsOf<'lstm'>;
 
 /** Makes a model's spec for `models`, and checks it at once. */
 const specOf =
-  <Name extends BuiltInModel['name']>(model: Name) =>
-  (options?: OptionsOf<Name> & { name?: string }): ModelSpec => {
+  <Name extends ModelName>(model: Name) =>
+  (options?: OptionsOf<Name> & { name?: string }): SpecOf<Name> => {
     const spec = { ...options, model };
     resolveModel(spec, builtIn);
-    return spec;
+    return spec as SpecOf<Name>;
   };
 
 /** The default model. It blends those that suit the data, weighted by how they did on rows that they had not seen. */
@@ -64,15 +53,22 @@ const hybridOptions = z.strictObject({
   name: z.string().optional(),
 });
 
-/** The second model learns what the first leaves, and its forecast is added to the first one's or multiplies it. */
+type NameOf<Model> = Model extends { model: infer Name extends string } ? Name : Model & string;
+
+/** The second model learns the first one's residuals, and its forecast is added to the first one's or multiplies it. */
+export function hybrid<const First extends string | AnyModelSpec, const Second extends string | AnyModelSpec>(
+  first: First,
+  second: Second,
+  options?: z.input<typeof hybridOptions>,
+): HybridSpec<`${NameOf<First>}${'+' | '*'}${NameOf<Second>}`>;
 export function hybrid(
-  first: string | ModelSpec,
-  second: string | ModelSpec,
+  first: string | AnyModelSpec,
+  second: string | AnyModelSpec,
   options: z.input<typeof hybridOptions> = {},
-): ModelSpec {
+): HybridSpec<string> {
   const { combine, name } = parseOptions(hybridOptions, options);
   const [a, b] = [first, second].map((part) => {
-    const { model, ...given }: ModelSpec = typeof part === 'string' ? { model: part } : part;
+    const { model, ...given }: AnyModelSpec = typeof part === 'string' ? { model: part } : part;
     delete given.name;
     return { model, given };
   });

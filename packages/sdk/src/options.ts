@@ -3,13 +3,12 @@ import {
   flags,
   settingsSchema,
   tuningSchema,
-  type Data,
-  type Flag,
   type ForecastResult,
 } from '@tapecast/engine';
 import { readSchema } from '@tapecast/io';
 import * as z from 'zod';
-import { auditFlags } from './audit-options.ts';
+import type { DataLike } from './data.ts';
+import type { WithNames } from './names.ts';
 
 export interface Progress {
   /** What is counted: `series` with the option `each`, and `trials` in a search. A call may go from one to another. */
@@ -93,7 +92,7 @@ export const exportSchema = optionsSchema.pick({ plugins: true }).extend({
     .string()
     .optional()
     .register(flags, { flag: '--model <name>', help: 'which one, if the file holds several' }),
-  data: z.custom<Data>().optional(),
+  data: z.custom<DataLike>().optional(),
   out: outOption('folder', 'write model.json, weights.bin and description.json there'),
 });
 
@@ -134,48 +133,27 @@ export const selectSchema = optionsSchema
 export const diagnoseSchema = diagnosisSettings.extend({ ...reportOut, signal: readSchema.shape.signal });
 
 export type DiagnoseOptions = z.input<typeof diagnoseSchema>;
-export type FeaturesOptions = z.input<typeof featuresSchema>;
-export type SelectOptions = z.input<typeof selectSchema>;
-export type Options = z.input<typeof optionsSchema>;
-export type TuneOptions = z.input<typeof tuneSchema>;
-/** Options that ask for every series. */
-export type ForEach<Given> = Given & ({ each: true } | { pooled: true });
-export type FitOptions = z.input<typeof fitSchema>;
+export type FeaturesOptions = WithNames<z.input<typeof featuresSchema>>;
+export type SelectOptions = WithNames<z.input<typeof selectSchema>>;
+export type TuneOptions = WithNames<z.input<typeof tuneSchema>>;
+export type FitOptions = WithNames<z.input<typeof fitSchema>>;
 export type PredictOptions = z.input<typeof predictSchema>;
 export type ExportOptions = z.input<typeof exportSchema>;
 
-const schemas = {
-  forecast: optionsSchema,
-  backtest: optionsSchema,
-  features: featuresSchema,
-  select: selectSchema,
-  diagnose: diagnoseSchema,
-  tune: tuneSchema,
-  fit: fitSchema,
-  predict: predictSchema,
-  export: exportSchema,
-  inspect: z.object({}),
-  audit: auditFlags,
-  worker: serveSchema,
-};
-export type CommandName = keyof typeof schemas;
+/** What `forecast` and `backtest` take. They may ask for one series or for all, so they give a result of either kind. */
+export type Options = WithNames<z.input<typeof optionsSchema>>;
+/** Options that give the result of one series. `SingleSeriesOptions<FitOptions>` are those of `fit`. */
+export type SingleSeriesOptions<Given = Options> = Given & { each?: false; pooled?: false };
 
-export interface OptionFlag extends Flag {
-  key: string;
-  /** Whether `read` takes it, or the command's own function does. */
-  of: 'read' | 'run';
-  accepts(value: unknown): boolean;
+/** Captures the types of `each` and `pooled`, which decide the type of the result. */
+export interface PanelSwitches<Each, Pooled> {
+  each?: Each;
+  pooled?: Pooled;
 }
 
-/** A command's options that have a flag. */
-export function describeOptions(command: CommandName = 'forecast'): OptionFlag[] {
-  const describe = (of: OptionFlag['of'], { shape }: z.ZodObject): OptionFlag[] =>
-    Object.entries<z.ZodType>(shape).flatMap(([key, schema]) => {
-      const flag = flags.get(schema);
-      return flag ? [{ key, of, ...flag, accepts: (value) => schema.safeParse(value).success }] : [];
-    });
-  return [
-    ...describe('run', schemas[command]),
-    ...(command === 'worker' ? [] : describe('read', readSchema)),
-  ];
-}
+/** `Panel` if either switch is true, `Single` if neither can be, and otherwise their union. */
+export type ResultFor<Each, Pooled, Single, Panel> = Each extends true
+  ? Panel
+  : Pooled extends true
+    ? Panel
+    : Single;

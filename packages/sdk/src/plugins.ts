@@ -15,13 +15,15 @@ async function definitionsIn(path: string): Promise<Definition[]> {
     exported = (await import(pathToFileURL(path).href)) as object;
   } catch (cause) {
     if (messageOf(cause).includes("'@tensorflow/tfjs-node'")) throw missingTfjs(cause);
-    throw new TapecastError('bad-option', `--plugin ${path} did not load: ${messageOf(cause)}`, { cause });
+    throw new TapecastError('bad-option', `\`plugins: ${path}\` did not load: ${messageOf(cause)}`, {
+      cause,
+    });
   }
   const definitions = Object.values(exported).flat().filter(isDefinition);
   if (definitions.length > 0) return definitions;
   throw new TapecastError(
     'bad-option',
-    `--plugin ${path} defines nothing. Export what defineFeature, defineStep, defineModel or defineTfjsModel returns.`,
+    `\`plugins: ${path}\` defines nothing. Export what defineFeature, defineStep, defineModel or defineTfjsModel returns.`,
   );
 }
 

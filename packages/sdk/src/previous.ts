@@ -48,7 +48,7 @@ export async function comparerWith(
   if (!earlier && (out === undefined || resolve(out) !== resolve(folder)))
     throw new TapecastError(
       'bad-option',
-      `--previous ${folder} must be a folder that --out wrote, but it has no run.json.`,
+      `\`previous: ${folder}\` must be a folder that \`out\` wrote, but it has no run.json.`,
     );
   return async (plan, result) => {
     if (!earlier) {

@@ -45,7 +45,7 @@ export async function runCommand(
     throw failure(code === null ? `was ended by ${killer ?? 'a signal'}.` : `failed with exit code ${code}.`);
   } catch (cause) {
     if (signal?.aborted) throw abortedError(cause);
-    if (late.aborted) throw failure(`did not end within ${timeout} seconds. Allow more with --timeout.`);
+    if (late.aborted) throw failure(`did not end within ${timeout} seconds. Allow more with \`timeout\`.`);
     throw cause;
   } finally {
     process.off('exit', end);

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import type { ForecastResult, Plan, TuneResult } from '@tapecast/engine';
+import type { ForecastResult, Plan } from '@tapecast/engine';
 import { columnsIn, forecastChunks, predictionChunks, type FileContent } from '@tapecast/io';
 import { inOrder } from './in-order.ts';
 import type { Running } from './jobs/session.ts';
@@ -10,7 +10,7 @@ import { onWorker } from './thread-pool.ts';
 /** The tables and the page of one series' run. */
 export function runFiles(
   plan: Plan,
-  result: ForecastResult | TuneResult,
+  result: ForecastResult,
   format: Format,
   { threads = Infinity, signal }: Pick<Running, 'threads' | 'signal'>,
 ): Record<string, FileContent> {

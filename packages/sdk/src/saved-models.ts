@@ -4,7 +4,6 @@ import {
   parseOptions,
   savedModelSchema,
   TapecastError,
-  type Data,
   type ForecastResult,
   type PanelResult,
   type PredictResult,
@@ -22,15 +21,16 @@ import {
   readBytes,
   writeFiles,
 } from '@tapecast/io';
-import { assertData } from './data.ts';
+import { parseArguments, parseData, type DataLike } from './data.ts';
 import { inSession } from './jobs/session.ts';
 import {
   fitSchema,
   predictSchema,
   splitOptions,
   type FitOptions,
-  type ForEach,
+  type PanelSwitches,
   type PredictOptions,
+  type ResultFor,
 } from './options.ts';
 import { fitEach, type PanelFitResult } from './panel/fit-each.ts';
 import { predictEach } from './panel/predict-each.ts';
@@ -81,14 +81,15 @@ export async function saveModel(model: SavedModel, path: string): Promise<void> 
  * @example
  * const { model } = await fit(await read('GS.csv'), { out: 'gs.tapecast' });
  */
-export function fit(data: Data, options: ForEach<FitOptions>): Promise<PanelFitResult>;
-export function fit(data: Data, options?: FitOptions): Promise<FitResult>;
-export async function fit(data: Data, options: FitOptions = {}): Promise<FitResult | PanelFitResult> {
-  assertData(data);
-  const { onSeries, ...rest } = parseOptions(fitSchema, options);
+export function fit<Each extends boolean | undefined = false, Pooled extends boolean | undefined = false>(
+  data: DataLike,
+  options?: FitOptions & PanelSwitches<Each, Pooled>,
+): Promise<ResultFor<Each, Pooled, FitResult, PanelFitResult>>;
+export async function fit(given: DataLike, options: FitOptions = {}): Promise<FitResult | PanelFitResult> {
+  const [data, { onSeries, ...rest }] = parseArguments(given, fitSchema, options);
   const { running, settings } = splitOptions(rest);
   if (settings.hindsight)
-    throw new TapecastError('bad-option', '--hindsight looks ahead, so it never yields a saved model.');
+    throw new TapecastError('bad-option', '`hindsight` looks ahead, so it never yields a saved model.');
   // Asked for by name, the default model fails on too few rows, and the baselines alone are not saved in its place.
   if (!settings.pooled) settings.models ??= [DEFAULT_MODEL];
   if (settings.each || settings.pooled) return fitEach(data, settings, running, onSeries);
@@ -120,22 +121,20 @@ async function sourcesOf(
  * @example
  * const { forecasts, verdictDate } = await predict('gs.tapecast', await read('GS.csv'));
  */
-export function predict(models: ModelSource[], data: Data, options?: PredictOptions): Promise<PanelResult>;
-export function predict(
-  folder: string,
-  data: Data,
-  options: PredictOptions & { each: true },
-): Promise<PanelResult>;
-export function predict(model: ModelSource, data: Data, options?: PredictOptions): Promise<PredictResult>;
+export function predict<Model extends ModelSource | ModelSource[], Each extends boolean | undefined = false>(
+  model: Model,
+  data: DataLike,
+  options?: PredictOptions & { each?: Each },
+): Promise<ResultFor<Each, Model extends unknown[] ? true : false, PredictResult, PanelResult>>;
 export async function predict(
   model: ModelSource | ModelSource[],
-  data: Data,
+  given: DataLike,
   options: PredictOptions = {},
 ): Promise<PredictResult | PanelResult> {
   const { each, asOf, level, plugins, out, format, signal } = parseOptions(predictSchema, options);
   const sources = await sourcesOf(model, each);
   const single = sources ? undefined : await loadModel(model as ModelSource);
-  assertData(data);
+  const data = parseData(given);
   if (out !== undefined) await prepareFolder(out);
   const byName = new Map(data.series.map((series) => [series.name, series]));
   const apply = (saved: SavedModel): Promise<PredictResult> => {

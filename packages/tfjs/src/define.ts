@@ -18,7 +18,7 @@ import { tfjsLearner } from './learner.ts';
 import { loadTfjs, type TensorFlow } from './load.ts';
 
 export interface TfjsModel<Own extends Record<string, Setting>> {
-  /** What `--model` calls it. */
+  /** What `models` calls it. */
   name: string;
   /** Its own options with their defaults, and other defaults for the training options. */
   options?: Own;

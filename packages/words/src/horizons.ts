@@ -1,10 +1,20 @@
-import type { BacktestResult, Horizon, Span } from '@tapecast/engine';
+import { splitSpan, type BacktestResult, type Horizon, type Span, type SpanUnit } from '@tapecast/engine';
 import { plural } from './figures.ts';
 
-const UNITS: Record<string, string> = { d: 'day', w: 'week', m: 'month', y: 'year' };
+const UNITS: Record<SpanUnit, string> = {
+  min: 'minute',
+  h: 'hour',
+  d: 'day',
+  w: 'week',
+  m: 'month',
+  y: 'year',
+};
 const MOST_SHOWN = 12;
 
-export const spanInWords = (span: Span): string => plural(parseInt(span), UNITS[span.slice(-1)]);
+export function spanInWords(span: Span): string {
+  const [count, unit] = splitSpan(span);
+  return plural(count, UNITS[unit]);
+}
 
 export const horizonInWords = ({ rows, span }: Horizon): string =>
   span ? spanInWords(span) : plural(rows, 'row');

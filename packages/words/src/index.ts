@@ -1,3 +1,4 @@
+export * from './command-line.ts';
 export * from './comparisons.ts';
 export * from './diagnosis.ts';
 export * from './figures.ts';

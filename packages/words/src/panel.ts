@@ -42,7 +42,7 @@ function tallyCell(tally: Tally, squared: boolean): string {
 }
 
 /** `standings` are one model's. */
-function leaderboardInWords({ predict }: TestedPanel, standings: LeaderboardEntry[]): Passage {
+export function leaderboardInWords({ predict }: TestedPanel, standings: LeaderboardEntry[]): Passage {
   const { subject } = labelsOf(predict);
   const ranged = standings.some(({ interval }) => interval);
   const lucky = standings.flatMap(({ horizon, point }) =>

@@ -1,4 +1,4 @@
-/** Part of a result in words, which the screen and the page each lay out in their own way. */
+/** A section of a result in words, as plain data. */
 export interface Passage {
   title: string;
   /** A table, its head first. */

@@ -113,7 +113,7 @@ export function verdictInWords(result: BacktestResult, model: string): Passage {
     ],
     say(
       level('too-few'),
-      'The test is too short to judge it @. More history or an earlier --from would lengthen it.',
+      'The test is too short to judge it @. More history or an earlier `from` would lengthen it.',
     ),
   ];
   const ranged = hasIntervals(result.predict);

@@ -1,4 +1,4 @@
-import { lstm, type BacktestResult, type Data, type Options } from 'tapecast';
+import { lstm, type BacktestResult, type Data, type SingleSeriesOptions } from 'tapecast';
 import { outcomeOf, priceR2, type Outcome } from '../outcome.ts';
 import type { Runs } from '../runs.ts';
 import type { Chart, Line, Section } from '../study.ts';
@@ -33,7 +33,7 @@ function lagChart(result: BacktestResult): Chart {
 
 export async function copying(runs: Runs, ge: Data, banks: Data, training: Training): Promise<Section> {
   const models = [lstm({ ...training, learn: 'level', scaler: 'min-max', skip: false })];
-  const cases: [label: string, run: string, data: Data, options: Options][] = [
+  const cases: [label: string, run: string, data: Data, options: SingleSeriesOptions][] = [
     ['GE', 'prices-ge', ge, {}],
     ['GS', 'prices-gs', banks, { exclude: ['JPM', 'MS'] }],
     ['GS with JPM, MS and indicators', 'prices-gs-indicators', banks, { features: INDICATORS }],

@@ -1,4 +1,4 @@
-import type { Options } from 'tapecast';
+import type { FeatureName, Options } from 'tapecast';
 
 /** One fit, tested a day ahead on the last fifth of the rows. */
 export const SPLIT = {
@@ -8,7 +8,7 @@ export const SPLIT = {
   skipInputTest: true,
 } satisfies Options;
 
-export const INDICATORS = ['technical', 'fourier'];
+export const INDICATORS: FeatureName[] = ['technical', 'fourier'];
 
 export interface Training {
   units: number;

@@ -76,7 +76,7 @@ export async function direction(runs: Runs, banks: Data, training: Training): Pr
 export async function causalFeatures(runs: Runs, banks: Data, training: Training): Promise<Section> {
   const models = [lstm({ ...training, learn: 'return' })];
   const sets: { set: string; run: string; outcome: Outcome }[] = [];
-  for (const set of ['fourier', 'hanning', 'haar', 'emd']) {
+  for (const set of ['fourier', 'hanning', 'haar', 'emd'] as const) {
     const run = `causal-${set}`;
     const result = await runs.backtest(run, banks, { ...SPLIT, features: [set], hindsight: true, models });
     sets.push({ set, run, outcome: outcomeOf(result, 'lstm') });

@@ -28,7 +28,7 @@ async function splitsOnPrice(banks: Data): Promise<Splits> {
 }
 
 export async function treeImportance(runs: Runs, banks: Data): Promise<Section> {
-  const options = { ...SPLIT, features: INDICATORS, importance: true, models: ['trees'] };
+  const options = { ...SPLIT, features: INDICATORS, importance: true, models: ['trees'] } as const;
   const { lastFit, point } = outcomeOf(await runs.backtest('trees', banks, options), 'trees');
   const [onPrice, onReturn] = [await splitsOnPrice(banks), lastFit?.importance ?? []].map(leaders);
   const first = onPrice.slice(0, 2).map(({ name, share }) => `${name} (${share} of the gain)`);

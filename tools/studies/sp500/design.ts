@@ -1,4 +1,4 @@
-import type { Options, Span } from 'tapecast';
+import type { FeatureName, Options, Span, StepName } from 'tapecast';
 
 export const TARGET = 'SP500';
 
@@ -9,7 +9,10 @@ export const SPANS: { span: Span; rows: number }[] = [
 ];
 
 /** What `select` and `backtest` share. */
-type Pipeline = Pick<Options, 'target' | 'inputs' | 'exclude' | 'fill' | 'features' | 'steps'>;
+interface Pipeline extends Pick<Options, 'target' | 'inputs' | 'exclude' | 'fill'> {
+  features: FeatureName[];
+  steps: StepName[];
+}
 
 export interface Design {
   pipeline: Pipeline;

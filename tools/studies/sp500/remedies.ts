@@ -1,4 +1,4 @@
-import { lstm, type BacktestResult, type Data, type Options } from 'tapecast';
+import { lstm, type BacktestResult, type Data, type SingleSeriesOptions } from 'tapecast';
 import { outcomeOf, type Outcome } from '../outcome.ts';
 import type { Runs } from '../runs.ts';
 import type { Section } from '../study.ts';
@@ -9,7 +9,7 @@ export const VARIANTS = ['level', 'level-dropout', 'return-dropout'];
 const DROPOUT = { dropout: 0.2, recurrentDropout: 0.2 };
 
 /** Each LSTM looks back a month and serves all three horizons. */
-export function variantOptions({ pipeline, training }: Design): Options {
+export function variantOptions({ pipeline, training }: Design): SingleSeriesOptions {
   const shared = { ...training, units: 50, lookback: 21 };
   const variants = [ON_LEVEL, { ...ON_LEVEL, ...DROPOUT }, DROPOUT];
   return {

@@ -5,6 +5,7 @@ import { interruptible } from '../interrupt.ts';
 import { print, printJson, remarkOn } from '../output.ts';
 import { auditScreen } from '../screen/audit.ts';
 import { scriptAuditScreen } from '../screen/script-audit.ts';
+import { withFlags } from '../wording.ts';
 
 export async function auditCommand([file, ...prices]: string[], flags: Flags): Promise<void> {
   const { reading, running } = await optionsFrom('audit', flags);
@@ -24,6 +25,7 @@ export async function auditCommand([file, ...prices]: string[], flags: Flags): P
       auditScript(file, { ...reading, ...own, command: command as string, signal }),
     );
   }
+  result = withFlags(result);
   if (flags.json) printJson({ ...result, predictions: undefined });
   else print('leaks' in result ? scriptAuditScreen(result) : auditScreen(result, flags.scores));
   remarkOn(result);

@@ -7,9 +7,11 @@ import { diagnosisScreen } from '../screen/diagnosis.ts';
 import { inspectionScreen } from '../screen/inspection.ts';
 import { selectionScreen } from '../screen/selection.ts';
 import { paragraph } from '../screen/text.ts';
+import { withFlags } from '../wording.ts';
 
 export async function inspectCommand(files: string[], flags: Flags): Promise<void> {
-  const inspection = inspect(await read(files, (await optionsFrom('inspect', flags)).reading));
+  const { reading } = await optionsFrom('inspect', flags);
+  const inspection = withFlags(inspect(await read(files, reading)));
   if (flags.json) printJson(inspection);
   else print(inspectionScreen(inspection));
 }
@@ -38,7 +40,7 @@ export async function selectCommand(files: string[], flags: Flags): Promise<void
 export async function diagnoseCommand(files: string[], flags: Flags): Promise<void> {
   const { reading, running } = await optionsFrom('diagnose', flags);
   startWorkers(1);
-  const diagnosis = await diagnose(await read(files, reading), running);
+  const diagnosis = withFlags(await diagnose(await read(files, reading), running));
   if (flags.json) printJson(diagnosis);
   else print(diagnosisScreen(diagnosis));
   warnOf(diagnosis.findings);

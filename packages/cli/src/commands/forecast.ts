@@ -18,8 +18,10 @@ import { panelScreen } from '../screen/panel.ts';
 import { runScreen } from '../screen/run.ts';
 import { scoresScreen } from '../screen/scores.ts';
 import { paragraph } from '../screen/text.ts';
+import { withFlags } from '../wording.ts';
 
-function show(result: BacktestResult | TestedPanel, { json, scores }: Flags): void {
+function show(given: BacktestResult | TestedPanel, { json, scores }: Flags): void {
+  const result = withFlags(given);
   // The predictions and the models are long, and --out has them.
   if (json) printJson({ ...result, predictions: undefined, model: undefined, models: undefined });
   else if ('standings' in result) print(panelScreen(result));

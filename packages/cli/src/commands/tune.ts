@@ -6,12 +6,13 @@ import { watched } from '../progress.ts';
 import { scoresScreen } from '../screen/scores.ts';
 import { paragraph } from '../screen/text.ts';
 import { tuningScreen } from '../screen/tuning.ts';
+import { withFlags } from '../wording.ts';
 
 export async function tuneCommand(files: string[], flags: Flags): Promise<void> {
   const { reading, running } = await optionsFrom('tune', flags);
   if (running.threads === undefined) startWorkers();
   const data = await read(files, reading);
-  const result = await watched((watching) => tune(data, { ...running, ...watching }));
+  const result = withFlags(await watched((watching) => tune(data, { ...running, ...watching })));
   const { out } = running;
   if (flags.json) printJson({ ...result, predictions: undefined });
   else {

@@ -1,8 +1,9 @@
 import type { BacktestResult } from '@tapecast/sdk';
 import { verdictInWords } from '@tapecast/words';
 import { paragraph, table } from './text.ts';
+import { inFlags } from '../wording.ts';
 
 export function verdictSection(result: BacktestResult, model: string): string {
   const { title, rows, paragraphs } = verdictInWords(result, model);
-  return [title, table(rows), '', ...paragraphs.map((text) => paragraph(text, '  '))].join('\n');
+  return [title, table(rows), '', ...paragraphs.map((text) => paragraph(inFlags(text), '  '))].join('\n');
 }

@@ -1,6 +1,6 @@
 import { badOption } from '../numeric/error.ts';
 import { describeSpacing, type Spacing } from './spacing.ts';
-import { rowsIn, type Span } from './span.ts';
+import { isClockSpan, rowsIn, type Span } from './span.ts';
 
 export interface Horizon {
   rows: number;
@@ -25,10 +25,11 @@ export function defaultHorizons(spacing: Spacing, trainingRows: number): Horizon
 export function resolveHorizons(asked: (Span | number)[], spacing: Spacing): Horizon[] {
   const horizons = asked.map((span): Horizon => {
     if (typeof span === 'number') return { rows: span };
-    const rows = Math.round(rowsIn(span, spacing));
-    if (rows >= 1) return { rows, span };
+    const rows = rowsIn(span, spacing);
+    // Months differ in length, so a calendar span may round up to one row. 12h must not pass for a day.
+    if (rows >= (isClockSpan(span) ? 1 : 0.5)) return { rows: Math.round(rows), span };
     throw badOption(
-      `--horizon ${span} is shorter than one row of this ${describeSpacing(spacing)} series. Give a longer one, or a number of rows.`,
+      `\`horizons: ${span}\` is shorter than one row of this ${describeSpacing(spacing)} series. Give a longer one, or a number of rows.`,
     );
   });
   return [...new Map(horizons.map((horizon) => [horizon.rows, horizon])).values()].sort(

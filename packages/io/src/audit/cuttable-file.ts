@@ -60,7 +60,7 @@ export async function cuttableFile(path: string, settings: ReadSettings): Promis
   if (!records) {
     throw new TapecastError(
       'bad-input',
-      `--command cuts plain text with a row on each line, which ${path} is not. Save it as CSV.`,
+      `\`command\` cuts plain text with a row on each line, which ${path} is not. Save it as CSV.`,
     );
   }
   const { names } = layout.header;

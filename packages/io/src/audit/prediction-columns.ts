@@ -61,34 +61,33 @@ export function predictionColumns(
       .map((column) => names[column])
       .join(', ') || 'none'
   }.`;
-  const named = (flag: string, name: string): number => {
+  const named = (key: string, name: string): number => {
     const exact = names.indexOf(name);
     const column = exact < 0 ? columnNamed(names, name) : exact;
     if (column !== undefined && columns.includes(column)) return column;
     throw new TapecastError(
       'bad-option',
-      `${flag}: ${source} has no column of numbers "${name}". ${choices}`,
+      `\`${key}\`: ${source} has no column of numbers "${name}". ${choices}`,
     );
   };
 
-  const actual =
-    choice.actual === undefined ? actualColumn(names, columns) : named('--actual', choice.actual);
+  const actual = choice.actual === undefined ? actualColumn(names, columns) : named('actual', choice.actual);
   if (actual === undefined)
     throw new TapecastError(
       'ambiguous',
-      `${source}: say with --actual which column holds the outcomes; or to test a script on this file, give --command. ${choices}`,
+      `${source}: say with \`actual\` which column holds the outcomes; or to test a script on this file, give \`command\` in \`auditScript()\`. ${choices}`,
     );
   const isForecast = (column: number): boolean =>
     column !== actual &&
     !OTHER_BOUND.test(names[column]) &&
     !NO_FORECASTS.some((meaning) => means(names[column], meaning));
-  const values = choice.predicted?.map((name) => named('--predicted', name)) ?? columns.filter(isForecast);
+  const values = choice.predicted?.map((name) => named('predicted', name)) ?? columns.filter(isForecast);
   if (values.includes(actual))
-    throw new TapecastError('bad-option', `--predicted: ${names[actual]} holds the outcomes.`);
+    throw new TapecastError('bad-option', `\`predicted\`: ${names[actual]} holds the outcomes.`);
   if (values.length === 0) {
     throw new TapecastError(
       'bad-input',
-      `${source} has no predictions beside ${names[actual]}. Name their column with --predicted; or to test a script on this file, give --command. ${choices}`,
+      `${source} has no predictions beside ${names[actual]}. Name their column with \`predicted\`; or to test a script on this file, give \`command\` in \`auditScript()\`. ${choices}`,
     );
   }
   const twice = values.find((column) => names.indexOf(names[column]) !== column);

@@ -77,7 +77,7 @@ export async function readPredictions(
   if (unused.length > 0) {
     findings.push({
       kind: 'unused',
-      message: `${source}: these columns are not used: ${unused.join(', ')}. Name a model's with --predicted; a range needs a pair such as ${models.at(0)?.name ?? 'lstm'}-lo-80 and -hi-80.`,
+      message: `${source}: these columns are not used: ${unused.join(', ')}. Name a model's with \`predicted\`; a range needs a pair such as ${models.at(0)?.name ?? 'lstm'}-lo-80 and -hi-80.`,
     });
   }
   return {

@@ -26,9 +26,9 @@ export function runRecordIn(text: string, path: string): RunRecord {
     return recordSchema.parse(JSON.parse(text));
   } catch (cause) {
     const problem = text.includes('"each": true')
-      ? 'is of a run with --each, and only one series can be compared'
+      ? 'is of a run with `each`, and only one series can be compared'
       : 'is not as tapecast wrote it';
-    throw new TapecastError('bad-input', `--previous: ${path} ${problem}.`, { cause });
+    throw new TapecastError('bad-input', `\`previous\`: ${path} ${problem}.`, { cause });
   }
 }
 
@@ -56,7 +56,7 @@ export async function readRun(
     baselines.length === 0 ||
     [...baselines, ...models].some(({ ranges }) => ranges.length !== baselines[0].ranges.length)
   )
-    throw new TapecastError('bad-input', `--previous: ${forecast.source} is not as tapecast wrote it.`);
+    throw new TapecastError('bad-input', `\`previous\`: ${forecast.source} is not as tapecast wrote it.`);
   // The predictions are large, so they may have been removed; and a test of no rows leaves none.
   const predictions = await table('predictions').catch((error: unknown) => {
     if (error instanceof TapecastError && error.code !== 'aborted') return undefined;

@@ -28,6 +28,6 @@ export async function modelFilesIn(folder: string): Promise<string[]> {
   if (files.length > 0) return files.map((name) => join(folder, name));
   throw new TapecastError(
     'bad-input',
-    `${folder} holds no ${EXTENSION} file. \`tapecast fit --each\` writes those.`,
+    `${folder} holds no ${EXTENSION} file. \`fit({ each: true })\` writes those.`,
   );
 }

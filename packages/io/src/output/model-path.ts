@@ -18,13 +18,13 @@ export async function assertModelPath(path: string): Promise<void> {
   if (found?.isDirectory() || path.endsWith('/'))
     throw new TapecastError(
       'bad-option',
-      `--out ${path} is a folder. Name the model's file, such as model.tapecast.`,
+      `\`out: ${path}\` is a folder. Name the model's file, such as model.tapecast.`,
     );
   const isEmpty = found?.isFile() && found.size === 0;
   if (found && !isEmpty && !(await holdsModel(path)))
     throw new TapecastError(
       'bad-option',
-      `--out ${path} exists and is not a saved model, so it was left alone. Give another name.`,
+      `\`out: ${path}\` exists and is not a saved model, so it was left alone. Give another name.`,
     );
 }
 

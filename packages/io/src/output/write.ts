@@ -11,7 +11,7 @@ export async function prepareFolder(folder: string): Promise<void> {
   } catch (cause) {
     throw new TapecastError(
       'bad-option',
-      `--out ${folder} must be a folder that can be written to: ${messageOf(cause)}`,
+      `\`out: ${folder}\` must be a folder that can be written to: ${messageOf(cause)}`,
       { cause },
     );
   }

@@ -114,7 +114,7 @@ export class DateColumn {
     if (steady.length === 1) return steady[0];
     throw new TapecastError(
       'ambiguous',
-      `${source}: dates such as ${place(twoWays)} could have the day or the month first. Say which with --date-order dmy or --date-order mdy.`,
+      `${source}: dates such as ${place(twoWays)} could have the day or the month first. Say which with \`dateOrder: dmy\` or \`dateOrder: mdy\`.`,
     );
   }
 

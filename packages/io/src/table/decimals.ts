@@ -21,7 +21,7 @@ function decimalMark({ numbers, rows }: Scan, { grid }: Layout, asked?: DecimalM
   throw new TapecastError(
     'ambiguous',
     `${grid.source}: in numbers such as ${example.text} on line ${example.line}, the mark could stand before decimals or between thousands. ` +
-      'Say which is the decimal mark with --decimal point or --decimal comma.',
+      'Say which is the decimal mark with `decimal: point` or `decimal: comma`.',
   );
 }
 

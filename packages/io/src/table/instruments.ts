@@ -49,7 +49,7 @@ function instrumentOf(
   if (twin !== undefined) {
     throw new TapecastError(
       'ambiguous',
-      `${source}: both "${fields[values]}" (column ${values + 1}) and "${fields[twin]}" (column ${twin + 1}) could be the price. Choose one with --value-column, by its name or number.`,
+      `${source}: both "${fields[values]}" (column ${values + 1}) and "${fields[twin]}" (column ${twin + 1}) could be the price. Choose one with \`valueColumn\`, by its name or number.`,
     );
   }
   return {

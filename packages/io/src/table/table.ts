@@ -48,7 +48,7 @@ function valueColumnsOf(
   const choices = columns.map((column) => names[column] || column + 1).join(', ');
   throw new TapecastError(
     'ambiguous',
-    `${grid.source} has several series, and several columns that could be their value. Choose one with --value-column: ${choices}.`,
+    `${grid.source} has several series, and several columns that could be their value. Choose one with \`valueColumn\`: ${choices}.`,
   );
 }
 

@@ -1,13 +1,22 @@
 import type { PanelResult } from '@tapecast/engine';
-import { count, panelInWords, panelVerdictInWords, rankingInWords, shownLeaderboards } from '@tapecast/words';
+import {
+  count,
+  mapMessages,
+  panelInWords,
+  panelVerdictInWords,
+  rankingInWords,
+  shownLeaderboards,
+} from '@tapecast/words';
 import { folded, passage, remarks, table } from '../page/blocks.ts';
+import { inFlags } from '../page/in-flags.ts';
 import { page } from '../page/page.ts';
 import { skillSpread } from './skill-spread.ts';
 
 const MOST_RANKED = 1000;
 
 /** The page of a run over many series. */
-export function panelPage(result: PanelResult, version: string): string {
+export function panelPage(given: PanelResult, version: string): string {
+  const result = mapMessages(given, inFlags);
   const models = shownLeaderboards(result);
   return page({
     title: `Forecasts of ${count(result.series.length)} series`,

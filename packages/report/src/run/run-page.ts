@@ -1,7 +1,8 @@
 import type { Catalogue, ForecastResult, Plan, TuneResult } from '@tapecast/engine';
-import { howTested, quantityInWords, searchInWords, targetInWords } from '@tapecast/words';
+import { howTested, mapMessages, quantityInWords, searchInWords, targetInWords } from '@tapecast/words';
 import { modelCards } from '../card/model-cards.ts';
 import { passage } from '../page/blocks.ts';
+import { inFlags } from '../page/in-flags.ts';
 import { page } from '../page/page.ts';
 import { coverage } from './coverage.ts';
 import { equity } from './equity.ts';
@@ -20,9 +21,10 @@ import { verdict } from './verdict.ts';
 /** The page of a backtest and its forecast. It needs the predictions of the shown horizons alone. */
 export function runPage(
   plan: Plan,
-  result: ForecastResult | TuneResult,
+  given: ForecastResult | TuneResult,
   made: { version: string; catalogue: Catalogue },
 ): string {
+  const result = mapMessages(given, inFlags);
   const run = runOf(plan, result);
   return page({
     title: ['Forecast', quantityInWords(result.predict), result.target.name].filter(Boolean).join(' of '),

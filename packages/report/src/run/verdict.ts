@@ -12,6 +12,7 @@ import {
 } from '@tapecast/words';
 import { note, passage, remarks, table } from '../page/blocks.ts';
 import { html, type Content } from '../page/html.ts';
+import { inFlags } from '../page/in-flags.ts';
 import { eachModel } from './each-model.ts';
 import type { Run } from './run.ts';
 
@@ -39,7 +40,7 @@ function overview(result: ForecastResult, models: string[]): Content {
 function ofModel(result: ForecastResult, model: string): Content {
   const { title, rows, paragraphs } = verdictInWords(result, model);
   return [
-    html`<div class="passage"><h3>${title}</h3>${paragraphs.map(answer)}${table(rows)}</div>`,
+    html`<div class="passage"><h3>${title}</h3>${paragraphs.map(inFlags).map(answer)}${table(rows)}</div>`,
     [...comparisonsInWords(result, model), ...hindsightInWords(result, model)].map(passage),
   ];
 }

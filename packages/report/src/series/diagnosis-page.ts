@@ -1,7 +1,8 @@
 import { correlationsOfChanges, type Diagnosis, type Series, type SeriesDiagnosis } from '@tapecast/engine';
-import { diagnosesInBrief, diagnosisInWords, listed, MOST_IN_FULL } from '@tapecast/words';
+import { diagnosesInBrief, diagnosisInWords, listed, mapMessages, MOST_IN_FULL } from '@tapecast/words';
 import { note, onlyFirst, passage, remarks } from '../page/blocks.ts';
 import { html, type Content } from '../page/html.ts';
+import { inDiagnosisFlags } from '../page/in-flags.ts';
 import { page } from '../page/page.ts';
 import { correlationMap } from './correlation-map.ts';
 import { correlograms } from './correlograms.ts';
@@ -18,11 +19,8 @@ function inFull(diagnosis: SeriesDiagnosis): Content {
 }
 
 /** `chosen` has the series that were diagnosed, and those that could not be. */
-export function diagnosisPage(
-  chosen: Series[],
-  { series, failed, findings }: Diagnosis,
-  version: string,
-): string {
+export function diagnosisPage(chosen: Series[], result: Diagnosis, version: string): string {
+  const { series, failed, findings } = mapMessages(result, inDiagnosisFlags);
   const drawn = series.slice(0, MOST_IN_FULL);
   const names = listed(drawn.map(({ name }) => name));
   const many = series.length > drawn.length;

@@ -40,7 +40,7 @@ export async function fitEach(
   if (out?.endsWith('.tapecast'))
     throw new TapecastError(
       'bad-option',
-      `--out ${out} names one model, but --each saves one for each series. Name a folder, such as models/.`,
+      `\`out: ${out}\` names one model, but \`each\` saves one for each series. Name a folder, such as models/.`,
     );
   if (out !== undefined) {
     await prepareFolder(out);

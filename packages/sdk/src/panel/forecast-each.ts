@@ -26,7 +26,7 @@ export async function forecastEach(
   if (previous !== undefined)
     throw new TapecastError(
       'bad-option',
-      '--previous compares one series with its earlier run, so it does not go with --each.',
+      '`previous` compares one series with its earlier run, so it does not go with `each`.',
     );
   const catalogue = await catalogueOf(pluginPaths(settings.plugins));
   const panel = panelFor(data, settings, catalogue);

@@ -7,7 +7,7 @@ type Shape = Extract<Body, { shape: unknown }>['shape'];
 export function inexpressibleIn({ cell, peepholes, reset }: Shape, name: string): string | undefined {
   if (peepholes) return `peepholes. Fit it without ${name}.peepholes`;
   if (cell !== 'gru' || reset === 'before') return undefined;
-  return `a GRU whose reset gate acts after the product. Fit it with --set ${name}.reset=before`;
+  return `a GRU whose reset gate acts after the product. Fit it with \`${name}.reset=before\``;
 }
 
 const CLASSES: Record<string, string> = {

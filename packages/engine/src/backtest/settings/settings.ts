@@ -4,7 +4,7 @@ import { isCount } from '../../numeric/options/values.ts';
 import { VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
 import { TARGET_NAMES } from '../../scoring/targets/registry.ts';
 import { DEFAULT_COST } from '../../scoring/trading.ts';
-import { parseIsoPeriod } from '../../series/dates.ts';
+import { DAY, isoDate, parseIsoPeriod } from '../../series/dates.ts';
 import { isSpan, spanOrRows, type Span } from '../../series/span.ts';
 import { DEFAULT_MODEL } from '../catalogue/catalogue.ts';
 import type { ModelSpec } from '../catalogue/model-spec.ts';
@@ -12,9 +12,19 @@ import type { ModelSpec } from '../catalogue/model-spec.ts';
 const spec = z.union([z.string(), z.object({ model: z.string(), name: z.string().optional() })]);
 const isSpec = (value: unknown): boolean => spec.safeParse(value).success;
 
-const date = z.custom<string>(
-  (value) => typeof value === 'string' && parseIsoPeriod(value) !== undefined,
-  'a date such as 2015-01-31',
+/** A `Date` at midnight UTC means that day. An invalid one becomes text that the check refuses. */
+function dateAsText(date: string | Date): string {
+  if (!(date instanceof Date)) return date;
+  const time = date.getTime();
+  return Number.isNaN(time) ? String(date) : isoDate(time, time % DAY !== 0);
+}
+
+const date = z.preprocess(
+  dateAsText,
+  z.custom<string>(
+    (value) => typeof value === 'string' && parseIsoPeriod(value) !== undefined,
+    'a date such as 2015-01-31',
+  ),
 );
 const refit = z.custom<Span | number | 'never'>(
   (value) => isSpan(value) || isCount(value) || value === 'never',
