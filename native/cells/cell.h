@@ -24,12 +24,12 @@ struct CellShape {
 struct Step {
   int rows;
   bool first;
-  bool recorded;       // If not, a cell need keep only what the next step reads.
-  Matrix joined;       // What the products read: [input, hidden before, 1].
-  Matrix kept_before;  // Zero at the first step.
-  Matrix kept;
+  bool recorded;        // If not, a cell need keep only what the next step reads.
+  Matrix joined;        // What the products read: [input, hidden before, 1].
+  Matrix saved_before;  // Zero at the first step.
+  Matrix saved;
   Matrix sums;  // Scratch.
-  Ahead ahead;
+  Prefetch prefetch;
 };
 
 struct StepGradients {
@@ -40,12 +40,12 @@ struct StepGradients {
 };
 
 // A cell's weights and formulas. Gates lie end to end without padding, so a gate's last vector runs into the
-// next gate. Those lanes hold harmless numbers on the way forward, and have a gradient of zero.
+// next gate. Those lanes hold harmless numbers in the forward pass, and have a gradient of zero.
 class Cell : public CellShape {
  public:
   virtual ~Cell() = default;
 
-  // Writes `kept` and the new hidden state. `projected`, if given, stands for the input's share of the sums.
+  // Writes `saved` and the new hidden state. `projected`, if given, stands for the input's share of the sums.
   virtual void forward(const Step& step, Matrix projected, Matrix hidden) const = 0;
   virtual void backward(const Step& step, const StepGradients& d) const = 0;
 
@@ -53,13 +53,13 @@ class Cell : public CellShape {
   std::span<const Affine* const> affines() const { return affines_; }
   int hidden_column() const { return hidden_column_; }
   int joined_stride() const { return row_stride(joined_columns_); }
-  int kept_stride() const { return kept_vectors_ * whole_vectors(units); }
+  int saved_stride() const { return saved_vectors_ * whole_vectors(units); }
   int sums_columns() const { return sums_columns_; }
 
  protected:
-  // It keeps `kept_vectors` for each vector of units, for the next step and the way back.
-  Cell(const CellShape& shape, int kept_vectors, int hidden_column)
-      : CellShape(shape), kept_vectors_(kept_vectors), hidden_column_(hidden_column) {}
+  // It saves `saved_vectors` for each vector of units, for the next step and the backward pass.
+  Cell(const CellShape& shape, int saved_vectors, int hidden_column)
+      : CellShape(shape), saved_vectors_(saved_vectors), hidden_column_(hidden_column) {}
 
   const Affine& add_product(Parameters& parameters, const AffineShape& shape) {
     const Affine& affine = *affines_.emplace_back(&parameters.add(shape, sums_columns_, passes_to_input));
@@ -79,7 +79,8 @@ class Cell : public CellShape {
     return affine;
   }
 
-  // Weights that each act on one unit. They pass for a bias, so their gradient gathers as any other does.
+  // Weights that each act on one unit. They are stored as a bias, so their gradient accumulates like any
+  // other.
   const Affine& add_unit_weights(Parameters& parameters, int count, bool trained = true) {
     const Affine& affine = add_product(
         parameters, {.columns = count * units, .joined_column = inputs() + recurrent(), .trained = trained});
@@ -88,18 +89,18 @@ class Cell : public CellShape {
   }
 
   static void sum(const Affine& affine, const Step& step, Matrix projected = {}) {
-    affine.forward(step.sums, step.joined, step.rows, step.first, projected, step.ahead);
+    affine.forward(step.sums, step.joined, step.rows, step.first, projected, step.prefetch);
   }
 
   static void feed_back(const Affine& affine, const Step& step, const StepGradients& d,
                         Result result = Result::replace) {
     if (step.first) return;
-    affine.to_hidden(d.recurrent, d.sums, step.rows, {.result = result, .ahead = step.ahead});
+    affine.to_hidden(d.recurrent, d.sums, step.rows, {.result = result, .prefetch = step.prefetch});
   }
 
-  template <int KeptVectors>
-  static Floats* kept_at(Matrix kept, int row, int unit) {
-    return reinterpret_cast<Floats*>(kept[row] + unit * KeptVectors);
+  template <int SavedVectors>
+  static Floats* saved_at(Matrix saved, int row, int unit) {
+    return reinterpret_cast<Floats*>(saved[row] + unit * SavedVectors);
   }
 
   // Calls task(row, unit), last vector first: what that spills into the next gate is then overwritten.
@@ -113,7 +114,7 @@ class Cell : public CellShape {
 
  private:
   std::vector<const Affine*> affines_;
-  int kept_vectors_, hidden_column_, joined_columns_ = 0, sums_columns_ = 0;
+  int saved_vectors_, hidden_column_, joined_columns_ = 0, sums_columns_ = 0;
 };
 
 }  // namespace tapecast::inline TAPECAST_LEVEL

@@ -10,7 +10,7 @@ template <bool ResetAfter>
 class Gru final : public Cell {
  public:
   Gru(Parameters& parameters, const CellShape& shape)
-      : Cell(shape, kKept, shape.inputs() + 1),
+      : Cell(shape, kSaved, shape.inputs() + 1),
         input_(add_product(parameters, {.inputs = inputs(), .columns = 3 * units})),
         gates_(add_recurrent(parameters, ResetAfter ? 3 : 2, hidden_column())),
         candidate_(ResetAfter ? gates_
@@ -35,21 +35,21 @@ class Gru final : public Cell {
       const float *of_input = step.sums[row] + unit, *of_hidden = gates[row] + unit;
       const Floats update = sigmoid(load(of_input) + load(of_hidden));
       const Floats reset = sigmoid(load(of_input + size) + load(of_hidden + size));
-      Floats* kept = kept_at<kKept>(step.kept, row, unit);
-      kept[kUpdate] = update;
-      kept[kReset] = reset;
+      Floats* saved = saved_at<kSaved>(step.saved, row, unit);
+      saved[kUpdate] = update;
+      saved[kReset] = reset;
       if (!ResetAfter) store(reset_state[row] + unit, reset * load(state[row] + unit));
     });
     if (!ResetAfter) sum(candidate_, step);
     for_each_vector(step.rows, [=](int row, int unit) {
-      Floats* kept = kept_at<kKept>(step.kept, row, unit);
-      const Floats before = kept_at<kKept>(step.kept_before, row, unit)[kState];
-      const Floats of_hidden = load(share[row] + unit), update = kept[kUpdate];
+      Floats* saved = saved_at<kSaved>(step.saved, row, unit);
+      const Floats before = saved_at<kSaved>(step.saved_before, row, unit)[kState];
+      const Floats of_hidden = load(share[row] + unit), update = saved[kUpdate];
       const Floats candidate =
-          tanh(load(step.sums[row] + unit + 2 * size) + (ResetAfter ? kept[kReset] * of_hidden : of_hidden));
-      kept[kResetOperand] = ResetAfter ? of_hidden : load(state[row] + unit);
-      kept[kCandidate] = candidate;
-      store(hidden[row] + unit, kept[kState] = candidate + update * (before - candidate));
+          tanh(load(step.sums[row] + unit + 2 * size) + (ResetAfter ? saved[kReset] * of_hidden : of_hidden));
+      saved[kResetOperand] = ResetAfter ? of_hidden : load(state[row] + unit);
+      saved[kCandidate] = candidate;
+      store(hidden[row] + unit, saved[kState] = candidate + update * (before - candidate));
     });
   }
 
@@ -59,24 +59,25 @@ class Gru final : public Cell {
     const auto to_state = [=](int row, int unit) {
       return load(d.hidden[row] + unit) + load(d.carry[row] + unit);
     };
-    const auto to_candidate = [](const Floats* kept, Floats d_state) {
-      return d_state * (1.0f - kept[kUpdate]) * (1.0f - kept[kCandidate] * kept[kCandidate]);
+    const auto to_candidate = [](const Floats* saved, Floats d_state) {
+      return d_state * (1.0f - saved[kUpdate]) * (1.0f - saved[kCandidate] * saved[kCandidate]);
     };
     if (!ResetAfter) {
       for_each_vector(step.rows, [=](int row, int unit) {
-        store(d_share[row] + unit, to_candidate(kept_at<kKept>(step.kept, row, unit), to_state(row, unit)));
+        store(d_share[row] + unit,
+              to_candidate(saved_at<kSaved>(step.saved, row, unit), to_state(row, unit)));
       });
       candidate_.to_hidden(step.sums, d.sums, step.rows, {});
     }
     for_each_vector(step.rows, [=](int row, int unit) {
-      const Floats* kept = kept_at<kKept>(step.kept, row, unit);
-      const Floats before = kept_at<kKept>(step.kept_before, row, unit)[kState];
-      const Floats update = kept[kUpdate], reset = kept[kReset];
-      const Floats d_state = to_state(row, unit), d_candidate = to_candidate(kept, d_state);
+      const Floats* saved = saved_at<kSaved>(step.saved, row, unit);
+      const Floats before = saved_at<kSaved>(step.saved_before, row, unit)[kState];
+      const Floats update = saved[kUpdate], reset = saved[kReset];
+      const Floats d_state = to_state(row, unit), d_candidate = to_candidate(saved, d_state);
       // Of r times what it acts on.
       const Floats d_product = ResetAfter ? d_candidate : load(step.sums[row] + unit);
-      const Floats d_update = d_state * (before - kept[kCandidate]) * update * (1.0f - update);
-      const Floats d_reset = d_product * kept[kResetOperand] * reset * (1.0f - reset);
+      const Floats d_update = d_state * (before - saved[kCandidate]) * update * (1.0f - update);
+      const Floats d_reset = d_product * saved[kResetOperand] * reset * (1.0f - reset);
       store(d.carry[row] + unit, d_state * update);
       for (float* d_sum : {d.sums[row] + unit, d_gates[row] + unit}) {
         store(d_sum, d_update);
@@ -89,7 +90,7 @@ class Gru final : public Cell {
   }
 
  private:
-  enum { kUpdate, kReset, kResetOperand, kCandidate, kState, kKept };
+  enum { kUpdate, kReset, kResetOperand, kCandidate, kState, kSaved };
 
   const Affine& add_recurrent(Parameters& parameters, int gates, int joined_column) {
     return add_product(

@@ -8,25 +8,25 @@ namespace tapecast::inline TAPECAST_LEVEL {
 class Leaky final : public Cell {
  public:
   Leaky(Parameters& parameters, const CellShape& shape, bool learns_time_constants)
-      : Cell(shape, kKept, shape.inputs()),
+      : Cell(shape, kSaved, shape.inputs()),
         gate_(add_gates(parameters, 1)),
         leaks_(add_unit_weights(parameters, 1, learns_time_constants)) {}
 
   void forward(const Step& step, Matrix projected, Matrix hidden) const override {
     sum(gate_, step, projected);
     for_each_leak(step.rows, [=](int row, int unit, Floats leak) {
-      const Floats before = kept_at<kKept>(step.kept_before, row, unit)[kState];
-      Floats* kept = kept_at<kKept>(step.kept, row, unit);
-      const Floats candidate = kept[kCandidate] = tanh(load(step.sums[row] + unit));
-      store(hidden[row] + unit, kept[kState] = before + leak * (candidate - before));
+      const Floats before = saved_at<kSaved>(step.saved_before, row, unit)[kState];
+      Floats* saved = saved_at<kSaved>(step.saved, row, unit);
+      const Floats candidate = saved[kCandidate] = tanh(load(step.sums[row] + unit));
+      store(hidden[row] + unit, saved[kState] = before + leak * (candidate - before));
     });
   }
 
   void backward(const Step& step, const StepGradients& d) const override {
     const Matrix d_leaks = leaks_.part_of(d.sums);
     for_each_leak(step.rows, [=](int row, int unit, Floats leak) {
-      const Floats before = kept_at<kKept>(step.kept_before, row, unit)[kState];
-      const Floats candidate = kept_at<kKept>(step.kept, row, unit)[kCandidate];
+      const Floats before = saved_at<kSaved>(step.saved_before, row, unit)[kState];
+      const Floats candidate = saved_at<kSaved>(step.saved, row, unit)[kCandidate];
       const Floats d_state = load(d.hidden[row] + unit) + load(d.carry[row] + unit);
       store(d.carry[row] + unit, d_state * (1.0f - leak));
       store(d.sums[row] + unit, d_state * leak * (1.0f - candidate * candidate));
@@ -36,7 +36,7 @@ class Leaky final : public Cell {
   }
 
  private:
-  enum { kCandidate, kState, kKept };
+  enum { kCandidate, kState, kSaved };
 
   template <class Task>
   void for_each_leak(int rows, const Task& task) const {

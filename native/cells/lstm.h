@@ -5,12 +5,12 @@
 namespace tapecast::inline TAPECAST_LEVEL {
 
 // Hochreiter and Schmidhuber's cell with Gers' forget gate, in Keras' order. Through Gers' peepholes the
-// input and forget gates see the old memory, and the output gate the new.
+// input and forget gates see the old cell state, and the output gate the new.
 template <bool Peepholes>
 class Lstm final : public Cell {
  public:
   Lstm(Parameters& parameters, const CellShape& shape)
-      : Cell(shape, kKept, shape.inputs()),
+      : Cell(shape, kSaved, shape.inputs()),
         gates_(add_gates(parameters, 4)),
         peepholes_(Peepholes ? add_unit_weights(parameters, 3) : gates_) {}
 
@@ -21,25 +21,25 @@ class Lstm final : public Cell {
     const Peephole peek{peepholes_.weights[0], size};
     for_each_vector(step.rows, [=](int row, int unit) {
       const float* sum = step.sums[row] + unit;
-      const Floats before = kept_at<kKept>(step.kept_before, row, unit)[kMemory];
+      const Floats before = saved_at<kSaved>(step.saved_before, row, unit)[kCellState];
       const Floats input = sigmoid(peek(load(sum), 0, unit, before));
       const Floats forget = sigmoid(peek(load(sum + size), 1, unit, before));
       const Floats candidate = tanh(load(sum + 2 * size));
-      Floats* kept = kept_at<kKept>(step.kept, row, unit);
-      kept[kMemory] = forget * before + input * candidate;
+      Floats* saved = saved_at<kSaved>(step.saved, row, unit);
+      saved[kCellState] = forget * before + input * candidate;
       if (!step.recorded) return;
-      kept[kInput] = input;
-      kept[kForget] = forget;
-      kept[kCandidate] = candidate;
+      saved[kInput] = input;
+      saved[kForget] = forget;
+      saved[kCandidate] = candidate;
     });
     for_each_vector(step.rows, [=](int row, int unit) {
-      Floats* kept = kept_at<kKept>(step.kept, row, unit);
-      const Floats output = sigmoid(peek(load(step.sums[row] + unit + 3 * size), 2, unit, kept[kMemory]));
-      const Floats squashed = tanh(kept[kMemory]);
-      store(hidden[row] + unit, output * squashed);
+      Floats* saved = saved_at<kSaved>(step.saved, row, unit);
+      const Floats output = sigmoid(peek(load(step.sums[row] + unit + 3 * size), 2, unit, saved[kCellState]));
+      const Floats tanh_state = tanh(saved[kCellState]);
+      store(hidden[row] + unit, output * tanh_state);
       if (!step.recorded) return;
-      kept[kOutput] = output;
-      kept[kSquashed] = squashed;
+      saved[kOutput] = output;
+      saved[kTanhState] = tanh_state;
     });
   }
 
@@ -48,14 +48,14 @@ class Lstm final : public Cell {
     const Peephole peek{peepholes_.weights[0], size};
     const Matrix d_peepholes = peepholes_.part_of(d.sums);
     for_each_vector(step.rows, [=](int row, int unit) {
-      const Floats* kept = kept_at<kKept>(step.kept, row, unit);
-      const Floats input = kept[kInput], forget = kept[kForget], candidate = kept[kCandidate];
-      const Floats output = kept[kOutput], squashed = kept[kSquashed];
-      const Floats before = kept_at<kKept>(step.kept_before, row, unit)[kMemory];
+      const Floats* saved = saved_at<kSaved>(step.saved, row, unit);
+      const Floats input = saved[kInput], forget = saved[kForget], candidate = saved[kCandidate];
+      const Floats output = saved[kOutput], tanh_state = saved[kTanhState];
+      const Floats before = saved_at<kSaved>(step.saved_before, row, unit)[kCellState];
       const Floats d_squashed = load(d.hidden[row] + unit) * output;
-      const Floats d_output = d_squashed * squashed * (1.0f - output);
+      const Floats d_output = d_squashed * tanh_state * (1.0f - output);
       const Floats d_memory =
-          peek(load(d.carry[row] + unit) + d_squashed * (1.0f - squashed * squashed), 2, unit, d_output);
+          peek(load(d.carry[row] + unit) + d_squashed * (1.0f - tanh_state * tanh_state), 2, unit, d_output);
       const Floats d_input = d_memory * input * candidate * (1.0f - input);
       const Floats d_forget = d_memory * forget * before * (1.0f - forget);
       float* d_sum = d.sums[row] + unit;
@@ -67,13 +67,13 @@ class Lstm final : public Cell {
       if (!Peepholes) return;
       store(d_peepholes[row] + unit, d_input * before);
       store(d_peepholes[row] + unit + size, d_forget * before);
-      store(d_peepholes[row] + unit + 2 * size, d_output * kept[kMemory]);
+      store(d_peepholes[row] + unit + 2 * size, d_output * saved[kCellState]);
     });
     feed_back(gates_, step, d);
   }
 
  private:
-  enum { kInput, kForget, kCandidate, kOutput, kMemory, kSquashed, kKept };
+  enum { kInput, kForget, kCandidate, kOutput, kCellState, kTanhState, kSaved };
 
   // Adds what passes through one of the three peepholes, in either direction.
   struct Peephole {

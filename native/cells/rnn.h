@@ -13,13 +13,13 @@ class Rnn final : public Cell {
   void forward(const Step& step, Matrix projected, Matrix hidden) const override {
     sum(gate_, step, projected);
     for_each_vector(step.rows, [=](int row, int unit) {
-      store(hidden[row] + unit, *kept_at<1>(step.kept, row, unit) = tanh(load(step.sums[row] + unit)));
+      store(hidden[row] + unit, *saved_at<1>(step.saved, row, unit) = tanh(load(step.sums[row] + unit)));
     });
   }
 
   void backward(const Step& step, const StepGradients& d) const override {
     for_each_vector(step.rows, [=](int row, int unit) {
-      const Floats state = *kept_at<1>(step.kept, row, unit);
+      const Floats state = *saved_at<1>(step.saved, row, unit);
       store(d.sums[row] + unit, load(d.hidden[row] + unit) * (1.0f - state * state));
     });
     feed_back(gate_, step, d);

@@ -21,7 +21,7 @@ void for_each_column(int columns, int threads, const Scratch& scratch, const Tas
   });
 }
 
-// Too small to matter, but it parts values that tie. It depends on the row and `stream` alone.
+// Jitter that breaks ties, too small to matter otherwise. It depends on the row and `stream` alone.
 double jitter(uint64_t row, uint64_t stream) {
   uint64_t bits = (2 * row + stream + 1) * 0x9e3779b97f4a7c15;
   bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;

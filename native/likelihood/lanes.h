@@ -34,7 +34,7 @@ void over_lanes(const Sets& sets, SumsOf&& sums_of) {
 
 inline bool all_below(double value, double bound) { return value < bound; }
 
-// A lane that is NaN holds no other back.
+// A NaN lane does not affect the others.
 inline bool all_below(Doubles values, Doubles bounds) {
   for (size_t lane = 0; lane < kDoubles; ++lane) {
     if (values[lane] >= bounds[lane]) return false;

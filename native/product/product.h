@@ -12,7 +12,7 @@ enum class Left { plain, transposed };
 enum class Result { replace, add };
 
 // Memory that the caller needs next. It is fetched bit by bit while the multipliers are busy.
-struct Ahead {
+struct Prefetch {
   const float* values = nullptr;
   size_t count = 0;
 };
@@ -22,7 +22,7 @@ struct ExtrasOf {
   Result result = Result::replace;
   // Sums that go on from here, with the bits that one longer product would give.
   MatrixOf<T> start = {};
-  Ahead ahead = {};
+  Prefetch prefetch = {};
 };
 using Extras = ExtrasOf<float>;
 
@@ -102,7 +102,7 @@ template <Left left, class T>
 void product(MatrixOf<T> c, MatrixOf<T> a, MatrixOf<T> b, int rows, int depth, int columns,
              const std::type_identity_t<ExtrasOf<T>>& extras = {}) {
   using namespace product_detail;
-  const auto& [result, start, ahead] = extras;
+  const auto& [result, start, prefetch] = extras;
   static constexpr auto kPanels = []<int... V>(std::integer_sequence<int, V...>) {
     return std::array{&panel<T, left, V + 1>...};
   }
@@ -110,8 +110,8 @@ void product(MatrixOf<T> c, MatrixOf<T> a, MatrixOf<T> b, int rows, int depth, i
   const int vectors = ceil_div(columns, kLanes<T>);
   int panels = ceil_div(vectors, kMostVectors);
   Fetcher fetcher{
-      reinterpret_cast<uintptr_t>(ahead.values ? static_cast<const void*>(ahead.values) : c.values),
-      ahead.count * sizeof(float) / panels};
+      reinterpret_cast<uintptr_t>(prefetch.values ? static_cast<const void*>(prefetch.values) : c.values),
+      prefetch.count * sizeof(float) / panels};
   for (int vector = 0; panels > 0; --panels, fetcher.address += fetcher.stride) {
     const int width = ceil_div(vectors - vector, panels);
     const int column = vector * kLanes<T>;

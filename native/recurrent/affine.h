@@ -40,14 +40,14 @@ class Affine : public AffineShape {
   }
 
   // At the `first` step the hidden state is zero, and needs no product.
-  void forward(Matrix sums, Matrix joined, int count, bool first, Matrix projected, Ahead ahead) const {
+  void forward(Matrix sums, Matrix joined, int count, bool first, Matrix projected, Prefetch prefetch) const {
     const Matrix own = joined.from(0, joined_column);
     if (first && hidden > 0 && bias && inputs > 0 && !projected) {
       project(projected = part_of(sums), own, count);
     }
     const int from = first && bias && (projected || inputs == 0) ? rows() - 1 : projected ? inputs : 0;
     product<Left::plain>(part_of(sums), own.from(0, from), weights.from(from), count, rows() - from, columns,
-                         {.start = projected, .ahead = ahead});
+                         {.start = projected, .prefetch = prefetch});
   }
 
   void to_weights(float* gradients, Matrix joined, Matrix d_sums, int count, const Extras& extras) const {
@@ -63,7 +63,7 @@ class Affine : public AffineShape {
     product<Left::plain>(d_input, part_of(d_sums), to_input_, count, columns, inputs);
   }
 
-  // The way back reads transposed copies, which must follow each change to the rows [first, last).
+  // The backward pass reads transposed copies, which must follow each change to the rows [first, last).
   void refresh_transposes(int first, int last) const {
     if (to_input_.stride > 0) transpose(to_input_, weights, first, std::min(last, inputs));
     transpose(to_hidden_, weights.from(inputs), std::max(first - inputs, 0), std::min(last - inputs, hidden));

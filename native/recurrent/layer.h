@@ -9,7 +9,7 @@ namespace tapecast::inline TAPECAST_LEVEL {
 inline constexpr int kTileSamples = 18;
 
 // Takes one cell through the steps for a tile of samples, with one thread's scratch space. The tile's record
-// is its tape: for each step the joined rows, and what the cell kept of the step before.
+// is its tape: for each step the joined rows, and what the cell saved of the step before.
 class Layer {
  public:
   explicit Layer(const Cell& cell)
@@ -23,7 +23,7 @@ class Layer {
 
   // A tape that only predicts has two slots, used in turn.
   static size_t tape_floats(const Cell& cell, int samples, int slots) {
-    return size_t(slots) * samples * cell.positions * (cell.joined_stride() + cell.kept_stride());
+    return size_t(slots) * samples * cell.positions * (cell.joined_stride() + cell.saved_stride());
   }
   static int mask_width(const Cell& cell) { return cell.channels + (cell.hidden_taps > 0 ? cell.units : 0); }
 
@@ -34,7 +34,7 @@ class Layer {
     rows_ = samples * cell_.positions;
     slots_ = slots;
     joined_ = {tape, cell_.joined_stride()};
-    kept_ = {joined_[ptrdiff_t(slots) * rows_], cell_.kept_stride()};
+    saved_ = {joined_[ptrdiff_t(slots) * rows_], cell_.saved_stride()};
     masks_ = masks;
   }
 
@@ -47,7 +47,7 @@ class Layer {
   void forward(int step, Matrix projected = {}) {
     if (step == 0 && cell_.hidden_taps > 0) {
       clear(recurrent(0), rows_, joined_.stride - cell_.hidden_column());
-      clear(kept_, rows_, kept_.stride);
+      clear(saved_, rows_, saved_.stride);
     }
     const Matrix joined = input(step);
     mask(joined, 0, cell_.channels, cell_.input_taps);
@@ -73,30 +73,33 @@ class Layer {
 
   // A layer that only predicts never needs this room.
   void prepare_backward() {
-    if (!back_) back_ = std::make_unique<WayBack>(cell_, most_rows_, chunk_rows_);
+    if (!backward_) backward_ = std::make_unique<BackwardBuffers>(cell_, most_rows_, chunk_rows_);
   }
 
-  // The way back starts here and takes the steps in falling order. `result` says what becomes of `gradients`.
+  // The backward pass starts here and takes the steps in falling order. `result` says what becomes of
+  // `gradients`.
   void start_backward(int steps, float* gradients, Result result) {
     chunk_end_ = steps;
     gradients_ = gradients;
     result_ = result;
-    for (Matrix matrix : {Matrix(back_->hidden), Matrix(back_->carry)}) clear(matrix, rows_, matrix.stride);
+    for (Matrix matrix : {Matrix(backward_->hidden), Matrix(backward_->carry)})
+      clear(matrix, rows_, matrix.stride);
   }
 
-  // Takes a gradient of what `write_output` gives at the step that is next on the way back.
+  // Takes a gradient of what `write_output` gives at the step that is next in the backward pass.
   void add_output_gradient(Matrix from) {
     for (int position = 0; position < cell_.positions; ++position) {
-      add(at_position(back_->hidden, position), from.from(0, position * cell_.units), samples_, cell_.units);
+      add(at_position(backward_->hidden, position), from.from(0, position * cell_.units), samples_,
+          cell_.units);
     }
   }
 
   // Returns the gradient of the step's sums.
   Matrix backward(int step) {
     const int chunk = chunk_rows_ / rows_, first = std::max(chunk_end_ - chunk, 0);
-    const Matrix d_hidden = back_->hidden, d_sums = back_->sums.from((step - first) * rows_);
-    const Matrix d_recurrent = cell_.hidden_taps > 1 ? back_->recurrent : d_hidden;
-    cell_.backward(step_at(step, std::max(step - 1, 0)), {d_hidden, back_->carry, d_sums, d_recurrent});
+    const Matrix d_hidden = backward_->hidden, d_sums = backward_->sums.from((step - first) * rows_);
+    const Matrix d_recurrent = cell_.hidden_taps > 1 ? backward_->recurrent : d_hidden;
+    cell_.backward(step_at(step, std::max(step - 1, 0)), {d_hidden, backward_->carry, d_sums, d_recurrent});
     mask(d_recurrent, cell_.channels, cell_.units, cell_.hidden_taps);
     if (!feeds_back_in_place()) clear(d_hidden, rows_, cell_.units);
     if (cell_.hidden_taps > 1) {
@@ -109,14 +112,14 @@ class Layer {
 
   // From what `backward` last returned: [sample][channel].
   Matrix input_gradient(Matrix d_sums) {
-    cell_.affines()[0]->to_input(back_->input, d_sums, rows_);
-    mask(back_->input, 0, cell_.channels, 1);
-    return back_->input;
+    cell_.affines()[0]->to_input(backward_->input, d_sums, rows_);
+    mask(backward_->input, 0, cell_.channels, 1);
+    return backward_->input;
   }
 
  private:
-  struct WayBack {
-    WayBack(const Cell& cell, int rows, int chunk_rows)
+  struct BackwardBuffers {
+    BackwardBuffers(const Cell& cell, int rows, int chunk_rows)
         : sums(chunk_rows, cell.sums_columns()),
           hidden(rows, cell.units),
           carry(rows, cell.units),
@@ -135,7 +138,7 @@ class Layer {
   Matrix at_position(Matrix rows, int position) const {
     return {rows[position], rows.stride * cell_.positions};
   }
-  Ahead ahead(Matrix region, int step, int steps) const {
+  Prefetch prefetch(Matrix region, int step, int steps) const {
     return {in_slot(region, step).values, size_t(region.stride) * rows_ * steps};
   }
 
@@ -144,10 +147,10 @@ class Layer {
             step == 0,
             recorded_,
             input(step),
-            in_slot(kept_, step),
-            in_slot(kept_, step + 1),
+            in_slot(saved_, step),
+            in_slot(saved_, step + 1),
             sums_,
-            recorded_ ? ahead(kept_, next_slot, 1) : Ahead{}};
+            recorded_ ? prefetch(saved_, next_slot, 1) : Prefetch{}};
   }
 
   void mask(Matrix rows, int first_factor, int width, int taps) const {
@@ -176,8 +179,8 @@ class Layer {
   void to_weights(int first, int next) {
     for (const Affine* affine : cell_.affines()) {
       if (!affine->trained) continue;
-      affine->to_weights(gradients_, input(first), back_->sums, (chunk_end_ - first) * rows_,
-                         {.result = result_, .ahead = ahead(joined_, next, first - next)});
+      affine->to_weights(gradients_, input(first), backward_->sums, (chunk_end_ - first) * rows_,
+                         {.result = result_, .prefetch = prefetch(joined_, next, first - next)});
     }
     chunk_end_ = first;
     result_ = Result::add;
@@ -186,11 +189,11 @@ class Layer {
   const Cell& cell_;
   int most_rows_, chunk_rows_;
   OwnedMatrix sums_, hidden_;
-  std::unique_ptr<WayBack> back_;
+  std::unique_ptr<BackwardBuffers> backward_;
 
   int samples_ = 0, rows_ = 0, slots_ = 0, chunk_end_ = 0;
   bool recorded_ = false;
-  Matrix joined_{}, kept_{}, masks_{};
+  Matrix joined_{}, saved_{}, masks_{};
   float* gradients_ = nullptr;
   Result result_ = Result::replace;
 };

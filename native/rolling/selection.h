@@ -49,15 +49,15 @@ class Selection {
   // Of 2 × half + 1 sorted candidates and `half` sorted rows, keeps all but the `half` lowest and the `half`
   // highest: a bitonic sequence, then the greatest.
   [[gnu::always_inline]] static void narrow(const Doubles* candidates, const Doubles* sorted, size_t half,
-                                            Doubles* kept) {
+                                            Doubles* narrowed) {
     Doubles greatest = candidates[2 * half];
 #pragma GCC unroll 8
     for (size_t i = 0; i < half; ++i) {
       const Doubles value = sorted[half - 1 - i];
-      kept[i] = greater(candidates[i], lesser(value, candidates[half + i]));
+      narrowed[i] = greater(candidates[i], lesser(value, candidates[half + i]));
       greatest = lesser(greatest, greater(value, candidates[half + i]));
     }
-    kept[half] = greatest;
+    narrowed[half] = greatest;
   }
 
   // The rows that the first (0) or second (1) half of a batch share beyond the batch's core.
@@ -72,12 +72,12 @@ class Selection {
       return;
     }
     const size_t half = batch / 2;
-    Doubles* const kept = candidates + batch + 1;
+    Doubles* const narrowed = candidates + batch + 1;
     for (size_t side = 0; side < 2; ++side) {
       sort_lanes(further_rows(rows, half, side), half, sorted_.data());
-      narrow(candidates, sorted_.data(), half, kept);
-      sort_bitonic(kept, half);
-      split(kept, half, rows + side * half, results + side * half);
+      narrow(candidates, sorted_.data(), half, narrowed);
+      sort_bitonic(narrowed, half);
+      split(narrowed, half, rows + side * half, results + side * half);
     }
   }
 
@@ -92,12 +92,12 @@ class Selection {
       constexpr size_t half = batch / 2;
 #pragma GCC unroll 2
       for (size_t side = 0; side < 2; ++side) {
-        Doubles sorted[half], kept[half + 1];
+        Doubles sorted[half], narrowed[half + 1];
         copy_strided<half>(further_rows(rows, half, side), 1, sorted, 1);
         sort_lanes<half>(sorted);
-        narrow(candidates, sorted, half, kept);
-        sort_bitonic<half>(kept);
-        split_in_registers<half>(kept, rows + side * half, results + side * half);
+        narrow(candidates, sorted, half, narrowed);
+        sort_bitonic<half>(narrowed);
+        split_in_registers<half>(narrowed, rows + side * half, results + side * half);
       }
     }
   }

@@ -1,4 +1,4 @@
-// A side of a duel that runs in Node: ours, or that of tfjs-node.
+// A side of a comparison that runs in Node: ours, or that of tfjs-node.
 import { createInterface } from 'node:readline';
 import { tfjsStepTask } from './peers/tfjs-step.ts';
 import { m3Task, returnsTask } from './rows/classical.ts';

@@ -2,8 +2,8 @@ import type { BacktestResult, Details, FitSummary, Score, HorizonPredictions } f
 
 /** All that a backtest says of one model at one horizon. */
 export interface Outcome extends Score, Details {
-  track: HorizonPredictions;
-  /** The forecast from each of the track's cutoffs. */
+  predictions: HorizonPredictions;
+  /** The forecast from each of the cutoffs. */
   values: Float64Array;
   /** Null without `hindsight`. */
   apparentSkill: number | null;
@@ -19,13 +19,14 @@ export function outcomeOf(
   const isIt = (entry: { model: string; horizon: number }): boolean =>
     entry.model === model && entry.horizon === horizon;
   const [score, details] = [result.scores.find(isIt), result.details.find(isIt)];
-  const track = result.predictions.tracks.find((one) => one.horizon === horizon);
-  const forecast = track?.forecasts.find((one) => one.model === model);
-  if (!score || !details || !track || !forecast) throw new Error(`${model} did not run at ${horizon} rows.`);
+  const predictions = result.predictions.tracks.find((one) => one.horizon === horizon);
+  const forecast = predictions?.forecasts.find((one) => one.model === model);
+  if (!score || !details || !predictions || !forecast)
+    throw new Error(`${model} did not run at ${horizon} rows.`);
   return {
     ...score,
     ...details,
-    track,
+    predictions,
     values: forecast.value,
     apparentSkill: result.hindsight.find(isIt)?.apparentSkill ?? null,
     lastFit: result.fits.findLast((fit) => fit.model === model),

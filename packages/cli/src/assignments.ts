@@ -1,8 +1,8 @@
 import { describeModels, TapecastError } from '@tapecast/sdk';
 import { pair, settingOf } from './flag-values.ts';
 
-/** The options of each part of a hybrid that is that model, made if need be. */
-function partsNamed(
+/** The options of each component of a hybrid that is the model `name`. Missing ones are created. */
+function componentOptions(
   options: Record<string, unknown>,
   model: string,
   name: string,
@@ -11,7 +11,7 @@ function partsNamed(
   return Object.entries({ first, second }).flatMap(([side, part]) => {
     if (!part.split(/[+*]/).includes(name)) return [];
     const own = (options[side] = { ...(options[side] as object) });
-    return part === name ? [own] : partsNamed(own, part, name);
+    return part === name ? [own] : componentOptions(own, part, name);
   });
 }
 
@@ -51,7 +51,7 @@ export function withAssignments(
       );
     const setting = { [path.join('.')]: settingOf(value) };
     const reached = specs.flatMap((spec) =>
-      (spec.name ?? spec.model) === name ? [spec] : partsNamed(spec, String(spec.model), name),
+      (spec.name ?? spec.model) === name ? [spec] : componentOptions(spec, String(spec.model), name),
     );
     if (reached.length > 0) changed.models = specs;
     else changed.stageOptions = Object.fromEntries(stages.set(name, { ...stages.get(name), ...setting }));

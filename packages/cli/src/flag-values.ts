@@ -26,7 +26,7 @@ export function valueOf(option: OptionFlag, texts: string[]): unknown {
   return option.accepts(asText) ? asText : shaped(numberOrText);
 }
 
-/** Commas part the assignments, and also the items of a list, as in `lstm.units=50,20,lstm.epochs=9`. */
+/** Commas separate the assignments, and also the items of a list, as in `lstm.units=50,20,lstm.epochs=9`. */
 export const assignmentsIn = (texts: string[]): string[] =>
   texts.flatMap((text) => text.split(/,(?=[^,]*=)/)).map((text) => text.trim());
 
@@ -37,7 +37,7 @@ export function settingOf(text: string): unknown {
   return values.length === 1 ? values[0] : values;
 }
 
-/** `units=8..64`; `units=16,32+16` for a choice of one layer or two; or bare names for their usual values. */
+/** `units=8..64`; `units=16,32+16` for a choice of one layer or two; or names alone for their default ranges. */
 function rangesIn(text: string): [string, unknown][] {
   const usual = (names: string[]): [string, unknown][] => names.map((name) => [name, true]);
   if (!text.includes('=')) return usual(items([text]));

@@ -15,7 +15,7 @@ import { setCommand } from './wording.ts';
 type Given = Partial<Record<string, string[] | true>>;
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-/** Adds the flags of the SDK's function of the same name, and those of reading. */
+/** Adds the flags of the SDK's function of the same name, and those of `read`. */
 export function addFlags(command: Command): Command {
   const described = describeOptions(command.name() as CommandName);
   for (const { flag, help } of described) {
@@ -35,7 +35,7 @@ export function addFlags(command: Command): Command {
   );
 }
 
-/** What Commander hands a command. */
+/** The parsed flags, as Commander passes them to a command. */
 export type Flags = Given & { set?: string[]; config?: string[]; json?: true; scores?: true };
 
 export function requiredOut({ out }: Record<string, unknown>, example: string): string {
@@ -47,15 +47,15 @@ export function requiredOut({ out }: Record<string, unknown>, example: string): 
 export async function optionsFrom(
   command: CommandName,
   given: Flags,
-): Promise<{ reading: ReadOptions; running: Record<string, unknown> }> {
+): Promise<{ readOptions: ReadOptions; runOptions: Record<string, unknown> }> {
   const described = describeOptions(command);
   const takes = (name: string): boolean => described.some(({ key }) => key === name);
-  // One config can serve every command, so each passes over what only a forecast or a search takes.
+  // One config can serve every command, so each ignores the options that only a forecast or a search takes.
   const others = [
     ...describeOptions('tune').map(({ key }) => key),
     ...describeOptions().map(({ key }) => key),
     ...(takes('features') ? [] : ['stageOptions']),
-    // A search that passed over these would quietly take the first series for all.
+    // `tune` must refuse `each` and `pooled`, or it would silently tune on the first series alone.
   ].filter((key) => !takes(key) && !(command === 'tune' && ['each', 'pooled'].includes(key)));
   const paths = given.config ?? [];
   const configs = await Promise.all(paths.map(readConfig));
@@ -76,10 +76,10 @@ export async function optionsFrom(
   const fallback = command === 'tune' || options.pooled === true ? DEFAULT_NETWORK : DEFAULT_MODEL;
   if (given.set)
     options = withAssignments(options, assignmentsIn(given.set), takes('models') ? fallback : undefined);
-  const isOfReading = (name: string): boolean =>
+  const isReadOption = (name: string): boolean =>
     described.some(({ key, of }) => key === name && of === 'read');
-  const [reading, running] = [true, false].map((wanted) =>
-    Object.fromEntries(Object.entries(options).filter(([name]) => isOfReading(name) === wanted)),
+  const [readOptions, runOptions] = [true, false].map((wanted) =>
+    Object.fromEntries(Object.entries(options).filter(([name]) => isReadOption(name) === wanted)),
   );
-  return { reading, running };
+  return { readOptions, runOptions };
 }

@@ -6,7 +6,8 @@ import { createProgram } from './program.ts';
 import { watchStandardStreams } from './standard-streams.ts';
 import { errorMessage } from './wording.ts';
 
-const USERS_TO_MEND: ErrorCode[] = [
+/** Errors in the user's options or data, which exit with code 2. */
+const USAGE_ERRORS: ErrorCode[] = [
   'bad-option',
   'bad-input',
   'ambiguous',
@@ -19,15 +20,15 @@ function exitCodeFor(error: unknown): number {
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   warn(`error: ${errorMessage(error)}`);
-  return error instanceof TapecastError && USERS_TO_MEND.includes(error.code) ? 2 : 1;
+  return error instanceof TapecastError && USAGE_ERRORS.includes(error.code) ? 2 : 1;
 }
 
-// A worker's heap starts so small that it is collected whole several times a second, and each time V8 drops compiled code.
+// With the default heap, a worker thread runs a full GC several times a second, and each one drops compiled code.
 setFlagsFromString('--initial-old-space-size=48');
 
 watchStandardStreams((error) => {
   const code = exitCodeFor(error);
-  // At exit, so that what a command concludes later does not hide it.
+  // Set at exit, so that the command's own exit code does not replace it.
   process.on('exit', () => (process.exitCode = code));
 });
 

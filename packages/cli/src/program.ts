@@ -25,15 +25,15 @@ export function createProgram(): Command {
     .showHelpAfterError('Run with --help to see the choices.');
   const command = (name: CommandName, description: string): Command =>
     addFlags(program.command(name).description(description).option('--json', 'print one JSON object'));
-  const staged = (name: CommandName, description: string): Command =>
+  const withFeatures = (name: CommandName, description: string): Command =>
     command(name, description).argument('<files...>', FILES).addHelpText('after', stageOptionsHelp);
-  const testing = (name: CommandName, description: string): Command =>
-    staged(name, description).option('--scores', SCORES).addHelpText('after', modelOptionsHelp);
+  const withModels = (name: CommandName, description: string): Command =>
+    withFeatures(name, description).option('--scores', SCORES).addHelpText('after', modelOptionsHelp);
 
-  testing('forecast', 'test on the past, give a verdict, then forecast from the last row').action(
+  withModels('forecast', 'test on the past, give a verdict, then forecast from the last row').action(
     forecastCommand,
   );
-  testing('backtest', 'test on the past and give a verdict').action(backtestCommand);
+  withModels('backtest', 'test on the past and give a verdict').action(backtestCommand);
   command('inspect', 'say what was read, and what looks wrong')
     .argument('<files...>', FILES)
     .action(inspectCommand);
@@ -44,12 +44,14 @@ export function createProgram(): Command {
     .argument('<files...>', 'the predictions, and then any price files; with --command, the price file')
     .option('--scores', SCORES)
     .action(auditCommand);
-  staged('features', 'write the table of features, as CSV unless --out is given').action(featuresCommand);
-  staged('select', 'prune the features on all rows, and rank what is left').action(selectCommand);
-  testing('tune', "search a model's options on earlier rows, and test the winner on later ones").action(
+  withFeatures('features', 'write the table of features, as CSV unless --out is given').action(
+    featuresCommand,
+  );
+  withFeatures('select', 'prune the features on all rows, and rank what is left').action(selectCommand);
+  withModels('tune', "search a model's options on earlier rows, and test the winner on later ones").action(
     tuneCommand,
   );
-  testing('fit', 'as forecast, and save the model with its verdict').action(fitCommand);
+  withModels('fit', 'as forecast, and save the model with its verdict').action(fitCommand);
   command('predict', 'forecast from newer rows with a saved model')
     .argument('<model>', `${MODEL}, or the folder of \`fit --each\``)
     .argument('<files...>', FILES)

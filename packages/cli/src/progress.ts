@@ -3,7 +3,7 @@ import { plural } from '@tapecast/words';
 import { interruptible } from './interrupt.ts';
 import { warn } from './output.ts';
 
-export interface Watching {
+export interface ProgressOptions {
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
 }
@@ -22,8 +22,10 @@ async function createBar(): Promise<import('cli-progress').SingleBar> {
   );
 }
 
-/** Lets Ctrl-C stop `work`, and shows a bar while it runs if a person is watching. */
-export async function watched<Result>(work: (watching: Watching) => Promise<Result>): Promise<Result> {
+/** Lets Ctrl-C stop `work`, and shows a bar while it runs if stderr is a terminal. */
+export async function withProgress<Result>(
+  work: (progressOptions: ProgressOptions) => Promise<Result>,
+): Promise<Result> {
   const bar = process.stderr.isTTY ? await createBar() : undefined;
   let reused = 0;
   const onProgress = ({ unit, done, total, share, ...progress }: Progress): void => {

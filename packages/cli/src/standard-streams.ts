@@ -1,7 +1,7 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { TapecastError } from '@tapecast/sdk';
 
-/** Node's own stream takes a write that a full disk cut short for a whole one. */
+/** Node's own stream reports success when a full disk cuts a write short. */
 function writeWhole(chunk: Uint8Array, _: unknown, done: (error?: Error) => void): void {
   try {
     writeFileSync(process.stdout.fd, chunk);
@@ -12,7 +12,7 @@ function writeWhole(chunk: Uint8Array, _: unknown, done: (error?: Error) => void
   done();
 }
 
-/** Calls `fail` once if results are lost on their way out. */
+/** Calls `fail` once if stdout cannot be written. */
 export function watchStandardStreams(fail: (error: TapecastError) => void): void {
   // After a plain fstatSync of a pipe, Node stops resolving symbolic links, and so fails to load linked packages.
   if (fstatSync(process.stdout.fd, { bigint: true }).isFile()) process.stdout._write = writeWhole;
@@ -21,6 +21,6 @@ export function watchStandardStreams(fail: (error: TapecastError) => void): void
     if (cause.code === 'EPIPE') return;
     fail(new TapecastError('write-failed', `Cannot write to stdout: ${cause.message}`, { cause }));
   });
-  // Lost remarks are no reason to stop a run, and there is nowhere to tell of them.
+  // A failed write to stderr cannot be reported, and must not stop the run.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 }

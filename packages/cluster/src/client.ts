@@ -4,39 +4,46 @@ import pTimeout from 'p-timeout';
 import { addressOf, type Address } from './address.ts';
 import { openLink, refusalIn, type Link } from './link.ts';
 import type { Needs } from './needs.ts';
-import { Posting, type Batch } from './posting.ts';
-import { ANSWER_MS, BEAT_MS, channels, greetingSchema, messageIn, PARTING_MS } from './protocol.ts';
-import { Roster } from './roster.ts';
+import { RunQueue, type Batch } from './run-queue.ts';
+import {
+  COMMAND_TIMEOUT_MS,
+  HEARTBEAT_MS,
+  channels,
+  heartbeatSchema,
+  messageIn,
+  SHUTDOWN_MS,
+} from './protocol.ts';
+import { WorkerRegistry } from './worker-registry.ts';
 import { erase, sweep } from './sweep.ts';
 
 /** How long a run waits for Redis to come back. */
 const OUTAGE_MS = 15_000;
-/** The times that it starts afresh with no reply in between. */
-const MOST_FRESH_STARTS = 5;
+/** How often it may reconnect with no reply in between. */
+const MOST_RECONNECTS = 5;
 const RETRY_MS = 250;
 
-interface Asked {
+interface PendingBatch {
   batch: Batch;
   resolve: (reply: Buffer) => void;
   reject: (error: unknown) => void;
 }
 
 /**
- * One run on a cluster. The client alone knows what is still to do. Whenever Redis fails it, it posts that again under a
+ * One run on a cluster. The client alone knows what is still to do. Whenever Redis fails it, it enqueues that again under a
  * new id, so that nothing depends on what Redis has kept.
  */
 export class Client {
   /** Settles once the workers have answered and one can take the run, or the run has failed. */
   readonly served: Promise<void>;
-  readonly #roster: Roster;
-  readonly #asked = new Set<Asked>();
+  readonly #registry: WorkerRegistry;
+  readonly #pending = new Set<PendingBatch>();
   readonly #ended = new AbortController();
   readonly #listeners: (() => void)[] = [];
   /** The ids that may have keys in Redis. */
-  readonly #posted = new Set<string>();
-  readonly #attending: Promise<void>;
-  #posting?: Posting;
-  #freshStarts = 0;
+  readonly #queueIds = new Set<string>();
+  readonly #connectionLoop: Promise<void>;
+  #runQueue?: RunQueue;
+  #reconnects = 0;
   #start?: () => void;
 
   constructor(
@@ -44,7 +51,7 @@ export class Client {
     private readonly needs: Needs,
     private readonly signal: AbortSignal,
   ) {
-    this.#roster = new Roster(needs, address.shown);
+    this.#registry = new WorkerRegistry(needs, address.shown);
     const { signal: ended } = this.#ended;
     this.served = new Promise((resolve, reject) => {
       this.#start = resolve;
@@ -52,12 +59,12 @@ export class Client {
     });
     if (signal.aborted) void this.close();
     signal.addEventListener('abort', () => void this.close(), { signal: ended });
-    this.#attending = this.#attend();
+    this.#connectionLoop = this.#stayConnected();
   }
 
   /** Of all the workers that can take the run. */
   get threads(): number {
-    return this.#roster.threads;
+    return this.#registry.threads;
   }
 
   onMoreThreads(listener: () => void): void {
@@ -67,46 +74,46 @@ export class Client {
   ask(batch: Batch): Promise<Buffer> {
     return new Promise((resolve, reject) => {
       this.#ended.signal.throwIfAborted();
-      const asked = { batch, resolve, reject };
-      this.#asked.add(asked);
-      this.#send(asked);
+      const pending = { batch, resolve, reject };
+      this.#pending.add(pending);
+      this.#send(pending);
     });
   }
 
   /** Takes the run out of Redis. What an abort leaves no time for, the workers do. */
   async close(): Promise<void> {
     this.#end(abortedError());
-    await this.#attending;
+    await this.#connectionLoop;
   }
 
   #end(error: TapecastError): void {
     this.#ended.abort(error);
-    for (const { reject } of this.#asked) reject(error);
-    this.#asked.clear();
+    for (const { reject } of this.#pending) reject(error);
+    this.#pending.clear();
   }
 
-  #send(asked: Asked): void {
-    const posting = this.#posting;
-    posting?.ask(asked.batch).then(
+  #send(pending: PendingBatch): void {
+    const runQueue = this.#runQueue;
+    runQueue?.ask(pending.batch).then(
       (reply) => {
-        this.#freshStarts = 0;
-        this.#asked.delete(asked);
-        asked.resolve(reply);
+        this.#reconnects = 0;
+        this.#pending.delete(pending);
+        pending.resolve(reply);
       },
       (error: unknown) => {
-        if (!this.#endsRun(error)) posting.link.close(error);
+        if (!this.#endsRun(error)) runQueue.link.close(error);
       },
     );
   }
 
-  /** Ends the run, unless a fresh start may get past the error. */
+  /** Ends the run, unless reconnecting may get past the error. */
   #endsRun(error: unknown): boolean {
     const fatal = error instanceof TapecastError ? error : refusalIn(error, this.address);
     if (fatal) this.#end(fatal);
     return this.#ended.signal.aborted;
   }
 
-  async #attend(): Promise<void> {
+  async #stayConnected(): Promise<void> {
     const { signal } = this.#ended;
     const { shown } = this.address;
     let deadline: number | undefined;
@@ -114,11 +121,11 @@ export class Client {
       let link: Link | undefined;
       try {
         link = await openLink(this.address, signal);
-        await this.#hold(link);
+        await this.#keepAlive(link);
       } catch (caught) {
         const error: unknown = link?.broken.reason ?? caught;
-        if (this.#posting) deadline = performance.now() + OUTAGE_MS;
-        this.#posting = undefined;
+        if (this.#runQueue) deadline = performance.now() + OUTAGE_MS;
+        this.#runQueue = undefined;
         if (this.#endsRun(error)) {
           if (link) await this.#withdraw(link);
           return;
@@ -127,7 +134,7 @@ export class Client {
         const giveUp = (message: string): void => this.#end(new TapecastError('cluster-failed', message));
         if (deadline === undefined)
           giveUp(`Redis at ${shown} cannot be reached: ${said}. Start it, or run without \`redis\`.`);
-        else if (performance.now() > deadline || this.#freshStarts > MOST_FRESH_STARTS)
+        else if (performance.now() > deadline || this.#reconnects > MOST_RECONNECTS)
           giveUp(`Redis at ${shown} failed during the run and did not recover: ${said}. Mend it and rerun.`);
       } finally {
         link?.close();
@@ -136,51 +143,53 @@ export class Client {
     }
   }
 
-  /** Posts the run and keeps it alive. It ends only by throwing. */
-  async #hold(link: Link): Promise<never> {
-    let called = Infinity;
-    // All are waited for, up to a beat, so that the run knows from its start how wide it can be.
+  /** Announces the run and renews its lease. It ends only by throwing. */
+  async #keepAlive(link: Link): Promise<never> {
+    let subscribers = Infinity;
+    // Waits up to a heartbeat for every worker, so that the run starts at its full concurrency.
     const startIfAnswered = (): void => {
-      if (this.threads > 0 && this.#roster.workers >= called) this.#start?.();
+      if (this.threads > 0 && this.#registry.workers >= subscribers) this.#start?.();
     };
     link.control.on('message', (channel, text) => {
-      const greeting = channel === channels.workers(this.address.db) && messageIn(text, greetingSchema);
-      if (!greeting) return;
+      const heartbeat = channel === channels.workers(this.address.db) && messageIn(text, heartbeatSchema);
+      if (!heartbeat) return;
       const before = this.threads;
-      this.#roster.hear(greeting);
+      this.#registry.hear(heartbeat);
       if (this.threads > before) for (const listener of this.#listeners) listener();
       startIfAnswered();
     });
-    await link.promptly(this.#erasePosted(link));
-    const posting = new Posting(link);
-    this.#posted.add(posting.id);
-    called = await link.promptly(posting.announce(this.needs));
-    this.#posting = posting;
-    this.#freshStarts++;
-    for (const asked of this.#asked) this.#send(asked);
+    await link.withTimeout(this.#eraseQueues(link));
+    const runQueue = new RunQueue(link);
+    this.#queueIds.add(runQueue.id);
+    subscribers = await link.withTimeout(runQueue.announce(this.needs));
+    this.#runQueue = runQueue;
+    this.#reconnects++;
+    for (const pending of this.#pending) this.#send(pending);
     const signal = AbortSignal.any([this.#ended.signal, link.broken]);
     for (;;) {
       startIfAnswered();
-      await sleep(BEAT_MS, undefined, { signal });
-      called = 0;
-      await link.promptly(posting.beat());
-      this.#roster.beat();
+      await sleep(HEARTBEAT_MS, undefined, { signal });
+      subscribers = 0;
+      await link.withTimeout(runQueue.beat());
+      this.#registry.beat();
     }
   }
 
-  /** What other clients have left goes too. */
-  async #erasePosted({ control }: Link): Promise<void> {
-    for (const id of this.#posted) await erase(control, id);
-    this.#posted.clear();
+  /** Also deletes the keys of expired runs. */
+  async #eraseQueues({ control }: Link): Promise<void> {
+    for (const id of this.#queueIds) await erase(control, id);
+    this.#queueIds.clear();
     await sweep(control);
   }
 
   async #withdraw(link: Link): Promise<void> {
-    const erased = this.#erasePosted(link).then(() =>
+    const erased = this.#eraseQueues(link).then(() =>
       link.control.publish(channels.runs(this.address.db), ''),
     );
     const { signal } = this;
-    const bound = signal.aborted ? { milliseconds: PARTING_MS } : { milliseconds: ANSWER_MS, signal };
+    const bound = signal.aborted
+      ? { milliseconds: SHUTDOWN_MS }
+      : { milliseconds: COMMAND_TIMEOUT_MS, signal };
     await pTimeout(erased, bound).catch(() => undefined);
   }
 }

@@ -1,5 +1,5 @@
 export { openClient } from './client.ts';
 export type { Needs } from './needs.ts';
-export type { Batch } from './posting.ts';
+export type { Batch } from './run-queue.ts';
 export { serveRuns } from './serve-runs.ts';
-export type { Handler } from './shift.ts';
+export type { Handler } from './consumer.ts';

@@ -3,7 +3,7 @@ import type { Redis } from 'ioredis';
 import pTimeout from 'p-timeout';
 import type { Address } from './address.ts';
 import { ioredis } from './libraries.ts';
-import { ANSWER_MS } from './protocol.ts';
+import { COMMAND_TIMEOUT_MS } from './protocol.ts';
 
 /** The connections to Redis, until either fails. Nothing is sent again behind the owner's back: it opens a new link and starts afresh. */
 export interface Link {
@@ -15,7 +15,7 @@ export interface Link {
   /** Aborts, with the reason, when the link fails or is closed. */
   broken: AbortSignal;
   /** Rejects if the work takes longer than a sound Redis would. */
-  promptly<Result>(work: Promise<Result>): Promise<Result>;
+  withTimeout<Result>(work: Promise<Result>): Promise<Result>;
   close(reason?: unknown): void;
 }
 
@@ -42,20 +42,22 @@ export async function openLink(address: Address, signal: AbortSignal): Promise<L
   for (const connection of connections) connection.on('error', close).on('end', close);
 
   const unwanted = AbortSignal.any([ended.signal, signal]);
-  const promptly: Link['promptly'] = (work) =>
+  const withTimeout: Link['withTimeout'] = (work) =>
     pTimeout(work, {
-      milliseconds: ANSWER_MS,
-      message: `no answer in ${ANSWER_MS / 1000} seconds`,
+      milliseconds: COMMAND_TIMEOUT_MS,
+      message: `no answer in ${COMMAND_TIMEOUT_MS / 1000} seconds`,
       signal: unwanted,
     });
   try {
-    await promptly(Promise.all(connections.map((each) => new Promise((ready) => each.once('ready', ready)))));
+    await withTimeout(
+      Promise.all(connections.map((each) => new Promise((ready) => each.once('ready', ready)))),
+    );
   } catch (error) {
     close(error);
     throw error;
   }
   const [control, bulk] = connections;
-  return { address, control, bulk, broken: ended.signal, promptly, close };
+  return { address, control, bulk, broken: ended.signal, withTimeout, close };
 }
 
 /** Replies that a later try may not get. */

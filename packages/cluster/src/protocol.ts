@@ -2,11 +2,11 @@ import * as z from 'zod';
 import { abilitiesSchema } from './needs.ts';
 
 /** How often clients and workers show that they are there. */
-export const BEAT_MS = 1000;
+export const HEARTBEAT_MS = 1000;
 /** The longest that Redis may take over a small command. */
-export const ANSWER_MS = 5000;
+export const COMMAND_TIMEOUT_MS = 5000;
 /** The longest that tidying up may delay a stop. */
-export const PARTING_MS = 400;
+export const SHUTDOWN_MS = 400;
 
 export const PREFIX = 'tapecast';
 /** The set of the runs that have keys. Each run is a BullMQ queue, named by its id. */
@@ -30,12 +30,12 @@ export const channels = {
 };
 
 /** Workers of every version must be understood, so fields may be added but never changed. One with no threads has left. */
-export const greetingSchema = abilitiesSchema.extend({ id: z.string(), threads: z.int().min(0).max(4096) });
-export type Greeting = z.output<typeof greetingSchema>;
+export const heartbeatSchema = abilitiesSchema.extend({ id: z.string(), threads: z.int().min(0).max(4096) });
+export type Heartbeat = z.output<typeof heartbeatSchema>;
 
 /** What BullMQ holds of a batch. */
-export const ticketSchema = z.strictObject({ datasets: z.array(z.string()), threads: z.int().min(1) });
-export type Ticket = z.output<typeof ticketSchema>;
+export const jobDataSchema = z.strictObject({ datasets: z.array(z.string()), threads: z.int().min(1) });
+export type JobData = z.output<typeof jobDataSchema>;
 
 /** Without a `failure`, the reply is in the store. */
 export const outcomeSchema = z.object({ job: z.string(), failure: z.string().optional() });

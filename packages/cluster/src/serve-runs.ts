@@ -5,8 +5,8 @@ import pTimeout from 'p-timeout';
 import { addressOf } from './address.ts';
 import { openLink, refusalIn, type Link } from './link.ts';
 import { mismatchOf, needsSchema, type Abilities } from './needs.ts';
-import { BEAT_MS, channels, messageIn, PARTING_MS, type Greeting } from './protocol.ts';
-import { startShift, type Handler, type Shift } from './shift.ts';
+import { HEARTBEAT_MS, channels, messageIn, SHUTDOWN_MS, type Heartbeat } from './protocol.ts';
+import { startConsumer, type Handler, type Consumer } from './consumer.ts';
 import { sweep } from './sweep.ts';
 
 export interface Service<Dataset> {
@@ -24,19 +24,19 @@ async function followRuns<Dataset>(
   onServing: () => void,
 ): Promise<never> {
   const { control, address } = link;
-  // Those that it cannot take have no shift.
-  const runs = new Map<string, Shift | undefined>();
-  const greet = (threads: number): Promise<number> =>
+  // A run that this worker cannot take has no consumer.
+  const runs = new Map<string, Consumer | undefined>();
+  const sendHeartbeat = (threads: number): Promise<number> =>
     control.publish(
       channels.workers(address.db),
-      JSON.stringify({ ...abilities, id, threads } satisfies Greeting),
+      JSON.stringify({ ...abilities, id, threads } satisfies Heartbeat),
     );
 
-  function join(run: string, text: string): Shift | undefined {
+  function join(run: string, text: string): Consumer | undefined {
     const say = (line: string): void => log(`Run ${run.slice(0, 8)}: ${line}`);
     const needs = messageIn(text, needsSchema);
     const mismatch = needs ? mismatchOf(needs, abilities) : 'It is not a run of this version of tapecast.';
-    if (needs && !mismatch) return startShift(link, run, needs, handler, say);
+    if (needs && !mismatch) return startConsumer(link, run, needs, handler, say);
     say(`passed over. ${mismatch}`);
     return undefined;
   }
@@ -45,22 +45,22 @@ async function followRuns<Dataset>(
   control.on('message', () => wake());
   const stopped = AbortSignal.any([signal, link.broken]);
   try {
-    await link.promptly(Promise.all([control.subscribe(channels.runs(address.db)), sweep(control)]));
+    await link.withTimeout(Promise.all([control.subscribe(channels.runs(address.db)), sweep(control)]));
     onServing();
     for (;;) {
       const news = new Promise<void>((resolve) => (wake = resolve));
-      const [live] = await link.promptly(Promise.all([sweep(control), greet(handler.threads)]));
-      for (const [run, shift] of runs) {
+      const [live] = await link.withTimeout(Promise.all([sweep(control), sendHeartbeat(handler.threads)]));
+      for (const [run, consumer] of runs) {
         if (live.has(run)) continue;
         runs.delete(run);
-        void shift?.end();
+        void consumer?.end();
       }
       for (const [run, needs] of live) if (!runs.has(run)) runs.set(run, join(run, needs));
-      await pTimeout(news, { milliseconds: BEAT_MS, message: false, signal: stopped });
+      await pTimeout(news, { milliseconds: HEARTBEAT_MS, message: false, signal: stopped });
     }
   } finally {
-    const farewell = pTimeout(greet(0), { milliseconds: PARTING_MS });
-    await Promise.allSettled([farewell, ...[...runs.values()].map(async (shift) => shift?.end())]);
+    const lastHeartbeat = pTimeout(sendHeartbeat(0), { milliseconds: SHUTDOWN_MS });
+    await Promise.allSettled([lastHeartbeat, ...[...runs.values()].map(async (consumer) => consumer?.end())]);
   }
 }
 
@@ -69,13 +69,13 @@ export async function serveRuns<Dataset>(url: string, service: Service<Dataset>)
   const address = addressOf(url);
   const { log, signal } = service;
   const id = randomUUID();
-  let [hasServed, hasComplained] = [false, false];
+  let [hasServed, hasLoggedError] = [false, false];
   for (;;) {
     let link: Link | undefined;
     try {
       link = await openLink(address, signal);
       await followRuns(link, id, service, () => {
-        [hasServed, hasComplained] = [true, false];
+        [hasServed, hasLoggedError] = [true, false];
         log(`Serving ${address.shown} with ${plural(service.handler.threads, 'thread')}.`);
       });
     } catch (error) {
@@ -84,11 +84,11 @@ export async function serveRuns<Dataset>(url: string, service: Service<Dataset>)
       if (refusal && !hasServed) throw refusal;
       const problem =
         refusal?.message ?? `Redis at ${address.shown} cannot be reached: ${address.quote(error)}.`;
-      if (!hasComplained) log(`${problem} Trying again every second.`);
-      hasComplained = true;
+      if (!hasLoggedError) log(`${problem} Trying again every second.`);
+      hasLoggedError = true;
     } finally {
       link?.close();
     }
-    if (await sleep(BEAT_MS, false, { signal }).catch(() => true)) return;
+    if (await sleep(HEARTBEAT_MS, false, { signal }).catch(() => true)) return;
   }
 }

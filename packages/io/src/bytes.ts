@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { limits, messageOf, TapecastError } from '@tapecast/engine';
-import { assertWithin } from './formats/grid.ts';
+import { assertWithin } from './formats/cell-table.ts';
 
 const REASONS: Partial<Record<string, string>> = {
   ENOENT: 'there is no such file',

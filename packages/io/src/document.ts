@@ -1,5 +1,5 @@
 import { TapecastError, type Finding } from '@tapecast/engine';
-import type { Sheet } from './formats/grid.ts';
+import type { Sheet } from './formats/cell-table.ts';
 import type { ReadSettings } from './options.ts';
 import type { RawSeries } from './series/raw.ts';
 import type { Document } from './sources.ts';
@@ -45,15 +45,18 @@ async function contentsOf(table: Located, settings: ReadSettings): Promise<Conte
 
 /** Beside a far longer table, one that cannot be read is an index or a summary, and no reason to refuse the file. */
 async function contentsOfAll(tables: Located[], settings: ReadSettings): Promise<Contents> {
-  const longest = Math.max(...tables.map(({ grid }) => grid.rowCount));
-  const isMinor = ({ grid }: Located): boolean => 4 * grid.rowCount < longest;
+  const longest = Math.max(...tables.map(({ cellTable }) => cellTable.rowCount));
+  const isMinor = ({ cellTable }: Located): boolean => 4 * cellTable.rowCount < longest;
   const kept = tables.filter((table) => !isMinor(table) || table.run > 2);
   const parts = tables
     .filter((table) => !kept.includes(table))
-    .map(({ grid }) => skipped(grid.source, 'a table of under three rows beside a longer one.'));
+    .map(({ cellTable }) => skipped(cellTable.source, 'a table of under three rows beside a longer one.'));
   for (const table of kept) {
-    const { sheet, stem, source } = table.grid;
-    const named = { ...table, grid: { ...table.grid, stem: kept.length > 1 ? (sheet ?? stem) : stem } };
+    const { sheet, stem, source } = table.cellTable;
+    const named = {
+      ...table,
+      cellTable: { ...table.cellTable, stem: kept.length > 1 ? (sheet ?? stem) : stem },
+    };
     parts.push(
       await contentsOf(named, settings).catch((error: unknown) => {
         if (isMinor(table) && error instanceof TapecastError && error.code !== 'aborted')

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { limits, savedModelSchema, TapecastError, type SavedModel } from '@tapecast/engine';
-import { assertWithin } from './formats/grid.ts';
+import { assertWithin } from './formats/cell-table.ts';
 import { decode } from './formats/sheets.ts';
 
 // JSON: { format, version, madeBy, sha256, model }. The hash is of `model` as JSON.stringify writes it, so a change of

@@ -1,7 +1,7 @@
 import { parseOptions, TapecastError, type Data } from '@tapecast/engine';
 import { merged, readDocument, type Contents } from './document.ts';
 import { readSchema, type ReadOptions } from './options.ts';
-import { joinParts, type RawSeries } from './series/raw.ts';
+import { joinFragments, type RawSeries } from './series/raw.ts';
 import { tidySeries } from './series/tidy.ts';
 import { documentsOf, listSources, type Source } from './sources.ts';
 
@@ -52,7 +52,7 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
   assertColumnExists('dateColumn', settings.dateColumn, all.headers);
   assertColumnExists('valueColumn', settings.valueColumn, all.headers);
 
-  const tidied = byName(all.series).map((parts) => tidySeries(joinParts(parts)));
+  const tidied = byName(all.series).map((parts) => tidySeries(joinFragments(parts)));
   const series = tidied.flatMap((one) => one.series ?? []);
   const ofFirstFile = series.filter(({ name }) => firstNames.has(name));
   if (ofFirstFile.length === 0)

@@ -2,7 +2,7 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { TapecastError } from '@tapecast/engine';
 import { cannotRead, readBytes, readStream } from './bytes.ts';
-import type { Sheet } from './formats/grid.ts';
+import type { Sheet } from './formats/cell-table.ts';
 import { isList, isRecord, sheetsIn } from './formats/records.ts';
 import { DATA_EXTENSION, sheetsOf } from './formats/sheets.ts';
 import { cleanName } from './table/header.ts';

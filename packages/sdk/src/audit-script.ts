@@ -39,8 +39,8 @@ function assertReadsCopy({ output }: Run, whole: ScriptOutput): void {
  * const { leaks } = await auditScript('GS.csv', { command: 'python features.py {}' });
  */
 export async function auditScript(path: string, options: AuditScriptOptions): Promise<ScriptAudit> {
-  const { ignore = [], cuts: count, failOn, ...running } = parseOptions(auditScriptSchema, options);
-  const { command } = running;
+  const { ignore = [], cuts: count, failOn, ...runOptions } = parseOptions(auditScriptSchema, options);
+  const { command } = runOptions;
   if (typeof path !== 'string')
     throw new TapecastError('bad-input', 'The prices must be the path of a file.');
   if (!command.includes('{}'))
@@ -48,7 +48,7 @@ export async function auditScript(path: string, options: AuditScriptOptions): Pr
       'bad-option',
       "`command` must hold {} where the file goes, as in 'python features.py {}'.",
     );
-  const file = await cuttableFile(path, running);
+  const file = await cuttableFile(path, runOptions);
   const times = [...new Set(file.times)].sort((a, b) => a - b);
   if (times.length < FEWEST_ROWS)
     throw new TapecastError(
@@ -57,7 +57,7 @@ export async function auditScript(path: string, options: AuditScriptOptions): Pr
     );
   const dateOf = (time: number): string => dateOn(file.clock, time);
   const runWithout = (label: string, isLeftOut: (time: number) => boolean): Promise<ScriptOutput> =>
-    runScript(running, { name: file.name, bytes: file.without(isLeftOut), label });
+    runScript(runOptions, { name: file.name, bytes: file.without(isLeftOut), label });
   const runCut = async (cut: number, until = Infinity): Promise<Run> => ({
     cut,
     output: await runWithout(`${path} cut after ${dateOf(cut)}`, (time) => time > cut && time <= until),

@@ -4,8 +4,8 @@ import { parseArguments, type DataLike } from './data.ts';
 import { inSession } from './jobs/session.ts';
 import { optionsSchema, splitOptions, type Options, type PanelSwitches, type ResultFor } from './options.ts';
 import { forecastEach } from './panel/forecast-each.ts';
-import { comparerWith } from './previous.ts';
-import { prepare, runBacktest } from './run-backtest.ts';
+import { loadPreviousRun } from './previous.ts';
+import { planRun, runBacktest } from './run-backtest.ts';
 import { runFiles } from './run-files.ts';
 import { runRecord } from './run-record.ts';
 
@@ -29,19 +29,19 @@ export async function forecast(
   options: Options = {},
 ): Promise<ForecastResult | PanelResult> {
   const [data, { format, previous, onSeries, ...rest }] = parseArguments(given, optionsSchema, options);
-  const { running, settings } = splitOptions(rest);
+  const { runOptions, settings } = splitOptions(rest);
   if (settings.each || settings.pooled)
-    return forecastEach(data, settings, running, { format, previous, onSeries });
-  const { out, signal } = running;
-  const plan = await prepare(data, settings);
-  // It is read first, since `out` may be the same folder.
-  const compare = previous === undefined ? undefined : await comparerWith(previous, out, signal);
-  const { result } = await inSession(running, (session) => runBacktest(plan, session, false));
+    return forecastEach(data, settings, runOptions, { format, previous, onSeries });
+  const { out, signal } = runOptions;
+  const plan = await planRun(data, settings);
+  // The previous run is read first, since `out` may be the same folder.
+  const compare = previous === undefined ? undefined : await loadPreviousRun(previous, out, signal);
+  const { result } = await inSession(runOptions, (session) => runBacktest(plan, session, false));
   await compare?.(plan, result);
   if (out !== undefined)
     await writeFiles(
       out,
-      { ...runFiles(plan, result, format, running), 'run.json': await runRecord(plan) },
+      { ...runFiles(plan, result, format, runOptions), 'run.json': await runRecord(plan) },
       signal,
     );
   return result;

@@ -15,7 +15,7 @@ export interface Progress {
   unit: 'fits' | 'series' | 'trials';
   done: number;
   total: number;
-  /** The fits so far that were found under `out`, and not made again. */
+  /** The fits so far that were taken from the cache under `out`. */
   reused: number;
   /** The share of the work that is done, from 0 to 1. Later folds count for more. */
   share: number;
@@ -53,23 +53,23 @@ export const optionsSchema = settingsSchema.extend({
   }),
   signal: readSchema.shape.signal,
   onProgress: callback<Progress>(),
-  /** With `each`: is given every series' whole result in turn. Its verdicts are those of that series alone. */
+  /** With `each`: called with each series' full result. Its verdicts are those of that series alone. */
   onSeries: callback<ForecastResult>(),
 });
 
-const ofRunning = { threads: true, redis: true, out: true, signal: true, onProgress: true } as const;
-type RunningOptions = Pick<z.output<typeof optionsSchema>, keyof typeof ofRunning>;
+const runKeys = { threads: true, redis: true, out: true, signal: true, onProgress: true } as const;
+type ParsedRunOptions = Pick<z.output<typeof optionsSchema>, keyof typeof runKeys>;
 
-/** Parts what decides the result from how it is reached. */
-export function splitOptions<Given extends RunningOptions & { plugins: string[] }>(
+/** Separates the settings, which decide the result, from the options of how to run it. */
+export function splitOptions<Given extends ParsedRunOptions & { plugins: string[] }>(
   given: Given,
-): { running: RunningOptions & { plugins: string[] }; settings: Omit<Given, keyof RunningOptions> } {
+): { runOptions: ParsedRunOptions & { plugins: string[] }; settings: Omit<Given, keyof ParsedRunOptions> } {
   const { threads, redis, out, signal, onProgress, ...settings } = given;
-  return { running: { threads, redis, out, signal, onProgress, plugins: given.plugins }, settings };
+  return { runOptions: { threads, redis, out, signal, onProgress, plugins: given.plugins }, settings };
 }
 
 export const tuneSchema = tuningSchema.extend({
-  ...optionsSchema.pick({ ...ofRunning, format: true }).shape,
+  ...optionsSchema.pick({ ...runKeys, format: true }).shape,
   out: outOption('folder', 'write tuned.json, trials.csv and the files of the last test there'),
 });
 

@@ -27,12 +27,12 @@ async function definitionsIn(path: string): Promise<Definition[]> {
   );
 }
 
-/** Paths that mean the same on every thread, wherever the process moves. */
+/** Absolute paths, which stay valid if the working directory changes. */
 export const pluginPaths = (plugins: string[]): string[] => plugins.map((path) => resolve(path));
 
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"`](\.\.?\/[^'"`]+)['"`]/g;
 
-/** Of each plugin's code, with the files that it imports by a relative path. Where it lies makes no difference. */
+/** A hash of each plugin's code and of the files that it imports by a relative path. Its location is not hashed. */
 export const pluginHashes = (paths: string[]): Promise<string[]> =>
   Promise.all(
     paths.map(async (path) => {

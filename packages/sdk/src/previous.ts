@@ -38,7 +38,7 @@ function inputChanges({ inputs: earlier }: RunRecord, { dataset }: Plan): Series
 }
 
 /** Reads an earlier run, and gives a function that adds the comparison with it to a new result. */
-export async function comparerWith(
+export async function loadPreviousRun(
   folder: string,
   out: string | undefined,
   signal?: AbortSignal,

@@ -6,16 +6,16 @@ import { onWorker } from './thread-pool.ts';
 
 export const REPORT_FILE = 'report.html';
 
-/** A run's page under its name. */
+/** A run's page, keyed by its file name. */
 export function reportFile(
   plan: Plan,
   result: ForecastResult,
   signal?: AbortSignal,
 ): Record<string, FileContent> {
-  // A whole path would be slow to copy to the worker, and few of its tracks are drawn.
+  // With `path` there are many horizons. They are slow to copy to the worker, and few are drawn.
   const shown = shownHorizons(result);
-  const tracks = result.predictions.tracks.filter(({ horizon }) => shown.has(horizon));
-  const drawn = { ...result, predictions: { ...result.predictions, tracks } };
+  const byHorizon = result.predictions.tracks.filter(({ horizon }) => shown.has(horizon));
+  const drawn = { ...result, predictions: { ...result.predictions, tracks: byHorizon } };
   // It is drawn while the tables are written. If those fail, nobody waits for it.
   const page = onWorker('runPage', [plan, drawn, pluginPaths(plan.settings.plugins)], signal);
   page.catch(() => undefined);

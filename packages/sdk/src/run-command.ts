@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { abortedError, TapecastError } from '@tapecast/engine';
 import { readStream } from '@tapecast/io';
 
-const KEPT_CHARACTERS = 2000;
+const STDERR_CHARACTERS = 2000;
 const SHOWN_LINES = 8;
 
 /** Runs a shell command and gives its stdout. Whatever it started ends with it. `where` says in an error what it ran on. */
@@ -20,7 +20,7 @@ export async function runCommand(
   let said = '';
   child.stderr
     .setEncoding('utf8')
-    .on('data', (text: string) => (said = (said + text).slice(-KEPT_CHARACTERS)));
+    .on('data', (text: string) => (said = (said + text).slice(-STDERR_CHARACTERS)));
   const end = (): void => {
     try {
       if (child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');

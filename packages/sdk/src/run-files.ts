@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { ForecastResult, Plan } from '@tapecast/engine';
 import { columnsIn, forecastChunks, predictionChunks, type FileContent } from '@tapecast/io';
 import { inOrder } from './in-order.ts';
-import type { Running } from './jobs/session.ts';
+import type { RunOptions } from './jobs/session.ts';
 import { reportFile } from './report-files.ts';
 import { scoreFile, tableFiles, type Format } from './table-files.ts';
 import { onWorker } from './thread-pool.ts';
@@ -12,7 +12,7 @@ export function runFiles(
   plan: Plan,
   result: ForecastResult,
   format: Format,
-  { threads = Infinity, signal }: Pick<Running, 'threads' | 'signal'>,
+  { threads = Infinity, signal }: Pick<RunOptions, 'threads' | 'signal'>,
 ): Record<string, FileContent> {
   const columns = columnsIn(result);
   const chunks = predictionChunks(result, columns);

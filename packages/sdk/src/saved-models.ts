@@ -35,7 +35,7 @@ import {
 import { fitEach, type PanelFitResult } from './panel/fit-each.ts';
 import { predictEach } from './panel/predict-each.ts';
 import { pluginPaths } from './plugins.ts';
-import { prepare, runBacktest } from './run-backtest.ts';
+import { planRun, runBacktest } from './run-backtest.ts';
 import { tableFiles } from './table-files.ts';
 import { onWorker } from './thread-pool.ts';
 import { version } from './version.ts';
@@ -87,17 +87,17 @@ export function fit<Each extends boolean | undefined = false, Pooled extends boo
 ): Promise<ResultFor<Each, Pooled, FitResult, PanelFitResult>>;
 export async function fit(given: DataLike, options: FitOptions = {}): Promise<FitResult | PanelFitResult> {
   const [data, { onSeries, ...rest }] = parseArguments(given, fitSchema, options);
-  const { running, settings } = splitOptions(rest);
+  const { runOptions, settings } = splitOptions(rest);
   if (settings.hindsight)
     throw new TapecastError('bad-option', '`hindsight` looks ahead, so it never yields a saved model.');
-  // Asked for by name, the default model fails on too few rows, and the baselines alone are not saved in its place.
+  // Naming the default model makes too few rows an error. Otherwise only the baselines would be saved.
   if (!settings.pooled) settings.models ??= [DEFAULT_MODEL];
-  if (settings.each || settings.pooled) return fitEach(data, settings, running, onSeries);
-  const plan = await prepare(data, settings);
-  const { out } = running;
+  if (settings.each || settings.pooled) return fitEach(data, settings, runOptions, onSeries);
+  const plan = await planRun(data, settings);
+  const { out } = runOptions;
   if (out !== undefined) await prepareModelFile(out);
-  // Here `out` is a file, so no fits are kept under it.
-  const { result, model } = await inSession({ ...running, out: undefined }, (session) =>
+  // Here `out` is a file, so there is no folder for a cache of fits.
+  const { result, model } = await inSession({ ...runOptions, out: undefined }, (session) =>
     runBacktest(plan, session, true),
   );
   if (out !== undefined) await saveModel(model as SavedModel, out);

@@ -3,8 +3,8 @@ import { abortedError, TapecastError } from '@tapecast/engine';
 import { Piscina } from 'piscina';
 import type { Reply, Request, Tasks } from './worker.ts';
 
-/** Before it is known how many fits there are. */
-const MOST_STARTED = 4;
+/** Threads are started before the number of fits is known, so only a few. */
+const DEFAULT_PRESTARTED = 4;
 
 type OnWorker = <Name extends keyof Tasks>(
   name: Name,
@@ -24,14 +24,14 @@ export function createThreadPool(minThreads: number, maxThreads: number): Thread
     minThreads,
     maxThreads,
     idleTimeout: 5000,
-    // Most arrays die young. A small nursery frees them before their bulk sets off a full collection.
+    // Most arrays are short-lived. A small young generation frees them before they trigger a full GC.
     resourceLimits: { maxYoungGenerationSizeMb: 12 },
     // A worker that blocks between tasks never turns its event loop, where native objects are freed.
     atomics: 'disabled',
     // The caller's own flags, such as --input-type, can stop a worker from starting.
     execArgv: [],
   });
-  // A thread that dies between tasks, as of a plugin's stray timer, is replaced and must not end the process.
+  // A thread that dies between tasks, as when a plugin's timer throws, is replaced and must not end the process.
   pool.on('error', () => undefined);
   return {
     async run<Name extends keyof Tasks>(
@@ -54,7 +54,7 @@ export function createThreadPool(minThreads: number, maxThreads: number): Thread
 }
 
 let shared: ThreadPool | undefined;
-/** Tasks wait for it, or the pool would take a thread that is still loading for a busy one, and start another. */
+/** Tasks wait for this. Otherwise the pool would count a thread that is still loading as busy, and start another. */
 let starting: Promise<unknown> = Promise.resolve();
 
 const sharedPool = (): ThreadPool => (shared ??= createThreadPool(0, availableParallelism()));
@@ -63,7 +63,7 @@ const sharedPool = (): ThreadPool => (shared ??= createThreadPool(0, availablePa
 export const onWorker: OnWorker = (...task) => starting.then(() => sharedPool().run(...task));
 
 /** Starts the worker threads, so that they load while the caller reads its data. They stop again after five idle seconds. */
-export function startWorkers(most = MOST_STARTED): void {
+export function startWorkers(most = DEFAULT_PRESTARTED): void {
   // A worker that cannot start fails the task that needs it.
   const count = Math.min(availableParallelism(), most);
   starting = Promise.allSettled(Array.from({ length: count }, () => sharedPool().run('ready', [])));

@@ -18,22 +18,23 @@ import {
   type Task,
 } from '@tapecast/engine';
 import type { Chunk } from '@tapecast/io';
-import { answer } from './cluster/answer.ts';
-import { conclude } from './conclude.ts';
+import { runRemoteBatch } from './cluster/remote-batch.ts';
+import { scoreSeries } from './score-series.ts';
 import { runTimed } from './jobs/executor.ts';
 import { catalogueOf } from './plugins.ts';
 import { version } from './version.ts';
 
-/** Its libraries are slow to load, so they wait until a page is asked for. */
+/** Imported on first use, since the chart libraries are slow to load. */
 const pages = (): Promise<typeof import('@tapecast/report')> => import('@tapecast/report');
 
+/** The functions that the main thread can call on a worker, by name. */
 const tasks = {
   ready: () => undefined,
   runTasks: async (tasks: Task[], threads: number, plugins: string[]) =>
     runTimed(tasks, threads, await catalogueOf(plugins)),
-  answer,
-  conclude,
-  // Most runs write no tables.
+  runRemoteBatch,
+  scoreSeries,
+  // Imported on first use, since most runs write no tables.
   csvBytes: async (chunk: Chunk) => (await import('@tapecast/io')).csvBytes(chunk),
 
   trialLoss,
@@ -77,10 +78,10 @@ export interface Request {
   args: unknown[];
 }
 
-/** An error's class and code do not survive the trip between threads, so it travels as data. */
+/** An error's class and code are lost between threads, so it is sent as plain data. */
 export type Reply = { value: unknown } | { code: ErrorCode; message: string };
 
-export default async function serve({ name, args }: Request): Promise<Reply> {
+export default async function handle({ name, args }: Request): Promise<Reply> {
   try {
     return { value: await (tasks[name] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {

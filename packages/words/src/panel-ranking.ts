@@ -52,7 +52,7 @@ export function rankingInWords(result: TestedPanel, entry: LeaderboardEntry, mos
       all.get(name)?.lastValue ?? NaN,
     ];
     const format = formatFor(predict, last, forecast);
-    const guess = !forecast
+    const forecastCells = !forecast
       ? []
       : ranged
         ? [format(forecast.value), intervalInWords(forecast, level, format)]
@@ -60,7 +60,7 @@ export function rankingInWords(result: TestedPanel, entry: LeaderboardEntry, mos
     return [
       name,
       ...(forecast ? [amount(last) + (forecast.cutoff < latest ? ` on ${forecast.cutoff}` : '')] : []),
-      ...guess,
+      ...forecastCells,
       verdictCell(point, isSquared(predict)),
       ...(interval ? [verdictCell(interval, false)] : []),
     ];

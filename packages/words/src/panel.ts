@@ -24,10 +24,10 @@ export function panelInWords({ series, failed, pooled }: TestedPanel): string {
     .join(' ');
 }
 
-/** For each model, those that fit on a screen. */
-export function shownLeaderboards({ standings }: TestedPanel): LeaderboardEntry[][] {
-  return [...new Set(standings.map(({ model }) => model))].map((model) => {
-    const own = standings.filter((entry) => entry.model === model);
+/** Each model's entries, at the horizons that fit on a screen. */
+export function shownLeaderboards(result: TestedPanel): LeaderboardEntry[][] {
+  return [...new Set(result.standings.map(({ model }) => model))].map((model) => {
+    const own = result.standings.filter((entry) => entry.model === model);
     const shown = shownHorizons({ horizons: own.map(({ horizon }) => horizon) });
     return own.filter(({ horizon }) => shown.has(horizon.rows));
   });
@@ -41,18 +41,18 @@ function tallyCell(tally: Tally, squared: boolean): string {
   return `on ${count(tally.better)} of ${count(judgedOf(tally))}${worse} (${errorInWords(tally.skill, squared)})`;
 }
 
-/** `standings` are one model's. */
-export function leaderboardInWords({ predict }: TestedPanel, standings: LeaderboardEntry[]): Passage {
+/** `leaderboard` holds one model's entries. */
+export function leaderboardInWords({ predict }: TestedPanel, leaderboard: LeaderboardEntry[]): Passage {
   const { subject } = labelsOf(predict);
-  const ranged = standings.some(({ interval }) => interval);
-  const lucky = standings.flatMap(({ horizon, point }) =>
+  const ranged = leaderboard.some(({ interval }) => interval);
+  const lucky = leaderboard.flatMap(({ horizon, point }) =>
     point.betterAlone > point.better ? `${count(point.betterAlone)} at ${horizonInWords(horizon)}` : [],
   );
   return {
-    title: `On how many series has ${standings[0].model} earned trust?`,
+    title: `On how many series has ${leaderboard[0].model} earned trust?`,
     rows: [
       ['Ahead', `For the ${subject}`, ...(ranged ? ['For the range'] : [])],
-      ...standings.map(({ horizon, point, interval }) => [
+      ...leaderboard.map(({ horizon, point, interval }) => [
         horizonInWords(horizon),
         tallyCell(point, isSquared(predict)),
         ...(interval ? [tallyCell(interval, false)] : []),
@@ -111,10 +111,10 @@ function comparisonsOverSeries({ comparisons }: TestedPanel, model: string): str
   });
 }
 
-/** All that is said of one model but its ranking. `standings` are its own. */
-export function panelVerdictInWords(result: TestedPanel, standings: LeaderboardEntry[]): Passage[] {
-  const [{ model }] = standings;
-  const tallies = leaderboardInWords(result, standings);
+/** All that is said of one model but its ranking. `leaderboard` holds its own entries. */
+export function panelVerdictInWords(result: TestedPanel, leaderboard: LeaderboardEntry[]): Passage[] {
+  const [{ model }] = leaderboard;
+  const tallies = leaderboardInWords(result, leaderboard);
   const paragraphs = [
     ...tallies.paragraphs,
     ...comparisonsOverSeries(result, model),

@@ -67,8 +67,8 @@ export function previousInWords(
   const format = forecastFormat(previous.predict, result.target.lastValue);
   /** The baselines only where no other model ran, and of a long path only the named horizons. */
   const chosen = <Row extends { model: string; horizon: number }>(all: Row[]): Row[] => {
-    const tries = all.filter(({ model }) => !BASELINES.includes(model));
-    const rows = tries.length > 0 ? tries : all;
+    const nonBaselines = all.filter(({ model }) => !BASELINES.includes(model));
+    const rows = nonBaselines.length > 0 ? nonBaselines : all;
     return rows.length > MOST_SHOWN ? rows.filter(({ horizon }) => horizons.has(horizon)) : rows;
   };
   const changes = [
@@ -92,8 +92,8 @@ export function previousInWords(
   );
   const [levelNow] = intervalLevelsOf(result);
   const ranged = hasIntervals(previous.predict);
-  const tableOf = (titles: string[], rows: string[][], kept: number): string[][] =>
-    rows.length > 0 ? [titles, ...rows].map((row) => (ranged ? row : row.slice(0, kept))) : [];
+  const tableOf = (titles: string[], rows: string[][], pointColumns: number): string[][] =>
+    rows.length > 0 ? [titles, ...rows].map((row) => (ranged ? row : row.slice(0, pointColumns))) : [];
   const moves = tableOf(
     [
       'Model',

@@ -6,7 +6,7 @@ from job_features import LEVELS, baseline, damped, linear_signal, trust
 BATCH, WARM_UP, SIDES = 72, 21, [1, 1, 2, 2, 2]
 DEFAULTS = {"units": 16, "lookback": 21, "rate": 0.002, "weightDecay": 0.01, "dropout": 0}
 torch.set_flush_denormal(True)
-levels = torch.tensor(LEVELS, dtype=torch.float32)
+probabilities = torch.tensor(LEVELS, dtype=torch.float32)
 
 
 def tensor(values):
@@ -64,7 +64,7 @@ def outlook(level, units, horizons, table, rows, epochs, options):
     def loss(batch):
         out = net(x, batch)
         miss = (residuals[batch] - out[..., 0])[..., None] - offsets * out[..., SIDES].exp()
-        pinball = (miss * (levels - (miss < 0).float())).sum(-1)
+        pinball = (miss * (probabilities - (miss < 0).float())).sum(-1)
         qlike = capped[batch] * (-out[..., 3]).exp() + out[..., 3]
         return (weights[batch] * (pinball + 0.25 * qlike)).sum() / len(batch)
 

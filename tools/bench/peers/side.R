@@ -1,4 +1,4 @@
-# The peer's side of a duel; duel.ts describes the exchange.
+# The peer's side of a comparison; against-peer.ts describes the exchange.
 suppressMessages(library(forecast))
 
 given <- jsonlite::fromJSON(commandArgs(TRUE)[1])

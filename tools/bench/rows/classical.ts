@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { autoArima, autoEts, fitGarch, read, type ArimaFit, type EtsFit, type GarchFit } from 'tapecast';
 import { loadBytes, saveArray } from '../arrays.ts';
 import type { Comparison, Effort, Row } from '../comparison.ts';
-import { duel, type Duel } from '../duel.ts';
+import { againstPeer, type PeerBenchmark } from '../against-peer.ts';
 import { maseOf, meanOf, readM3, type M3Series } from '../m3.ts';
 import { dataFolder } from '../paths.ts';
 import type { Task } from '../side.ts';
@@ -40,7 +40,7 @@ async function* onM3(model: 'arima' | 'ets', effort: Effort, scratch: string): A
   for (const environment of ['sf', 'r'] as const) {
     const work = `${some.length} series of M3`;
     // The peers take up to a minute a round.
-    yield duel(
+    yield againstPeer(
       { work, task: 'm3', environment, parameters: { file, model }, tolerance: 0.06 },
       { ...effort, rounds: 1 },
     );
@@ -49,7 +49,7 @@ async function* onM3(model: 'arima' | 'ets', effort: Effort, scratch: string): A
 
 async function* onReturns(
   model: 'arima' | 'garch',
-  peer: Pick<Duel, 'environment' | 'tolerance'>,
+  peer: Pick<PeerBenchmark, 'environment' | 'tolerance'>,
   effort: Effort,
   scratch: string,
 ): AsyncGenerator<Comparison> {
@@ -60,7 +60,10 @@ async function* onReturns(
   const unit = model === 'garch' ? 100 : 1;
   const returns = values.subarray(1).map((value, row) => unit * Math.log(value / values[row]));
   const parameters = { file: saveArray(scratch, 'returns', returns), model };
-  yield duel({ work: `${returns.length} returns of GS`, task: 'returns', parameters, ...peer }, effort);
+  yield againstPeer(
+    { work: `${returns.length} returns of GS`, task: 'returns', parameters, ...peer },
+    effort,
+  );
 }
 
 export const arima: Row = {

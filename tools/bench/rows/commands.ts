@@ -15,12 +15,12 @@ function startUp(args: string[], rounds: number): Comparison {
         return performance.now() - start;
       }),
     );
-  const [ms, bare] = [best([join(root, 'bin/tapecast.js'), ...args]), best(['--eval', '0'])];
+  const [ms, startup] = [best([join(root, 'bin/tapecast.js'), ...args]), best(['--eval', '0'])];
   return {
     work: args.join(' '),
     ours: { ms, peakMb: NaN },
     alone: true,
-    note: `${(ms / bare).toFixed(2)}× Node's own start`,
+    note: `${(ms / startup).toFixed(2)}× Node's own start`,
   };
 }
 

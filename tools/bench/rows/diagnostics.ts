@@ -1,7 +1,7 @@
 import { acf, adf, archTest, kpss, ljungBox, pacf } from 'tapecast';
 import { loadBytes, noise, saveArray } from '../arrays.ts';
 import type { Row } from '../comparison.ts';
-import { duel } from '../duel.ts';
+import { againstPeer } from '../against-peer.ts';
 import type { Task } from '../side.ts';
 
 const tests: Record<string, (values: Float64Array) => number> = {
@@ -25,7 +25,7 @@ export const diagnostics: Row = {
     const file = saveArray(scratch, 'noise', new Float64Array(5000).map(noise));
     for (const test of Object.keys(tests)) {
       const work = `${test} of 5,000 rows`;
-      yield duel(
+      yield againstPeer(
         { work, task: 'diagnostics', environment: 'sci', parameters: { file, test }, tolerance: 1e-8 },
         effort,
       );

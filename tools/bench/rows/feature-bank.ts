@@ -1,7 +1,7 @@
 import { featureBank } from 'tapecast';
 import { loadColumns, noise, saveArray } from '../arrays.ts';
 import type { Row } from '../comparison.ts';
-import { duel } from '../duel.ts';
+import { againstPeer } from '../against-peer.ts';
 import type { Task } from '../side.ts';
 
 const [SERIES, ROWS] = [67, 2240];
@@ -27,7 +27,7 @@ export const featureBankRow: Row = {
       (_, i) => (level = i % ROWS === 0 ? 100 : level * Math.exp(noise() / 100)),
     );
     const parameters = { file: saveArray(scratch, 'walks', walks), rows: ROWS };
-    yield duel(
+    yield againstPeer(
       {
         work: '67 series, 5 windows, 13 statistics',
         task: 'feature_bank',

@@ -1,6 +1,6 @@
 import { network } from 'tapecast';
 import type { Row } from '../comparison.ts';
-import { duel } from '../duel.ts';
+import { againstPeer } from '../against-peer.ts';
 import { arraysOf, networkWork, onThreads, THREADS, type NetworkWork } from '../network-work.ts';
 import type { Task } from '../side.ts';
 
@@ -23,7 +23,10 @@ export const prediction: Row = {
         const options = { cell: 'lstm', inputs: 12, units: [50], outputs: 1, threads } as const;
         const parameters = networkWork(scratch, options, samples, STEPS, samples + STEPS - 1);
         const work = `${samples === 1 ? 'one window' : '5,000 windows'} ${onThreads(threads)}`;
-        yield duel({ work, task: 'prediction', environment: 'torch', parameters, tolerance: 1e-5 }, effort);
+        yield againstPeer(
+          { work, task: 'prediction', environment: 'torch', parameters, tolerance: 1e-5 },
+          effort,
+        );
       }
     }
   },

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { read, type Data } from 'tapecast';
 import { noise } from '../arrays.ts';
 import type { Row } from '../comparison.ts';
-import { duel } from '../duel.ts';
+import { againstPeer } from '../against-peer.ts';
 import type { Task } from '../side.ts';
 
 const BLOCK_ROWS = 10_000;
@@ -38,7 +38,7 @@ export const reading: Row = {
     for (const [rows, decimals] of [[100_000, 4], [1_000_000, 4], [1_000_000]]) {
       writeBars(file, rows, decimals);
       const work = `${rows.toLocaleString('en-US')} rows, ${decimals ? `${decimals} decimals` : 'all digits'}`;
-      yield duel(
+      yield againstPeer(
         { work, task: 'reading', environment: 'sci', parameters: { file }, tolerance: 1e-9 },
         effort,
       );

@@ -1,6 +1,6 @@
 import type { NetworkOptions } from 'tapecast';
 import type { Row } from '../comparison.ts';
-import { duel, type Duel } from '../duel.ts';
+import { againstPeer, type PeerBenchmark } from '../against-peer.ts';
 import { networkWork, onThreads, THREADS } from '../network-work.ts';
 
 const [BATCH, STEPS] = [72, 21];
@@ -37,7 +37,7 @@ export const recurrentStep: Row = {
         for (const [environment, target] of Object.entries(targets) as [keyof typeof peerTasks, number][]) {
           const work = `${name} ${onThreads(threads)}`;
           // Keras puts Adam's ε in another place.
-          const contest: Duel = {
+          const benchmark: PeerBenchmark = {
             work,
             task: 'training_step',
             peerTask: peerTasks[environment],
@@ -45,7 +45,7 @@ export const recurrentStep: Row = {
             parameters,
             tolerance: 1e-3,
           };
-          yield { ...(await duel(contest, effort)), note: `target ${target}×` };
+          yield { ...(await againstPeer(benchmark, effort)), note: `target ${target}×` };
         }
       }
     }

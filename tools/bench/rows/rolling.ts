@@ -1,7 +1,7 @@
 import { rolling, type RollingStat } from 'tapecast';
 import { loadBytes, noise, saveArray } from '../arrays.ts';
 import type { Row } from '../comparison.ts';
-import { duel } from '../duel.ts';
+import { againstPeer } from '../against-peer.ts';
 import type { Task } from '../side.ts';
 
 const POINTS = 1_000_000;
@@ -35,7 +35,7 @@ export const rollingRow: Row = {
     for (const window of [21, 252]) {
       for (const stat of STATS) {
         const parameters: Parameters = { file, stat, window, probes };
-        yield duel(
+        yield againstPeer(
           {
             work: `${stat}, window ${window}`,
             task: 'rolling',

@@ -3,7 +3,7 @@ import { fit, lstm, predict, read, type Data } from 'tapecast';
 import { writeFileSync } from 'node:fs';
 import { noise } from '../arrays.ts';
 import type { Row } from '../comparison.ts';
-import { answerOf } from '../duel.ts';
+import { answerOf } from '../against-peer.ts';
 import type { Task } from '../side.ts';
 
 const ROWS = 6200;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { network } from 'tapecast';
 
 import type { Row } from '../comparison.ts';
-import { duel } from '../duel.ts';
+import { againstPeer } from '../against-peer.ts';
 import { arraysOf, networkWork, onThreads, THREADS, type NetworkWork } from '../network-work.ts';
 import { root } from '../paths.ts';
 import type { Task } from '../side.ts';
@@ -57,7 +57,7 @@ export const trainingStep: Row = {
           batch,
           steps,
         );
-        const comparison = await duel(
+        const comparison = await againstPeer(
           { work, task: 'training_step', environment: 'torch', parameters, tolerance: 1e-4 },
           effort,
         );

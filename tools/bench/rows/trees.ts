@@ -1,7 +1,7 @@
 import { boostedTrees, predictTrees, type Trees } from 'tapecast';
 import { loadColumns, noise, saveArray } from '../arrays.ts';
 import type { Row } from '../comparison.ts';
-import { duel } from '../duel.ts';
+import { againstPeer } from '../against-peer.ts';
 import type { Task } from '../side.ts';
 
 const HELD_OUT_ROWS = 4000;
@@ -15,7 +15,7 @@ export function treesTask({ file, rows }: { file: string; rows: number }): Task 
   ];
   const work = (): Trees => boostedTrees(fitting.slice(0, -1), fitting[all.length - 1]);
   const errors = predictTrees(work(), heldOut.slice(0, -1)).map(
-    (guess, i) => guess - heldOut[all.length - 1][i],
+    (prediction, i) => prediction - heldOut[all.length - 1][i],
   );
   return { answer: [Math.hypot(...errors) / Math.sqrt(HELD_OUT_ROWS)], work };
 }
@@ -33,7 +33,7 @@ export const trees: Row = {
         table[columns * length + row] += table[row] + Math.abs(table[length + row]);
       const parameters = { file: saveArray(scratch, 'table', table), rows };
       // With fresh noise each run, two sets of trees differ by up to about 2% by chance alone.
-      yield duel(
+      yield againstPeer(
         {
           work: `100 trees on ${rows} × ${columns}`,
           task: 'trees',

@@ -8,23 +8,23 @@ import { INDICATORS, SPLIT, type Training } from './design.ts';
 const CLOSE_UP_ROWS = 40;
 
 /** The root mean squared distance of the forecasts from the prices at their cutoffs. */
-const distanceFromLast = ({ values, track: { y, atCutoff } }: Outcome): number =>
+const distanceFromLast = ({ values, predictions: { y, atCutoff } }: Outcome): number =>
   Math.sqrt(y.reduce((sum, _, i) => sum + (values[i] - atCutoff[i]) ** 2, 0) / y.length);
 
 function lagChart(result: BacktestResult): Chart {
-  const { track, values } = outcomeOf(result, 'lstm');
+  const { predictions, values } = outcomeOf(result, 'lstm');
   const lastRows = (rows: number, daysBack: number): Line[] => {
     const dates = [...result.predictions.times].map((time) => new Date(time));
-    const cutoffs = [...track.y.keys()].slice(-rows);
+    const cutoffs = [...predictions.y.keys()].slice(-rows);
     return [
-      { label: 'Actual', points: cutoffs.map((i) => [dates[i + 1], track.y[i]]) },
+      { label: 'Actual', points: cutoffs.map((i) => [dates[i + 1], predictions.y[i]]) },
       { label: 'LSTM', points: cutoffs.map((i) => [dates[i + 1 - daysBack], values[i]]) },
     ];
   };
   return {
     title: `${result.target.name} and its forecast`,
     panels: [
-      { caption: 'The whole test', lines: lastRows(track.y.length, 0) },
+      { caption: 'The whole test', lines: lastRows(predictions.y.length, 0) },
       { caption: `Its last ${CLOSE_UP_ROWS} days`, lines: lastRows(CLOSE_UP_ROWS, 0) },
       { caption: 'With the forecast moved back a day', lines: lastRows(CLOSE_UP_ROWS, 1) },
     ],

@@ -21,7 +21,7 @@ function sideBySide(all: Tested[], data: Data): Section {
     NETWORKS.map((model) => ({ span, ...outcomeOf(result, model) })),
   );
   const flattered = outcomes.filter(({ point, apparentSkill }) => (apparentSkill ?? 0) > (point.skill ?? 0));
-  const tested = outcomes[0].track.atCutoff;
+  const tested = outcomes[0].predictions.atCutoff;
   const before = data.series.find(({ name }) => name === TARGET)?.values.slice(0, -tested.length) ?? [];
   const highest = Math.max(...before);
   const above = tested.filter((value) => value > highest).length / tested.length;

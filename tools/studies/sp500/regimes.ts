@@ -23,20 +23,20 @@ function periodsOf({ predictions: { times, tracks } }: BacktestResult): Map<stri
 
 /** From cutoffs whose outcome is known: each model's error over that of no change, and the share of outcomes within its 80% range. */
 function scoresIn(
-  track: HorizonPredictions,
+  predictions: HorizonPredictions,
   known: number[],
 ): Record<string, { error: string; held: string }> {
   const totals = new Map(
-    track.forecasts.map((forecast) => {
-      const losses = pointLosses(track, forecast);
+    predictions.forecasts.map((forecast) => {
+      const losses = pointLosses(predictions, forecast);
       return [forecast.model, known.reduce((sum, cutoff) => sum + losses[cutoff], 0)];
     }),
   );
   return Object.fromEntries(
-    track.forecasts.map(({ model, quantiles }) => {
+    predictions.forecasts.map(({ model, quantiles }) => {
       const [, low, , high] = quantiles ?? [];
       const held = known.filter(
-        (cutoff) => low[cutoff] <= track.y[cutoff] && track.y[cutoff] <= high[cutoff],
+        (cutoff) => low[cutoff] <= predictions.y[cutoff] && predictions.y[cutoff] <= high[cutoff],
       );
       const skill = 1 - (totals.get(model) ?? NaN) / (totals.get('naive') ?? NaN);
       return [model, { error: errorRatio(skill), held: percent(held.length / known.length) }];
@@ -49,10 +49,12 @@ export async function regimes(runs: Runs, long: Data, design: Design): Promise<S
   const result = await runs.backtest('regimes', long, options);
   const periods = [...periodsOf(result)];
   const lines = SPANS.flatMap(({ span, rows }) => {
-    const { track } = outcomeOf(result, 'naive', rows);
+    const { predictions } = outcomeOf(result, 'naive', rows);
     return periods.flatMap(([period, cutoffs]) => {
-      const known = cutoffs.filter((cutoff) => cutoff < track.y.length);
-      return known.length > 0 ? [{ span, period, days: known.length, scores: scoresIn(track, known) }] : [];
+      const known = cutoffs.filter((cutoff) => cutoff < predictions.y.length);
+      return known.length > 0
+        ? [{ span, period, days: known.length, scores: scoresIn(predictions, known) }]
+        : [];
     });
   });
   const outcomes = VARIANTS.flatMap((model) => SPANS.map(({ rows }) => outcomeOf(result, model, rows)));

@@ -2,32 +2,32 @@ import { audit, auditScript, describeOptions, read, startWorkers, TapecastError 
 import type { AuditResult, ScriptAudit } from '@tapecast/sdk';
 import { optionsFrom, type Flags } from '../flags.ts';
 import { interruptible } from '../interrupt.ts';
-import { print, printJson, remarkOn } from '../output.ts';
+import { print, printJson, printWarnings } from '../output.ts';
 import { auditScreen } from '../screen/audit.ts';
 import { scriptAuditScreen } from '../screen/script-audit.ts';
 import { withFlags } from '../wording.ts';
 
 export async function auditCommand([file, ...prices]: string[], flags: Flags): Promise<void> {
-  const { reading, running } = await optionsFrom('audit', flags);
-  const { command } = running;
+  const { readOptions, runOptions } = await optionsFrom('audit', flags);
+  const { command } = runOptions;
   let result: AuditResult | ScriptAudit;
   if (command === undefined) {
     startWorkers(1);
-    const data = prices.length > 0 ? await read(prices, reading) : undefined;
-    result = await audit(file, { ...reading, ...running, prices: data });
+    const data = prices.length > 0 ? await read(prices, readOptions) : undefined;
+    result = await audit(file, { ...readOptions, ...runOptions, prices: data });
   } else {
     if (prices.length > 0)
       throw new TapecastError('bad-option', '--command takes one file, which is the one that is cut.');
     // One config can serve a forecast too.
     const ofForecast = describeOptions().map(({ key }) => key);
-    const own = Object.fromEntries(Object.entries(running).filter(([key]) => !ofForecast.includes(key)));
+    const own = Object.fromEntries(Object.entries(runOptions).filter(([key]) => !ofForecast.includes(key)));
     result = await interruptible((signal) =>
-      auditScript(file, { ...reading, ...own, command: command as string, signal }),
+      auditScript(file, { ...readOptions, ...own, command: command as string, signal }),
     );
   }
   result = withFlags(result);
   if (flags.json) printJson({ ...result, predictions: undefined });
   else print('leaks' in result ? scriptAuditScreen(result) : auditScreen(result, flags.scores));
-  remarkOn(result);
+  printWarnings(result);
   if (!result.passed) process.exitCode = 4;
 }

@@ -5,11 +5,11 @@ import { print, printJson } from '../output.ts';
 import { paragraph } from '../screen/text.ts';
 
 export async function exportCommand(path: string, files: string[], flags: Flags): Promise<void> {
-  const { reading, running } = await optionsFrom('export', flags);
-  const out = requiredOut(running, 'web-model/');
+  const { readOptions, runOptions } = await optionsFrom('export', flags);
+  const out = requiredOut(runOptions, 'web-model/');
   const model = await loadModel(path);
-  const data = files.length > 0 ? await read(files, reading) : undefined;
-  const written = Object.keys(await exportModel(model, { ...running, data }));
+  const data = files.length > 0 ? await read(files, readOptions) : undefined;
+  const written = Object.keys(await exportModel(model, { ...runOptions, data }));
   if (flags.json) printJson({ out, files: written });
   else
     print(

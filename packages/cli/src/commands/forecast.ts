@@ -12,8 +12,8 @@ import {
 import type { BacktestResult, CommandName, FitResult, PanelFitResult } from '@tapecast/sdk';
 import { plural, type TestedPanel } from '@tapecast/words';
 import { optionsFrom, requiredOut, type Flags } from '../flags.ts';
-import { print, printJson, remarkOn, warn } from '../output.ts';
-import { watched } from '../progress.ts';
+import { print, printJson, printWarnings, warn } from '../output.ts';
+import { withProgress } from '../progress.ts';
 import { panelScreen } from '../screen/panel.ts';
 import { runScreen } from '../screen/run.ts';
 import { scoresScreen } from '../screen/scores.ts';
@@ -22,16 +22,16 @@ import { withFlags } from '../wording.ts';
 
 function show(given: BacktestResult | TestedPanel, { json, scores }: Flags): void {
   const result = withFlags(given);
-  // The predictions and the models are long, and --out has them.
+  // The predictions and the saved models are too large to print; --out writes them.
   if (json) printJson({ ...result, predictions: undefined, model: undefined, models: undefined });
   else if ('standings' in result) print(panelScreen(result));
   else print(runScreen(result) + (scores ? `\n\n${scoresScreen(result)}` : ''));
-  remarkOn(result);
+  printWarnings(result);
 }
 
-async function testOptions(name: CommandName, flags: Flags): ReturnType<typeof optionsFrom> {
+async function backtestOptions(name: CommandName, flags: Flags): ReturnType<typeof optionsFrom> {
   const options = await optionsFrom(name, flags);
-  const { each, pooled, threads } = options.running;
+  const { each, pooled, threads } = options.runOptions;
   if (flags.scores && (each === true || pooled === true))
     throw new TapecastError(
       'bad-option',
@@ -41,24 +41,25 @@ async function testOptions(name: CommandName, flags: Flags): ReturnType<typeof o
   return options;
 }
 
-const testWith = (name: CommandName, run: typeof backtest) => async (files: string[], flags: Flags) => {
-  const { reading, running } = await testOptions(name, flags);
-  const data = await read(files, reading);
-  show(await watched((watching) => run(data, { ...running, ...watching })), flags);
-};
+const backtestingCommand =
+  (name: CommandName, run: typeof backtest) => async (files: string[], flags: Flags) => {
+    const { readOptions, runOptions } = await backtestOptions(name, flags);
+    const data = await read(files, readOptions);
+    show(await withProgress((progressOptions) => run(data, { ...runOptions, ...progressOptions })), flags);
+  };
 
-export const forecastCommand = testWith('forecast', forecast);
-export const backtestCommand = testWith('backtest', backtest);
+export const forecastCommand = backtestingCommand('forecast', forecast);
+export const backtestCommand = backtestingCommand('backtest', backtest);
 
 export async function fitCommand(files: string[], flags: Flags): Promise<void> {
-  const { reading, running } = await testOptions('fit', flags);
+  const { readOptions, runOptions } = await backtestOptions('fit', flags);
   const out = requiredOut(
-    running,
-    running.each === true || running.pooled === true ? 'models/' : 'model.tapecast',
+    runOptions,
+    runOptions.each === true || runOptions.pooled === true ? 'models/' : 'model.tapecast',
   );
-  const data = await read(files, reading);
-  const result = await watched<FitResult | PanelFitResult>((watching) =>
-    fit(data, { ...running, ...watching }),
+  const data = await read(files, readOptions);
+  const result = await withProgress<FitResult | PanelFitResult>((progressOptions) =>
+    fit(data, { ...runOptions, ...progressOptions }),
   );
   show(result, flags);
   const saved =
@@ -69,11 +70,14 @@ export async function fitCommand(files: string[], flags: Flags): Promise<void> {
 }
 
 export async function predictCommand(path: string, files: string[], flags: Flags): Promise<void> {
-  const { reading, running } = await optionsFrom('predict', flags);
+  const { readOptions, runOptions } = await optionsFrom('predict', flags);
   startWorkers(1);
-  const each = running.each === true || (await stat(path).catch(() => undefined))?.isDirectory();
+  const each = runOptions.each === true || (await stat(path).catch(() => undefined))?.isDirectory();
   show(
-    await predict(each ? path : await loadModel(path), await read(files, reading), { ...running, each }),
+    await predict(each ? path : await loadModel(path), await read(files, readOptions), {
+      ...runOptions,
+      each,
+    }),
     flags,
   );
 }

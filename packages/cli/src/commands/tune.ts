@@ -1,19 +1,21 @@
 import { join } from 'node:path';
 import { CONFIG_FILE, read, startWorkers, tune } from '@tapecast/sdk';
 import { optionsFrom, type Flags } from '../flags.ts';
-import { print, printJson, remarkOn, warn } from '../output.ts';
-import { watched } from '../progress.ts';
+import { print, printJson, printWarnings, warn } from '../output.ts';
+import { withProgress } from '../progress.ts';
 import { scoresScreen } from '../screen/scores.ts';
 import { paragraph } from '../screen/text.ts';
 import { tuningScreen } from '../screen/tuning.ts';
 import { withFlags } from '../wording.ts';
 
 export async function tuneCommand(files: string[], flags: Flags): Promise<void> {
-  const { reading, running } = await optionsFrom('tune', flags);
-  if (running.threads === undefined) startWorkers();
-  const data = await read(files, reading);
-  const result = withFlags(await watched((watching) => tune(data, { ...running, ...watching })));
-  const { out } = running;
+  const { readOptions, runOptions } = await optionsFrom('tune', flags);
+  if (runOptions.threads === undefined) startWorkers();
+  const data = await read(files, readOptions);
+  const result = withFlags(
+    await withProgress((progressOptions) => tune(data, { ...runOptions, ...progressOptions })),
+  );
+  const { out } = runOptions;
   if (flags.json) printJson({ ...result, predictions: undefined });
   else {
     const config = `The config, which --out would write to ${CONFIG_FILE}:\n${JSON.stringify(result.config)}`;
@@ -25,7 +27,7 @@ export async function tuneCommand(files: string[], flags: Flags): Promise<void> 
       ].join('\n\n'),
     );
   }
-  remarkOn(result);
+  printWarnings(result);
   if (typeof out !== 'string') return;
   const won = result.comparisons.some(
     ({ point, interval }) => point.verdict === 'better' || interval?.verdict === 'better',

@@ -8,7 +8,7 @@ const described = ({ name, value, standardError }: Coefficient): string =>
     '\u00a0',
   );
 
-/** What a classical model came to in the last fold. */
+/** A classical model's form and coefficients in the last fold. */
 export function fitSection({ fits }: BacktestResult, model: string): string[] {
   const last = fits.findLast((fit) => fit.model === model);
   if (!last?.form) return [];

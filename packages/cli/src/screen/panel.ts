@@ -14,9 +14,9 @@ const MOST_RANKED = 28;
 /** The screen of a run with `--each`. */
 export function panelScreen(result: TestedPanel): string {
   const sections = shownLeaderboards(result)
-    .flatMap((standings) => [
-      ...panelVerdictInWords(result, standings),
-      rankingInWords(result, standings[0], MOST_RANKED),
+    .flatMap((leaderboard) => [
+      ...panelVerdictInWords(result, leaderboard),
+      rankingInWords(result, leaderboard[0], MOST_RANKED),
     ])
     .map(passageSection);
   return [

@@ -1,6 +1,6 @@
 export const WIDTH = 100;
 
-/** Users' text must not steer the terminal. */
+/** Replaces control characters, so that the user's data cannot send escape sequences to the terminal. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, '\uFFFD');
 
 export function paragraph(text: string, indent = ''): string {

@@ -31,7 +31,7 @@ function reversibly(bytes: Uint8Array): { text: string; encode: (text: string) =
   };
 }
 
-/** The text of each of the grid's rows, with its line end; undefined if they cannot be told apart. */
+/** The text of each of the cell table's rows, with its line end; undefined if they cannot be told apart. */
 function recordsOf(text: string, count: number): string[] | undefined {
   const lines: string[] = text.match(/[^\r\n]*(?:\r\n?|\n|$)/g)?.filter(Boolean) ?? [];
   if (lines.length === count) return lines;
@@ -54,8 +54,8 @@ export async function cuttableFile(path: string, settings: ReadSettings): Promis
     settings,
   );
   const { text, encode } = reversibly(bytes);
-  const rowCount = [...layout.grid.batches()].reduce((sum, batch) => sum + batch.length, 0);
-  const isText = layout.grid.delimiter !== undefined && !text.slice(0, 1000).includes('\0');
+  const rowCount = [...layout.cellTable.batches()].reduce((sum, batch) => sum + batch.length, 0);
+  const isText = layout.cellTable.delimiter !== undefined && !text.slice(0, 1000).includes('\0');
   const records = isText ? recordsOf(text, rowCount) : undefined;
   if (!records) {
     throw new TapecastError(

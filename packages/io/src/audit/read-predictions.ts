@@ -62,8 +62,9 @@ export async function readPredictions(
       })),
     );
     return {
-      // An apostrophe kept the name from being a formula in a spreadsheet.
-      name: (groups.length > 1 ? id : (givenName ?? id))?.replace(/^'(?=[=+\-@])/, '') ?? layout.grid.stem,
+      // The CSV writer adds an apostrophe so that a spreadsheet does not read the name as a formula.
+      name:
+        (groups.length > 1 ? id : (givenName ?? id))?.replace(/^'(?=[=+\-@])/, '') ?? layout.cellTable.stem,
       lines: rows.map((row) => lines[row]),
       ds: pick(times, rows),
       cutoffs: cutoffs && pick(cutoffs, rows),

@@ -1,6 +1,6 @@
 import { limits } from '@tapecast/engine';
 import { dsvFormat } from 'd3-dsv';
-import { assertWithin, type Sheet } from './grid.ts';
+import { assertWithin, type Sheet } from './cell-table.ts';
 
 /** A comma and a space come last, since they also occur within the numbers and dates of the other kinds. */
 const DELIMITERS = ['\t', ';', '|', ',', ' '];

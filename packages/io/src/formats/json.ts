@@ -1,5 +1,5 @@
 import { limits, messageOf, TapecastError } from '@tapecast/engine';
-import { assertWithin, type Sheet } from './grid.ts';
+import { assertWithin, type Sheet } from './cell-table.ts';
 import { sheetsIn } from './records.ts';
 
 export const looksLikeJson = (text: string): boolean =>

@@ -2,7 +2,7 @@ import { DAY, limits, MINUTE } from '@tapecast/engine';
 import type { FileMetaData } from 'hyparquet';
 import { cellOf, type Cell } from '../cells/cell.ts';
 import { parseTime } from '../cells/times.ts';
-import { assertShape, assertWithin, gridOfColumns, type Sheet } from './grid.ts';
+import { assertShape, assertWithin, cellTableOfColumns, type Sheet } from './cell-table.ts';
 
 interface PandasMetadata {
   columns?: { field_name: string; numpy_type?: string; metadata: { timezone?: string } | null }[];
@@ -96,6 +96,6 @@ export async function parquetSheet(bytes: Uint8Array, source: string, stem: stri
   const [values, converters] = [[...columns.values()], names.map((name) => cellsOf(name, metadata, pandas))];
   const header = names.map((name) => (isUnnamedIndex(name) ? '' : name));
   return [
-    gridOfColumns(source, stem, header, rows, (column, row) => converters[column](values[column][row])),
+    cellTableOfColumns(source, stem, header, rows, (column, row) => converters[column](values[column][row])),
   ];
 }

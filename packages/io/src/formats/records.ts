@@ -1,6 +1,6 @@
 import { TapecastError } from '@tapecast/engine';
 import { cellOf } from '../cells/cell.ts';
-import { assertShape, gridOf, gridOfColumns, type Grid, type Sheet } from './grid.ts';
+import { assertShape, cellTableOf, cellTableOfColumns, type CellTable, type Sheet } from './cell-table.ts';
 
 type Fields = Record<string, unknown>;
 
@@ -37,11 +37,11 @@ function pathsOf(records: ArrayLike<unknown>): { name: string; key: string; inne
   );
 }
 
-function gridOfRecords(source: string, stem: string, records: ArrayLike<unknown>): Grid {
+function cellTableOfRecords(source: string, stem: string, records: ArrayLike<unknown>): CellTable {
   assertShape(source, records.length, 1);
   const paths = pathsOf(records);
   const fieldOf = (record: unknown, key: string): unknown => (isRecord(record) ? record[key] : undefined);
-  return gridOfColumns(
+  return cellTableOfColumns(
     source,
     stem,
     paths.map(({ name }) => name),
@@ -54,14 +54,14 @@ function gridOfRecords(source: string, stem: string, records: ArrayLike<unknown>
   );
 }
 
-function gridOfRows(source: string, stem: string, rows: ArrayLike<unknown>): Grid {
+function cellTableOfRows(source: string, stem: string, rows: ArrayLike<unknown>): CellTable {
   assertShape(source, rows.length, 1);
-  return gridOf(source, stem, rows.length, (row) =>
+  return cellTableOf(source, stem, rows.length, (row) =>
     isList(rows[row]) ? Array.from(rows[row], (value) => cellOf(value)) : [],
   );
 }
 
-function gridOfLists(source: string, stem: string, lists: [string, ArrayLike<unknown>][]): Grid {
+function cellTableOfLists(source: string, stem: string, lists: [string, ArrayLike<unknown>][]): CellTable {
   const [[firstName, { length }]] = lists;
   const uneven = lists.find(([, list]) => list.length !== length);
   if (uneven)
@@ -69,7 +69,7 @@ function gridOfLists(source: string, stem: string, lists: [string, ArrayLike<unk
       'bad-input',
       `${source}: ${firstName} has ${length} values, but ${uneven[0]} has ${uneven[1].length}.`,
     );
-  return gridOfColumns(
+  return cellTableOfColumns(
     source,
     stem,
     lists.map(([name]) => name),
@@ -96,16 +96,21 @@ function columnsWithin(value: unknown, length: number, depth = 0): Column[] {
 }
 
 /** The table that a value is, if it is one: records, rows, columns, or any of these keyed by date. */
-function gridOfValue(value: unknown, source: string, stem: string, depth: number): Grid | undefined {
+function cellTableOfValue(
+  value: unknown,
+  source: string,
+  stem: string,
+  depth: number,
+): CellTable | undefined {
   if (isList(value)) {
     if (isRecord(value[0]) && !wraps(value[0]) && !isList(value[1]))
-      return gridOfRecords(source, stem, value);
-    return isColumn(value[0]) ? gridOfRows(source, stem, value) : undefined;
+      return cellTableOfRecords(source, stem, value);
+    return isColumn(value[0]) ? cellTableOfRows(source, stem, value) : undefined;
   }
   if (!isRecord(value)) return undefined;
   const entries = Object.entries(value);
   if (hasDateKeys(value) && entries.every(([, held]) => !isList(held))) {
-    return gridOfRecords(
+    return cellTableOfRecords(
       source,
       stem,
       entries.map(([date, held]) => (isRecord(held) ? { date, ...held } : { date, value: held })),
@@ -114,7 +119,7 @@ function gridOfValue(value: unknown, source: string, stem: string, depth: number
   const { index, data, column_names: otherwise, columns = otherwise } = value;
   if (Array.isArray(columns) && Array.isArray(data) && Array.isArray(data[0])) {
     const labelled = (row: unknown, label: unknown): unknown[] => (isList(index) ? [label] : []).concat(row);
-    return gridOfRows(source, stem, [
+    return cellTableOfRows(source, stem, [
       labelled(columns, ''),
       ...data.map((row, i) => labelled(row, isList(index) && index[i])),
     ]);
@@ -126,13 +131,13 @@ function gridOfValue(value: unknown, source: string, stem: string, depth: number
     isWhole || own.length === 0
       ? own
       : columnsWithin(value, Math.max(...own.map(([, { length }]) => length)));
-  if (lists.length > 1) return gridOfLists(source, stem, lists);
+  if (lists.length > 1) return cellTableOfLists(source, stem, lists);
   const keyed = entries.filter(
     (entry): entry is [string, Fields] => isRecord(entry[1]) && Object.values(entry[1]).every(isScalar),
   );
   if (keyed.length === 0 || keyed.length < entries.length) return undefined;
   const keys = [...new Set(keyed.flatMap(([, column]) => Object.keys(column)))];
-  return gridOfLists(source, stem, [
+  return cellTableOfLists(source, stem, [
     ['', keys],
     ...keyed.map(([name, column]): Column => [name, keys.map((key) => column[key])]),
   ]);
@@ -144,9 +149,9 @@ function gridsIn(
   stem: string,
   key: string | undefined,
   depth: number,
-): Grid[] {
-  const grid = gridOfValue(value, source, stem, depth);
-  if (grid) return [{ ...grid, sheet: key }];
+): CellTable[] {
+  const cellTable = cellTableOfValue(value, source, stem, depth);
+  if (cellTable) return [{ ...cellTable, sheet: key }];
   if (depth > DEEPEST || isScalar(value) || isColumn(value)) return [];
   const entries: [string, unknown][] = Object.entries(value as object);
   const label = entries.find(
@@ -160,6 +165,6 @@ function gridsIn(
 
 /** The tables within a JSON value or an object in memory, as pandas and most web services give them. */
 export function sheetsIn(value: unknown, source: string, stem: string): Sheet[] {
-  const grids = gridsIn(value, source, stem, undefined, 0);
-  return grids.length > 0 ? grids.map((grid) => [grid]) : [[]];
+  const cellTables = gridsIn(value, source, stem, undefined, 0);
+  return cellTables.length > 0 ? cellTables.map((cellTable) => [cellTable]) : [[]];
 }

@@ -4,7 +4,7 @@ import { gunzip } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { limits, messageOf, TapecastError } from '@tapecast/engine';
 import { delimitedSheet } from './delimited.ts';
-import { assertWithin, type Sheet } from './grid.ts';
+import { assertWithin, type Sheet } from './cell-table.ts';
 import { jsonSheets, looksLikeJson } from './json.ts';
 import { parquetSheet } from './parquet.ts';
 import { isWorkbook, workbookSheets } from './workbook.ts';

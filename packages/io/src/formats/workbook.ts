@@ -1,6 +1,6 @@
 import { limits } from '@tapecast/engine';
 import { cellOf, type Cell } from '../cells/cell.ts';
-import { assertShape, assertWithin, gridOf, type Sheet } from './grid.ts';
+import { assertShape, assertWithin, cellTableOf, type Sheet } from './cell-table.ts';
 
 export const isWorkbook = (files: Record<string, Uint8Array>): boolean => 'xl/workbook.xml' in files;
 
@@ -40,7 +40,7 @@ export async function workbookSheets(
   const sheets = await readWorkbook(new Uint8Array(bytes).buffer);
   return sheets.map(({ sheet, data }) => [
     {
-      ...gridOf(sheets.length > 1 ? `${source} (${sheet})` : source, stem, data.length, (row) =>
+      ...cellTableOf(sheets.length > 1 ? `${source} (${sheet})` : source, stem, data.length, (row) =>
         data[row].map(workbookCell),
       ),
       sheet,

@@ -1,5 +1,5 @@
 import { limits } from '@tapecast/engine';
-import { assertWithin } from './grid.ts';
+import { assertWithin } from './cell-table.ts';
 
 /** An archive's files by name. Their sizes are checked first, and nothing unpacks to more than it declares. */
 export async function unzip(bytes: Uint8Array, source: string): Promise<Record<string, Uint8Array>> {

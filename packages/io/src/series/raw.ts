@@ -26,7 +26,7 @@ export function inTimeOrder(rows: Int32Array, times: Float64Array): Int32Array {
 }
 
 /** The parts of one series, from several files or vintage columns, end to end. */
-export function joinParts(parts: RawSeries[]): RawSeries {
+export function joinFragments(parts: RawSeries[]): RawSeries {
   if (parts.length === 1) return parts[0];
   let rows = 0;
   const starts = parts.map(({ values }) => (rows += values.length) - values.length);

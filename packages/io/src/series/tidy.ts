@@ -38,8 +38,8 @@ export function timesOf(
   let count = 1;
   for (let i = 1; i < ordered.length; i++) if (ordered[i] !== ordered[i - 1]) ordered[count++] = ordered[i];
   if (!isIntraday(ordered.subarray(0, count))) {
-    const shift = startNextDay(clocks, offsets) ? DAY : 0;
-    return { times: clocks.map((clock) => startOfDay(clock) + shift) };
+    const dayOffset = startNextDay(clocks, offsets) ? DAY : 0;
+    return { times: clocks.map((clock) => startOfDay(clock) + dayOffset) };
   }
   return offsets.includes(NaN)
     ? { times: clocks }

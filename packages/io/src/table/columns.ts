@@ -1,6 +1,6 @@
 import { isIntraday, TapecastError, type Clock, type Finding } from '@tapecast/engine';
 import { chosenSheets } from '../document.ts';
-import type { Sheet } from '../formats/grid.ts';
+import type { Sheet } from '../formats/cell-table.ts';
 import type { ReadSettings } from '../options.ts';
 import { timesOf } from '../series/tidy.ts';
 import { countedTable, COUNTS, seemsCounted } from './counted.ts';
@@ -20,7 +20,7 @@ export interface Columns {
   utc: boolean;
   times: Float64Array;
   cutoffs?: Float64Array;
-  /** Each row's place in the grid, from 1. */
+  /** Each row's place in the cell table, from 1. */
   lines: Int32Array;
   /** Both by the column's place in the header. */
   numbers: Map<number, Float64Array>;

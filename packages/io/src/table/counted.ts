@@ -2,7 +2,7 @@ import { DAY } from '@tapecast/engine';
 import { isBlank, textOf, type Cell } from '../cells/cell.ts';
 import { isMissing, isNumber, parseAnyNumber } from '../cells/numbers.ts';
 import type { NumericDates } from '../cells/numeric-dates.ts';
-import type { Grid, Sheet } from '../formats/grid.ts';
+import type { CellTable, Sheet } from '../formats/cell-table.ts';
 import { sampleOf } from './find.ts';
 import type { Located } from './layout.ts';
 import { datePartsOf } from './split-dates.ts';
@@ -32,13 +32,13 @@ export function seemsCounted({ sample, firstRow, dateColumn, numeric }: Located)
   return bestNamed(names, 'id') === undefined && 2 * new Set(body.map(dateOf)).size < body.length;
 }
 
-/** The grid with each row's position before it. In a table of one column, an empty line is a row. */
-function numbered(grid: Grid, firstRow: number, width: number): Grid {
+/** The cell table with each row's position before it. In a table of one column, an empty line is a row. */
+function numbered(cellTable: CellTable, firstRow: number, width: number): CellTable {
   return {
-    ...grid,
+    ...cellTable,
     *batches() {
       let [line, position] = [0, 0];
-      for (const batch of grid.batches()) {
+      for (const batch of cellTable.batches()) {
         yield batch.map((row) => [
           line++ < firstRow || (width > 1 && row.every(isBlank)) ? '' : ++position,
           ...row,
@@ -50,23 +50,29 @@ function numbered(grid: Grid, firstRow: number, width: number): Grid {
 
 /** A table with a header but no dates. Its rows are numbered by a column such as `ds`, or else by their position. */
 export function countedTable(sheet: Sheet, dateColumn?: string): Located | undefined {
-  for (const grid of sheet) {
-    const sample = sampleOf(grid);
+  for (const cellTable of sheet) {
+    const sample = sampleOf(cellTable);
     const width = Math.max(...sample.map((row) => row.length));
     const header = sample.findIndex((row) => row.length === width && !row.every(isBlank));
     const body = sample.slice(header + 1).filter((row) => !row.every(isBlank));
     if (header < 0 || !body.some((row) => row.some(isNumber))) continue;
-    if (width === 1 && grid.delimiter !== undefined && grid.delimiter !== ',') continue;
+    if (width === 1 && cellTable.delimiter !== undefined && cellTable.delimiter !== ',') continue;
     const names = sample[header].map(textOf);
     const column = columnNamed(names, dateColumn) ?? bestNamed(names, 'date');
     const counts = (row: Cell[]): boolean =>
       Number.isFinite(COUNTS.clockOf(Number(parseAnyNumber(row[column ?? -1]))));
     const rest = { firstRow: header + 1, numeric: COUNTS, run: body.length };
     if (column !== undefined && /^(ds|t|date|time)$/i.test(names[column]) && body.every(counts))
-      return { ...rest, grid, sample, dateColumn: column };
+      return { ...rest, cellTable, sample, dateColumn: column };
     if (names.every((name) => isNumber(name) || isMissing(name)) && names.some(isNumber)) rest.firstRow--;
-    const withPositions = numbered(grid, rest.firstRow, width);
-    return { ...rest, grid: withPositions, sample: sampleOf(withPositions), dateColumn: 0, positional: true };
+    const withPositions = numbered(cellTable, rest.firstRow, width);
+    return {
+      ...rest,
+      cellTable: withPositions,
+      sample: sampleOf(withPositions),
+      dateColumn: 0,
+      positional: true,
+    };
   }
   return undefined;
 }

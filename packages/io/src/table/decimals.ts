@@ -4,7 +4,7 @@ import type { Layout } from './layout.ts';
 import type { Scan } from './scan.ts';
 
 /** The decimal mark for the columns whose own cells prove none, such as one that holds only the likes of 1,234. */
-function decimalMark({ numbers, rows }: Scan, { grid }: Layout, asked?: DecimalMark): DecimalMark {
+function decimalMark({ numbers, rows }: Scan, { cellTable }: Layout, asked?: DecimalMark): DecimalMark {
   const columns = [...numbers.values()];
   const doubtful = columns.filter(({ mark, twoWays }) => !mark && twoWays);
   const example = doubtful.at(0)?.twoWays;
@@ -17,10 +17,10 @@ function decimalMark({ numbers, rows }: Scan, { grid }: Layout, asked?: DecimalM
     only(doubtful.map((column) => column.markBySize(rows)));
   if (mark) return mark;
   // Decimal commas and thousands points go with semicolons, and never with commas between the cells.
-  if (grid.delimiter === ',' || (grid.delimiter !== ';' && !example.text.includes(','))) return '.';
+  if (cellTable.delimiter === ',' || (cellTable.delimiter !== ';' && !example.text.includes(','))) return '.';
   throw new TapecastError(
     'ambiguous',
-    `${grid.source}: in numbers such as ${example.text} on line ${example.line}, the mark could stand before decimals or between thousands. ` +
+    `${cellTable.source}: in numbers such as ${example.text} on line ${example.line}, the mark could stand before decimals or between thousands. ` +
       'Say which is the decimal mark with `decimal: point` or `decimal: comma`.',
   );
 }
@@ -37,7 +37,7 @@ export function numbersOf(scan: Scan, layout: Layout, asked?: 'point' | 'comma')
       const { line, text } = column.firstText;
       throw new TapecastError(
         'bad-input',
-        `${layout.grid.source}, line ${line}, column ${name}: ${text} is not a number like the others there. Mend it, or leave the cell empty.`,
+        `${layout.cellTable.source}, line ${line}, column ${name}: ${text} is not a number like the others there. Mend it, or leave the cell empty.`,
       );
     }
   }

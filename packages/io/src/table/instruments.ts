@@ -43,13 +43,13 @@ function instrumentOf(
   const values = adjusted ?? close;
   if (values === undefined) return undefined;
   const meaning = adjusted === undefined ? 'close' : 'adjusted';
-  const twin = columns.find(
+  const rival = columns.find(
     (column) => column !== values && rankOf(fields[column], meaning) === rankOf(fields[values], meaning),
   );
-  if (twin !== undefined) {
+  if (rival !== undefined) {
     throw new TapecastError(
       'ambiguous',
-      `${source}: both "${fields[values]}" (column ${values + 1}) and "${fields[twin]}" (column ${twin + 1}) could be the price. Choose one with \`valueColumn\`, by its name or number.`,
+      `${source}: both "${fields[values]}" (column ${values + 1}) and "${fields[rival]}" (column ${rival + 1}) could be the price. Choose one with \`valueColumn\`, by its name or number.`,
     );
   }
   return {

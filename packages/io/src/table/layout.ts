@@ -2,16 +2,16 @@ import { TapecastError } from '@tapecast/engine';
 import { isBlank, quoted, textOf, type Cell } from '../cells/cell.ts';
 import { isMissing, isNumber } from '../cells/numbers.ts';
 import type { NumericDates } from '../cells/numeric-dates.ts';
-import type { Grid } from '../formats/grid.ts';
+import type { CellTable } from '../formats/cell-table.ts';
 import { headerOf, type Header } from './header.ts';
 import { columnsOf, instrumentsByName, type Instrument } from './instruments.ts';
 import type { Location } from './locate.ts';
 import { datePartsOf, timeColumnOf, type TimeColumn } from './split-dates.ts';
 import { bestNamed, isCodeName, means } from './vocabulary.ts';
 
-/** A grid, its first rows, and where the table lies in them. */
+/** A cell table, its first rows, and where the table lies in them. */
 export interface Located extends Location {
-  grid: Grid;
+  cellTable: CellTable;
   sample: Cell[][];
   /** Whether the first column was added, to number the rows of a table without dates. */
   positional?: boolean;
@@ -35,24 +35,24 @@ export interface Layout extends Located {
   instruments: Instrument[];
 }
 
-function headerFor({ grid, sample, firstRow, dateColumn }: Located, body: Cell[][]): Header {
+function headerFor({ cellTable, sample, firstRow, dateColumn }: Located, body: Cell[][]): Header {
   const widths = body.map((row) => row.length).sort((a, b) => a - b);
   const width = Math.max(widths[widths.length >> 1], body[0].length);
   const header = headerOf(sample.slice(0, firstRow), dateColumn, width);
   const unnamed = width - header.names.length;
-  if (grid.delimiter === ' ' && unnamed !== 0) {
+  if (cellTable.delimiter === ' ' && unnamed !== 0) {
     throw new TapecastError(
       'bad-input',
-      `${grid.source} has spaces between its columns and also within them. Save it as CSV.`,
+      `${cellTable.source} has spaces between its columns and also within them. Save it as CSV.`,
     );
   }
   // Between commas, a cell too many is more likely a number that lacks its quotes.
-  if (unnamed <= 0 || grid.delimiter === ',') return header;
+  if (unnamed <= 0 || cellTable.delimiter === ',') return header;
   return { ...header, names: [...header.names, ...new Array<string>(unnamed).fill('')] };
 }
 
 function assertHasValues(
-  { grid, header: { names }, textColumns, numberColumns, instruments }: Layout,
+  { cellTable, header: { names }, textColumns, numberColumns, instruments }: Layout,
   firstRow: Cell[],
 ): void {
   const price = textColumns.find(
@@ -64,13 +64,13 @@ function assertHasValues(
     price === undefined ? 'no column of numbers' : `its ${names[price]} column does not hold numbers`;
   throw new TapecastError(
     'bad-input',
-    `${grid.source} has dates, but ${problem}. Its first row is ${quoted(firstRow.map(textOf).join(' | '))}.`,
+    `${cellTable.source} has dates, but ${problem}. Its first row is ${quoted(firstRow.map(textOf).join(' | '))}.`,
   );
 }
 
 /** With `everyColumn`, none is singled out as a price. */
 export function layoutOf(located: Located, valueColumn?: string, everyColumn = false): Layout {
-  const { grid, sample, firstRow, dateColumn } = located;
+  const { cellTable, sample, firstRow, dateColumn } = located;
   const body = sample.slice(firstRow).filter((row) => !isBlank(row[dateColumn]));
   const header = headerFor(located, body);
   const { names } = header;
@@ -101,7 +101,9 @@ export function layoutOf(located: Located, valueColumn?: string, everyColumn = f
       !isEmpty(column),
   );
   const numeric = new Set(others.filter(holdsNumbers));
-  const instruments = everyColumn ? [] : instrumentsByName(header, [...numeric], grid.source, valueColumn);
+  const instruments = everyColumn
+    ? []
+    : instrumentsByName(header, [...numeric], cellTable.source, valueColumn);
   const used = instruments.length > 0 ? new Set(instruments.flatMap(columnsOf)) : numeric;
   const layout: Layout = {
     ...located,

@@ -5,7 +5,7 @@ import { numericDatesOf, type NumericDates } from '../cells/numeric-dates.ts';
 import { isWrittenDate } from '../cells/written-dates.ts';
 import { columnNamed, dateRank, UNNAMED } from './vocabulary.ts';
 
-/** Where the table's body starts among a grid's first rows, and which column dates it. */
+/** Where the table's body starts among a cell table's first rows, and which column dates it. */
 export interface Location {
   firstRow: number;
   dateColumn: number;
@@ -101,7 +101,7 @@ function runFrom(rows: Cell[][], start: number, last: Cell[], asked?: string): L
   return undefined;
 }
 
-/** The first long run of rows with a date and values, or failing that the longest. `last` is the grid's last row. */
+/** The first long run of rows with a date and values, or failing that the longest. `last` is the cell table's last row. */
 export function locateTable(rows: Cell[][], last: Cell[], asked?: string): Location | undefined {
   let longest: Location | undefined;
   for (let start = 0; start < rows.length; start++) {

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { limits, TapecastError } from '@tapecast/engine';
 import { isBlank, quoted, textOf, type Cell, type Stamp } from '../cells/cell.ts';
 import { isNumber, parseAnyNumber } from '../cells/numbers.ts';
-import { assertWithin } from '../formats/grid.ts';
+import { assertWithin } from '../formats/cell-table.ts';
 import { DateColumn } from './date-column.ts';
 import { LabelColumn } from './label-column.ts';
 import type { Layout } from './layout.ts';
@@ -31,8 +31,8 @@ export class Scan {
   private readonly parseTime = (text: string): Stamp | undefined => this.dates.timeOf(text);
 
   constructor(private readonly layout: Layout) {
-    const { grid, numeric, numberColumns, textColumns, idColumn, vintageColumn, instruments } = layout;
-    const capacity = grid.rowCount;
+    const { cellTable, numeric, numberColumns, textColumns, idColumn, vintageColumn, instruments } = layout;
+    const capacity = cellTable.rowCount;
     const labelColumns = idColumn === undefined ? textColumns : [idColumn, ...textColumns];
     this.lines = new Int32Array(capacity);
     this.dates = new DateColumn(capacity, numeric);
@@ -50,10 +50,10 @@ export class Scan {
 
   /** Between batches it lets the caller's other work run. */
   async run(signal?: AbortSignal): Promise<this> {
-    for (const batch of this.layout.grid.batches()) {
+    for (const batch of this.layout.cellTable.batches()) {
       for (const row of batch) if (++this.line > this.layout.firstRow) this.visit(row);
       assertWithin(
-        this.layout.grid.source,
+        this.layout.cellTable.source,
         this.rows * (this.numbers.size + this.labels.size),
         limits.cells,
         'cells',
@@ -65,7 +65,7 @@ export class Scan {
   }
 
   private fail({ line }: Pick<Example, 'line'>, problem: string): never {
-    throw new TapecastError('bad-input', `${this.layout.grid.source}, line ${line}: ${problem}`);
+    throw new TapecastError('bad-input', `${this.layout.cellTable.source}, line ${line}: ${problem}`);
   }
 
   private skip(row: Cell[]): void {

@@ -1,5 +1,5 @@
 import { barColumns, calendarDay, limits, pick, TapecastError, type Finding } from '@tapecast/engine';
-import { assertWithin } from '../formats/grid.ts';
+import { assertWithin } from '../formats/cell-table.ts';
 import type { ReadSettings } from '../options.ts';
 import { inTimeOrder, type RawSeries } from '../series/raw.ts';
 import { barsByContent } from './bars.ts';
@@ -25,7 +25,7 @@ function plainColumn(names: string[], values: number, alone: boolean, stem: stri
 
 /** Where the header has not settled it: bars by their behaviour, a long table's one value, or a series a column. */
 function valueColumnsOf(
-  { grid, header: { names } }: Layout,
+  { cellTable, header: { names } }: Layout,
   numbers: Map<number, Float64Array>,
   groups: Group[],
   clocks: Float64Array,
@@ -43,17 +43,17 @@ function valueColumnsOf(
     !isConstant(value) &&
     columns.every((column) => column === value || isConstant(column));
   if (!isLong && !standsOut)
-    return columns.map((column) => plainColumn(names, column, columns.length === 1, grid.stem));
+    return columns.map((column) => plainColumn(names, column, columns.length === 1, cellTable.stem));
   if (value !== undefined || columns.length === 1) return [{ values: value ?? columns[0] }];
   const choices = columns.map((column) => names[column] || column + 1).join(', ');
   throw new TapecastError(
     'ambiguous',
-    `${grid.source} has several series, and several columns that could be their value. Choose one with \`valueColumn\`: ${choices}.`,
+    `${cellTable.source} has several series, and several columns that could be their value. Choose one with \`valueColumn\`: ${choices}.`,
   );
 }
 
 export function tableFindings(
-  { grid: { source }, header }: Layout,
+  { cellTable: { source }, header }: Layout,
   { skipped }: Scan,
   unused: number[],
 ): Omit<Finding, 'series'>[] {
@@ -87,12 +87,12 @@ export async function readTable(
   layout: Layout,
   settings: ReadSettings,
 ): Promise<{ series: RawSeries[]; findings: Omit<Finding, 'series'>[] }> {
-  const { grid, header, idColumn, textColumns } = layout;
+  const { cellTable, header, idColumn, textColumns } = layout;
   const scan = await new Scan(layout).run(settings.signal);
   if (scan.rows === 0)
-    throw new TapecastError('bad-input', `${grid.source} has no whole row under its header.`);
-  const clocks = scan.dates.finish(scan.rows, grid.source, settings.dateOrder);
-  const vintages = scan.vintages?.finish(scan.rows, grid.source, settings.dateOrder);
+    throw new TapecastError('bad-input', `${cellTable.source} has no whole row under its header.`);
+  const clocks = scan.dates.finish(scan.rows, cellTable.source, settings.dateOrder);
+  const vintages = scan.vintages?.finish(scan.rows, cellTable.source, settings.dateOrder);
   const numbers = numbersOf(scan, layout, settings.decimal);
   const coarser = scan.dates.coarserRows(scan.rows);
   for (const values of numbers.values()) for (const row of coarser) values[row] = NaN;
@@ -107,7 +107,7 @@ export async function readTable(
     layout.instruments.length > 0
       ? layout.instruments.map(usable)
       : valueColumnsOf(layout, numbers, groups, clocks);
-  assertWithin(grid.source, groups.length * instruments.length, limits.columns, 'series');
+  assertWithin(cellTable.source, groups.length * instruments.length, limits.columns, 'series');
 
   const series = groups.flatMap(({ name: id, rows }) => {
     const own = (values: Float64Array): Float64Array =>
@@ -116,7 +116,7 @@ export async function readTable(
     const column = (index: number): Float64Array => own(numbers.get(index) as Float64Array);
     return instruments.map(({ name, values, close, adjusted, vintage, ...bars }): RawSeries => {
       const raw: RawSeries = {
-        name: (groups.length > 1 ? [id, name].filter(Boolean).join('.') : (name ?? id)) || grid.stem,
+        name: (groups.length > 1 ? [id, name].filter(Boolean).join('.') : (name ?? id)) || cellTable.stem,
         clocks: ownClocks,
         offsets,
         values: column(values),
@@ -124,7 +124,7 @@ export async function readTable(
           vintage === undefined ? vintages && own(vintages) : new Float64Array(rows.length).fill(vintage),
         adjusted,
         transform: header.transforms?.[values],
-        placeOf: placesIn(grid.source, scan.lines, rows),
+        placeOf: placesIn(cellTable.source, scan.lines, rows),
       };
       const closes = close === undefined ? undefined : column(close);
       for (const field of barColumns) {

@@ -30,7 +30,8 @@ export const lineOf = (
   });
 
 /** A level to measure against. */
-export const levelAt = (...levels: number[]): Markish => ruleY(levels, { stroke: INK, strokeOpacity: 0.55 });
+export const horizontalRules = (...heights: number[]): Markish =>
+  ruleY(heights, { stroke: INK, strokeOpacity: 0.55 });
 
 export const thinningNote = (points: number, most: number): string =>
   points > most ? 'Long lines are thinned to the highest and lowest value of each short stretch.' : '';

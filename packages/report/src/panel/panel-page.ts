@@ -24,9 +24,9 @@ export function panelPage(given: PanelResult, version: string): string {
     version,
     sections: {
       Verdict: [
-        models.map((standings) => [
-          panelVerdictInWords(result, standings).map(passage),
-          skillSpread(result, standings),
+        models.map((leaderboard) => [
+          panelVerdictInWords(result, leaderboard).map(passage),
+          skillSpread(result, leaderboard),
         ]),
         remarks(
           'Failed',
@@ -38,8 +38,8 @@ export function panelPage(given: PanelResult, version: string): string {
           result.findings.map(({ message }) => message),
         ),
       ],
-      Ranking: models.flatMap((standings) =>
-        standings.map((entry, index) => {
+      Ranking: models.flatMap((leaderboard) =>
+        leaderboard.map((entry, index) => {
           const ranking = rankingInWords(result, entry, MOST_RANKED);
           return index === 0 ? passage(ranking) : folded(ranking.title, table(ranking.rows));
         }),

@@ -2,7 +2,7 @@ import { dot } from '@observablehq/plot';
 import type { LeaderboardEntry, PanelResult, Verdict } from '@tapecast/engine';
 import { errorSaved, horizonInWords, isSquared, labelsOf, rowsOfEntry } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
-import { COLOURS, GREY, levelAt, type Pen } from '../charts/pens.ts';
+import { COLOURS, GREY, horizontalRules, type Pen } from '../charts/pens.ts';
 import { percentTick, wholeTick } from '../charts/ticks.ts';
 import type { Content } from '../page/html.ts';
 
@@ -13,10 +13,10 @@ const PENS: Partial<Record<Verdict, Pen>> = {
 };
 const MOST_DOTS = 500;
 
-/** `standings` are one model's. */
-export function skillSpread(result: PanelResult, standings: LeaderboardEntry[]): Content {
+/** `leaderboard` holds one model's entries. */
+export function skillSpread(result: PanelResult, leaderboard: LeaderboardEntry[]): Content {
   const subjects = { point: labelsOf(result.predict).subject, interval: 'range' };
-  const panels = standings.flatMap((entry) =>
+  const panels = leaderboard.flatMap((entry) =>
     (['point', 'interval'] as const).flatMap((aspect): Panel[] => {
       const dots = [...rowsOfEntry(result, entry, result.scores).values()]
         .flatMap(({ [aspect]: judged }) => {
@@ -33,7 +33,7 @@ export function skillSpread(result: PanelResult, standings: LeaderboardEntry[]):
       if (dots.length === 0) return [];
       const shown = dots.filter((_, place) => place % Math.ceil(dots.length / MOST_DOTS) === 0);
       const marks = [
-        levelAt(0),
+        horizontalRules(0),
         dot(shown, { x: 'rank', y: 'skill', fill: 'fill', r: dots.length > 100 ? 1.5 : 3 }),
       ];
       return [
@@ -51,7 +51,7 @@ export function skillSpread(result: PanelResult, standings: LeaderboardEntry[]):
     }),
   );
   return figure({
-    title: `The skill of ${standings[0].model}, series by series`,
+    title: `The skill of ${leaderboard[0].model}, series by series`,
     reading:
       'Each dot is one series, and its height the share of the simple guesses’ error that was saved. With no skill, about half would still lie above zero.',
     legend: Object.values(PENS),

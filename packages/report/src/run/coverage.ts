@@ -2,7 +2,7 @@ import { dot, line } from '@observablehq/plot';
 import { intervalLevelsOf } from '@tapecast/engine';
 import { hasIntervals, levelsInWords } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
-import { INK, levelAt, type Pen } from '../charts/pens.ts';
+import { INK, horizontalRules, type Pen } from '../charts/pens.ts';
 import { percentTick, wholeTick } from '../charts/ticks.ts';
 import { onlyFirst } from '../page/blocks.ts';
 import type { Content } from '../page/html.ts';
@@ -36,7 +36,7 @@ export function coverage(run: Run): Content {
       }),
     );
     const x = { domain: [years[0] - 0.5, years[years.length - 1] + 0.5], tickFormat: wholeTick, tickSize: 0 };
-    const marks = [levelAt(...ranges.map(({ claim }) => claim)), lines];
+    const marks = [horizontalRules(...ranges.map(({ claim }) => claim)), lines];
     return [
       {
         caption: `${label} ahead`,

@@ -2,7 +2,7 @@ import { areaY, dot, ruleX, type Markish, type PlotOptions } from '@observablehq
 import { boundsAt, intervalLevelsOf, periodOf, TARGETS, type Forecast } from '@tapecast/engine';
 import { forecastInWords, intervalTitle, shownHorizons } from '@tapecast/words';
 import { figure } from '../charts/figure.ts';
-import { INK, levelAt, lineOf, WIDE_POINTS, type Pen } from '../charts/pens.ts';
+import { INK, horizontalRules, lineOf, WIDE_POINTS, type Pen } from '../charts/pens.ts';
 import { percentTick } from '../charts/ticks.ts';
 import { note, onlyFirst, table } from '../page/blocks.ts';
 import type { Content } from '../page/html.ts';
@@ -47,7 +47,7 @@ function fan(run: Run, forecasts: Forecast[], pen: Pen): PlotOptions {
       bandsOf(run).map(({ y1, y2, opacity }) =>
         areaY(steps, { x: 'time', y1, y2, fill: pen.colour, fillOpacity: opacity }),
       ),
-      isLevel ? lineOf(times.subarray(past), values.subarray(past), PAST, WIDE_POINTS) : levelAt(0),
+      isLevel ? lineOf(times.subarray(past), values.subarray(past), PAST, WIDE_POINTS) : horizontalRules(0),
       lineOf(
         steps.map(({ time }) => time),
         steps.map(({ value }) => value),
@@ -73,7 +73,7 @@ function columns(run: Run, all: Forecast[], { colour }: Pen): PlotOptions {
     x: { type: 'point', tickFormat: (rows: number) => labels.get(rows)?.replace(' ', '\n') },
     y: { tickFormat: percentTick, ...(isChance ? { domain: [0, 1] } : { zero: true }) },
     marks: [
-      isChance ? levelAt(0.5) : ranges,
+      isChance ? horizontalRules(0.5) : ranges,
       dot(forecasts, { x: 'horizon', y: 'value', fill: colour, r: 5 }),
     ],
   };

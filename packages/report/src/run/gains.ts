@@ -8,7 +8,14 @@ import {
 } from '@tapecast/engine';
 import { FIXED_RANGE, labelsOf } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
-import { levelAt, lineOf, overlapNote, PANEL_POINTS, thinningNote, type Pen } from '../charts/pens.ts';
+import {
+  horizontalRules,
+  lineOf,
+  overlapNote,
+  PANEL_POINTS,
+  thinningNote,
+  type Pen,
+} from '../charts/pens.ts';
 import { percentTick } from '../charts/ticks.ts';
 import type { Content } from '../page/html.ts';
 import { forecastOf, testedHorizons, withDrift, type Run } from './run.ts';
@@ -55,7 +62,7 @@ const panelsOf = (run: Run, pens: Pen[], rival: string, lossesOf: Losses): Panel
           height: 190,
           x: { type: 'utc' },
           y: { tickFormat: percentTick },
-          marks: [levelAt(0), LEAST_SCALE, lines],
+          marks: [horizontalRules(0), LEAST_SCALE, lines],
         },
       },
     ];

@@ -8,7 +8,7 @@ import type { Run } from './run.ts';
 
 const TRAINING: Pen = { label: 'Rows that it learned from', colour: COLOURS[0] };
 const HELD_OUT: Pen = { label: 'Rows held out', colour: COLOURS[1] };
-const KEPT: Pen = { ...HELD_OUT, label: 'The pass that was kept', shape: 'dot' };
+const BEST_EPOCH: Pen = { ...HELD_OUT, label: 'The pass that was kept', shape: 'dot' };
 const MOST_MEMBERS = 5;
 
 function marksOf({ curves, figures }: FitSummary): ReturnType<typeof lineOf> {
@@ -21,7 +21,7 @@ function marksOf({ curves, figures }: FitSummary): ReturnType<typeof lineOf> {
       ? dot([[1, training[0]]], { fill: TRAINING.colour })
       : lineOf(passes.slice(1), training, TRAINING),
     lineOf(passes, heldOut, HELD_OUT),
-    best === undefined ? null : dot([[best, heldOut[best]]], { fill: KEPT.colour, r: 4.5 }),
+    best === undefined ? null : dot([[best, heldOut[best]]], { fill: BEST_EPOCH.colour, r: 4.5 }),
   ];
 }
 
@@ -42,7 +42,7 @@ export function lossCurves({ result, pens }: Run): Content {
   return figure({
     title: 'Loss curves',
     reading: 'Lower is better; once the held-out line stops falling, further training only memorises noise.',
-    legend: [TRAINING, HELD_OUT, KEPT],
+    legend: [TRAINING, HELD_OUT, BEST_EPOCH],
     panels,
     notes: [
       `Each seed, up to ${MOST_MEMBERS}, has its own pair of lines. The two sets of rows are from different years, so compare their slopes and not their heights.`,

@@ -1,7 +1,7 @@
 import { areaY, ruleX } from '@observablehq/plot';
 import type { SeriesDiagnosis } from '@tapecast/engine';
 import { figure, type Panel } from '../charts/figure.ts';
-import { COLOURS, GREY, levelAt, type Pen } from '../charts/pens.ts';
+import { COLOURS, GREY, horizontalRules, type Pen } from '../charts/pens.ts';
 import { wholeTick } from '../charts/ticks.ts';
 import { onlyFirst } from '../page/blocks.ts';
 import type { Content } from '../page/html.ts';
@@ -32,7 +32,7 @@ function panelOf(caption: string, { values, band }: SeriesDiagnosis['level']['ac
       stroke: COLOURS[0],
       strokeWidth: Math.min(200 / lags.length, 5),
     }),
-    levelAt(0),
+    horizontalRules(0),
   ];
   return {
     caption,

@@ -2,7 +2,16 @@ import { areaY } from '@observablehq/plot';
 import { fourierTrendsOf, indicatorsOf, type Series } from '@tapecast/engine';
 import { plural } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
-import { COLOURS, GREY, INK, levelAt, lineOf, thinningNote, WIDE_POINTS, type Pen } from '../charts/pens.ts';
+import {
+  COLOURS,
+  GREY,
+  INK,
+  horizontalRules,
+  lineOf,
+  thinningNote,
+  WIDE_POINTS,
+  type Pen,
+} from '../charts/pens.ts';
 import { logAxis } from '../charts/ticks.ts';
 import type { Content } from '../page/html.ts';
 
@@ -58,7 +67,7 @@ export function indicators(series: Series): Content {
       plot: {
         height: 170,
         x,
-        marks: [levelAt(0), lineOf(times, macd, gap), lineOf(times, macdSignal, signal)],
+        marks: [horizontalRules(0), lineOf(times, macd, gap), lineOf(times, macdSignal, signal)],
       },
     });
   panels.push({
@@ -67,7 +76,7 @@ export function indicators(series: Series): Content {
       height: 170,
       x,
       y: { domain: [0, 100], ticks: [0, 30, 70, 100] },
-      marks: [levelAt(30, 70), lineOf(times, rsi14, strength)],
+      marks: [horizontalRules(30, 70), lineOf(times, rsi14, strength)],
     },
   });
   return figure({

@@ -2,7 +2,7 @@ import { line, text, type PlotOptions } from '@observablehq/plot';
 import { cyclesOf, type Series, type SeriesDiagnosis } from '@tapecast/engine';
 import { plural } from '@tapecast/words';
 import { figure } from '../charts/figure.ts';
-import { COLOURS, GREY, levelAt, lineOf, PANEL_POINTS, type Pen } from '../charts/pens.ts';
+import { COLOURS, GREY, horizontalRules, lineOf, PANEL_POINTS, type Pen } from '../charts/pens.ts';
 import { thinned, type Point } from '../charts/thinned.ts';
 import { percentTick, tick } from '../charts/ticks.ts';
 import type { Content } from '../page/html.ts';
@@ -80,7 +80,7 @@ export function seasons(series: Series, diagnosis: SeriesDiagnosis): Content {
     height: HEIGHT,
     x: { ticks: placesAmong(labels, 7), tickFormat: (place: number) => brief(labels[place]) },
     y: { tickFormat: diagnosis.scale === 'log' ? percentTick : tick, label: 'Above or below the trend' },
-    marks: [levelAt(0), lines.map(({ values, pen }) => lineOf([...labels.keys()], values, pen))],
+    marks: [horizontalRules(0), lines.map(({ values, pen }) => lineOf([...labels.keys()], values, pen))],
   };
   return figure({
     title: 'Seasonal plots',

@@ -39,7 +39,7 @@ function eliminationCurve({ curve }: SelectResult): Content {
   if (curve.length < 2) return null;
   const best = curve.reduce((least, point) => (point.loss < least.loss ? point : least));
   const pen: Pen = { label: 'Loss in cross-validation', colour: COLOURS[0] };
-  const kept: Pen = {
+  const chosen: Pen = {
     label: `The lowest, with ${plural(best.columns, 'feature')}`,
     colour: COLOURS[1],
     shape: 'dot',
@@ -51,12 +51,12 @@ function eliminationCurve({ curve }: SelectResult): Content {
       pen,
       WIDE_POINTS,
     ),
-    dot([best], { x: 'columns', y: 'loss', fill: kept.colour, r: 5 }),
+    dot([best], { x: 'columns', y: 'loss', fill: chosen.colour, r: 5 }),
   ];
   return figure({
     title: 'Elimination curve',
     reading: 'Lower is better; where the line rises to the right, more features only add noise.',
-    legend: [pen, kept],
+    legend: [pen, chosen],
     panels: [{ plot: { x: { label: 'Features kept', tickFormat: wholeTick, tickSize: 0 }, marks } }],
   });
 }

@@ -6,7 +6,7 @@ import { code } from './code.ts';
 import { decodeReply, encodeDataset, encodeTasks } from './wire.ts';
 
 /** Batches in flight for each of the workers' threads, so that a thread that ends one finds the next in the queue. */
-const LANES_PER_THREAD = 1.5;
+const BATCHES_PER_THREAD = 1.5;
 
 /** Resolves once a worker of that Redis can take the run. */
 export async function clusterExecutor(
@@ -19,8 +19,8 @@ export async function clusterExecutor(
   const client = await openClient(url, needs, signal);
   let running = 0;
   return {
-    lanes: () => Math.max(Math.ceil(LANES_PER_THREAD * client.threads), 1),
-    onMoreLanes: (listener) => client.onMoreThreads(listener),
+    concurrency: () => Math.max(Math.ceil(BATCHES_PER_THREAD * client.threads), 1),
+    onConcurrencyRise: (listener) => client.onMoreThreads(listener),
     async run(tasks, threads) {
       running++;
       try {

@@ -35,8 +35,8 @@ export async function serve(options: ServeOptions): Promise<void> {
     // Only those that the run names, since another could stand in for a built-in model.
     const plugins = needs.plugins.map((hash) => ({ hash, path: paths[hashes.indexOf(hash)] }));
     const share = Math.min(batch.threads, Math.floor(threads / limit.activeCount));
-    const question = { ...batch, threads: share, level: needs.level, plugins };
-    const { buffer, byteOffset, length } = await pool.run('answer', [question], ended);
+    const remoteBatch = { ...batch, threads: share, level: needs.level, plugins };
+    const { buffer, byteOffset, length } = await pool.run('runRemoteBatch', [remoteBatch], ended);
     return Buffer.from(buffer, byteOffset, length);
   };
   try {

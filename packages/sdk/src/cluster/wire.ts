@@ -2,7 +2,7 @@ import { deserialize, serialize } from 'node:v8';
 import { checkedDataset, checkedResult, checkedTask, datasetsOf, TapecastError } from '@tapecast/engine';
 import type { Catalogue, Dataset, Task } from '@tapecast/engine';
 import * as z from 'zod';
-import type { Done } from '../jobs/executor.ts';
+import type { TimedResult } from '../jobs/executor.ts';
 
 // Tasks and results as bytes. V8's format keeps every bit of a number, and can name no code.
 
@@ -46,11 +46,11 @@ export function decodeTasks(request: Uint8Array, datasets: Dataset[], catalogue:
   );
 }
 
-export const encodeReply = (done: Done[]): Buffer => serialize(done);
+export const encodeReply = (done: TimedResult[]): Buffer => serialize(done);
 
 const replySchema = z.array(z.object({ result: z.looseObject({}), ms: z.number().min(0) }));
 
-export function decodeReply(reply: Uint8Array, tasks: Task[]): Done[] {
+export function decodeReply(reply: Uint8Array, tasks: Task[]): TimedResult[] {
   return decoded(reply, replySchema.length(tasks.length), "A worker's reply").map(({ result, ms }, i) => ({
     result: checkedResult(result, tasks[i]),
     ms,

@@ -1,22 +1,26 @@
 import { datasetsOf, type ResultOf, type Task } from '@tapecast/engine';
 import type { Executor } from './executor.ts';
 
-/** Short tasks travel together, up to about this much work, so that the trip costs little and little is lost with one. */
+/** Short tasks are batched up to about this duration: long enough to amortise messaging, short enough to redo. */
 const BATCH_MS = 250;
 
-interface Waiting {
+interface QueuedTask {
   task: Task;
   threads: number;
   resolve: (result: ResultOf<Task>) => void;
   reject: (error: unknown) => void;
 }
 
-export type Dispatch = <Of extends Task>(task: Of, threads: number, first?: boolean) => Promise<ResultOf<Of>>;
+export type Dispatch = <Of extends Task>(
+  task: Of,
+  threads: number,
+  urgent?: boolean,
+) => Promise<ResultOf<Of>>;
 
-/** Its training rows. */
-export const sizeOf = (task: Task): number =>
+export const trainingRows = (task: Task): number =>
   'shares' in task ? task.shares.reduce((sum, { rows }) => sum + rows, 0) : task.fold.start + 1;
 
+/** Tasks of one kind take about the same time per row. */
 const kindOf = (task: Task): string =>
   JSON.stringify([
     task.spec.model,
@@ -26,32 +30,32 @@ const kindOf = (task: Task): string =>
     'cached' in task,
   ]);
 
-/** Hands tasks to the executor in the order that they came, but for those that go `first`. After an error it starts no more. */
+/** A first-in, first-out queue before the executor; `urgent` tasks go to its front. After an error it starts no more. */
 export function dispatcherFor(executor: Executor): Dispatch {
-  const waiting: Waiting[] = [];
+  const waiting: QueuedTask[] = [];
   const msPerRow = new Map<string, number>();
   let running = 0;
   let failure: { error: unknown } | undefined;
 
-  function nextBatch(): Waiting[] {
+  function nextBatch(): QueuedTask[] {
     const [{ id }] = datasetsOf(waiting[0].task);
-    // Towards the end batches shrink, so that no lane waits for another.
-    const most = Math.ceil(waiting.length / (2 * executor.lanes()));
+    // Towards the end batches shrink, so that the workers finish together.
+    const most = Math.ceil(waiting.length / (2 * executor.concurrency()));
     let [count, ms] = [0, 0];
     for (; count < most; count++) {
       const { task } = waiting[count];
-      ms += sizeOf(task) * (msPerRow.get(kindOf(task)) ?? Infinity);
+      ms += trainingRows(task) * (msPerRow.get(kindOf(task)) ?? Infinity);
       if (count > 0 && (ms > BATCH_MS || 'shares' in task || task.dataset.id !== id)) break;
     }
     return waiting.splice(0, count);
   }
 
-  async function run(batch: Waiting[]): Promise<void> {
+  async function run(batch: QueuedTask[]): Promise<void> {
     running++;
     try {
       const tasks = batch.map(({ task }) => task);
       for (const [i, { result, ms }] of (await executor.run(tasks, batch[0].threads)).entries()) {
-        msPerRow.set(kindOf(tasks[i]), ms / sizeOf(tasks[i]));
+        msPerRow.set(kindOf(tasks[i]), ms / trainingRows(tasks[i]));
         batch[i].resolve(result);
       }
     } catch (error) {
@@ -59,18 +63,19 @@ export function dispatcherFor(executor: Executor): Dispatch {
       for (const { reject } of batch) reject(error);
     }
     running--;
-    fill();
+    startBatches();
   }
 
-  function fill(): void {
+  function startBatches(): void {
     if (failure) for (const { reject } of waiting.splice(0)) reject(failure.error);
-    while (waiting.length > 0 && running < executor.lanes()) void run(nextBatch());
+    while (waiting.length > 0 && running < executor.concurrency()) void run(nextBatch());
   }
 
-  executor.onMoreLanes?.(fill);
-  return <Of extends Task>(task: Of, threads: number, first = false) =>
+  executor.onConcurrencyRise?.(startBatches);
+  return <Of extends Task>(task: Of, threads: number, urgent = false) =>
     new Promise<ResultOf<Task>>((resolve, reject) => {
-      // All that come in one turn are there before a batch is made.
-      if (waiting[first ? 'unshift' : 'push']({ task, threads, resolve, reject }) === 1) queueMicrotask(fill);
+      // Deferred, so that tasks queued in the same tick can share a batch.
+      if (waiting[urgent ? 'unshift' : 'push']({ task, threads, resolve, reject }) === 1)
+        queueMicrotask(startBatches);
     }) as Promise<ResultOf<Of>>;
 }

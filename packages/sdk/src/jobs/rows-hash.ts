@@ -1,7 +1,7 @@
 import { createHash, type Hash } from 'node:crypto';
 import { barColumns, DAY, type Dataset, type Series } from '@tapecast/engine';
 
-/** Rows are hashed in blocks of this many, so that a longer stretch reuses the work on a shorter one. */
+/** Rows are hashed in blocks of this many, so that a longer prefix reuses the hashes of a shorter one. */
 const BLOCK = 1024;
 
 type Column = Float64Array | Int32Array;
@@ -37,7 +37,7 @@ function addSeries(hash: Hash, series: Series, count: number): void {
 
 const hashes = new WeakMap<Dataset, Map<number, string>>();
 
-/** Of the target's first `count` rows, and of all that they saw of the inputs. With Infinity, of the whole dataset. */
+/** A hash of the target's first `count` rows and the input values known by then. Infinity hashes the whole dataset. */
 export function rowsHash(dataset: Dataset, count: number): string {
   const known = hashes.get(dataset) ?? new Map<number, string>();
   hashes.set(dataset, known);

@@ -8,103 +8,107 @@ import type { Options, Progress } from '../options.ts';
 import { pluginHashes, pluginPaths } from '../plugins.ts';
 import { onWorker } from '../thread-pool.ts';
 import type { Tasks } from '../worker.ts';
-import { dispatcherFor, sizeOf } from './dispatcher.ts';
+import { dispatcherFor, trainingRows } from './dispatcher.ts';
 import type { Executor } from './executor.ts';
 import { fitCacheIn } from './fit-cache.ts';
 
-export type Running = Pick<Options, 'threads' | 'redis' | 'out' | 'signal' | 'onProgress'> & {
+export type RunOptions = Pick<Options, 'threads' | 'redis' | 'out' | 'signal' | 'onProgress'> & {
   plugins: string[];
 };
 
-export interface ChainOptions {
-  /** Whether other work runs beside these, so that no fit takes more than one core. */
-  crowded?: boolean;
-  /** Whether each fit that ends is reported as progress. */
-  reports?: boolean;
+export interface ScheduleOptions {
+  /** Gives each fit one core, for when other work runs at the same time. */
+  singleThreaded?: boolean;
+  /** Calls `onProgress` after each fit. */
+  reportsProgress?: boolean;
 }
 
-/** One call's use of the threads, the cluster and the cache fits. */
+/** The resources of one SDK call: worker threads or a cluster, and the cache of fits. */
 export interface Session {
   /** How many fits can run at once. */
-  lanes(): number;
-  /** A task on this machine, within the call's share of its cores. */
+  concurrency(): number;
+  /** Runs a function of worker.ts on this machine, within the call's limit of `threads`. */
   onWorker<Name extends keyof Tasks>(
     name: Name,
     ...args: Parameters<Tasks[Name]>
   ): Promise<Awaited<ReturnType<Tasks[Name]>>>;
-  /** Runs the chains side by side. `follow` hands each task the result of the one before it. */
+  /**
+   * Runs chains in parallel. A chain is a sequence of fits, each warm-started from the one before it;
+   * `warmStart` puts that earlier result into the next task.
+   */
   runChains<Of extends Task>(
     chains: Of[][],
-    follow: (task: Of, earlier?: ResultOf<Of>) => Of,
-    options?: ChainOptions,
+    warmStart: (task: Of, earlier?: ResultOf<Of>) => Of,
+    options?: ScheduleOptions,
   ): Promise<Map<Of, ResultOf<Of>>>;
-  /** The results in the shape of the jobs. */
-  runJobs(jobs: Job[][][], options?: ChainOptions): Promise<JobResult[][][]>;
+  /** Jobs and results are both indexed [model][fold][ensemble member]. */
+  runJobs(jobs: Job[][][], options?: ScheduleOptions): Promise<JobResult[][][]>;
   report(progress: Omit<Progress, 'reused'>): void;
 }
 
-const trains = ({ spec }: Task): boolean => !BASELINES.includes(spec.model);
+const needsTraining = ({ spec }: Task): boolean => !BASELINES.includes(spec.model);
+/** Relative run time, in training rows. A baseline takes about 2% of a model's time. */
 const costOf = (tasks: Task[]): number =>
-  tasks.reduce((sum, task) => sum + sizeOf(task) * (trains(task) ? 1 : 0.02), 0);
+  tasks.reduce((sum, task) => sum + trainingRows(task) * (needsTraining(task) ? 1 : 0.02), 0);
 
-/** When `work` ends, whatever it left running is stopped. */
+/** Runs `work` with a session, and then stops any task that is still running. */
 export async function inSession<Result>(
-  running: Running,
+  runOptions: RunOptions,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const { threads = Infinity, redis, out, onProgress } = running;
-  // A missing addon is one error, not a failure of each model.
+  const { threads = Infinity, redis, out, onProgress } = runOptions;
+  // Loads the addon now, so that a missing one is a single error and not a failure of each model.
   simdLevel();
-  const plugins = pluginPaths(running.plugins);
+  const plugins = pluginPaths(runOptions.plugins);
   const ended = new AbortController();
-  const signal = AbortSignal.any([ended.signal, ...(running.signal ? [running.signal] : [])]);
+  const signal = AbortSignal.any([ended.signal, ...(runOptions.signal ? [runOptions.signal] : [])]);
   const cores = Math.min(threads, availableParallelism());
   const limit = pLimit(cores);
-  const here: Session['onWorker'] = (name, ...args) => limit(() => onWorker(name, args, signal));
+  const onLocalWorker: Session['onWorker'] = (name, ...args) => limit(() => onWorker(name, args, signal));
   const local: Executor = {
-    lanes: () => cores,
-    run: (tasks, coresPerFit) => here('runTasks', tasks, coresPerFit, plugins),
+    concurrency: () => cores,
+    run: (tasks, coresPerFit) => onLocalWorker('runTasks', tasks, coresPerFit, plugins),
   };
   if (out !== undefined) await prepareFolder(out);
   const cache = out === undefined ? undefined : await fitCacheIn(out, await pluginHashes(plugins));
-  const executor = redis === undefined ? local : await clusterExecutor(redis, plugins, running.signal);
+  const executor = redis === undefined ? local : await clusterExecutor(redis, plugins, runOptions.signal);
   const dispatch = dispatcherFor(executor);
-  // The baselines take less time to fit than to send away or to keep.
-  const dispatchHere = executor === local ? dispatch : dispatcherFor(local);
+  // The baselines take less time to fit than to send to a cluster or to cache.
+  const dispatchLocally = executor === local ? dispatch : dispatcherFor(local);
   let reused = 0;
 
-  async function run<Of extends Task>(task: Of, coresPerFit: number, first: boolean): Promise<ResultOf<Of>> {
-    if (!trains(task)) return dispatchHere(task, 1);
-    if (!cache) return dispatch(task, coresPerFit, first);
-    const recalled = await cache.recall(task, (missing) => dispatch(missing, coresPerFit, first));
-    reused += Number(recalled.reused);
-    return recalled.result;
+  async function run<Of extends Task>(task: Of, coresPerFit: number, urgent: boolean): Promise<ResultOf<Of>> {
+    if (!needsTraining(task)) return dispatchLocally(task, 1);
+    if (!cache) return dispatch(task, coresPerFit, urgent);
+    const cached = await cache.getOrRun(task, (missing) => dispatch(missing, coresPerFit, urgent));
+    reused += Number(cached.reused);
+    return cached.result;
   }
 
   const session: Session = {
-    lanes: () => executor.lanes(),
-    onWorker: here,
+    concurrency: () => executor.concurrency(),
+    onWorker: onLocalWorker,
     report: (progress) => onProgress?.({ ...progress, reused }),
     async runChains<Of extends Task>(
       chains: Of[][],
-      follow: (task: Of, earlier?: ResultOf<Of>) => Of,
-      { crowded, reports }: ChainOptions = {},
+      warmStart: (task: Of, earlier?: ResultOf<Of>) => Of,
+      { singleThreaded, reportsProgress }: ScheduleOptions = {},
     ) {
       const results = new Map<Of, ResultOf<Of>>();
-      // Cores share a fit only where there are too few fits to go round.
-      const fits = chains.filter(([task]) => trains(task)).length;
-      const coresPerFit = crowded ? 1 : Math.max(Math.floor(cores / Math.max(fits, 1)), 1);
+      // A fit gets several cores only when there are fewer fits than cores.
+      const fits = chains.filter(([task]) => needsTraining(task)).length;
+      const coresPerFit = singleThreaded ? 1 : Math.max(Math.floor(cores / Math.max(fits, 1)), 1);
       const [total, totalCost] = [chains.flat().length, costOf(chains.flat())];
       let cost = 0;
       const report = (): void => {
         const done = results.size;
-        if (reports)
+        if (reportsProgress)
           session.report({ unit: 'fits', done, total, share: done === total ? 1 : cost / totalCost });
       };
       const runChain = async (chain: Of[]): Promise<void> => {
         let earlier: ResultOf<Of> | undefined;
         for (const task of chain) {
-          earlier = await run(follow(task, earlier), coresPerFit, earlier !== undefined);
+          earlier = await run(warmStart(task, earlier), coresPerFit, earlier !== undefined);
           results.set(task, earlier);
           cost += costOf([task]);
           report();

@@ -15,7 +15,7 @@ import {
   prepareFolder,
   writeFiles,
 } from '@tapecast/io';
-import { inSession, type Running } from '../jobs/session.ts';
+import { inSession, type RunOptions } from '../jobs/session.ts';
 import type { Options } from '../options.ts';
 import { catalogueOf, pluginPaths } from '../plugins.ts';
 import { hasModels } from '../run-backtest.ts';
@@ -30,12 +30,12 @@ export interface PanelFitResult extends PanelResult {
 export async function fitEach(
   data: Data,
   settings: Settings,
-  running: Running,
+  runOptions: RunOptions,
   onSeries: Options['onSeries'],
 ): Promise<PanelFitResult> {
   const catalogue = await catalogueOf(pluginPaths(settings.plugins));
   const panel = panelFor(data, settings, catalogue);
-  const { out, signal } = running;
+  const { out, signal } = runOptions;
   const names = modelFileNames(panel.targets.map(({ name }) => name));
   if (out?.endsWith('.tapecast'))
     throw new TapecastError(
@@ -46,7 +46,7 @@ export async function fitEach(
     await prepareFolder(out);
     for (const name of names.values()) await assertModelPath(join(out, name));
   }
-  return inSession(running, async (session) => {
+  return inSession(runOptions, async (session) => {
     const run = panelRun(panel, catalogue, session, { onSeries, model: true });
     const fitted: SavedModel[] = [];
     for await (const { summary, model } of run.series()) if (model && hasModels(summary)) fitted.push(model);

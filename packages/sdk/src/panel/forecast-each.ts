@@ -9,7 +9,7 @@ import {
   type Settings,
 } from '@tapecast/engine';
 import { writeFiles, type Chunk } from '@tapecast/io';
-import { inSession, type Running } from '../jobs/session.ts';
+import { inSession, type RunOptions } from '../jobs/session.ts';
 import type { Options } from '../options.ts';
 import { catalogueOf, pluginPaths } from '../plugins.ts';
 import { REPORT_FILE } from '../report-files.ts';
@@ -20,7 +20,7 @@ import { panelFor, panelRun } from './run-panel.ts';
 export async function forecastEach(
   data: Data,
   settings: Settings,
-  running: Running,
+  runOptions: RunOptions,
   { format, previous, onSeries }: Pick<Options, 'previous' | 'onSeries'> & { format: Format },
 ): Promise<PanelResult> {
   if (previous !== undefined)
@@ -31,8 +31,8 @@ export async function forecastEach(
   const catalogue = await catalogueOf(pluginPaths(settings.plugins));
   const panel = panelFor(data, settings, catalogue);
   const columns = { models: panel.models, intervalLevels: intervalLevelsOf(settings) };
-  const { out, signal } = running;
-  return inSession(running, async (session) => {
+  const { out, signal } = runOptions;
+  return inSession(runOptions, async (session) => {
     const run = panelRun(panel, catalogue, session, {
       onSeries,
       tables: out === undefined ? undefined : { columns, format },

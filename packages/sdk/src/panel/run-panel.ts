@@ -18,7 +18,7 @@ import {
   type SeriesResult,
   type Settings,
 } from '@tapecast/engine';
-import type { Concluded, Wanted } from '../conclude.ts';
+import type { ScoredSeries, RequestedOutputs } from '../score-series.ts';
 import { inOrder } from '../in-order.ts';
 import type { Session } from '../jobs/session.ts';
 import type { Options } from '../options.ts';
@@ -29,19 +29,19 @@ export const panelFor = (data: Data, settings: Settings, catalogue: Catalogue): 
 
 export interface PanelRun {
   /** Does the work, and gives each series that could be run, in their order. */
-  series(): AsyncGenerator<Concluded>;
+  series(): AsyncGenerator<ScoredSeries>;
   /** Once that has ended. */
   summarise(): PanelResult;
 }
 
-/** A series' fits, its scoring and its rows on their way to the disk overlap with those of this many more than there are lanes. */
+/** Series in progress beyond the concurrency, so that scoring and writing overlap with fitting. */
 const SPARE_SERIES = 2;
 
 export function panelRun(
   panel: Panel,
   catalogue: Catalogue,
   session: Session,
-  { onSeries, ...wanted }: Omit<Wanted, 'result'> & Pick<Options, 'onSeries'>,
+  { onSeries, ...outputs }: Omit<RequestedOutputs, 'result'> & Pick<Options, 'onSeries'>,
 ): PanelRun {
   const { settings, targets, models } = panel;
   const outcomes: (SeriesResult | Failure[])[] = [];
@@ -51,21 +51,21 @@ export function panelRun(
     if (!settings.pooled) return (plan) => ({ plan, jobs: jobsOf(plan) });
     const pool = pooledFitsOf(panel, catalogue);
     for (const [{ spec }] of pool.chains) pooled.add(spec.name);
-    const done = await session.runChains(pool.chains, followingPool, { reports: true });
+    const done = await session.runChains(pool.chains, followingPool, { reportsProgress: true });
     return (plan) => pool.jobsOf(plan, done);
   }
 
   return {
     async *series() {
       const withJobs = await jobMaker();
-      const run = async (target: Series): Promise<Concluded | Failure[]> => {
+      const run = async (target: Series): Promise<ScoredSeries | Failure[]> => {
         try {
           const planned = withJobs(planOn(panel.view(target), settings, catalogue));
           return await runSeries(
             planned,
             session,
-            { ...wanted, result: onSeries !== undefined },
-            { crowded: targets.length > 1 },
+            { ...outputs, result: onSeries !== undefined },
+            { singleThreaded: targets.length > 1 },
           );
         } catch (error) {
           return failuresOf(error, target.name, models);
@@ -76,7 +76,7 @@ export function panelRun(
         session.report({ unit: 'series', done, total, share: done / total });
       };
       report();
-      for await (const outcome of inOrder(targets, () => session.lanes() + SPARE_SERIES, run)) {
+      for await (const outcome of inOrder(targets, () => session.concurrency() + SPARE_SERIES, run)) {
         outcomes.push(Array.isArray(outcome) ? outcome : outcome.summary);
         report();
         if (Array.isArray(outcome)) continue;

@@ -47,7 +47,7 @@ async function follow(batches: ReturnType<Search>, trials: TrialBudget, session:
     const folds = Math.max(Math.round(effort * trials.plan.folds.length), 1);
     // A trial's loss is reported over the untuned one's on the same folds.
     await trials.test(untuned, folds);
-    const own = await pLimit(session.lanes() + 1).map(distinct, (trial) =>
+    const own = await pLimit(session.concurrency() + 1).map(distinct, (trial) =>
       trials.timeUsed < 1 ? trials.test(trial, folds) : Infinity,
     );
     losses = proposed.map((trial) => (trial ? own[distinct.indexOf(trial)] : Infinity));

@@ -16,7 +16,7 @@ export interface Trial {
   plan?: Plan;
   /** The log of its loss, by the number of folds. */
   losses: Map<number, number>;
-  /** [fold][member]. They are let go once it is unlikely to be tested further. */
+  /** [fold][member]. They are freed once the trial is unlikely to be tested further. */
   fits: Fit[][];
   failure?: TapecastError;
 }
@@ -48,7 +48,7 @@ export async function testOn(
   const [jobs] = jobsOf({ ...plan, specs: [spec], folds: plan.folds.slice(fits.length, folds) });
   if (spec.warmStarts && jobs.length > 0)
     jobs[0] = jobs[0].map((job, member) => following(job, fits.at(-1)?.[member]));
-  const [results] = jobs.length > 0 ? await session.runJobs([jobs], { crowded: true }) : [[]];
+  const [results] = jobs.length > 0 ? await session.runJobs([jobs], { singleThreaded: true }) : [[]];
   const failure = failureAmong(results.flat());
   if (failure) {
     trial.failure = new TapecastError(failure.code, failure.message);

@@ -35,15 +35,15 @@ const inFlags = (text: string): string => inCommandLineTerms(text, { schemas: [t
  */
 export async function tune(given: DataLike, options: TuneOptions = {}): Promise<TuneResult> {
   const [data, { format, ...rest }] = parseArguments(given, tuneSchema, options);
-  const { running, settings } = splitOptions(rest);
-  const { out, signal } = running;
+  const { runOptions, settings } = splitOptions(rest);
+  const { out, signal } = runOptions;
   if (out !== undefined && /\.(json|ya?ml)$/i.test(out))
     throw new TapecastError(
       'bad-option',
       `\`out: ${out}\` must name a folder, such as tuning/. The config is then its ${CONFIG_FILE}.`,
     );
   const tuning = tuningOf(data, settings, await catalogueOf(pluginPaths(settings.plugins)));
-  const { plan, result } = await inSession(running, async (session) => {
+  const { plan, result } = await inSession(runOptions, async (session) => {
     const { search, values } = await runSearch(tuning, settings, session);
     const test = tuning.testPlan(values);
     const { result: tested } = await runBacktest(test, session, false);
@@ -54,7 +54,7 @@ export async function tune(given: DataLike, options: TuneOptions = {}): Promise<
   const files = {
     [CONFIG_FILE]: `${JSON.stringify(result.config, null, 2)}\n`,
     'trials.csv': trialsAsCsv(mapMessages(result, inFlags).search),
-    ...runFiles(plan, result, format, running),
+    ...runFiles(plan, result, format, runOptions),
     'run.json': await recordOf(settled, seriesRecord(plan.dataset)),
   };
   await writeFiles(out, files, signal);

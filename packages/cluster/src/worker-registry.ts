@@ -1,14 +1,14 @@
 import { TapecastError } from '@tapecast/engine';
 import { mismatchOf, type Needs } from './needs.ts';
-import type { Greeting } from './protocol.ts';
+import type { Heartbeat } from './protocol.ts';
 
 /** A worker that has been silent for this many beats is gone. */
 const SILENT_BEATS = 5;
 /** How long a run waits for a worker: at its start, and once it has had one. */
 const [FIRST_BEATS, LATER_BEATS] = [5, 10];
 
-/** The workers that a client has heard from. It counts beats and not time, so that a busy client blames no worker. */
-export class Roster {
+/** The workers that a client has heard from. It counts heartbeats, not time, so that a stalled client drops no worker. */
+export class WorkerRegistry {
   readonly #workers = new Map<string, { threads: number; mismatch?: string; silence: number }>();
   #beatsAlone = 0;
   #wasServed = false;
@@ -18,17 +18,17 @@ export class Roster {
     private readonly where: string,
   ) {}
 
-  /** Of those that can take the run. */
+  /** The threads of the workers that can take the run. */
   get threads(): number {
     return [...this.#workers.values()].reduce((sum, { threads }) => sum + threads, 0);
   }
 
-  /** Whether or not they can. */
+  /** All workers, including those that cannot take the run. */
   get workers(): number {
     return this.#workers.size;
   }
 
-  hear({ id, threads, ...abilities }: Greeting): void {
+  hear({ id, threads, ...abilities }: Heartbeat): void {
     const mismatch = mismatchOf(this.needs, abilities);
     if (threads === 0) this.#workers.delete(id);
     else this.#workers.set(id, { threads: mismatch ? 0 : threads, mismatch, silence: 0 });
@@ -40,10 +40,10 @@ export class Roster {
     for (const [id, worker] of this.#workers) if (++worker.silence > SILENT_BEATS) this.#workers.delete(id);
     this.#beatsAlone = this.threads > 0 ? 0 : this.#beatsAlone + 1;
     if (this.#beatsAlone > (this.#wasServed ? LATER_BEATS : FIRST_BEATS))
-      throw new TapecastError('cluster-failed', this.#complaint());
+      throw new TapecastError('cluster-failed', this.#timeoutMessage());
   }
 
-  #complaint(): string {
+  #timeoutMessage(): string {
     if (this.#wasServed)
       return `The workers on ${this.where} have all gone. See their logs, start them again and rerun; fits that were kept under \`out\` are not made twice.`;
     const mismatches = new Set([...this.#workers.values()].map(({ mismatch }) => mismatch));

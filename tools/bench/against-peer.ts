@@ -72,7 +72,7 @@ function noteOn({ numbers, details }: Answer, theirs: Answer): string | undefine
   return theirs.details.length > 0 ? `${scores}; the same choice in ${shared}` : scores;
 }
 
-export interface Duel {
+export interface PeerBenchmark {
   work: string;
   /** Names ours in side.ts, and the peer's script unless `peerTask` does. */
   task: string;
@@ -84,8 +84,8 @@ export interface Duel {
 }
 
 /** Checks that both sides give the same answer, then alternates them and keeps each one's best time. */
-export async function duel(
-  { work, task, peerTask = task, environment, parameters, tolerance }: Duel,
+export async function againstPeer(
+  { work, task, peerTask = task, environment, parameters, tolerance }: PeerBenchmark,
   effort: Effort,
 ): Promise<Comparison> {
   const json = JSON.stringify(parameters);

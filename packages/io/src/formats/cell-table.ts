@@ -2,7 +2,7 @@ import { limits, TapecastError } from '@tapecast/engine';
 import type { Cell } from '../cells/cell.ts';
 
 /** Rows of cells from any format, with nothing yet known about where the table lies in them. */
-export interface Grid {
+export interface CellTable {
   /** Names it in messages. */
   source: string;
   /** Names a series that the header does not. */
@@ -18,8 +18,8 @@ export interface Grid {
   sheet?: string;
 }
 
-/** The ways to see one sheet or file as a grid, the likeliest first. */
-export type Sheet = Grid[];
+/** The ways to see one sheet or file as a cell table, the likeliest first. */
+export type Sheet = CellTable[];
 
 export function assertWithin(source: string, count: number, limit: number, what: string): void {
   if (count <= limit) return;
@@ -37,7 +37,12 @@ export function assertShape(source: string, rows: number, columns: number): void
 
 const BATCH_ROWS = 2048;
 
-export function gridOf(source: string, stem: string, rowCount: number, rowAt: (row: number) => Cell[]): Grid {
+export function cellTableOf(
+  source: string,
+  stem: string,
+  rowCount: number,
+  rowAt: (row: number) => Cell[],
+): CellTable {
   return {
     source,
     stem,
@@ -52,15 +57,15 @@ export function gridOf(source: string, stem: string, rowCount: number, rowAt: (r
 }
 
 /** A header and the columns under it. */
-export function gridOfColumns(
+export function cellTableOfColumns(
   source: string,
   stem: string,
   names: string[],
   rows: number,
   cellAt: (column: number, row: number) => Cell,
-): Grid {
+): CellTable {
   assertShape(source, rows, names.length);
-  return gridOf(source, stem, rows + 1, (row) =>
+  return cellTableOf(source, stem, rows + 1, (row) =>
     row === 0 ? names : names.map((_, column) => cellAt(column, row - 1)),
   );
 }

@@ -4,8 +4,17 @@ import type { Queue } from 'bullmq';
 import { bullmq } from './libraries.ts';
 import type { Link } from './link.ts';
 import type { Needs } from './needs.ts';
-import { BEAT_MS, channels, fields, messageIn, outcomeSchema, PREFIX, RUNS, storeOf } from './protocol.ts';
-import type { Outcome, Ticket } from './protocol.ts';
+import {
+  HEARTBEAT_MS,
+  channels,
+  fields,
+  messageIn,
+  outcomeSchema,
+  PREFIX,
+  RUNS,
+  storeOf,
+} from './protocol.ts';
+import type { Outcome, JobData } from './protocol.ts';
 import { storeFor, type Store } from './store.ts';
 
 /** How long a run outlives a client that has fallen silent. */
@@ -27,11 +36,11 @@ interface Sent {
   unusedBeats: number;
 }
 
-/** A client's run as it stands in Redis, for as long as one link lasts. */
-export class Posting {
+/** A run's job queue and data in Redis, for the life of one connection. */
+export class RunQueue {
   readonly id = randomUUID();
   readonly #store: Store;
-  readonly #queue: Queue<Ticket>;
+  readonly #queue: Queue<JobData>;
   readonly #datasets = new Map<string, Sent>();
   readonly #awaited = new Map<string, { queued: boolean; settle(outcome: Outcome): void }>();
   #jobs = 0;
@@ -45,17 +54,17 @@ export class Posting {
       skipMetasUpdate: true,
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
       // The client looks for stalled jobs, since a worker that did so would leave a key behind. Workers set the limit.
-      stalledInterval: BEAT_MS / 2,
+      stalledInterval: HEARTBEAT_MS / 2,
       maxStalledCount: Number.MAX_SAFE_INTEGER,
     };
-    this.#queue = new bullmq.Queue<Ticket>(this.id, options).on('error', (error) => link.close(error));
+    this.#queue = new bullmq.Queue<JobData>(this.id, options).on('error', (error) => link.close(error));
     link.control.on('message', (channel, text) => {
       const outcome = channel === channels.outcomes(this.id) && messageIn(text, outcomeSchema);
       if (outcome) this.#hear(outcome);
     });
   }
 
-  /** Calls the workers to the run, and gives their number. */
+  /** Publishes the run, and returns the number of workers that are subscribed. */
   async announce(needs: Needs): Promise<number> {
     const { control, address } = this.link;
     await control.subscribe(channels.outcomes(this.id), channels.workers(address.db));
@@ -80,8 +89,8 @@ export class Posting {
     const { failure } = await new Promise<Outcome>((settle, reject) => {
       const awaited = { queued: false, settle };
       this.#awaited.set(job, awaited);
-      const ticket = { datasets: datasets.map(({ key }) => key), threads };
-      this.#queue.add('batch', ticket, { jobId: job }).then(() => (awaited.queued = true), reject);
+      const jobData = { datasets: datasets.map(({ key }) => key), threads };
+      this.#queue.add('batch', jobData, { jobId: job }).then(() => (awaited.queued = true), reject);
     });
     if (failure !== undefined) throw new TapecastError('cluster-failed', failure);
     const [reply] = await Promise.all([

@@ -6,7 +6,15 @@ import { datasetCache } from './dataset-cache.ts';
 import { bullmq } from './libraries.ts';
 import { refusalIn, type Link } from './link.ts';
 import type { Needs } from './needs.ts';
-import { BEAT_MS, channels, fields, PARTING_MS, PREFIX, ticketSchema, type Outcome } from './protocol.ts';
+import {
+  HEARTBEAT_MS,
+  channels,
+  fields,
+  SHUTDOWN_MS,
+  PREFIX,
+  jobDataSchema,
+  type Outcome,
+} from './protocol.ts';
 import { storeFor } from './store.ts';
 
 /** A job whose lock has not been renewed for this long goes to another worker. */
@@ -25,19 +33,19 @@ export interface Handler<Dataset> {
   ): Promise<Buffer>;
 }
 
-export interface Shift {
+export interface Consumer {
   /** Stops its jobs and hands them back. */
   end(): Promise<void>;
 }
 
 /** Works on one run's queue. */
-export function startShift<Dataset>(
+export function startConsumer<Dataset>(
   link: Link,
   run: string,
   needs: Needs,
   handler: Handler<Dataset>,
   log: (line: string) => void,
-): Shift {
+): Consumer {
   const { control, address } = link;
   const ended = new AbortController();
   const signal = AbortSignal.any([ended.signal, link.broken]);
@@ -57,13 +65,13 @@ export function startShift<Dataset>(
   async function answer({ id = '', data, stalledCounter }: Job<unknown>): Promise<void> {
     if (stalledCounter >= MOST_DEATHS)
       throw new Error(`${MOST_DEATHS} workers have died on it, perhaps for lack of memory. See their logs`);
-    const ticket = ticketSchema.safeParse(data).data;
-    if (!ticket) throw new Error('It is not a job of tapecast');
+    const jobData = jobDataSchema.safeParse(data).data;
+    if (!jobData) throw new Error('It is not a job of tapecast');
     const [request, ...datasets] = await Promise.all([
       fetch(fields.request(id)),
-      ...ticket.datasets.map(datasetOf),
+      ...jobData.datasets.map(datasetOf),
     ]);
-    const reply = await handler.answer({ request, datasets, threads: ticket.threads }, needs, signal);
+    const reply = await handler.answer({ request, datasets, threads: jobData.threads }, needs, signal);
     await store.put(fields.reply(id), reply, { job: id });
     answered++;
   }
@@ -76,7 +84,7 @@ export function startShift<Dataset>(
         await job.moveToWait(token).catch(() => undefined);
         throw new bullmq.WaitingError();
       }
-      // The job is not at fault if its run is over, or has been lost and will be posted again.
+      // The job is not at fault if its run is over, or has been lost and will be enqueued again.
       if (!(await store.get(fields.needs))) return;
       const reason = refusalIn(error, address)?.message ?? `${address.quote(error)}.`;
       log(`a job failed. ${reason}`);
@@ -90,8 +98,8 @@ export function startShift<Dataset>(
     prefix: PREFIX,
     concurrency: handler.threads,
     lockDuration: LOCK_MS,
-    lockRenewTime: 2 * BEAT_MS,
-    runRetryDelay: PARTING_MS,
+    lockRenewTime: 2 * HEARTBEAT_MS,
+    runRetryDelay: SHUTDOWN_MS,
     skipStalledCheck: true,
     skipVersionCheck: true,
   });
@@ -103,7 +111,7 @@ export function startShift<Dataset>(
     async end() {
       const closed = worker.close();
       ended.abort();
-      await pTimeout(closed, { milliseconds: PARTING_MS, message: false });
+      await pTimeout(closed, { milliseconds: SHUTDOWN_MS, message: false });
       log(`left after ${plural(answered, 'job')}.`);
     },
   };

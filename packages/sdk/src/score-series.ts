@@ -11,8 +11,8 @@ import type { Chunk, TableColumns } from '@tapecast/io';
 import { seriesRecord } from './run-record.ts';
 import type { Format } from './table-files.ts';
 
-/** What the caller needs of a series beside its summary. */
-export interface Wanted {
+/** What the worker returns for a series besides its summary. */
+export interface RequestedOutputs {
   model?: boolean;
   /** The whole result, which is slow to copy. */
   result?: boolean;
@@ -20,7 +20,7 @@ export interface Wanted {
   tables?: { columns: TableColumns; format: Format };
 }
 
-export interface Concluded {
+export interface ScoredSeries {
   summary: SeriesResult;
   model?: SavedModel;
   result?: ForecastResult;
@@ -30,8 +30,8 @@ export interface Concluded {
 async function tablesOf(
   plan: Plan,
   result: ForecastResult,
-  { columns, format }: NonNullable<Wanted['tables']>,
-): Promise<Concluded['tables']> {
+  { columns, format }: NonNullable<RequestedOutputs['tables']>,
+): Promise<ScoredSeries['tables']> {
   // Most runs write no tables, so a worker loads the writers on first use.
   const { csvBytes, forecastChunks, predictionChunks } = await import('@tapecast/io');
   return {
@@ -43,16 +43,20 @@ async function tablesOf(
   };
 }
 
-/** Scores one series' fits. It runs on a worker, so that the caller's thread has little to do. */
-export async function conclude(plan: Plan, results: JobResult[][][], wanted: Wanted): Promise<Concluded> {
+/** Combines, calibrates and scores one series' fits. It runs on a worker, to keep the caller's thread free. */
+export async function scoreSeries(
+  plan: Plan,
+  results: JobResult[][][],
+  outputs: RequestedOutputs,
+): Promise<ScoredSeries> {
   const { result, lastFits, unadjusted } = concludeBacktest(plan, results);
   const summary: SeriesResult & Partial<ForecastResult> = { ...result, ...unadjusted };
   delete summary.predictions;
   delete summary.fits;
   return {
     summary,
-    model: wanted.model ? packModel(plan, result, lastFits) : undefined,
-    result: wanted.result ? result : undefined,
-    tables: wanted.tables && (await tablesOf(plan, result, wanted.tables)),
+    model: outputs.model ? packModel(plan, result, lastFits) : undefined,
+    result: outputs.result ? result : undefined,
+    tables: outputs.tables && (await tablesOf(plan, result, outputs.tables)),
   };
 }

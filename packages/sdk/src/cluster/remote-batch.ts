@@ -3,7 +3,7 @@ import { runTimed } from '../jobs/executor.ts';
 import { catalogueOf, pluginHashes } from '../plugins.ts';
 import { decodeTasks, encodeReply } from './wire.ts';
 
-export interface Question {
+export interface RemoteBatch {
   request: Uint8Array;
   datasets: Dataset[];
   threads: number;
@@ -13,7 +13,13 @@ export interface Question {
 }
 
 /** What a cluster's worker does on one of its threads. */
-export async function answer({ request, datasets, threads, level, plugins }: Question): Promise<Uint8Array> {
+export async function runRemoteBatch({
+  request,
+  datasets,
+  threads,
+  level,
+  plugins,
+}: RemoteBatch): Promise<Uint8Array> {
   const paths = plugins.map(({ path }) => path);
   const catalogue = await catalogueOf(paths);
   // A thread that has just started has loaded the files as they are now.
