@@ -167,4 +167,4 @@ export { trialLoss } from './workflows/tuning/trial-loss.ts';
 export { tuningOf, type TunedConfig, type Tuning } from './workflows/tuning/tuning.ts';
 export type { Interval } from './scoring/distribution/intervals.ts';
 export type { FeatureName, StepName } from './features/registry.ts';
-export { isClockSpan, splitSpan, type SpanUnit } from './series/span.ts';
+export { isClockSpan, rowsIn, splitSpan, type SpanUnit } from './series/span.ts';

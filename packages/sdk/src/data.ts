@@ -3,6 +3,8 @@ import {
   isClockSpan,
   isIntraday,
   parseOptions,
+  rowsIn,
+  spacingOf,
   TapecastError,
   type Data,
   type Series,
@@ -86,6 +88,16 @@ function assertLagsFit({ series }: Data, { lags = {} }: Partial<Pick<Settings, '
   }
 }
 
+/** A pooled model is refitted at every such date, whether or not a row has come since the last. */
+function assertRefitFits({ series }: Data, { refit = 'never' }: Partial<Pick<Settings, 'refit'>>): void {
+  if (typeof refit === 'number' || refit === 'never' || !isClockSpan(refit)) return;
+  if (series.some(({ times }) => rowsIn(refit, spacingOf(times)) >= 1)) return;
+  throw new TapecastError(
+    'bad-option',
+    `\`refit: ${refit}\` is shorter than one row. Give a longer span, or a number of rows.`,
+  );
+}
+
 /** Checks a call's data and options, each alone and against each other. */
 export function parseArguments<Schema extends z.ZodObject>(
   given: DataLike,
@@ -94,5 +106,6 @@ export function parseArguments<Schema extends z.ZodObject>(
 ): [Data, z.output<Schema>] {
   const [data, parsed] = [parseData(given), parseOptions(schema, options)];
   assertLagsFit(data, parsed);
+  assertRefitFits(data, parsed);
   return [data, parsed];
 }

@@ -115,6 +115,9 @@ describe('hours and minutes', () => {
   test('set how often to refit', async () => {
     const { folds } = await sdk.backtest(halfHourly, { ...ridge, from: '2020-01-25', refit: '6h' });
     expect(folds).toBe(4);
+    await expect(sdk.backtest(daily, { pooled: true, refit: '1h' })).rejects.toThrow(
+      '`refit: 1h` is shorter',
+    );
   });
 
   test('delay an intraday input', async () => {
