@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { Roster } from '../src/roster.ts';
 
 const code = { version: '1.0.0', runtime: 'Node 22 on x64', plugins: ['a'] };
 const able = { ...code, id: 'one', threads: 4, levels: ['baseline', 'avx2', 'avx512'], plugins: ['b', 'a'] };

@@ -27,7 +27,7 @@ export type { Horizon } from './series/horizons.ts';
 export { pick } from './series/pick.ts';
 export { barColumns, sliceSeries, type Revisions, type Series } from './series/series.ts';
 export { dateAt, isIntraday, spacingOf } from './series/spacing.ts';
-export type { Span } from './series/span.ts';
+export { splitSpan, type Span, type SpanUnit } from './series/span.ts';
 export { summariseSeries, type SeriesSummary } from './series/summary.ts';
 export { autoArima, type ArimaFit, type AutoArimaOptions } from './stats/classical/arima/auto-arima.ts';
 export { autoEts, type AutoEtsOptions, type EtsFit } from './stats/classical/ets/auto-ets.ts';
@@ -39,12 +39,11 @@ export { acf, pacf, type Correlogram, type CorrelogramOptions } from './stats/di
 export { kpss, type KpssOptions, type KpssResult } from './stats/diagnostics/kpss.ts';
 export { ljungBox, type LjungBoxOptions, type LjungBoxResult } from './stats/diagnostics/ljung-box.ts';
 export { missingValues, type Gap, type MissingValues } from './stats/diagnostics/missing-values.ts';
-export { seasonality, stl, type Seasonality, type SeasonalityOptions, type StlOptions } from './stats/diagnostics/seasonality.ts';
+export * from './stats/diagnostics/seasonality.ts';
 export type { Decomposition } from './stats/diagnostics/stl.ts';
 export { trendTest, type TrendTestResult } from './stats/diagnostics/trend-test.ts';
-export { detailsOf } from './scoring/details-of.ts';
 export type * from './scoring/details.ts';
-export { boundsAt, intervalLevelsOf, levelsKeyed, type Coverages, type IntervalBounds } from './scoring/distribution/intervals.ts';
+export * from './scoring/distribution/intervals.ts';
 export { intervalLosses, pointLosses } from './scoring/losses.ts';
 export { BASELINES, type HorizonPredictions, type ModelPredictions } from './scoring/predictions.ts';
 export { regimesOf } from './scoring/regimes.ts';
@@ -54,6 +53,7 @@ export { TARGETS, type Predict } from './scoring/targets/registry.ts';
 export type { Target } from './scoring/targets/target.ts';
 export { equityCurves, type EquityCurves } from './scoring/trading.ts';
 export type { Judgement, Verdict } from './scoring/verdicts.ts';
+export type { FeatureName, StepName } from './features/registry.ts';
 export { featureBank } from './features/sets/bank.ts';
 export { convlstm } from './models/convlstm.ts';
 export type { Body, Formula, NetworkSizes } from './models/core/blueprint.ts';
@@ -69,8 +69,8 @@ export { networkModel } from './models/networks/network-model.ts';
 export { trainingOptions, type TrainingOptions } from './models/networks/options.ts';
 export { rnn } from './models/rnn.ts';
 export { seasonalNaive } from './models/seasonal-naive.ts';
-export { builtIn, catalogueWith, componentNames, DEFAULT_MODEL, DEFAULT_NETWORK, modelNamed, type BuiltInModel, type Catalogue, type Definition } from './backtest/catalogue/catalogue.ts';
-export { describeModels, describeStages, resolveModel, type ModelSpec } from './backtest/catalogue/model-spec.ts';
+export * from './backtest/catalogue/catalogue.ts';
+export { resolveModel, type ModelSpec } from './backtest/catalogue/model-spec.ts';
 export { chainedJob, chainsOf } from './backtest/chains.ts';
 export type { Comparison } from './backtest/comparisons.ts';
 export { concludeBacktest } from './backtest/conclude.ts';
@@ -85,11 +85,17 @@ export { askedModels, isVariant } from './backtest/planned-models.ts';
 export { defineFeature, type FeatureDefinition } from './backtest/plugins/define-feature.ts';
 export { defineModel, type ModelDefinition } from './backtest/plugins/define-model.ts';
 export { defineStep, type StepDefinition } from './backtest/plugins/define-step.ts';
-export { assertDefinition, namingErrors, PLUGIN_METHOD, schemaOf, type Setting } from './backtest/plugins/guard.ts';
+export {
+  assertDefinition,
+  namingErrors,
+  PLUGIN_METHOD,
+  schemaOf,
+  type Setting,
+} from './backtest/plugins/guard.ts';
 export type * from './backtest/previous.ts';
 export type * from './backtest/result.ts';
 export { settingsSchema, type Settings } from './backtest/settings/settings.ts';
-export { datasetsOf, failureAmong, runTask, type JobResult, type ResultOf, type Task } from './backtest/task.ts';
+export * from './backtest/task.ts';
 export { auditPredictions } from './workflows/audit/audit-predictions.ts';
 export { dateOn, type Clock } from './workflows/audit/clock.ts';
 export { cutTimes } from './workflows/audit/cuts.ts';
@@ -101,11 +107,11 @@ export { diagnoseData, diagnosedSeries } from './workflows/diagnose/diagnose-dat
 export type { Diagnosis, SeriesDiagnosis } from './workflows/diagnose/diagnosis.ts';
 export { diagnoseErrors } from './workflows/diagnose/forecast-errors.ts';
 export { diagnosisSettings, type DiagnosisSettings } from './workflows/diagnose/settings.ts';
-export { CORRELATED_ROWS, correlationsOfChanges, rankCorrelations } from './workflows/exploration/correlations.ts';
+export * from './workflows/exploration/correlations.ts';
 export { cyclesOf } from './workflows/exploration/cycles.ts';
 export { fourierTrendsOf, indicatorsOf } from './workflows/exploration/indicators.ts';
 export { rowMapsOf } from './workflows/exploration/row-maps.ts';
-export { featureTable, selectFeatures, type FeatureTable, type Selected, type SelectResult } from './workflows/features/tables.ts';
+export * from './workflows/features/tables.ts';
 export { failuresOf, panelOf, type Panel } from './workflows/panel/panel.ts';
 export { chainedPoolJob, pooledFitsOf } from './workflows/panel/pool.ts';
 export { pooledPanelOf } from './workflows/panel/pooled-panel.ts';

@@ -1,12 +1,12 @@
 import { parseOptions, TapecastError, type Data } from '@tapecast/engine';
 import { merged, readDocument, type Contents } from './document.ts';
 import { readSchema, type ReadOptions } from './options.ts';
-import { joinParts, type RawSeries } from './series/raw.ts';
+import { joinFragments, type RawSeries } from './series/raw.ts';
 import { tidySeries } from './series/tidy.ts';
 import { documentsOf, listSources, type Source } from './sources.ts';
 
 /** A misspelt column would otherwise leave the default in force without a word. */
-function assertColumnExists(flag: string, name: string | undefined, headers: string[][]): void {
+function assertColumnExists(key: string, name: string | undefined, headers: string[][]): void {
   const names = [...new Set(headers.flat())].filter(Boolean);
   const isPartOf = (header: string): boolean =>
     [header, ...header.split(/\W|_/)].some((part) => part.toLowerCase() === name?.toLowerCase());
@@ -14,7 +14,7 @@ function assertColumnExists(flag: string, name: string | undefined, headers: str
     return;
   throw new TapecastError(
     'bad-option',
-    `${flag}: no file has a column "${name}". The choices are: ${names.slice(0, 50).join(', ')}.`,
+    `\`${key}\`: no file has a column "${name}". The choices are: ${names.slice(0, 50).join(', ')}.`,
   );
 }
 
@@ -49,10 +49,10 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
       ),
     );
   }
-  assertColumnExists('--date-column', settings.dateColumn, all.headers);
-  assertColumnExists('--value-column', settings.valueColumn, all.headers);
+  assertColumnExists('dateColumn', settings.dateColumn, all.headers);
+  assertColumnExists('valueColumn', settings.valueColumn, all.headers);
 
-  const tidied = byName(all.series).map((parts) => tidySeries(joinParts(parts)));
+  const tidied = byName(all.series).map((parts) => tidySeries(joinFragments(parts)));
   const series = tidied.flatMap((one) => one.series ?? []);
   const ofFirstFile = series.filter(({ name }) => firstNames.has(name));
   if (ofFirstFile.length === 0)

@@ -1,8 +1,8 @@
-import { parseOptions, type Data, type Diagnosis } from '@tapecast/engine';
-import { assertData } from './data.ts';
+import { parseOptions, type Diagnosis } from '@tapecast/engine';
+import { parseData, type DataLike } from './data.ts';
 import { diagnoseSchema, type DiagnoseOptions } from './options.ts';
-import { onWorker } from './thread-pool.ts';
 import { withReport } from './report-files.ts';
+import { onWorker } from './thread-pool.ts';
 
 /**
  * Tests the target, or else every series, for stationarity, autocorrelation, clustered volatility, trend, season and
@@ -12,8 +12,8 @@ import { withReport } from './report-files.ts';
  * const { series } = await diagnose(await read('GS.csv'));
  * console.log(series[0].level.stationarity.meaning);
  */
-export async function diagnose(data: Data, options: DiagnoseOptions = {}): Promise<Diagnosis> {
-  assertData(data);
+export async function diagnose(given: DataLike, options: DiagnoseOptions = {}): Promise<Diagnosis> {
+  const data = parseData(given);
   const { out, signal, ...settings } = parseOptions(diagnoseSchema, options);
   return withReport(out, (withPage) => onWorker('diagnose', [data, settings, withPage], signal));
 }

@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
-import { parseOptions, type Data, type FeatureTable, type SelectResult } from '@tapecast/engine';
+import { parseOptions, type FeatureTable, type SelectResult } from '@tapecast/engine';
 import { featuresAsCsv, featuresAsParquet, prepareFolder, writeFiles } from '@tapecast/io';
-import { assertData } from './data.ts';
+import { parseData, type DataLike } from './data.ts';
 import { featuresSchema, selectSchema, type FeaturesOptions, type SelectOptions } from './options.ts';
 import { pluginPaths } from './plugins.ts';
-import { onWorker } from './thread-pool.ts';
 import { withReport } from './report-files.ts';
+import { onWorker } from './thread-pool.ts';
 
 /**
  * The table of features: a row for each of the target's, holding only what was public at its close.
@@ -13,8 +13,8 @@ import { withReport } from './report-files.ts';
  * @example
  * const { times, columns } = await features(await read('GS.csv'), { features: ['technical', 'fourier'] });
  */
-export async function features(data: Data, options: FeaturesOptions = {}): Promise<FeatureTable> {
-  assertData(data);
+export async function features(given: DataLike, options: FeaturesOptions = {}): Promise<FeatureTable> {
+  const data = parseData(given);
   const { plugins, out, format, signal, ...settings } = parseOptions(featuresSchema, options);
   if (out !== undefined) await prepareFolder(out);
   const table = await onWorker('features', [data, settings, pluginPaths(plugins)], signal);
@@ -29,8 +29,8 @@ export async function features(data: Data, options: FeaturesOptions = {}): Promi
  * Runs the steps, by default the funnel, on all rows, and ranks the features that are left. That describes the past;
  * only `backtest`, which selects anew in each fold, tells whether they forecast.
  */
-export async function select(data: Data, options: SelectOptions = {}): Promise<SelectResult> {
-  assertData(data);
+export async function select(given: DataLike, options: SelectOptions = {}): Promise<SelectResult> {
+  const data = parseData(given);
   const { plugins, threads = Infinity, out, signal, ...settings } = parseOptions(selectSchema, options);
   return withReport(out, (withPage) =>
     onWorker(

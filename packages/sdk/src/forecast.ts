@@ -1,17 +1,11 @@
-import {
-  parseOptions,
-  type BacktestResult,
-  type Data,
-  type ForecastResult,
-  type PanelResult,
-} from '@tapecast/engine';
+import { parseOptions, type BacktestResult, type ForecastResult, type PanelResult } from '@tapecast/engine';
 import { writeFiles } from '@tapecast/io';
-import { assertData } from './data.ts';
+import { parseData, type DataLike } from './data.ts';
 import { inSession } from './jobs/session.ts';
-import { optionsSchema, splitOptions, type ForEach, type Options } from './options.ts';
+import { optionsSchema, splitOptions, type Options, type PanelSwitches, type ResultFor } from './options.ts';
 import { forecastEach } from './panel/forecast-each.ts';
-import { comparerWith } from './previous.ts';
-import { prepare, runBacktest } from './run-backtest.ts';
+import { loadPreviousRun } from './previous.ts';
+import { planRun, runBacktest } from './run-backtest.ts';
 import { runFiles } from './run-files.ts';
 import { runRecord } from './run-record.ts';
 
@@ -23,33 +17,46 @@ import { runRecord } from './run-record.ts';
  * @example
  * const { forecasts, scores } = await forecast(await read('GS.csv'), { horizons: ['1w', '1m'] });
  */
-export function forecast(data: Data, options: ForEach<Options>): Promise<PanelResult>;
-export function forecast(data: Data, options?: Options): Promise<ForecastResult>;
-export async function forecast(data: Data, options: Options = {}): Promise<ForecastResult | PanelResult> {
-  assertData(data);
+export function forecast<
+  Each extends boolean | undefined = false,
+  Pooled extends boolean | undefined = false,
+>(
+  data: DataLike,
+  options?: Options & PanelSwitches<Each, Pooled>,
+): Promise<ResultFor<Each, Pooled, ForecastResult, PanelResult>>;
+export async function forecast(
+  given: DataLike,
+  options: Options = {},
+): Promise<ForecastResult | PanelResult> {
+  const data = parseData(given);
   const { format, previous, onSeries, ...rest } = parseOptions(optionsSchema, options);
-  const { running, settings } = splitOptions(rest);
+  const { runOptions, settings } = splitOptions(rest);
   if (settings.each || settings.pooled)
-    return forecastEach(data, settings, running, { format, previous, onSeries });
-  const { out, signal } = running;
-  const plan = await prepare(data, settings);
-  // It is read first, since `out` may be the same folder.
-  const compare = previous === undefined ? undefined : await comparerWith(previous, out, signal);
-  const { result } = await inSession(running, (session) => runBacktest(plan, session, false));
+    return forecastEach(data, settings, runOptions, { format, previous, onSeries });
+  const { out, signal } = runOptions;
+  const plan = await planRun(data, settings);
+  // The previous run is read first, since `out` may be the same folder.
+  const compare = previous === undefined ? undefined : await loadPreviousRun(previous, out, signal);
+  const { result } = await inSession(runOptions, (session) => runBacktest(plan, session, false));
   await compare?.(plan, result);
   if (out !== undefined)
     await writeFiles(
       out,
-      { ...runFiles(plan, result, format, running), 'run.json': await runRecord(plan) },
+      { ...runFiles(plan, result, format, runOptions), 'run.json': await runRecord(plan) },
       signal,
     );
   return result;
 }
 
 /** As `forecast`, without the forecast from the last row. */
-export function backtest(data: Data, options: ForEach<Options>): Promise<Omit<PanelResult, 'forecasts'>>;
-export function backtest(data: Data, options?: Options): Promise<BacktestResult>;
-export async function backtest(data: Data, options: Options = {}): Promise<object> {
+export function backtest<
+  Each extends boolean | undefined = false,
+  Pooled extends boolean | undefined = false,
+>(
+  data: DataLike,
+  options?: Options & PanelSwitches<Each, Pooled>,
+): Promise<ResultFor<Each, Pooled, BacktestResult, Omit<PanelResult, 'forecasts'>>>;
+export async function backtest(data: DataLike, options: Options = {}): Promise<object> {
   const result: Partial<ForecastResult> = await forecast(data, options);
   delete result.forecasts;
   return result;

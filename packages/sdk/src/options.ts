@@ -3,20 +3,19 @@ import {
   flags,
   settingsSchema,
   tuningSchema,
-  type Data,
-  type Flag,
   type ForecastResult,
 } from '@tapecast/engine';
 import { readSchema } from '@tapecast/io';
 import * as z from 'zod';
-import { auditFlags } from './audit-options.ts';
+import type { DataLike } from './data.ts';
+import type { WithNames } from './names.ts';
 
 export interface Progress {
   /** What is counted: `series` with the option `each`, and `trials` in a search. A call may go from one to another. */
   unit: 'fits' | 'series' | 'trials';
   done: number;
   total: number;
-  /** The fits so far that were found under `out`, and not made again. */
+  /** The fits so far that were taken from the cache under `out`. */
   reused: number;
   /** The share of the work that is done, from 0 to 1. Later folds count for more. */
   share: number;
@@ -54,23 +53,23 @@ export const optionsSchema = settingsSchema.extend({
   }),
   signal: readSchema.shape.signal,
   onProgress: callback<Progress>(),
-  /** With `each`: is given every series' whole result in turn. Its verdicts are those of that series alone. */
+  /** With `each`: called with each series' full result. Its verdicts are those of that series alone. */
   onSeries: callback<ForecastResult>(),
 });
 
-const ofRunning = { threads: true, redis: true, out: true, signal: true, onProgress: true } as const;
-type RunningOptions = Pick<z.output<typeof optionsSchema>, keyof typeof ofRunning>;
+const runKeys = { threads: true, redis: true, out: true, signal: true, onProgress: true } as const;
+type ParsedRunOptions = Pick<z.output<typeof optionsSchema>, keyof typeof runKeys>;
 
-/** Parts what decides the result from how it is reached. */
-export function splitOptions<Given extends RunningOptions & { plugins: string[] }>(
+/** Separates the settings, which decide the result, from the options of how to run it. */
+export function splitOptions<Given extends ParsedRunOptions & { plugins: string[] }>(
   given: Given,
-): { running: RunningOptions & { plugins: string[] }; settings: Omit<Given, keyof RunningOptions> } {
+): { runOptions: ParsedRunOptions & { plugins: string[] }; settings: Omit<Given, keyof ParsedRunOptions> } {
   const { threads, redis, out, signal, onProgress, ...settings } = given;
-  return { running: { threads, redis, out, signal, onProgress, plugins: given.plugins }, settings };
+  return { runOptions: { threads, redis, out, signal, onProgress, plugins: given.plugins }, settings };
 }
 
 export const tuneSchema = tuningSchema.extend({
-  ...optionsSchema.pick({ ...ofRunning, format: true }).shape,
+  ...optionsSchema.pick({ ...runKeys, format: true }).shape,
   out: outOption('folder', 'write tuned.json, trials.csv and the files of the last test there'),
 });
 
@@ -93,7 +92,7 @@ export const exportSchema = optionsSchema.pick({ plugins: true }).extend({
     .string()
     .optional()
     .register(flags, { flag: '--model <name>', help: 'which one, if the file holds several' }),
-  data: z.custom<Data>().optional(),
+  data: z.custom<DataLike>().optional(),
   out: outOption('folder', 'write model.json, weights.bin and description.json there'),
 });
 
@@ -134,48 +133,27 @@ export const selectSchema = optionsSchema
 export const diagnoseSchema = diagnosisSettings.extend({ ...reportOut, signal: readSchema.shape.signal });
 
 export type DiagnoseOptions = z.input<typeof diagnoseSchema>;
-export type FeaturesOptions = z.input<typeof featuresSchema>;
-export type SelectOptions = z.input<typeof selectSchema>;
-export type Options = z.input<typeof optionsSchema>;
-export type TuneOptions = z.input<typeof tuneSchema>;
-/** Options that ask for every series. */
-export type ForEach<Given> = Given & ({ each: true } | { pooled: true });
-export type FitOptions = z.input<typeof fitSchema>;
+export type FeaturesOptions = WithNames<z.input<typeof featuresSchema>>;
+export type SelectOptions = WithNames<z.input<typeof selectSchema>>;
+export type TuneOptions = WithNames<z.input<typeof tuneSchema>>;
+export type FitOptions = WithNames<z.input<typeof fitSchema>>;
 export type PredictOptions = z.input<typeof predictSchema>;
 export type ExportOptions = z.input<typeof exportSchema>;
 
-const schemas = {
-  forecast: optionsSchema,
-  backtest: optionsSchema,
-  features: featuresSchema,
-  select: selectSchema,
-  diagnose: diagnoseSchema,
-  tune: tuneSchema,
-  fit: fitSchema,
-  predict: predictSchema,
-  export: exportSchema,
-  inspect: z.object({}),
-  audit: auditFlags,
-  worker: serveSchema,
-};
-export type CommandName = keyof typeof schemas;
+/** What `forecast` and `backtest` take. They may ask for one series or for all, so they give a result of either kind. */
+export type Options = WithNames<z.input<typeof optionsSchema>>;
+/** Options that give the result of one series. `SingleSeriesOptions<FitOptions>` are those of `fit`. */
+export type SingleSeriesOptions<Given = Options> = Given & { each?: false; pooled?: false };
 
-export interface OptionFlag extends Flag {
-  key: string;
-  /** Whether `read` takes it, or the command's own function does. */
-  of: 'read' | 'run';
-  accepts(value: unknown): boolean;
+/** Captures the types of `each` and `pooled`, which decide the type of the result. */
+export interface PanelSwitches<Each, Pooled> {
+  each?: Each;
+  pooled?: Pooled;
 }
 
-/** A command's options that have a flag. */
-export function describeOptions(command: CommandName = 'forecast'): OptionFlag[] {
-  const describe = (of: OptionFlag['of'], { shape }: z.ZodObject): OptionFlag[] =>
-    Object.entries<z.ZodType>(shape).flatMap(([key, schema]) => {
-      const flag = flags.get(schema);
-      return flag ? [{ key, of, ...flag, accepts: (value) => schema.safeParse(value).success }] : [];
-    });
-  return [
-    ...describe('run', schemas[command]),
-    ...(command === 'worker' ? [] : describe('read', readSchema)),
-  ];
-}
+/** `Panel` if either switch is true, `Single` if neither can be, and otherwise their union. */
+export type ResultFor<Each, Pooled, Single, Panel> = Each extends true
+  ? Panel
+  : Pooled extends true
+    ? Panel
+    : Single;

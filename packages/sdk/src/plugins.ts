@@ -15,22 +15,24 @@ async function definitionsIn(path: string): Promise<Definition[]> {
     exported = (await import(pathToFileURL(path).href)) as object;
   } catch (cause) {
     if (messageOf(cause).includes("'@tensorflow/tfjs-node'")) throw missingTfjs(cause);
-    throw new TapecastError('bad-option', `--plugin ${path} did not load: ${messageOf(cause)}`, { cause });
+    throw new TapecastError('bad-option', `\`plugins: ${path}\` did not load: ${messageOf(cause)}`, {
+      cause,
+    });
   }
   const definitions = Object.values(exported).flat().filter(isDefinition);
   if (definitions.length > 0) return definitions;
   throw new TapecastError(
     'bad-option',
-    `--plugin ${path} defines nothing. Export what defineFeature, defineStep, defineModel or defineTfjsModel returns.`,
+    `\`plugins: ${path}\` defines nothing. Export what defineFeature, defineStep, defineModel or defineTfjsModel returns.`,
   );
 }
 
-/** Paths that mean the same on every thread, wherever the process moves. */
+/** Absolute paths, which stay valid if the working directory changes. */
 export const pluginPaths = (plugins: string[]): string[] => plugins.map((path) => resolve(path));
 
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"`](\.\.?\/[^'"`]+)['"`]/g;
 
-/** Of each plugin's code, with the files that it imports by a relative path. Where it lies makes no difference. */
+/** A hash of each plugin's code and of the files that it imports by a relative path. Its location is not hashed. */
 export const pluginHashes = (paths: string[]): Promise<string[]> =>
   Promise.all(
     paths.map(async (path) => {

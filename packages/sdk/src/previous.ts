@@ -38,7 +38,7 @@ function inputChanges({ inputs: earlier }: RunRecord, { dataset }: Plan): Series
 }
 
 /** Reads an earlier run, and gives a function that adds the comparison with it to a new result. */
-export async function comparerWith(
+export async function loadPreviousRun(
   folder: string,
   out: string | undefined,
   signal?: AbortSignal,
@@ -48,7 +48,7 @@ export async function comparerWith(
   if (!earlier && (out === undefined || resolve(out) !== resolve(folder)))
     throw new TapecastError(
       'bad-option',
-      `--previous ${folder} must be a folder that --out wrote, but it has no run.json.`,
+      `\`previous: ${folder}\` must be a folder that \`out\` wrote, but it has no run.json.`,
     );
   return async (plan, result) => {
     if (!earlier) {

@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
-import type { ForecastResult, Plan, TuneResult } from '@tapecast/engine';
+import type { ForecastResult, Plan } from '@tapecast/engine';
 import { columnsIn, forecastChunks, predictionChunks, type FileContent } from '@tapecast/io';
 import { inOrder } from './in-order.ts';
-import type { Running } from './jobs/session.ts';
+import type { RunOptions } from './jobs/session.ts';
 import { reportFile } from './report-files.ts';
 import { scoreFile, tableFiles, type Format } from './table-files.ts';
 import { onWorker } from './thread-pool.ts';
@@ -10,9 +10,9 @@ import { onWorker } from './thread-pool.ts';
 /** The tables and the page of one series' run. */
 export function runFiles(
   plan: Plan,
-  result: ForecastResult | TuneResult,
+  result: ForecastResult,
   format: Format,
-  { threads = Infinity, signal }: Pick<Running, 'threads' | 'signal'>,
+  { threads = Infinity, signal }: Pick<RunOptions, 'threads' | 'signal'>,
 ): Record<string, FileContent> {
   const columns = columnsIn(result);
   const chunks = predictionChunks(result, columns);

@@ -4,7 +4,6 @@ import {
   parseOptions,
   savedModelSchema,
   TapecastError,
-  type Data,
   type ForecastResult,
   type PanelResult,
   type PredictResult,
@@ -22,20 +21,21 @@ import {
   readBytes,
   writeFiles,
 } from '@tapecast/io';
-import { assertData } from './data.ts';
+import { parseData, type DataLike } from './data.ts';
 import { inSession } from './jobs/session.ts';
 import {
   fitSchema,
   predictSchema,
   splitOptions,
   type FitOptions,
-  type ForEach,
+  type PanelSwitches,
   type PredictOptions,
+  type ResultFor,
 } from './options.ts';
 import { fitEach, type PanelFitResult } from './panel/fit-each.ts';
 import { predictEach } from './panel/predict-each.ts';
 import { pluginPaths } from './plugins.ts';
-import { prepare, runBacktest } from './run-backtest.ts';
+import { planRun, runBacktest } from './run-backtest.ts';
 import { tableFiles } from './table-files.ts';
 import { onWorker } from './thread-pool.ts';
 import { version } from './version.ts';
@@ -81,22 +81,24 @@ export async function saveModel(model: SavedModel, path: string): Promise<void> 
  * @example
  * const { model } = await fit(await read('GS.csv'), { out: 'gs.tapecast' });
  */
-export function fit(data: Data, options: ForEach<FitOptions>): Promise<PanelFitResult>;
-export function fit(data: Data, options?: FitOptions): Promise<FitResult>;
-export async function fit(data: Data, options: FitOptions = {}): Promise<FitResult | PanelFitResult> {
-  assertData(data);
+export function fit<Each extends boolean | undefined = false, Pooled extends boolean | undefined = false>(
+  data: DataLike,
+  options?: FitOptions & PanelSwitches<Each, Pooled>,
+): Promise<ResultFor<Each, Pooled, FitResult, PanelFitResult>>;
+export async function fit(given: DataLike, options: FitOptions = {}): Promise<FitResult | PanelFitResult> {
+  const data = parseData(given);
   const { onSeries, ...rest } = parseOptions(fitSchema, options);
-  const { running, settings } = splitOptions(rest);
+  const { runOptions, settings } = splitOptions(rest);
   if (settings.hindsight)
-    throw new TapecastError('bad-option', '--hindsight looks ahead, so it never yields a saved model.');
-  // Asked for by name, the default model fails on too few rows, and the baselines alone are not saved in its place.
+    throw new TapecastError('bad-option', '`hindsight` looks ahead, so it never yields a saved model.');
+  // Naming the default model makes too few rows an error. Otherwise only the baselines would be saved.
   if (!settings.pooled) settings.models ??= [DEFAULT_MODEL];
-  if (settings.each || settings.pooled) return fitEach(data, settings, running, onSeries);
-  const plan = await prepare(data, settings);
-  const { out } = running;
+  if (settings.each || settings.pooled) return fitEach(data, settings, runOptions, onSeries);
+  const plan = await planRun(data, settings);
+  const { out } = runOptions;
   if (out !== undefined) await prepareModelFile(out);
-  // Here `out` is a file, so no fits are kept under it.
-  const { result, model } = await inSession({ ...running, out: undefined }, (session) =>
+  // Here `out` is a file, so there is no folder for a cache of fits.
+  const { result, model } = await inSession({ ...runOptions, out: undefined }, (session) =>
     runBacktest(plan, session, true),
   );
   if (out !== undefined) await saveModel(model as SavedModel, out);
@@ -120,22 +122,20 @@ async function sourcesOf(
  * @example
  * const { forecasts, verdictDate } = await predict('gs.tapecast', await read('GS.csv'));
  */
-export function predict(models: ModelSource[], data: Data, options?: PredictOptions): Promise<PanelResult>;
-export function predict(
-  folder: string,
-  data: Data,
-  options: PredictOptions & { each: true },
-): Promise<PanelResult>;
-export function predict(model: ModelSource, data: Data, options?: PredictOptions): Promise<PredictResult>;
+export function predict<Model extends ModelSource | ModelSource[], Each extends boolean | undefined = false>(
+  model: Model,
+  data: DataLike,
+  options?: PredictOptions & { each?: Each },
+): Promise<ResultFor<Each, Model extends unknown[] ? true : false, PredictResult, PanelResult>>;
 export async function predict(
   model: ModelSource | ModelSource[],
-  data: Data,
+  given: DataLike,
   options: PredictOptions = {},
 ): Promise<PredictResult | PanelResult> {
   const { each, asOf, level, plugins, out, format, signal } = parseOptions(predictSchema, options);
   const sources = await sourcesOf(model, each);
   const single = sources ? undefined : await loadModel(model as ModelSource);
-  assertData(data);
+  const data = parseData(given);
   if (out !== undefined) await prepareFolder(out);
   const byName = new Map(data.series.map((series) => [series.name, series]));
   const apply = (saved: SavedModel): Promise<PredictResult> => {

@@ -20,7 +20,7 @@ const job = jobOf({ models: ['ridge'] });
 const { dataset, spec } = job;
 const poolJob = {
   datasets: [dataset, dataset],
-  shares: [900, 1000].map((rows) => ({ pipeline: spec.pipeline, scale: 'log', rows })),
+  slices: [900, 1000].map((rows) => ({ pipeline: spec.pipeline, scale: 'log', rows })),
   ...{ spec, seed: 1, horizons: [1], heldOutTime: 0 },
 };
 
@@ -67,7 +67,7 @@ it.each([
   [{ ...job, spec: { ...spec, model: 'lstm', options: { units: 1e9 } } }, /lstm.units must be at most/],
   [staged({ name: 'constructor' }), /there is no feature "constructor"/],
   [staged({ name: 'bank', options: { stray: 1 } }), /There is no option bank.stray/],
-  [{ ...poolJob, shares: poolJob.shares.slice(1) }, /expected a share within the rows of each dataset/],
+  [{ ...poolJob, slices: poolJob.slices.slice(1) }, /expected a slice within the rows of each dataset/],
 ])('refuses bad job %#', (task, message) => {
   expect(() => sent(task)).toThrow(message);
 });

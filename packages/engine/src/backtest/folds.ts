@@ -1,11 +1,12 @@
-import { tooLarge } from '../numeric/error.ts';
+import { badOption, tooLarge } from '../numeric/error.ts';
 import { limits } from '../numeric/limits.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { addMonths, DAY } from '../series/dates.ts';
 import { heldOutStart } from '../series/outcomes.ts';
 import { positiveRows, type Scale } from '../series/scale.ts';
 import type { Series } from '../series/series.ts';
-import { addSpan, type Span } from '../series/span.ts';
+import type { Spacing } from '../series/spacing.ts';
+import { addSpan, isClockSpan, rowsIn, type Span } from '../series/span.ts';
 
 /** The cutoffs [start, end) that one fit serves. It trains on the rows up to and including `start`. */
 export interface Fold {
@@ -27,6 +28,11 @@ export function firstTestYear(times: Float64Array): number {
   if (times.length <= FEWEST_DEFAULT_ROWS) return Infinity;
   const ready = Math.max(addMonths(times[0], 60) - 7 * DAY, times[FEWEST_DEFAULT_ROWS - 1]);
   return Date.UTC(new Date(ready).getUTCFullYear() + 1, 0, 1);
+}
+
+export function assertRefitFits(refit: Refit, spacing: Spacing): void {
+  if (typeof refit !== 'number' && refit !== 'never' && isClockSpan(refit) && rowsIn(refit, spacing) < 1)
+    throw badOption(`\`refit: ${refit}\` is shorter than one row. Give a longer span, or a number of rows.`);
 }
 
 function refitRows(times: Float64Array, from: number, refit: Refit): number[] {

@@ -14,7 +14,7 @@ import { builtIn, DEFAULT_MODEL, modelNamed, type Catalogue } from './catalogue/
 import { ablationsOf } from './comparisons.ts';
 import { choices, periodOf, type Data } from './data/select-series.ts';
 import { viewOf, type View } from './data/view.ts';
-import { firstTestYear, foldsOf, type Fold } from './folds.ts';
+import { assertRefitFits, firstTestYear, foldsOf, type Fold } from './folds.ts';
 import { hindsightVariants } from './hindsight.ts';
 import type { Job } from './job.ts';
 import { plannedModels, unusedPlugins, type PlannedModel } from './planned-models.ts';
@@ -97,6 +97,7 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
   const { name, times, values } = target;
   const asked = plannedModels(settings, dataset, catalogue);
   assertGroups(settings, dataset);
+  assertRefitFits(settings.refit, spacing);
   const dateOf = (row: number): string => dateAt(times[row], spacing);
   const positive = positiveRows(values);
   if (positive < values.length && TARGETS[settings.predict].needsPositiveValues) {

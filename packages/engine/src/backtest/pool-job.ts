@@ -21,7 +21,7 @@ export interface PoolSlice {
 export interface PoolJob {
   datasets: Dataset[];
   /** One for each dataset. */
-  shares: PoolSlice[];
+  slices: PoolSlice[];
   spec: PlannedModel;
   seed: number;
   horizons: number[];
@@ -39,10 +39,10 @@ export interface Pooled {
 }
 
 export function fitPool(job: PoolJob, threads: number, catalogue: Catalogue): Pooled {
-  const { datasets, shares, spec, seed, horizons, heldOutTime, previous } = job;
+  const { datasets, slices, spec, seed, horizons, heldOutTime, previous } = job;
   const names = new Set<string>();
   // The tables are made twice, so that only one is in memory at a time.
-  const members = shares.map(({ pipeline, scale, rows }, i): PoolMember => {
+  const members = slices.map(({ pipeline, scale, rows }, i): PoolMember => {
     const context = { dataset: datasets[i], catalogue, scale, rows };
     const { name: target, times } = datasets[i].target;
     const heldOutFrom = Math.min(rowsBefore(times, heldOutTime), rows);

@@ -3,7 +3,7 @@ import { DAY, endOfMonth } from './dates.ts';
 import { vintagesOf } from './revisions.ts';
 import type { Series } from './series.ts';
 import { frequencyOf, spacingOf, type Frequency, type Spacing } from './spacing.ts';
-import { addSpan, type Span } from './span.ts';
+import { addSpan, isClockSpan, type Span } from './span.ts';
 
 /** The publication lag: from the end of a row's period to the moment it is public. */
 export type Lag = Span | 0;
@@ -118,7 +118,9 @@ export function alignInput(series: Series, target: Series, base: Frequency, lag?
   const afterDay = (day: number): number => (isIntraday ? day + DAY : day);
   const publicAfter = (end: number, frequency: Frequency): number => {
     const delay = lagAt(frequency);
-    return delay !== 0 ? addSpan(end, delay) : frequency.unit === 'millisecond' ? end : afterDay(end);
+    const complete = frequency.unit === 'millisecond' ? end : afterDay(end);
+    // A row without a time of day stands at midnight, so hours count from the end of its day.
+    return delay === 0 ? complete : addSpan(isClockSpan(delay) ? complete : end, delay);
   };
 
   const rows = new Int32Array(closes.length).fill(-1);

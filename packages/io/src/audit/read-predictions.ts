@@ -62,8 +62,9 @@ export async function readPredictions(
       })),
     );
     return {
-      // An apostrophe kept the name from being a formula in a spreadsheet.
-      name: (groups.length > 1 ? id : (givenName ?? id))?.replace(/^'(?=[=+\-@])/, '') ?? layout.grid.stem,
+      // The CSV writer adds an apostrophe so that a spreadsheet does not read the name as a formula.
+      name:
+        (groups.length > 1 ? id : (givenName ?? id))?.replace(/^'(?=[=+\-@])/, '') ?? layout.cellTable.stem,
       lines: rows.map((row) => lines[row]),
       ds: pick(times, rows),
       cutoffs: cutoffs && pick(cutoffs, rows),
@@ -77,7 +78,7 @@ export async function readPredictions(
   if (unused.length > 0) {
     findings.push({
       kind: 'unused',
-      message: `${source}: these columns are not used: ${unused.join(', ')}. Name a model's with --predicted; a range needs a pair such as ${models.at(0)?.name ?? 'lstm'}-lo-80 and -hi-80.`,
+      message: `${source}: these columns are not used: ${unused.join(', ')}. Name a model's with \`predicted\`; a range needs a pair such as ${models.at(0)?.name ?? 'lstm'}-lo-80 and -hi-80.`,
     });
   }
   return {

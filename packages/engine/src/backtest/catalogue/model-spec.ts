@@ -1,9 +1,8 @@
-import type * as z from 'zod';
 import { badOption } from '../../numeric/error.ts';
 import { assertNoConflict, parseOptions } from '../../numeric/options/parse.ts';
 import { isName } from '../../numeric/options/values.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
-import { builtIn, modelNamed, type Catalogue } from './catalogue.ts';
+import { modelNamed, type Catalogue } from './catalogue.ts';
 
 /** A model and its options, as plain data. `name` heads its columns; by default it is the model's own. */
 export interface ModelSpec {
@@ -51,33 +50,4 @@ export function resolveModels(specs: (string | ModelSpec)[], catalogue: Catalogu
     ...asked,
     ...BASELINES.filter((name) => !names.includes(name)).map((name) => resolveModel(name, catalogue)),
   ];
-}
-
-/** Each model option once, with the models that take it. */
-export function describeModels(): { key: string; help: string; default: unknown; models: string[] }[] {
-  const described = new Map<z.ZodType, ReturnType<typeof describeModels>[number]>();
-  for (const [name, { options }] of Object.entries(builtIn.models)) {
-    for (const [key, schema] of Object.entries<z.ZodType>(options.shape)) {
-      const entry = described.get(schema) ?? {
-        key,
-        help: schema.description ?? '',
-        default: schema.parse(undefined),
-        models: [],
-      };
-      entry.models.push(name);
-      described.set(schema, entry);
-    }
-  }
-  return [...described.values()];
-}
-
-/** The options of the feature sets and steps, keyed as `ema.span`. */
-export function describeStages(): { key: string; help: string; default: unknown }[] {
-  return Object.entries({ ...builtIn.features, ...builtIn.steps }).flatMap(([name, { options }]) =>
-    Object.entries<z.ZodType>(options?.shape ?? {}).map(([key, schema]) => ({
-      key: `${name}.${key}`,
-      help: schema.description ?? '',
-      default: schema.parse(undefined),
-    })),
-  );
 }

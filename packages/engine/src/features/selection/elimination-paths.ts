@@ -1,6 +1,6 @@
 import { combineColumns, crossProducts, eliminationPath } from '../../numeric/kernels/linear.ts';
 import { boostedTrees, predictTrees, type Sample } from '../../numeric/kernels/trees.ts';
-import { mean } from '../../numeric/statistics/mean.ts';
+import { centred, mean } from '../../numeric/statistics/mean.ts';
 import { argsortDescending } from './selector.ts';
 
 /** The path of one recursive feature elimination, as the number of columns falls. */

@@ -4,12 +4,12 @@ import type { Query, Rows, Training } from '../core/model.ts';
 import type { Pairs, PooledShrinkage } from './shrinkage.ts';
 
 /** The summed loss of a batch. Given `gradients`, it also writes those of its mean with respect to the outputs. */
-export type Loss = (outputs: Float32Array, cutoffs: Int32Array, gradients?: Float32Array) => number;
+export type BatchLoss = (outputs: Float32Array, cutoffs: Int32Array, gradients?: Float32Array) => number;
 
 export interface Objective<State> {
   /** Of the outcomes that end before the held-out rows. */
-  fitting: Loss;
-  heldOut: Loss;
+  fitting: BatchLoss;
+  heldOut: BatchLoss;
   /** If not, training runs all its epochs. */
   stopsEarly: boolean;
   /** Takes the trained network's outputs at the held-out cutoffs. A pooled network brings its shrinkage from all the series. */
@@ -43,7 +43,7 @@ export const beforeHeldOut = (outcomes: Float64Array, horizon: number, heldOutFr
 export const weightOf = (horizon: number): number => 1 / horizon;
 
 /** The loss over all horizons, from each one's own. */
-export function summed(losses: Loss[]): Loss {
+export function summed(losses: BatchLoss[]): BatchLoss {
   return (outputs, cutoffs, gradients) => {
     gradients?.fill(0);
     return losses.reduce((total, loss) => total + loss(outputs, cutoffs, gradients), 0);

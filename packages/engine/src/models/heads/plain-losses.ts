@@ -1,7 +1,7 @@
 import { crossEntropy, squaredLoss, type PointLoss } from '../../numeric/statistics/point-loss.ts';
 import { quantiles } from '../../numeric/statistics/quantiles.ts';
 import { PROBABILITIES } from '../../scoring/distribution/distribution.ts';
-import { weightOf, type Loss } from './head.ts';
+import { weightOf, type BatchLoss } from './head.ts';
 
 export const LOSSES = ['pinball', 'squared', 'huber', 'cross-entropy'] as const;
 export type LossName = (typeof LOSSES)[number];
@@ -33,7 +33,7 @@ export function horizonLoss(
   start: number[],
   index: number,
   horizons: number[],
-): Loss {
+): BatchLoss {
   const [width, count] = [start.length, horizons.length];
   const weight = weightOf(horizons[index]) / horizons.reduce((sum, horizon) => sum + weightOf(horizon), 0);
   return (outputs, cutoffs, gradients) => {

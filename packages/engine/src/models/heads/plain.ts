@@ -16,7 +16,7 @@ import { MEDIAN, PROBABILITIES, type Distribution } from '../../scoring/distribu
 import type { Rows } from '../core/model.ts';
 import { deviationsOf, scaledOutcomesOf } from '../core/scaled-outcomes.ts';
 import { unconditionalOf, unconditionalSchema } from '../core/unconditional.ts';
-import { beforeHeldOut, summed, type Head, type Loss } from './head.ts';
+import { beforeHeldOut, summed, type Head, type BatchLoss } from './head.ts';
 import { horizonLoss, trainingLosses, type LossName } from './plain-losses.ts';
 import { changeOf, outcomesOf, QUANTITIES, quantityOn, type Quantity } from './quantities.ts';
 
@@ -119,7 +119,7 @@ export function plainHead({
           outcomes,
         };
       });
-      const lossUpTo = (row: number): Loss =>
+      const lossUpTo = (row: number): BatchLoss =>
         summed(
           known.map(({ outcomes, start }, i) =>
             horizonLoss(loss, beforeHeldOut(outcomes, horizons[i], row), start, i, horizons),

@@ -1,6 +1,6 @@
 import { INNER, MEDIAN, OUTER, PROBABILITIES } from '../../scoring/distribution/distribution.ts';
 import { LARGEST_VARIANCE_RATIO, type ScaledOutcomes, type Unconditional } from '../core/unconditional.ts';
-import { summed, weightOf, type Loss } from './head.ts';
+import { summed, weightOf, type BatchLoss } from './head.ts';
 
 // A network's head has four outputs for each horizon. They correct the unconditional distribution, so zeros already give a usable forecast:
 //   quantile = CENTRE + unconditional quantile · exp(LOWER or UPPER)
@@ -56,10 +56,10 @@ function horizonLoss(
 }
 
 /** Pinball loss on the quantiles plus QLIKE on the variance, over the horizons whose outcome is known. */
-export function riskLoss(scaledOutcomes: ScaledOutcomes[], baselines: Unconditional[]): Loss {
+export function riskLoss(scaledOutcomes: ScaledOutcomes[], baselines: Unconditional[]): BatchLoss {
   const width = OUTPUTS_PER_HORIZON * scaledOutcomes.length;
   return summed(
-    scaledOutcomes.map(({ horizon, changes, variances }, index): Loss => {
+    scaledOutcomes.map(({ horizon, changes, variances }, index): BatchLoss => {
       const { quantiles, variance } = baselines[index];
       const scored = {
         horizon,

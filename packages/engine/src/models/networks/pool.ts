@@ -2,7 +2,7 @@ import { toMatrix } from '../../features/core/table.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { heldOutStart } from '../../series/outcomes.ts';
 import type { PoolMember } from '../core/model.ts';
-import type { Head, Loss, Objective } from '../heads/head.ts';
+import type { Head, BatchLoss, Objective } from '../heads/head.ts';
 import { centreShrinkage, type CentreShrinkage, type PooledShrinkage } from '../heads/shrinkage.ts';
 import type { TrainingSet } from './train.ts';
 
@@ -11,7 +11,7 @@ const MOST_IN_EPOCH = 100_000;
 const MOST_HELD_OUT = 60_000;
 
 /** The loss of cutoffs that count through all the series, from each series' own. */
-function joined(losses: Loss[], offsets: number[], owners: Int32Array): Loss {
+function joined(losses: BatchLoss[], offsets: number[], owners: Int32Array): BatchLoss {
   const own = new Int32Array(1);
   return (outputs, cutoffs, gradients) => {
     const width = outputs.length / cutoffs.length;
@@ -88,7 +88,7 @@ export function pooledTrainingSet(
     const objective = head.objective(rows, horizons, { heldOutFrom, candidates: 0, pooled: true });
     return { objective, times: rows.series.times, offset: offset - count, heldOut: Int32Array.from(heldOut) };
   });
-  const lossOf = (kind: 'fitting' | 'heldOut'): Loss =>
+  const lossOf = (kind: 'fitting' | 'heldOut'): BatchLoss =>
     joined(
       all.map(({ objective }) => objective[kind]),
       all.map((one) => one.offset),

@@ -1,6 +1,6 @@
 import { diverged } from '../../numeric/error.ts';
 import type { Random } from '../../numeric/random.ts';
-import type { Loss } from '../heads/head.ts';
+import type { BatchLoss } from '../heads/head.ts';
 import { beeColonyEpochs } from './bee-colony.ts';
 import type { Epoch, Learner } from './learner.ts';
 import type { TrainingOptions } from './options.ts';
@@ -8,7 +8,7 @@ import type { TrainingOptions } from './options.ts';
 /** Cutoffs to learn from or to check on, and the loss of their known outcomes. */
 export interface Samples {
   cutoffs: Int32Array;
-  loss: Loss;
+  loss: BatchLoss;
 }
 
 /** All that a network is trained on. `x` is [row][input]. */

@@ -26,6 +26,8 @@ function expectation(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
+const quoted = (key: string): string => `\`${key}\``;
+
 const LONGEST_SHOWN = 100;
 
 function shown(value: unknown): string {
@@ -48,7 +50,7 @@ export type OptionConflict = [option: string, expected: string];
 export function assertNoConflict(
   conflict: OptionConflict | undefined,
   options: object,
-  nameOf = (key: string): string => key,
+  nameOf = quoted,
 ): void {
   if (!conflict) return;
   const [key, expected] = conflict;
@@ -62,7 +64,7 @@ export function assertNoConflict(
 export function parseOptions<Schema extends z.ZodObject>(
   schema: Schema,
   given: unknown,
-  nameOf = (key: string): string => `\`${key}\``,
+  nameOf = quoted,
 ): z.output<Schema> {
   const parsed = schema.safeParse(given, { error: expectation, reportInput: true });
   if (parsed.success) return parsed.data;

@@ -1,5 +1,5 @@
 import { studentCdf } from '../../numeric/statistics/distributions.ts';
-import { mean } from '../../numeric/statistics/mean.ts';
+import { centred, mean } from '../../numeric/statistics/mean.ts';
 import { rowChanges } from '../../series/scale.ts';
 import { adf } from './adf.ts';
 import { detrended } from './detrended.ts';

@@ -1,6 +1,7 @@
 import { modelNamed, type Catalogue } from '../../backtest/catalogue/catalogue.ts';
 import { ablationsOf } from '../../backtest/comparisons.ts';
 import { periodOf } from '../../backtest/data/select-series.ts';
+import { assertRefitFits } from '../../backtest/folds.ts';
 import type { Job } from '../../backtest/job.ts';
 import { jobsOf, type Plan } from '../../backtest/plan.ts';
 import { plannedModels, type PlannedModel } from '../../backtest/planned-models.ts';
@@ -9,6 +10,7 @@ import type { Settings } from '../../backtest/settings/settings.ts';
 import { failureAmong, type ResultOf } from '../../backtest/task.ts';
 import { unlessRefused } from '../../numeric/error.ts';
 import { groupBy } from '../../numeric/group-by.ts';
+import { assertWithin, limits } from '../../numeric/limits.ts';
 import { deriveSeed } from '../../numeric/random.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { publicRows } from '../../series/alignment.ts';
@@ -57,7 +59,9 @@ function foldDates({ from = '', refit }: Settings, pooled: PooledSeries[]): Floa
   const last = Math.max(...pooled.map(({ dataset: { target } }) => target.times[target.times.length - 1]));
   const dates = [periodOf(from)[0]];
   if (typeof refit === 'number' || refit === 'never') return Float64Array.from(dates);
+  assertRefitFits(refit, pooled[0].dataset.spacing);
   while (addSpan(dates[0], refit, dates.length) <= last) dates.push(addSpan(dates[0], refit, dates.length));
+  assertWithin(dates.length, limits.folds, 'folds', 'Refit less often or start later.');
   return Float64Array.from(dates);
 }
 
@@ -99,7 +103,7 @@ function poolJobAt(
     horizons,
     heldOutTime,
     datasets: members.map((member) => member.dataset),
-    shares: members.map(({ dataset: { target }, spec: { pipeline }, times }) => ({
+    slices: members.map(({ dataset: { target }, spec: { pipeline }, times }) => ({
       pipeline,
       scale: positiveRows(target.values) >= times.length ? 'log' : 'difference',
       rows: times.length,

@@ -136,7 +136,7 @@ const jobSchema = z
 const poolJobSchema = z
   .strictObject({
     datasets: z.array(dataset).min(1),
-    shares: z.array(z.strictObject({ pipeline, scale, rows: rowCount } satisfies Shape<PoolSlice>)),
+    slices: z.array(z.strictObject({ pipeline, scale, rows: rowCount } satisfies Shape<PoolSlice>)),
     spec,
     seed: z.int(),
     horizons,
@@ -144,9 +144,9 @@ const poolJobSchema = z
     previous: pooled.optional(),
   } satisfies Shape<PoolJob>)
   .refine(
-    ({ datasets, shares }) =>
-      shares.length === datasets.length && shares.every(({ rows }, i) => rows <= rowsOf(datasets[i])),
-    'expected a share within the rows of each dataset',
+    ({ datasets, slices }) =>
+      slices.length === datasets.length && slices.every(({ rows }, i) => rows <= rowsOf(datasets[i])),
+    'expected a slice within the rows of each dataset',
   );
 
 const failedSchema = z.strictObject({
@@ -200,7 +200,7 @@ export function checkedTask(value: object, catalogue: Catalogue): Task {
   const task = wellFormed<Task>('datasets' in value ? poolJobSchema : jobSchema, value, 'The job');
   const { spec } = task;
   spec.options = resolveModel({ ...spec.options, model: spec.model }, catalogue).options;
-  for (const holder of [spec, ...('shares' in task ? task.shares : [])])
+  for (const holder of [spec, ...('slices' in task ? task.slices : [])])
     holder.pipeline = checkedStages(holder.pipeline, catalogue);
   return task;
 }
@@ -209,7 +209,7 @@ export function checkedTask(value: object, catalogue: Catalogue): Task {
 export function checkedResult(value: object, task: Task): ResultOf<Task> {
   const what = "A worker's reply";
   if ('failure' in value) return wellFormed(failedSchema, value, what);
-  if ('shares' in task) return wellFormed(pooled, value, what);
+  if ('slices' in task) return wellFormed(pooled, value, what);
   const { distributions } = wellFormed(fitSchema, value, what);
   const columns = distributions.flatMap((distribution) => Object.values(distribution).flat());
   const cutoffs = task.fold.end - task.fold.start;

@@ -1,7 +1,5 @@
 import type { Refit } from '../../backtest/folds.ts';
-import type { ForecastResult } from '../../backtest/result.ts';
 import type { SearchName } from '../../numeric/search/searches.ts';
-import type { TunedConfig } from './tuning.ts';
 
 export interface SearchTrial {
   /** From 0, which has the untuned settings. */
@@ -27,10 +25,4 @@ export interface SearchResult {
   /** The trial that won: the best of those that were tested on all the folds. */
   best: number;
   trials: SearchTrial[];
-}
-
-/** A backtest of the models `tuned` and `untuned` on the rows that the search never saw. */
-export interface TuneResult extends ForecastResult {
-  search: SearchResult;
-  config: TunedConfig;
 }
