@@ -1,8 +1,8 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
+import { forecast, read, serve } from 'tapecast';
 import { describe, it } from 'vitest';
-import { forecast, read, serve } from '../../dist/index.js';
 import { GATED, GATED_PLUGIN, rigs } from './rig.ts';
 
 const { rig, path } = rigs();

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { root } from '@tapecast/testing';
+import { forecast, read, serve, simdLevel } from 'tapecast';
 import { it } from 'vitest';
-import { forecast, read, serve, simdLevel } from '../../dist/index.js';
-import { root } from '../sandbox.ts';
 import { eventually, GATED, GATED_PLUGIN, rigs } from './rig.ts';
 
 const { rig, path } = rigs();

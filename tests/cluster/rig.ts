@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { barSeries, csvOf } from '@tapecast/engine/testing';
+import { root, sandbox } from '@tapecast/testing';
 import { Redis } from 'ioredis';
 import { vi } from 'vitest';
-import { barSeries, csvOf } from '../../packages/engine/test/synthetic.ts';
 import { freePort, printed, startRedis } from '../../tools/bench/redis-server.ts';
-import { root, sandbox } from '../sandbox.ts';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 

@@ -1,5 +1,5 @@
+import { openClient, serveRuns } from '@tapecast/cluster';
 import { it, vi } from 'vitest';
-import { openClient, serveRuns } from '../../packages/cluster/src/index.ts';
 import { eventually, rigs } from './rig.ts';
 
 const { rig } = rigs();

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { dataFolder, sandbox } from '@tapecast/testing';
+import { autoArima, autoEts, read } from 'tapecast';
 import { expect, it } from 'vitest';
-import { autoArima, autoEts, read } from '../../dist/index.js';
-import { dataFolder, sandbox } from '../sandbox.ts';
 
 const { cli } = sandbox();
 const airline = `${dataFolder}/benchmarks/airline-passengers.csv`;

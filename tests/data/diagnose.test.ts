@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { seasonalStrength } from '@tapecast/engine/testing';
+import { dataFolder } from '@tapecast/testing';
+import { adf, diagnose, kpss, read, seasonality } from 'tapecast';
 import { expect, it } from 'vitest';
-import { adf, diagnose, kpss, read, seasonality } from '../../dist/index.js';
-import { seasonalStrength } from '../../packages/engine/src/stats/diagnostics/strength.ts';
-import { dataFolder } from '../sandbox.ts';
 
 const open = (file) => read(`${dataFolder}/${file}`);
 const valuesOf = async (file) => (await open(file)).series[0].values;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { dataFolder } from '@tapecast/testing';
+import { forecast, inspect, lstm, read } from 'tapecast';
 import { expect, it } from 'vitest';
-import { forecast, inspect, lstm, read } from '../../dist/index.js';
-import { dataFolder } from '../sandbox.ts';
 
 const expected = JSON.parse(readFileSync(`${dataFolder}/expected.json`, 'utf8'));
 const open = (...files) => read(files.map((file) => `${dataFolder}/${file}`));

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { dataFolder, sandbox } from '@tapecast/testing';
 import { expect, it } from 'vitest';
-import { dataFolder, sandbox } from '../sandbox.ts';
 
 const { json } = sandbox();
 const file = join(dataFolder, 'macro/datahacks2021/observations_train.csv');

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { dataFolder, root, sandbox } from '@tapecast/testing';
 import { parseHTML } from 'linkedom';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { dataFolder, root, sandbox } from '../sandbox.ts';
 
 const { path, run } = sandbox();
 const study = (args, folder = dataFolder) =>

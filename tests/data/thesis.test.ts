@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { dataFolder, sandbox } from '@tapecast/testing';
+import { backtest, read } from 'tapecast';
 import { describe, expect, it } from 'vitest';
-import { backtest, read } from '../../dist/index.js';
-import { dataFolder, sandbox } from '../sandbox.ts';
 
 const { json, write, path } = sandbox();
 const fileOf = (name) => `${dataFolder}/thesis/${name}.csv`;

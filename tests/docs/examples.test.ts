@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { root, sandbox } from '@tapecast/testing';
 import { describe, expect, it } from 'vitest';
 import { reference } from '../../tools/docs/reference.ts';
-import { root, sandbox } from '../sandbox.ts';
 import { exampleFiles, VARIABLES } from './stand-ins.ts';
 
 const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((name) => `docs/${name}`)];

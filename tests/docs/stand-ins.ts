@@ -1,4 +1,4 @@
-import { barSeries, csvOf, months, noise, weekdays } from '../../packages/engine/test/synthetic.ts';
+import { barSeries, csvOf, months, noise, weekdays } from '@tapecast/engine/testing';
 
 const ROWS = 1900;
 const stock = (seed) => ({ ...barSeries('', ROWS, seed), times: weekdays(ROWS, '2012-01-02') });

@@ -1,5 +1,5 @@
+import { loadAddon } from '@tapecast/native';
 import { expect, it } from 'vitest';
-import { loadAddon } from '../../native/addon.ts';
 import { CLASSES, FUNCTIONS } from './addon-calls.ts';
 import { campaign } from './campaign.ts';
 import { misfitFor, mutateField } from './mutations.ts';

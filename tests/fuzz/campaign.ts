@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
+import { deriveSeed } from '@tapecast/engine';
+import { sandbox } from '@tapecast/testing';
 import { afterAll, expect, it } from 'vitest';
-import { deriveSeed } from '../../packages/engine/src/numeric/random.ts';
-import { sandbox } from '../sandbox.ts';
 import { confined, HANGS } from './confined.ts';
 import { diceOf } from './dice.ts';
 

@@ -1,8 +1,8 @@
+import { builtIn } from '@tapecast/engine';
+import { barSeries, csvOf } from '@tapecast/engine/testing';
+import { describeModels, describeOptions, describeStages } from 'tapecast';
 import { expect } from 'vitest';
 import { stringify } from 'yaml';
-import { describeModels, describeOptions, describeStages } from '../../dist/index.js';
-import { builtIn } from '../../packages/engine/src/backtest/catalogue/catalogue.ts';
-import { barSeries, csvOf } from '../../packages/engine/test/synthetic.ts';
 import { campaign } from './campaign.ts';
 import { misfitFor, ODD_NUMBERS, oddValue, withTextMutated } from './mutations.ts';
 import { expectSoundForecasts } from './soundness.ts';

@@ -1,4 +1,4 @@
-import { createRandom } from '../../packages/engine/src/numeric/random.ts';
+import { createRandom } from '@tapecast/engine';
 
 export function diceOf(seed) {
   const { uniform, normal } = createRandom(seed);

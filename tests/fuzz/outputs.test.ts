@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { barSeries, csvOf } from '@tapecast/engine/testing';
+import { root, sandbox } from '@tapecast/testing';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { barSeries, csvOf } from '../../packages/engine/test/synthetic.ts';
-import { root, sandbox } from '../sandbox.ts';
 
 const { path, run, write } = sandbox();
 
@@ -49,7 +49,7 @@ it('has a line for every command but the worker, which gives no result', () => {
 
 function hashesIn(folder) {
   const names = readdirSync(path(folder), { recursive: true }).map((name) => join(folder, name));
-  // Kept fits are no output: each has a checksum, and one that was cut short is made again.
+  // The cache is no output: each fit has a checksum, and one that was cut short is made again.
   const files = names.filter((name) => statSync(path(name)).isFile() && !name.includes('/.fits/'));
   return Object.fromEntries(
     files.map((name) => [

@@ -1,7 +1,7 @@
+import { barSeries } from '@tapecast/engine/testing';
+import { encodeModel } from '@tapecast/io';
+import { fit } from 'tapecast';
 import { beforeAll, expect } from 'vitest';
-import { fit } from '../../dist/index.js';
-import { barSeries } from '../../packages/engine/test/synthetic.ts';
-import { encodeModel } from '../../packages/io/src/model-file.ts';
 import { campaign } from './campaign.ts';
 import { misfitFor, mutateField, withBytesMutated } from './mutations.ts';
 import { expectSoundForecasts } from './soundness.ts';

@@ -1,10 +1,10 @@
 // The process that the cases run in, so that a crash, a hang or a lack of memory ends one case and not the tests.
 import { createRequire } from 'node:module';
 import { isDeepStrictEqual } from 'node:util';
-import { addonPath } from '../../native/addon-path.js';
+import { addonPath } from '@tapecast/native/addon-path';
 
 // On first use, since the sanitized build is tested without dist/.
-const sdk = () => import('../../dist/index.js');
+const sdk = () => import('tapecast');
 
 function callAddon(level, name, args, methodCalls) {
   const addon = createRequire(import.meta.url)(addonPath());

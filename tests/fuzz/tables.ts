@@ -1,6 +1,6 @@
+import { DAY } from '@tapecast/engine/testing';
+import { workbook } from '@tapecast/testing';
 import { parquetWriteBuffer } from 'hyparquet-writer';
-import { DAY } from '../../packages/engine/test/synthetic.ts';
-import { workbook } from '../../packages/io/test/workbook.ts';
 
 const iso = (time) => new Date(time).toISOString();
 const DATE_STYLES = [

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { relative } from 'node:path';
+import { prebuiltAddon } from '@tapecast/native/addon-path';
+import { root, sandbox } from '@tapecast/testing';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { prebuiltAddon } from '../../native/addon-path.js';
-import { root, sandbox } from '../sandbox.ts';
 
 const { run, write, path } = sandbox();
 

@@ -1,10 +1,10 @@
 /* global document, getComputedStyle, innerWidth */
 import { statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
+import { root, sandbox } from '@tapecast/testing';
 import { chromium } from 'playwright-core';
+import { diagnose, forecast, read, select } from 'tapecast';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { diagnose, forecast, read, select } from '../../dist/index.js';
-import { root, sandbox } from '../sandbox.ts';
 
 const NAMES = ['<script>', `</script><img src=x onerror="alert(1)"><!--'&amp;${'x'.repeat(60)}`];
 const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };

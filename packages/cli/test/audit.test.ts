@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { csvOf, marketNoise, priceSeries } from '@tapecast/engine/testing';
+import { root, sandbox } from '@tapecast/testing';
 import { expect, it, vi } from 'vitest';
-import { root, sandbox } from '../../../tests/sandbox.ts';
-import { csvOf, marketNoise, priceSeries } from '../../engine/test/synthetic.ts';
 
 const { cli, json, write, path } = sandbox();
 const series = priceSeries('A', marketNoise(900, 1));

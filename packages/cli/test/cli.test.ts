@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { barSeries, csvOf } from '@tapecast/engine/testing';
+import { root, sandbox } from '@tapecast/testing';
 import { expect, it } from 'vitest';
-import { root, sandbox } from '../../../tests/sandbox.ts';
-import { barSeries, csvOf } from '../../engine/test/synthetic.ts';
 
 const { cli, json, write, path, run } = sandbox();
 const series = barSeries('A', 1900, 1);

@@ -1,6 +1,6 @@
+import { barSeries, csvOf } from '@tapecast/engine/testing';
+import { sandbox } from '@tapecast/testing';
 import { expect, it } from 'vitest';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { barSeries, csvOf } from '../../engine/test/synthetic.ts';
 
 const { cli, json, write } = sandbox();
 const files = ['A', 'B', 'C', 'D'].map((name, i) => {

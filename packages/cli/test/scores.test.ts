@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { barSeries, csvOf } from '@tapecast/engine/testing';
+import { sandbox } from '@tapecast/testing';
 import { csvParse } from 'd3-dsv';
 import { parquetReadObjects } from 'hyparquet';
 import { expect, it } from 'vitest';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { barSeries, csvOf } from '../../engine/test/synthetic.ts';
 
 const { cli, json, write, path } = sandbox();
 write('A.csv', csvOf(barSeries('A', 1900, 1)));

@@ -1,6 +1,6 @@
+import { barSeries, csvOf } from '@tapecast/engine/testing';
+import { sandbox } from '@tapecast/testing';
 import { expect, it } from 'vitest';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { barSeries, csvOf } from '../../engine/test/synthetic.ts';
 
 const { cli, write } = sandbox();
 write('A.csv', csvOf(barSeries('A', 300, 1)));

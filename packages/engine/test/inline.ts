@@ -27,7 +27,7 @@ export const runInline = (...given) => fitInline(...given).result;
 
 export const forecastOf = ({ predictions }, model, horizon) =>
   predictions.tracks
-    .find((track) => track.horizon === horizon)
+    .find((entry) => entry.horizon === horizon)
     .forecasts.find((forecast) => forecast.model === model);
 
 /** Every number that was forecast at the first `cutoffs` cutoffs. */

@@ -1,10 +1,9 @@
+import { sandbox, workbook } from '@tapecast/testing';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, it } from 'vitest';
-import { sandbox } from '../../../tests/sandbox.ts';
 import { codecs } from '../src/formats/parquet-codecs.ts';
 import { read, readConfig } from '../src/index.ts';
-import { workbook } from './workbook.ts';
 
 const { write } = sandbox();
 

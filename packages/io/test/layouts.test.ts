@@ -1,6 +1,6 @@
+import { barSeries, timesOf } from '@tapecast/engine/testing';
+import { sandbox } from '@tapecast/testing';
 import { expect, it } from 'vitest';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { barSeries, timesOf } from '../../engine/test/synthetic.ts';
 import { read } from '../src/index.ts';
 
 const { write } = sandbox();

@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { truncateSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { timesOf } from '@tapecast/engine/testing';
+import { sandbox, workbook } from '@tapecast/testing';
 import { strToU8, zipSync } from 'fflate';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, it } from 'vitest';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { timesOf } from '../../engine/test/synthetic.ts';
 import { read } from '../src/index.ts';
-import { workbook } from './workbook.ts';
 
 const { write, path } = sandbox();
 const dates = ['2020-01-02', '2020-01-03'];

@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
+import { DAY, noise, weekdays } from '@tapecast/engine/testing';
+import { sandbox } from '@tapecast/testing';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { DAY, noise, weekdays } from '../../engine/test/synthetic.ts';
 import { read } from '../src/index.ts';
 
 const { write } = sandbox();

@@ -1,9 +1,8 @@
+import { intervalLosses } from '@tapecast/engine';
+import { barSeries, runInline } from '@tapecast/engine/testing';
+import { comparisonsInWords } from '@tapecast/words';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { intervalLosses } from '../../engine/src/index.ts';
-import { runInline } from '../../engine/test/inline.ts';
-import { barSeries } from '../../engine/test/synthetic.ts';
-import { comparisonsInWords } from '../../words/src/index.ts';
 import { thinned } from '../src/charts/thinned.ts';
 import { html } from '../src/page/html.ts';
 import { cumulativeGain } from '../src/run/gains.ts';
@@ -13,7 +12,7 @@ import { viewsOf } from '../src/run/views.ts';
 const series = barSeries('A', 900, 1);
 const options = { models: ['garch'], horizons: [5], refit: 'never' };
 const result = runInline([series], options);
-const [track] = result.predictions.tracks;
+const [predictions] = result.predictions.tracks;
 
 it('thins a line to few points, in order, with its ends and its extremes', () => {
   const values = fc.array(fc.integer(), { minLength: 1, maxLength: 500, size: 'max' });
@@ -38,7 +37,9 @@ it('escapes text, in lists too, and leaves markup', () => {
 });
 
 it("ends the cumulative gain at the verdict's skill", () => {
-  const [own, rival] = ['garch', 'drift'].map((model) => intervalLosses(track, forecastOf(track, model)));
+  const [own, rival] = ['garch', 'drift'].map((model) =>
+    intervalLosses(predictions, forecastOf(predictions, model)),
+  );
   expect(cumulativeGain(own, rival).at(-1)).toBeCloseTo(result.scores[0].interval.skill, 12);
 });
 

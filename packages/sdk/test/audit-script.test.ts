@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { csvOf, marketNoise, priceSeries } from '@tapecast/engine/testing';
+import { sandbox } from '@tapecast/testing';
+import { auditScript } from 'tapecast';
 import { expect, it, vi } from 'vitest';
-import { auditScript } from '../../../dist/index.js';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { csvOf, marketNoise, priceSeries } from '../../engine/test/synthetic.ts';
 
 const { write, path } = sandbox();
 const [header, ...lines] = csvOf(priceSeries('A', marketNoise(300, 1)))

@@ -1,7 +1,7 @@
+import { marketNoise, noise, priceSeries } from '@tapecast/engine/testing';
+import { sandbox } from '@tapecast/testing';
+import { audit, backtest, read } from 'tapecast';
 import { describe, expect, it } from 'vitest';
-import { audit, backtest, read } from '../../../dist/index.js';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { marketNoise, noise, priceSeries } from '../../engine/test/synthetic.ts';
 
 const { write, path } = sandbox();
 const day = (time) => new Date(time).toISOString().slice(0, 10);

@@ -1,6 +1,6 @@
+import { barSeries } from '@tapecast/engine/testing';
+import { diagnose, kpss } from 'tapecast';
 import { expect, it } from 'vitest';
-import { diagnose, kpss } from '../../../dist/index.js';
-import { barSeries } from '../../engine/test/synthetic.ts';
 
 const data = { series: [barSeries('A', 500, 1)] };
 

@@ -1,11 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { barSeries, csvOf, runInline } from '@tapecast/engine/testing';
+import { root, sandbox } from '@tapecast/testing';
 import { parquetReadObjects } from 'hyparquet';
+import { backtest, features, forecast, lstm, read, select, TapecastError } from 'tapecast';
 import { expect, it } from 'vitest';
-// Workers run the bundle, so these tests do too.
-import { backtest, features, forecast, lstm, read, select, TapecastError } from '../../../dist/index.js';
-import { root, sandbox } from '../../../tests/sandbox.ts';
-import { runInline } from '../../engine/test/inline.ts';
-import { barSeries, csvOf } from '../../engine/test/synthetic.ts';
 
 const { write, path, run } = sandbox();
 const series = [barSeries('A', 1700, 1), barSeries('B', 1700, 2)];

@@ -1,5 +1,5 @@
+import { arima, hybrid, lstm } from 'tapecast';
 import { expect, it } from 'vitest';
-import { arima, hybrid, lstm } from '../../../dist/index.js';
 
 it('makes a hybrid of two specs', () => {
   expect(hybrid(arima({ order: [1, 1, 0] }), lstm({ units: 8 }), { combine: 'multiply' })).toEqual({

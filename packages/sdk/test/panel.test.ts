@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { sliceSeries } from '@tapecast/engine';
+import { barSeries, months, noise, numbersUpTo, priceSeries } from '@tapecast/engine/testing';
+import { sandbox } from '@tapecast/testing';
 import { parquetReadObjects } from 'hyparquet';
+import { backtest, exportModel, fit, forecast, predict } from 'tapecast';
 import { describe, expect, it } from 'vitest';
-import { backtest, exportModel, fit, forecast, predict } from '../../../dist/index.js';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { sliceSeries } from '../../engine/src/index.ts';
-import { numbersUpTo } from '../../engine/test/inline.ts';
-import { barSeries, months, noise, priceSeries } from '../../engine/test/synthetic.ts';
 
 const { path, write } = sandbox();
 const series = ['A', 'B', 'C'].map((name, i) => barSeries(name, 900, i + 1));

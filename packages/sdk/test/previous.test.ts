@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { marketNoise, priceSeries } from '@tapecast/engine/testing';
+import { sandbox } from '@tapecast/testing';
+import { backtest, forecast } from 'tapecast';
 import { beforeAll, expect, it } from 'vitest';
-import { backtest, forecast } from '../../../dist/index.js';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { marketNoise, priceSeries } from '../../engine/test/synthetic.ts';
 
 const { path, write } = sandbox();
 const [target, input] = [priceSeries('A', marketNoise(900, 1)), priceSeries('B', marketNoise(900, 2))];

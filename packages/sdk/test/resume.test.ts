@@ -1,20 +1,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync, truncateSync } from 'node:fs';
+import { sliceSeries } from '@tapecast/engine';
+import { barSeries, csvOf, DAY, months, noise } from '@tapecast/engine/testing';
+import { root, sandbox } from '@tapecast/testing';
+import { forecast } from 'tapecast';
 import { expect, it, vi } from 'vitest';
-import { forecast } from '../../../dist/index.js';
-import { root, sandbox } from '../../../tests/sandbox.ts';
-import { sliceSeries } from '../../engine/src/index.ts';
-import { barSeries, csvOf, DAY, months, noise } from '../../engine/test/synthetic.ts';
 
 const { path, write, cli } = sandbox();
 const [A, B] = [barSeries('A', 1300, 1), barSeries('B', 1300, 2)];
 const first = (series, rows) => sliceSeries(series, 0, rows);
 const lstm = { model: 'lstm', units: 4, lookback: 5, seeds: 1, epochs: 2 };
 const quick = { horizons: [1, 5], from: '2002-01-01', models: [lstm], skipInputTest: true };
-const kept = (out) => (existsSync(path(`${out}/.fits`)) ? readdirSync(path(`${out}/.fits`)) : []);
+const cached = (out) => (existsSync(path(`${out}/.fits`)) ? readdirSync(path(`${out}/.fits`)) : []);
 
-/** How many fits a run reused, once its result has been found equal to that of a run that kept none. */
+/** How many fits a run reused, once its result has been found equal to that of a run without a cache. */
 async function reusedBy(out, series, options = {}) {
   let reused;
   const data = { series, defaultTarget: 'A' };
@@ -34,7 +34,7 @@ it('refits no old fold for new rows, and every fold for re-adjusted prices', asy
     3,
   );
   expect(await reusedBy('rows', [{ ...A, values: A.values.map((value) => 0.99 * value) }, B])).toBe(0);
-  expect(kept('rows')).toHaveLength(3);
+  expect(cached('rows')).toHaveLength(3);
   expect(await reusedBy('rows', [A])).toBe(0);
   expect(await reusedBy('rows', [{ ...A, values: A.values.map((value) => 0.99 * value) }, B])).toBe(3);
 });
@@ -85,10 +85,10 @@ it('refits only from the date of a new vintage', async () => {
 
 it('makes a damaged fit again, and leaves other files alone', async () => {
   await reusedBy('damaged', [A]);
-  truncateSync(path(`damaged/.fits/${kept('damaged')[0]}`), 500);
+  truncateSync(path(`damaged/.fits/${cached('damaged')[0]}`), 500);
   write('damaged/.fits/notes.txt', 'mine');
   expect(await reusedBy('damaged', [A])).toBe(2);
-  expect(kept('damaged')).toContain('notes.txt');
+  expect(cached('damaged')).toContain('notes.txt');
 });
 
 write('A.csv', csvOf(A));
@@ -126,13 +126,13 @@ it.each(['SIGKILL', 'SIGINT'])(
     const child = spawn(process.execPath, [`${root}bin/tapecast.js`, ...counting, '--out', signal], {
       cwd: path(''),
     });
-    await vi.waitUntil(() => kept(signal).length > 0, { timeout: 60_000, interval: 200 });
+    await vi.waitUntil(() => cached(signal).length > 0, { timeout: 60_000, interval: 200 });
     await new Promise((resolve) => setTimeout(resolve, 300));
     child.kill(signal);
     expect(await once(child, 'exit')).toEqual([null, signal]);
     if (signal === 'SIGINT') expect(readdirSync(path(signal))).toEqual(['.fits']);
     rmSync(path('hold'));
-    const missing = 6 - kept(signal).length;
+    const missing = 6 - cached(signal).length;
     expect(fitsOf(signal)).toBe(missing);
     fitsOf('whole');
     expect(readFileSync(path(`${signal}/predictions.csv`), 'utf8')).toBe(

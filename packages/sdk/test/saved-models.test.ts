@@ -1,20 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { sliceSeries } from '@tapecast/engine';
+import { barSeries, months, noise, priceSeries } from '@tapecast/engine/testing';
+import { encodeModel } from '@tapecast/io';
+import { root, sandbox } from '@tapecast/testing';
+import { exportModel, fit, forecast, gru, loadModel, lstm, modelToBytes, predict, saveModel } from 'tapecast';
 import { beforeAll, describe, expect, it } from 'vitest';
-import {
-  exportModel,
-  fit,
-  forecast,
-  gru,
-  loadModel,
-  lstm,
-  modelToBytes,
-  predict,
-  saveModel,
-} from '../../../dist/index.js';
-import { root, sandbox } from '../../../tests/sandbox.ts';
-import { sliceSeries } from '../../engine/src/series/series.ts';
-import { barSeries, months, noise, priceSeries } from '../../engine/test/synthetic.ts';
-import { encodeModel } from '../../io/src/model-file.ts';
 
 const { path, write, run } = sandbox();
 const [A, B] = [barSeries('A', 900, 1), barSeries('B', 900, 2)];

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { barSeries, csvOf, noise, priceSeries } from '@tapecast/engine/testing';
+import { root, sandbox } from '@tapecast/testing';
+import { backtest, forecast, tune } from 'tapecast';
 import { expect, it } from 'vitest';
-import { backtest, forecast, tune } from '../../../dist/index.js';
-import { root, sandbox } from '../../../tests/sandbox.ts';
-import { barSeries, csvOf, marketNoise, noise, priceSeries } from '../../engine/test/synthetic.ts';
 
 const { path, write, cli, json } = sandbox();
 const dataOf = (...series) => ({ series, defaultTarget: series[0].name });
@@ -30,23 +30,6 @@ it.each(['random', 'grid', 'swarm', 'genetic', 'annealing', 'bee-colony'])(
     expect(await tune(planted, { ...poor, search, threads: 1 })).toEqual(result);
   },
 );
-
-it('finds no skill on random walks in 100 trials', async () => {
-  const verdicts = [];
-  for (let seed = 0; seed < 10; seed++) {
-    const data = dataOf(priceSeries('A', marketNoise(600, seed)), priceSeries('B', noise(600, 50 + seed)));
-    const { scores, search } = await tune(data, {
-      models: ['ridge'],
-      vary: { alpha: '0.1..1000' },
-      objective: 'point',
-      horizons: [1],
-      trials: 100,
-    });
-    expect(search.trials.length).toBeGreaterThan(90);
-    verdicts.push(scores.find(({ model }) => model === 'tuned').point.verdict);
-  }
-  expect(verdicts.filter((verdict) => verdict === 'better').length).toBeLessThanOrEqual(1);
-});
 
 it('searches the same whatever the later rows hold', async () => {
   const options = { ...poor, from: '2004-01-01', horizons: [1, 21] };

@@ -1,9 +1,7 @@
 import { serialize } from 'node:v8';
+import { builtIn, jobsOf, runTask } from '@tapecast/engine';
+import { barSeries, planOf } from '@tapecast/engine/testing';
 import { expect, it } from 'vitest';
-import { builtIn } from '../../engine/src/backtest/catalogue/catalogue.ts';
-import { jobsOf, runTask } from '../../engine/src/index.ts';
-import { planOf } from '../../engine/test/inline.ts';
-import { barSeries } from '../../engine/test/synthetic.ts';
 import {
   decodeDataset,
   decodeReply,

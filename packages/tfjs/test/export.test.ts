@@ -1,8 +1,7 @@
+import { exportableOf } from '@tapecast/engine';
+import { fitInline, noise, priceSeries, weekdays } from '@tapecast/engine/testing';
 import * as tf from '@tensorflow/tfjs';
 import { expect, it } from 'vitest';
-import { exportableOf } from '../../engine/src/index.ts';
-import { fitInline } from '../../engine/test/inline.ts';
-import { noise, priceSeries, weekdays } from '../../engine/test/synthetic.ts';
 import { exportFiles } from '../src/index.ts';
 import { exportedAndOurs } from './exported.ts';
 

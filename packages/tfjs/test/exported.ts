@@ -1,4 +1,4 @@
-import { applySaved, exportableOf } from '../../engine/src/index.ts';
+import { applySaved, exportableOf } from '@tapecast/engine';
 import { exportFiles } from '../src/index.ts';
 
 /** What a user gets who loads the export and follows its description, beside our own forecasts, as changes. */

@@ -1,6 +1,6 @@
 import { chmodSync } from 'node:fs';
+import { root, sandbox } from '@tapecast/testing';
 import { expect, it } from 'vitest';
-import { root, sandbox } from '../../../tests/sandbox.ts';
 
 const { run, write, path } = sandbox();
 

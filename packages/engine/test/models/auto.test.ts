@@ -92,7 +92,7 @@ describe('with an input', () => {
     expect(scoreOf(result, 'auto').interval.verdict).toBe('better');
     const [{ point, interval }] = result.comparisons;
     expect([point.verdict, interval.verdict]).not.toContain('better');
-    // The twin is the very run that the target alone would give.
+    // The ablation is the very run that the target alone would give.
     const alone = scoreOf(runInline(data.slice(0, 1), once), 'auto');
     expect(interval.skill).toBeCloseTo(1 - interval.loss / alone.interval.loss, 12);
     expect(runInline(data, { ...once, skipInputTest: true })).toEqual({ ...result, comparisons: [] });

@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { horizonLoss, LOSSES, trainingLosses } from '../../src/models/heads/plain-losses.ts';
 import { network } from '../../src/numeric/kernels/network.ts';
-import { lstm } from '../../../sdk/src/model-specs.ts';
 import { rateAt } from '../../src/models/networks/train.ts';
 import { createRandom } from '../../src/numeric/random.ts';
 import { forecastOf, planOf, runInline } from '../inline.ts';
 import { barSeries, noise, priceSeries, weekdays } from '../synthetic.ts';
+
+const lstm = (options) => ({ ...options, model: 'lstm' });
 
 describe.each(LOSSES)('%s loss', (name) => {
   const loss = trainingLosses[name](0.5);

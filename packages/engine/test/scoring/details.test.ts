@@ -6,7 +6,7 @@ import { runInline } from '../inline.ts';
 import peers from '../peers/scores-values.json' with { type: 'json' };
 import { gap, peerNoise } from '../peers/seeded.ts';
 import { barSeries, months, noise, priceSeries, weekdays } from '../synthetic.ts';
-import { NO_CHANCES, priceTrack } from './price-track.ts';
+import { NO_CHANCES, pricePredictions } from './price-predictions.ts';
 
 const PREDICTS = ['price', 'return', 'direction', 'volatility'];
 const ratios = (found, expected) => Object.keys(expected).map((name) => found[name] / expected[name]);
@@ -22,13 +22,13 @@ describe('beside scikit-learn and statsmodels', () => {
   );
   const shifted = (offset) =>
     prices.map((price, i) => price * Math.exp(0.003 * signal[i] + offset)).slice(200);
-  const [track, context] = priceTrack(prices, shifted(0), {
+  const [predictions, context] = pricePredictions(prices, shifted(0), {
     start: 200,
     quantiles: [-0.02, -0.012, 0, 0.012, 0.02].map(shifted),
     pUp: signal.slice(200).map((value) => Math.round(5 + value) / 10),
   });
-  const [mine, ...baselines] = track.forecasts;
-  const [details] = detailsOf(track, context);
+  const [mine, ...baselines] = predictions.forecasts;
+  const [details] = detailsOf(predictions, context);
 
   it('gives the same figures, overall and for a year', () => {
     expectMatch(details.overall, peers.overall);
@@ -37,12 +37,12 @@ describe('beside scikit-learn and statsmodels', () => {
   });
 
   it('gives the same ROC curve, with ties', () => {
-    const { falsePositiveRates, truePositiveRates } = rocCurve(track, mine);
+    const { falsePositiveRates, truePositiveRates } = rocCurve(predictions, mine);
     expect(gap([...falsePositiveRates, ...truePositiveRates], peers.roc.flat())).toBeLessThan(1e-11);
   });
 
   it('gives the same p-values', () => {
-    const weekly = detailsOf({ ...track, horizon: 5 }, context)[0].tests;
+    const weekly = detailsOf({ ...predictions, horizon: 5 }, context)[0].tests;
     expectMatch([details.tests.pesaranTimmermann, weekly.pesaranTimmermann], peers.pesaranTimmermann);
     expect(details.tests.clarkWest / peers.clarkWest).toBeCloseTo(1, 5);
   });
@@ -50,7 +50,7 @@ describe('beside scikit-learn and statsmodels', () => {
   it.each([NO_CHANCES, mine.pUp.map(() => NaN)])('scores a bare point forecast', (pUp) => {
     const forecasts = [{ ...mine, quantiles: null, pUp }, ...baselines];
     const [{ overall, tests, training }] = detailsOf(
-      { ...track, forecasts },
+      { ...predictions, forecasts },
       { ...context, history: NO_CHANCES },
     );
     expect(overall.rocArea).toBeCloseTo(peers.rocAreaOfChanges, 10);
@@ -66,14 +66,14 @@ it.each([
   const prices = Array.from({ length: 60 }, (_, row) => 100 + row + 50 * (row % 2));
   const missing = prices.slice(41).map((price) => price + 6);
   const [{ overall }] = detailsOf(
-    ...priceTrack(prices, [...missing, 1], { start: 40, times: months(60, 2000, step) }),
+    ...pricePredictions(prices, [...missing, 1], { start: 40, times: months(60, 2000, step) }),
   );
   expect(overall.mase).toBeCloseTo(6 / period, 12);
 });
 
 it('groups yearly rows by decade', () => {
   const { values } = priceSeries('A', noise(30, 1));
-  const [{ years }] = detailsOf(...priceTrack(values, values, { times: months(30, 1965, 12) }));
+  const [{ years }] = detailsOf(...pricePredictions(values, values, { times: months(30, 1965, 12) }));
   expect(years.map(({ period, outcomes }) => `${period} ${outcomes}`).join()).toBe(
     '1960-1969 5,1970-1979 10,1980-1989 10,1990-1999 4',
   );

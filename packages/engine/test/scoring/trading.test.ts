@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { detailsOf, equityCurves } from '../../src/index.ts';
 import { DAY, noise, priceSeries } from '../synthetic.ts';
-import { priceTrack } from './price-track.ts';
+import { pricePredictions } from './price-predictions.ts';
 
 const near = (values) => values.map((value) => expect.closeTo(value, 12));
 
@@ -9,12 +9,12 @@ it('trades at the close after the cutoff, and pays for each trade', () => {
   const prices = [100, 200, 220, 110, 55, 110];
   const ups = [1, 1, 0, 1, 0, 1];
   const quarters = Float64Array.from(prices, (_, i) => (i * 365.25 * DAY) / 4);
-  const [track, context] = priceTrack(
+  const [predictions, context] = pricePredictions(
     prices,
     prices.map((price, i) => price + ups[i]),
     { times: quarters },
   );
-  const curves = equityCurves(track, track.forecasts[0], 100);
+  const curves = equityCurves(predictions, predictions.forecasts[0], 100);
   // Buys at 200, sells at 110, buys at 55 and sells at 110.
   const equity = [1, 0.99, 0.99 * 1.1, 0.99 ** 2 * 0.55, 0.99 ** 3 * 0.55, 0.99 ** 4 * 1.1];
   expect([...curves.rule]).toEqual(near(equity));
@@ -22,7 +22,7 @@ it('trades at the close after the cutoff, and pays for each trade', () => {
 
   const returns = [-0.01, 0.1, -0.505, -0.01, 0.98];
   const deviation = Math.sqrt(returns.reduce((sum, value) => sum + (value - 0.111) ** 2, 0) / 4);
-  const { rule, buyAndHold } = detailsOf(track, { ...context, cost: 100 })[0].trading;
+  const { rule, buyAndHold } = detailsOf(predictions, { ...context, cost: 100 })[0].trading;
   expect(Object.values(rule)).toEqual(
     near([
       equity[5] - 1,
@@ -42,8 +42,8 @@ it('earns nothing by knowing only the very next change, and much by knowing the 
     Array.from({ length: 20 }, (_, seed) => {
       const { values } = priceSeries('A', noise(2600, seed));
       const knowing = values.map((price, i) => (price * values[i + ahead]) / values[i + ahead - 1] || price);
-      const [track, context] = priceTrack(values, knowing);
-      const [{ overall, trading }] = detailsOf(track, { ...context, cost: 0 });
+      const [predictions, context] = pricePredictions(values, knowing);
+      const [{ overall, trading }] = detailsOf(predictions, { ...context, cost: 0 });
       expect(overall.directionAccuracy).toBeCloseTo(ahead === 1 ? 1 : 0.5, 1);
       return trading.rule.sharpe;
     }).reduce((sum, sharpe) => sum + sharpe / 20, 0);
@@ -54,7 +54,7 @@ it('earns nothing by knowing only the very next change, and much by knowing the 
 
 it('stays in cash on a forecast of no change', () => {
   const { values } = priceSeries('A', noise(100, 1));
-  expect(detailsOf(...priceTrack(values, values))[0].trading.rule).toEqual({
+  expect(detailsOf(...pricePredictions(values, values))[0].trading.rule).toEqual({
     ...{ totalReturn: 0, yearlyReturn: 0, volatility: 0, sharpe: null },
     ...{ worstDrawdown: 0, trades: 0, timeInMarket: 0 },
   });

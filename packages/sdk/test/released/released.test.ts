@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { barSeries } from '@tapecast/engine/testing';
+import { forecast, predict } from 'tapecast';
 import { expect, it } from 'vitest';
-import { forecast, predict } from '../../../../dist/index.js';
-import { barSeries } from '../../../engine/test/synthetic.ts';
 
 // These files were written by released versions, beside what they forecast then. They must never be made anew.
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));

@@ -1,10 +1,9 @@
 import { createRequire } from 'node:module';
+import { keepsTheContract } from '@tapecast/contract';
+import { applySaved, catalogueWith, exportableOf } from '@tapecast/engine';
+import { barSeries, csvOf, fitInline, noise, priceSeries, weekdays } from '@tapecast/engine/testing';
+import { root, sandbox } from '@tapecast/testing';
 import { describe, expect, it } from 'vitest';
-import { root, sandbox } from '../../../../tests/sandbox.ts';
-import { applySaved, catalogueWith, exportableOf } from '../../../engine/src/index.ts';
-import { fitInline } from '../../../engine/test/inline.ts';
-import { keepsTheContract } from '../../../engine/test/models/contract.ts';
-import { barSeries, csvOf, noise, priceSeries, weekdays } from '../../../engine/test/synthetic.ts';
 import { defineTfjsModel } from '../../src/define.ts';
 import { exportedAndOurs } from '../exported.ts';
 

@@ -1,9 +1,8 @@
-import { describe, expect, it, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { modelNamed } from '../../../src/backtest/catalogue/catalogue.ts';
 import { applySaved, catalogueWith, defineFeature, defineModel, defineStep } from '../../../src/index.ts';
 import { sliceSeries } from '../../../src/series/series.ts';
 import { fitInline, runInline } from '../../inline.ts';
-import { keepsTheContract } from '../../models/contract.ts';
 import { barSeries } from '../../synthetic.ts';
 
 const series = [barSeries('A', 600, 1), barSeries('B', 600, 2)];
@@ -15,39 +14,6 @@ const run = (definition, options) =>
     catalogueWith([definition]),
   );
 const feature = (compute) => defineFeature({ name: 'mine', compute });
-
-const swing = defineFeature({
-  name: 'swing',
-  options: { rows: 10 },
-  compute: ({ values }, { options }) => ({
-    swing: Array.from(values, (value, i) => (i < options.rows ? null : value - values[i - options.rows])),
-  }),
-});
-const signs = defineStep({
-  name: 'signs',
-  fit: (table) => table.map(({ values }) => sum(values.filter(Number.isFinite)) / values.length),
-  apply: (table, centres) =>
-    table.map(({ name, values }, i) => ({
-      name,
-      values: values.map((value) => Math.sign(value - centres[i])),
-    })),
-});
-const follow = defineModel({
-  name: 'follow',
-  options: { share: 0.001 },
-  fit: ({ table }) => ({ column: table.length - 1 }),
-  predict: ({ table, levels }, { horizons, firstCutoff }, { column }, { share }) =>
-    horizons.map(() => ({
-      mean: levels.slice(firstCutoff).map((_, i) => share * (table[column]?.values[firstCutoff + i] ?? 0)),
-    })),
-});
-
-describe("a user's feature, step and model", () =>
-  keepsTheContract({ model: 'follow' }, catalogueWith([swing, signs, follow]), {
-    features: ['swing'],
-    steps: ['signs'],
-    stageOptions: { swing: { rows: 4 } },
-  }));
 
 it.each([
   ['the next row', ({ values }) => values.map((_, i) => values[i + 1])],

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
 
-export const root = fileURLToPath(new URL('..', import.meta.url));
+export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const dataFolder = process.env.TAPECAST_DATA ?? join(root, '../shared/data');
 
 /** A folder that lasts for one test file, and ways to run the built product in it. */

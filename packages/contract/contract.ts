@@ -1,12 +1,7 @@
+import { applySaved, jobsOf, runTask, savedModelSchema, sliceSeries } from '@tapecast/engine';
+import { barSeries, fitInline, noise, numbersUpTo, planOf, weekdays } from '@tapecast/engine/testing';
+import { decodeModel, encodeModel } from '@tapecast/io';
 import { expect, it } from 'vitest';
-import { decodeModel, encodeModel } from '../../../io/src/model-file.ts';
-import { runTask } from '../../src/backtest/task.ts';
-import { jobsOf } from '../../src/backtest/plan.ts';
-import { applySaved } from '../../src/workflows/saved/apply.ts';
-import { savedModelSchema } from '../../src/workflows/saved/saved-model.ts';
-import { sliceSeries } from '../../src/series/series.ts';
-import { fitInline, numbersUpTo, planOf } from '../inline.ts';
-import { barSeries, noise, weekdays } from '../synthetic.ts';
 
 const data = [barSeries('A', 500, 1), barSeries('B', 500, 2)];
 const hardSeries = {

@@ -3,8 +3,12 @@ import { weekdays } from '../synthetic.ts';
 
 export const NO_CHANCES = new Float64Array(0);
 
-/** A track one row ahead whose first forecast is `value`, beside the baselines, and the context to score it in. */
-export function priceTrack(prices, value, { start = 0, times = weekdays(prices.length), ...forecast } = {}) {
+/** Predictions one row ahead whose first forecast is `value`, beside the baselines, and the context to score them in. */
+export function pricePredictions(
+  prices,
+  value,
+  { start = 0, times = weekdays(prices.length), ...forecast } = {},
+) {
   const atCutoff = Float64Array.from(prices.slice(start));
   const plain = { quantiles: null, pUp: NO_CHANCES };
   const forecasts = [
@@ -12,7 +16,7 @@ export function priceTrack(prices, value, { start = 0, times = weekdays(prices.l
     { model: 'naive', value: atCutoff, ...plain },
     { model: 'drift', value: atCutoff.map((price) => price * 1.0002), ...plain },
   ];
-  const track = {
+  const predictions = {
     series: 'A',
     horizon: 1,
     predict: 'price',
@@ -22,5 +26,5 @@ export function priceTrack(prices, value, { start = 0, times = weekdays(prices.l
     forecasts,
   };
   const history = Float64Array.from(prices.slice(0, start));
-  return [track, { times: times.subarray(start), history, spacing: spacingOf(times) }];
+  return [predictions, { times: times.subarray(start), history, spacing: spacingOf(times) }];
 }

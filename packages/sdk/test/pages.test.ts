@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { barSeries, csvOf, months, noise } from '@tapecast/engine/testing';
+import { sandbox } from '@tapecast/testing';
 import { parseHTML } from 'linkedom';
+import { backtest, diagnose, forecast, select } from 'tapecast';
 import { expect, it } from 'vitest';
-// Pages are made on workers, which run the bundle.
-import { backtest, diagnose, forecast, select } from '../../../dist/index.js';
-import { sandbox } from '../../../tests/sandbox.ts';
-import { barSeries, csvOf, months, noise } from '../../engine/test/synthetic.ts';
 
 const { path, write, cli } = sandbox();
 const [a, b] = [barSeries('A', 900, 1), barSeries('B', 900, 2)];

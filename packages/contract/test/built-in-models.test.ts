@@ -1,6 +1,6 @@
+import { builtIn } from '@tapecast/engine';
 import { describe } from 'vitest';
-import { builtIn } from '../../src/backtest/catalogue/catalogue.ts';
-import { keepsTheContract } from './contract.ts';
+import { keepsTheContract } from '../contract.ts';
 
 const { models } = builtIn;
 const variants = [
