@@ -1,0 +1,196 @@
+import { describe, expect, it } from 'vitest';
+import {
+  comparisonsInWords,
+  forecastInWords,
+  panelInWords,
+  panelVerdictInWords,
+  previousInWords,
+  rankingInWords,
+  searchInWords,
+  verdictInWords,
+} from '../src/index.ts';
+
+const week = { rows: 5, span: '1w' };
+const row = { series: 'A', model: 'mine', horizon: 5 };
+const forecast = {
+  ...row,
+  ds: '2024-01-12',
+  value: 101,
+  pUp: 0.54,
+  lo50: 99,
+  hi50: 103,
+  lo99: 90,
+  hi99: 112,
+};
+const run = {
+  predict: 'price',
+  level: [50, 99],
+  target: { lastValue: 100 },
+  horizons: [week],
+  forecasts: [forecast],
+};
+
+describe('a forecast', () => {
+  it('has a column for each level', () => {
+    const [head, cells] = forecastInWords(run, 'mine').rows;
+    expect(head.slice(3, 5)).toEqual(['50% range', '99% range']);
+    expect(cells).toEqual(['1 week', '2024-01-12', '101.00', '99.00 to 103.00', '90.00 to 112.00', '54%']);
+  });
+
+  it('gives a return in signed percent, and a direction as its chance alone', () => {
+    const cellsOf = (predict) =>
+      forecastInWords(
+        {
+          ...run,
+          predict,
+          level: [50],
+          forecasts: [{ ...forecast, value: 0.001, lo50: -0.02, hi50: 0.025 }],
+        },
+        'mine',
+      ).rows[1].slice(2);
+    expect(cellsOf('return')).toEqual(['+0.10%', '-2.00% to +2.50%', '54%']);
+    expect(cellsOf('direction')).toEqual(['54%']);
+  });
+});
+
+describe('a verdict', () => {
+  const coverages = { coverage50: 0.52, coverage80: 0.8, coverage95: 0.95, coverage99: 0.987 };
+  const wordsFor = (point, interval, more = {}) =>
+    verdictInWords(
+      {
+        ...run,
+        scores: [
+          {
+            ...row,
+            point: { verdict: point, skill: 0.19 },
+            interval: { verdict: interval, skill: 0.19, ...coverages, ...more },
+          },
+        ],
+      },
+      'mine',
+    );
+
+  it('gives the error saved as a root only where the loss is squared, and the coverage of each level', () => {
+    expect(wordsFor('better', 'same').rows[1]).toEqual([
+      '1 week',
+      'YES (10.0% less error)',
+      'no (19.0% less error)',
+      '52% and 98.7%',
+    ]);
+  });
+
+  it('says that trust was earned only where the verdict is better', () => {
+    const verdicts = ['better', 'same', 'worse', 'too-few'];
+    for (const point of verdicts)
+      for (const interval of verdicts) {
+        const text = wordsFor(point, interval).paragraphs.join(' ');
+        expect([/level has earned/, /range has earned/].map((claim) => claim.test(text))).toEqual([
+          point === 'better',
+          interval === 'better',
+        ]);
+      }
+  });
+
+  it('warns of a low coverage, though that level was not asked for', () => {
+    const warns = (more) => wordsFor('same', 'same', more).paragraphs.join(' ').includes('far less often');
+    expect([{}, { coverage80: 0.6 }, { coverage95: 0.8 }].map(warns)).toEqual([false, true, true]);
+  });
+
+  it('has a passage for the ablation and one for each rival', () => {
+    const point = { verdict: 'worse', skill: -0.21 };
+    const comparisons = [
+      { ...row, kind: 'inputs', point },
+      { ...row, kind: 'baseline', against: 'garch', point },
+    ];
+    const passages = comparisonsInWords({ ...run, comparisons }, 'mine');
+    expect(passages.map(({ title }) => title)).toEqual(['Did the inputs help mine?', 'Did mine beat garch?']);
+    expect(passages[1].rows[1]).toEqual(['1 week', 'no, worse (10.0% more error)']);
+  });
+});
+
+describe('an earlier run', () => {
+  const wordsFor = (more, change = {}) =>
+    previousInWords(run, {
+      ...{ folder: 'run', cutoff: '2024-01-05', predict: 'price', version: { before: '1', now: '1' } },
+      ...{ settings: [], forecasts: [], verdicts: [], matured: [], pending: 0 },
+      data: [
+        {
+          name: 'A',
+          status: 'extended',
+          rowsBefore: 10,
+          rowsNow: 15,
+          revised: null,
+          factor: null,
+          ...change,
+        },
+      ],
+      ...more,
+    });
+
+  it.each([
+    [{ held50: true }, 'held'],
+    [{ held50: false }, 'missed'],
+    [{ held50: true, held99: true }, 'both held'],
+    [{ held50: false, held99: false }, 'neither held'],
+    [{ held50: false, held90: true, held99: true }, 'only the 90% and 99% held'],
+    [{ held50: false, held90: false, held99: false }, 'none held'],
+  ])('with %j is told as "%s"', (held, words) => {
+    expect(wordsFor({ matured: [{ ...forecast, outcome: 104, ...held }] }).outcomes.rows[1].at(-1)).toBe(
+      words,
+    );
+  });
+
+  it('names new rows, a split and a changed setting', () => {
+    const { changes } = wordsFor({ settings: [{ name: 'seed', before: 1, now: 2 }] }, { factor: 0.25 });
+    expect(changes.paragraphs.join(' ')).toMatch(/5 new rows.* factor of 0\.2500.*seed went from 1 to 2/);
+  });
+});
+
+describe('a panel', () => {
+  const ranking = [...'ABCDEF'];
+  const tally = { better: 1, same: 3, worse: 1, 'too-few': 1, betterAlone: 3, skill: 0.19 };
+  const entry = { model: 'mine', horizon: week, point: tally, interval: null, ranking };
+  const panel = {
+    ...{ predict: 'direction', comparisons: [], hindsight: [], importance: [], pooled: [] },
+    series: ranking.map((name) => ({ name, horizons: [week], from: '2020-01-02', last: '2024-01-05' })),
+    scores: ranking.map((series) => ({ ...row, series, point: { verdict: 'same', skill: 0 } })),
+    failed: [{ series: 'A' }, { series: 'G' }, { series: 'G' }],
+  };
+
+  it('counts as lost only the series that no model ran on', () => {
+    expect(panelInWords(panel)).toMatch(/^6 series.* 1 more could not be run/);
+  });
+
+  it('tallies the series that were judged, and says how many would have passed unadjusted', () => {
+    const [{ rows, paragraphs }] = panelVerdictInWords(panel, [entry]);
+    expect(rows[1][1]).toMatch(/^on 1 of 5, worse on 1/);
+    expect(paragraphs[0]).toContain('3 at 1 week');
+  });
+
+  it('leaves out the middle of a long ranking', () => {
+    expect(
+      rankingInWords(panel, entry, 4)
+        .rows.slice(1)
+        .map(([name]) => name),
+    ).toEqual([...'ABC…F']);
+  });
+});
+
+it("gives a search's winner beside the untuned settings, with its gain and the trials that failed", () => {
+  const trials = [
+    { values: { units: null }, loss: 1 },
+    { values: { units: [8, 4] }, loss: 0.975 },
+    { values: { units: 900 }, loss: null, failure: 'Too large.' },
+  ];
+  const { rows, paragraphs } = searchInWords({
+    method: 'grid',
+    model: 'lstm',
+    folds: 3,
+    best: 1,
+    trials,
+    from: '2020-01-02',
+    until: '2022-12-30',
+  });
+  expect(rows[1]).toEqual(['units', 'automatic', '8+4']);
+  expect(paragraphs.join(' ')).toMatch(/3 trials.*2\.5% less loss.*1 trial could not be run.*Too large/);
+});
