@@ -2,6 +2,14 @@ import { expect } from 'vitest';
 
 const rises = (values) => values.every((value, i) => i === 0 || value > values[i - 1]);
 
+/** Rising, such as 80 and 95 for `lo80` and `lo95`. */
+const levelsOf = (forecast, side) =>
+  Object.keys(forecast)
+    .filter((key) => key.startsWith(side))
+    .map((key) => Number(key.slice(side.length)))
+    .filter(Number.isFinite)
+    .sort((a, b) => a - b);
+
 export function expectSoundSeries({ series }) {
   expect(series.length).toBeGreaterThan(0);
   for (const { times, values } of series) {
@@ -17,8 +25,15 @@ export function expectSoundSeries({ series }) {
 
 export function expectSoundForecasts({ forecasts }) {
   expect(forecasts.length).toBeGreaterThan(0);
-  for (const { cutoff, ds, value, lo80, hi80, lo95, hi95, pUp } of forecasts) {
-    const bounds = [lo95, lo80, hi80, hi95].filter((bound) => bound !== null);
+  for (const forecast of forecasts) {
+    const { cutoff, ds, value, pUp } = forecast;
+    const levels = levelsOf(forecast, 'lo');
+    expect(levels.length, 'some interval').toBeGreaterThan(0);
+    expect(levelsOf(forecast, 'hi'), 'both bounds of each interval').toEqual(levels);
+    const bounds = [
+      ...levels.map((level) => forecast[`lo${level}`]).reverse(),
+      ...levels.map((level) => forecast[`hi${level}`]),
+    ].filter((bound) => bound !== null);
     expect([value, ...bounds].every(Number.isFinite), 'finite forecasts').toBe(true);
     expect(bounds, 'ordered bounds').toEqual(bounds.toSorted((a, b) => a - b));
     expect(pUp >= 0 && pUp <= 1, 'a probability').toBe(true);
