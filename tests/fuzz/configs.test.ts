@@ -1,6 +1,6 @@
 import { builtIn } from '@tapecast/engine';
 import { barSeries, csvOf } from '@tapecast/engine/testing';
-import { describeModels, describeOptions, describeStages } from 'tapecast';
+import { describeModels, describeOptions, describeStages } from '@tapecast/sdk';
 import { expect } from 'vitest';
 import { stringify } from 'yaml';
 import { campaign } from './campaign.ts';

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { addonPath } from '@tapecast/native/addon-path';
 
 // On first use, since the sanitized build is tested without dist/.
-const sdk = () => import('tapecast');
+const sdk = () => import(new URL('../../dist/internal.js', import.meta.url).href);
 
 function callAddon(level, name, args, methodCalls) {
   const addon = createRequire(import.meta.url)(addonPath());

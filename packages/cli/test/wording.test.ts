@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
-import { schemasOf, type CommandName } from '../../sdk/src/commands.ts';
-import { inCommandLineTerms } from '../../words/src/index.ts';
+import { schemasOf, type CommandName } from '@tapecast/sdk';
+import { inCommandLineTerms } from '@tapecast/words';
 
 test.each<[CommandName, string, string]>([
   ['forecast', 'Give a shorter `horizons`, or `each`.', 'Give a shorter --horizon, or --each.'],

@@ -55,7 +55,7 @@ it.each([
   }
   expect(error).toMatchObject({
     code: 'bad-option',
-    message: expect.stringMatching(/^--redis must be a URL/),
+    message: expect.stringMatching(/^`redis` must be a URL/),
   });
   expect(inspect(error)).not.toMatch(/secret/);
 });

@@ -216,31 +216,31 @@ it.each([
 it.each([
   [
     'Date,X / 01/02/2024,1 / 01/03/2024,2',
-    '--date-order',
+    '`dateOrder',
     { dateOrder: 'dmy' },
     { times: timesOf('2024-02-01', '2024-03-01') },
   ],
   [
     'Date,X / 01/02/2024,1 / 01/03/2024,2',
-    '--date-order',
+    '`dateOrder',
     { dateOrder: 'mdy' },
     { times: timesOf('2024-01-02', '2024-01-03') },
   ],
   [
     'Date;X / 2020-01;1,234 / 2020-02;1,345',
-    '--decimal',
+    '`decimal',
     { decimal: 'comma' },
     { values: Float64Array.of(1.234, 1.345) },
   ],
   [
     'Date,Close,Close,High / 2020-01,1,2,9 / 2020-02,3,4,9',
-    '--value-column',
+    '`valueColumn`',
     { valueColumn: '3' },
     { values: Float64Array.of(2, 4), high: { 0: 9 } },
   ],
   [
     'ticker,date,bid,ask / A,2020-01,1,2 / B,2020-01,3,4',
-    '--value-column: bid, ask',
+    '`valueColumn`: bid, ask',
     { valueColumn: 'ASK' },
     { values: Float64Array.of(2) },
   ],

@@ -139,7 +139,7 @@ it('leaves out the early cuts of a script that needs more rows', async () => {
 it.each([
   ['command-failed', /exit code 7\.\n {2}no pandas/, 'echo no pandas >&2; exit 7 # {}', {}],
   ['command-failed', /is empty\. It must print its table/, 'true {}', {}],
-  ['command-failed', /within 0.2 seconds.*--timeout/, 'sleep 60; cat {}', { timeout: 0.2 }],
+  ['command-failed', /within 0.2 seconds.*`timeout`/, 'sleep 60; cat {}', { timeout: 0.2 }],
   ['bad-option', /must hold \{\}/, 'cat A.csv', {}],
   ['bad-option', /no column "x"/, 'cat {}', { ignore: ['x'] }],
   ['bad-input', /must read the file that \{\} stands for/, `cat ${file} # {}`, {}],

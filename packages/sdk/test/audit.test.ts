@@ -63,7 +63,7 @@ describe('a plain table', () => {
       interval: null,
     });
     expect(result).toMatchObject({ found: ['lag'], passed: false, failed: [] });
-    expect(result.notes.join()).toMatch(/made 1 row before its date; --horizon/);
+    expect(result.notes.join()).toMatch(/made 1 row before its date; `horizons`/);
   });
 
   it('passes a forecast of a planted signal', async () => {
@@ -97,7 +97,7 @@ describe('a plain table', () => {
     expect(result.found).toEqual([]);
   });
 
-  it('scores against the value --horizon rows back', async () => {
+  it('scores against the value `horizons` rows back', async () => {
     const records = plain(walk, (row) => ({ yhat: walk.values[row - 6] ?? NaN }));
     const loss = (back) =>
       sum(
@@ -163,7 +163,7 @@ describe('a plain table', () => {
     });
     await expect(audit(returns(100))).rejects.toMatchObject({
       code: 'ambiguous',
-      message: expect.stringMatching(/--predict return/),
+      message: expect.stringMatching(/`predict: return`/),
     });
     const inPercent = await audit(returns(100), { predict: 'return' });
     expect(scoreOf(inPercent, 'drift').point.loss).toBeCloseTo(scoreOf(result, 'drift').point.loss, 14);
@@ -182,14 +182,14 @@ describe('a plain table', () => {
   });
 
   it.each([
-    [/--actual/, shifted.map(({ date, actual, predicted }) => ({ date, a: actual, b: predicted })), {}],
+    [/`actual`/, shifted.map(({ date, actual, predicted }) => ({ date, a: actual, b: predicted })), {}],
     [/no column of numbers "x"/, shifted, { predicted: ['x'] }],
     [/no predictions beside actual/, shifted.map(({ date, actual }) => ({ date, actual })), {}],
     [/Lines 2 and 901 both predict/, [...shifted, { ...shifted[0], predicted: 1 }], {}],
     [/a single one/, shifted, { horizons: [1, 5] }],
     [/1 for a rise/, shifted, { predict: 'direction' }],
     [/neither dates/, shifted.map((row) => ({ ...row, date: 'soon' })), {}],
-    [/--value-column/, shifted.map((row) => ({ ...row, actual: row.actual * 1.01 })), { prices }],
+    [/`valueColumn`/, shifted.map((row) => ({ ...row, actual: row.actual * 1.01 })), { prices }],
   ])('refuses with %s', async (message, records, options) => {
     await expect(audit(csv('bad.csv', records), options)).rejects.toThrow(message);
   });

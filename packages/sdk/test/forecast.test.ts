@@ -129,8 +129,8 @@ it('lets the process end by itself', () => {
 it.each([
   [() => forecast(['A.csv']), 'what `await read(…)` returned'],
   [() => forecast({ series: [{ name: 'A', times: new Float64Array(3) }] }), 'what `await read(…)` returned'],
-  [() => forecast(data, { horizon: 1 }), 'There is no option horizon. The choices are: target,'],
-  [() => forecast(data, { horizons: '1w' }), '--horizon (horizons) must be a list, but got "1w"'],
+  [() => forecast(data, { horizon: 1 }), 'There is no option `horizon`. The choices are: target,'],
+  [() => forecast(data, { horizons: '1w' }), '`horizons` must be a list, but got "1w"'],
   [() => forecast(data, { out: path('A.csv') }), 'must be a folder that can be written to'],
   [async () => lstm({ units: 1.5 }), 'or a list of up to 8, but got 1.5'],
 ])('throws its one error type for bad input %#', async (call, message) => {

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import * as sdk from '../../../dist/index.js';
+import * as sdk from 'tapecast';
 
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 const START = Date.UTC(2020, 0, 1);

@@ -109,17 +109,17 @@ describe('each', () => {
   });
 
   it.each([
-    [{ each: true, target: 'A' }, 'takes no --target'],
+    [{ each: true, target: 'A' }, 'takes no `target`'],
     [{ each: true, exclude: ['A', 'B', 'C'] }, 'leaves nothing'],
     [{ each: true, inputs: ['Z'] }, 'no series "Z"'],
     [{ each: true, lags: { A: 0 } }, 'A is no input'],
     [{ each: true, models: ['nothing'] }, 'no model "nothing"'],
     [{ each: true, features: ['nothing'] }, 'no "nothing"'],
-    [{ each: true, previous: 'run' }, 'does not go with --each'],
+    [{ each: true, previous: 'run' }, 'does not go with `each`'],
     [{ pooled: true, models: ['garch'] }, 'needs a network'],
     [{ pooled: true, refit: 100 }, 'same dates'],
     [{ pooled: true, steps: ['screen'] }, 'same columns'],
-    [{ pooled: true, hindsight: true }, '--hindsight'],
+    [{ pooled: true, hindsight: true }, '`hindsight`'],
     [{ pooled: true, from: '2000-02-01' }, 'No series has enough rows'],
   ])('refuses %j', async (options, message) => {
     await expect(forecast({ series }, options)).rejects.toThrow(message);

@@ -123,7 +123,7 @@ it.each([
   [{ models: ['ridge', 'trees'] }, 'one model'],
   [{ models: ['theta'] }, 'nothing that is usually searched'],
   [{ vary: { unit: '1..2' } }, 'no option "unit"'],
-  [{ vary: { units: '0..9' } }, '--vary lstm.units must be'],
+  [{ vary: { units: '0..9' } }, '`vary` lstm.units must be'],
   [{ vary: { optimiser: ['adam'] } }, 'must be one of'],
   [{ vary: { units: 'many' } }, 'a range such as'],
   [{ vary: { features: ['technicl'] } }, 'no "technicl"'],

@@ -15,7 +15,7 @@ import {
   rolling,
   select,
   tune,
-} from '../../../dist/index.js';
+} from 'tapecast';
 import type {
   BacktestResult,
   Coverages,
@@ -34,7 +34,7 @@ import type {
   PredictOptions,
   PredictResult,
   SingleSeriesOptions,
-} from '../../../dist/index.js';
+} from 'tapecast';
 
 export type Exported = [
   Coverages,

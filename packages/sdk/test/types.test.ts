@@ -1,16 +1,18 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import * as tapecast from '../../../dist/index.js';
+import * as tapecast from 'tapecast';
 
 const dist = new URL('../../../dist/', import.meta.url);
 
 test("the bundled declarations accept a user's right calls and refuse the wrong ones", () => {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   const flags = '--ignoreConfig --noEmit --strict --module nodenext --target es2023 --types node'.split(' ');
-  const program = fileURLToPath(new URL('types.fixture.ts', import.meta.url));
+  // Under the root, where `tapecast` resolves to the bundle through the package's own exports.
+  const program = fileURLToPath(new URL('../build/types.fixture.ts', dist));
+  copyFileSync(new URL('types.fixture.ts', import.meta.url), program);
   const { stdout, status } = spawnSync(process.execPath, [tsc, ...flags, program], { encoding: 'utf8' });
   expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
 });

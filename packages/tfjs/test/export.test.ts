@@ -50,9 +50,9 @@ it.each(
 
 it.each([
   [{ model: 'lstm', peepholes: true }, {}, 'cannot express peepholes'],
-  [{ model: 'gru' }, {}, 'Fit it with --set gru.reset=before'],
+  [{ model: 'gru' }, {}, 'Fit it with `gru.reset=before`'],
   [{ model: 'rnn', learn: 'level', scaler: 'power' }, {}, 'cannot express scaler=power'],
-  [{ model: 'rnn' }, { predict: 'volatility' }, 'cannot express --predict volatility'],
+  [{ model: 'rnn' }, { predict: 'volatility' }, 'cannot express `predict: volatility`'],
   [{ model: 'rnn' }, { predict: 'direction' }, 'unless rnn.learn=direction'],
 ])('refuses %j with %j by name', (spec, options, message) => {
   expect(() => exportFiles(exportableOf(fit([{ ...spec, epochs: 0 }], options).model, {}))).toThrow(message);
@@ -60,7 +60,7 @@ it.each([
 
 it('asks which model, if there are several, and refuses one that is no network', () => {
   const { model } = fit([{ model: 'rnn' }, { model: 'mlp' }]);
-  expect(() => exportableOf(model, {})).toThrow('Choose one with --model: rnn, mlp.');
+  expect(() => exportableOf(model, {})).toThrow('Choose one with `model`: rnn, mlp.');
   expect(exportableOf(model, { model: 'mlp' }).name).toBe('mlp');
   expect(() => exportableOf(model, { model: 'drift' })).toThrow('drift cannot be exported');
 });

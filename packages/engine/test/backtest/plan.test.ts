@@ -12,7 +12,7 @@ it('starts a fold each new year after five years of history', () => {
   expect(starts(a)).toEqual(['2005-01-03', '2006-01-02', '2007-01-01']);
 });
 
-it('steps from --from by a span, a row count or never', () => {
+it('steps from `from` by a span, a row count or never', () => {
   expect(starts(a, { from: '2006-08-31', refit: '6m' })).toEqual(['2006-08-31', '2007-02-28', '2007-08-31']);
   expect(starts(a, { from: '2007-08-20', refit: 5 })).toEqual(['2007-08-20', '2007-08-27']);
   expect(starts(a, { refit: 'never' })).toEqual(['2005-01-03']);
@@ -56,17 +56,17 @@ it("leaves out a day's own row as of a time in that day", () => {
   ]);
 });
 
-it('ignores the rows before --train-from', () => {
+it('ignores the rows before `trainFrom`', () => {
   expect(planOf([a], { trainFrom: '2001-01-01' }).dataset.target.times[0]).toBe(Date.parse('2001-01-01'));
 });
 
 it.each([
   [{ target: 'D' }, 'bad-option', 'no series "D". The choices are: A, B'],
-  [{ lags: { D: 0 } }, 'bad-option', '--lag: there is no series "D"'],
+  [{ lags: { D: 0 } }, 'bad-option', '`lags`: there is no series "D"'],
   [{ lags: { A: 0 } }, 'bad-option', 'A is the target'],
   [{ from: '2030-01-01' }, 'bad-option', 'after the last row'],
-  [{ from: '1990-01-01' }, 'too-little-history', 'a later --from'],
-  [{ horizons: ['20y'] }, 'too-little-history', 'a shorter --horizon'],
+  [{ from: '1990-01-01' }, 'too-little-history', 'a later `from`'],
+  [{ horizons: ['20y'] }, 'too-little-history', 'a shorter `horizons`'],
   [{ asOf: '2000-01-05' }, 'too-little-history', 'too few rows to forecast: 3 between'],
   [{ models: ['lstm', 'lstm'] }, 'bad-option', 'Two models are named'],
   [{ models: ['constructor'] }, 'bad-option', 'no model "constructor"'],

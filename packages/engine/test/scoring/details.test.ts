@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { catalogueWith, defineModel, detailsOf, rocCurve } from '../../src/index.ts';
+import { catalogueWith, defineModel, rocCurve } from '../../src/index.ts';
+import { detailsOf } from '../../src/scoring/details-of.ts';
 import { orderStatistic } from '../../src/numeric/statistics/quantiles.ts';
 import { runInline } from '../inline.ts';
 import peers from '../peers/scores-values.json' with { type: 'json' };

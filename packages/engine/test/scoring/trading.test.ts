@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { detailsOf, equityCurves } from '../../src/index.ts';
+import { equityCurves } from '../../src/index.ts';
+import { detailsOf } from '../../src/scoring/details-of.ts';
 import { DAY, noise, priceSeries } from '../synthetic.ts';
 import { pricePredictions } from './price-predictions.ts';
 

@@ -150,7 +150,7 @@ describe('a pooled panel', () => {
     );
     const rowsBefore = (year) =>
       series.slice(0, 2).map(({ times }) => times.filter((time) => time < Date.UTC(year, 0, 1)).length);
-    expect(chains.flat().map(({ shares }) => shares.map(({ rows }) => rows))).toEqual(
+    expect(chains.flat().map(({ slices }) => slices.map(({ rows }) => rows))).toEqual(
       [2002, 2003, 2004].map(rowsBefore),
     );
   });

@@ -42,8 +42,8 @@ describe('revisions', () => {
   });
 
   it('tell another series from a rescaled one', () => {
-    const { miss, factor } = revisionsIn(priceSeries('B', noise(100, 2)).values);
-    expect(miss).toBeGreaterThan(0.5);
+    const { error, factor } = revisionsIn(priceSeries('B', noise(100, 2)).values);
+    expect(error).toBeGreaterThan(0.5);
     expect(factor).toBeNull();
   });
 });

@@ -164,15 +164,15 @@ describe('a new network', () => {
   const floats = (length) => new Float32Array(length);
   it.each([
     ['options must be an object', () => network()],
-    ['There is no option optimizer', () => network({ ...options, optimizer: {} })],
+    ['There is no option `optimizer`', () => network({ ...options, optimizer: {} })],
     ['There is no option optimiser.lr', () => network({ ...options, optimiser: { lr: 1 } })],
-    ['head must be one of random, zero', () => network({ ...options, head: 'zeros' })],
+    ['`head` must be one of random, zero', () => network({ ...options, head: 'zeros' })],
     [
       'one of rnn, leaky, gru, lstm, convlstm, mlp, but got "lstn"',
       () => network({ ...options, cell: 'lstn' }),
     ],
     ['peepholes is an option of lstm alone', () => network({ ...options, cell: 'gru', peepholes: true })],
-    ['dropout must be at most 0.95', () => network({ ...options, dropout: 1 })],
+    ['`dropout` must be at most 0.95', () => network({ ...options, dropout: 1 })],
     ['frame must be', () => network({ ...options, cell: 'mlp' })],
     ['kernel must be a whole number from 1 to 2', () => network({ ...options, cell: 'convlstm', frame: 2 })],
     [

@@ -117,9 +117,9 @@ it.each([
   [[1, 2, Infinity], {}, 'values[2] must be a number'],
   [[1, '2', 3], {}, 'values[1] must be a number'],
   ['1,2,3', {}, 'must be a Float64Array or an array'],
-  [[1, 2, 3], { order: [1, 3, 1] }, 'order must be three whole numbers'],
-  [[1, 2, 3], { order: [1, 1, 1], d: 1 }, 'd must be left out'],
-  [[1, 2, 3], { seasonal: [0, 1, 1] }, 'period must be above 1'],
+  [[1, 2, 3], { order: [1, 3, 1] }, '`order` must be three whole numbers'],
+  [[1, 2, 3], { order: [1, 1, 1], d: 1 }, '`d` must be left out'],
+  [[1, 2, 3], { seasonal: [0, 1, 1] }, '`period` must be above 1'],
   [[1, 2, 3], { regressors: { x: [1, 2] } }, 'regressors.x must have 3 values, but has 2'],
   [[1, 2, 4, 3, 6], { order: [0, 0, 0], regressors: { x: [2, 2, 2, 2, 2] } }, 'regressor x'],
 ])('refuses %j with %j', (values, options, message) =>

@@ -99,7 +99,7 @@ it('gives finite forecasts from three values on, whatever the period', () => {
 it.each([
   [[1, 2], {}, 'ETS needs at least 3 values'],
   [[1, 0, 2, 3], { error: 'multiplicative' }, 'needs values above zero'],
-  [[1, 2, 3], { error: 'additive', season: 'multiplicative', period: 4 }, 'error must be multiplicative'],
+  [[1, 2, 3], { error: 'additive', season: 'multiplicative', period: 4 }, '`error` must be multiplicative'],
   [[1, 2, 3, 4, 5], { season: 'additive', period: 4 }, 'ETS(A,N,A) needs 8 values, but got 5'],
 ])('refuses %j with %j', (values, options, message) =>
   expect(() => autoEts(values, options)).toThrow(message),
