@@ -1,4 +1,14 @@
-import { barColumns, TapecastError, type Data, type Series } from '@tapecast/engine';
+import {
+  barColumns,
+  DAY,
+  isIntraday,
+  isoDate,
+  parseOptions,
+  TapecastError,
+  type Data,
+  type Series,
+} from '@tapecast/engine';
+import type * as z from 'zod';
 import { toFloat64, toTimes, type Numbers, type Times } from './arrays.ts';
 
 type BarColumn = (typeof barColumns)[number];
@@ -62,4 +72,21 @@ export function parseData(given: DataLike): Data {
     'The data must be what `await read(…)` returned, which also takes arrays and records in memory. ' +
       'A series made by hand needs a name, rising times and a finite value for each.',
   );
+}
+
+/**
+ * Checks a call's data and options. A `Date` is a moment, but rows without a time of day stand at midnight UTC, so for
+ * them a `Date` at midnight means that day.
+ */
+export function parseArguments<Schema extends z.ZodObject>(
+  given: DataLike,
+  schema: Schema,
+  options: unknown,
+): [Data, z.output<Schema>] {
+  const [data, parsed] = [parseData(given), parseOptions(schema, options)];
+  const days = Object.entries({ ...(options as object) }).flatMap(([key, value]): [string, string][] =>
+    value instanceof Date && value.getTime() % DAY === 0 ? [[key, isoDate(value.getTime(), false)]] : [],
+  );
+  const areDays = days.length > 0 && !data.series.some(({ times }) => isIntraday(times));
+  return [data, areDays ? { ...parsed, ...Object.fromEntries(days) } : parsed];
 }

@@ -1,5 +1,5 @@
-import { parseOptions, type Diagnosis } from '@tapecast/engine';
-import { parseData, type DataLike } from './data.ts';
+import type { Diagnosis } from '@tapecast/engine';
+import { parseArguments, type DataLike } from './data.ts';
 import { diagnoseSchema, type DiagnoseOptions } from './options.ts';
 import { withReport } from './report-files.ts';
 import { onWorker } from './thread-pool.ts';
@@ -13,7 +13,6 @@ import { onWorker } from './thread-pool.ts';
  * console.log(series[0].level.stationarity.meaning);
  */
 export async function diagnose(given: DataLike, options: DiagnoseOptions = {}): Promise<Diagnosis> {
-  const data = parseData(given);
-  const { out, signal, ...settings } = parseOptions(diagnoseSchema, options);
+  const [data, { out, signal, ...settings }] = parseArguments(given, diagnoseSchema, options);
   return withReport(out, (withPage) => onWorker('diagnose', [data, settings, withPage], signal));
 }

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
-import { parseOptions, type FeatureTable, type SelectResult } from '@tapecast/engine';
+import type { FeatureTable, SelectResult } from '@tapecast/engine';
 import { featuresAsCsv, featuresAsParquet, prepareFolder, writeFiles } from '@tapecast/io';
-import { parseData, type DataLike } from './data.ts';
+import { parseArguments, type DataLike } from './data.ts';
 import { featuresSchema, selectSchema, type FeaturesOptions, type SelectOptions } from './options.ts';
 import { pluginPaths } from './plugins.ts';
 import { withReport } from './report-files.ts';
@@ -14,8 +14,11 @@ import { onWorker } from './thread-pool.ts';
  * const { times, columns } = await features(await read('GS.csv'), { features: ['technical', 'fourier'] });
  */
 export async function features(given: DataLike, options: FeaturesOptions = {}): Promise<FeatureTable> {
-  const data = parseData(given);
-  const { plugins, out, format, signal, ...settings } = parseOptions(featuresSchema, options);
+  const [data, { plugins, out, format, signal, ...settings }] = parseArguments(
+    given,
+    featuresSchema,
+    options,
+  );
   if (out !== undefined) await prepareFolder(out);
   const table = await onWorker('features', [data, settings, pluginPaths(plugins)], signal);
   if (out !== undefined)
@@ -30,8 +33,11 @@ export async function features(given: DataLike, options: FeaturesOptions = {}): 
  * only `backtest`, which selects anew in each fold, tells whether they forecast.
  */
 export async function select(given: DataLike, options: SelectOptions = {}): Promise<SelectResult> {
-  const data = parseData(given);
-  const { plugins, threads = Infinity, out, signal, ...settings } = parseOptions(selectSchema, options);
+  const [data, { plugins, threads = Infinity, out, signal, ...settings }] = parseArguments(
+    given,
+    selectSchema,
+    options,
+  );
   return withReport(out, (withPage) =>
     onWorker(
       'select',

@@ -1,6 +1,6 @@
-import { parseOptions, type BacktestResult, type ForecastResult, type PanelResult } from '@tapecast/engine';
+import type { BacktestResult, ForecastResult, PanelResult } from '@tapecast/engine';
 import { writeFiles } from '@tapecast/io';
-import { parseData, type DataLike } from './data.ts';
+import { parseArguments, type DataLike } from './data.ts';
 import { inSession } from './jobs/session.ts';
 import { optionsSchema, splitOptions, type Options, type PanelSwitches, type ResultFor } from './options.ts';
 import { forecastEach } from './panel/forecast-each.ts';
@@ -28,8 +28,7 @@ export async function forecast(
   given: DataLike,
   options: Options = {},
 ): Promise<ForecastResult | PanelResult> {
-  const data = parseData(given);
-  const { format, previous, onSeries, ...rest } = parseOptions(optionsSchema, options);
+  const [data, { format, previous, onSeries, ...rest }] = parseArguments(given, optionsSchema, options);
   const { runOptions, settings } = splitOptions(rest);
   if (settings.each || settings.pooled)
     return forecastEach(data, settings, runOptions, { format, previous, onSeries });
@@ -37,7 +36,7 @@ export async function forecast(
   const plan = await planRun(data, settings);
   // The previous run is read first, since `out` may be the same folder.
   const compare = previous === undefined ? undefined : await loadPreviousRun(previous, out, signal);
-  const { result } = await inSession(runOptions, (session) => runBacktest(plan, session, false));
+  const { result } = await inSession(runOptions, (session) => runBacktest(plan, session));
   await compare?.(plan, result);
   if (out !== undefined)
     await writeFiles(

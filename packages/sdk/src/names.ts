@@ -3,6 +3,7 @@ import type {
   BuiltInModel,
   FeatureName as BuiltInFeature,
   ModelSpec as AnyModelSpec,
+  Span,
   StepName as BuiltInStep,
 } from '@tapecast/engine';
 import type * as z from 'zod';
@@ -42,18 +43,28 @@ export type ModelSpec = { [Name in ModelName]: SpecOf<Name> }[ModelName] | Hybri
 /** An item of `models`. */
 export type ModelChoice = ModelName | HybridName | ModelSpec;
 
-interface PluginNames {
+/** Read-only, so that a whole object of options can be declared `as const`. */
+interface Lists {
+  horizons?: readonly (Span | number)[];
+  level?: readonly number[];
+  inputs?: readonly string[];
+  exclude?: readonly string[];
+}
+
+interface PluginNames extends Lists {
   plugins: string[];
   models?: readonly (string | AnyModelSpec)[];
   features?: readonly string[];
   steps?: readonly string[];
+  stageOptions?: Record<string, Record<string, unknown>>;
 }
 
-interface BuiltInNames {
+interface BuiltInNames extends Lists {
   plugins?: string[];
   models?: readonly ModelChoice[];
   features?: readonly FeatureName[];
   steps?: readonly StepName[];
+  stageOptions?: Partial<Record<FeatureName | StepName, Record<string, unknown>>>;
 }
 
 type With<Input, Names> = Omit<Input, keyof Names> & Pick<Names, keyof Names & keyof Input>;

@@ -37,7 +37,7 @@ export const hasModels = ({ failed, scores }: SeriesResult): boolean =>
 export async function runBacktest(
   plan: Plan,
   session: Session,
-  withModel: boolean,
+  { withModel = false } = {},
 ): Promise<{ result: ForecastResult; model?: SavedModel }> {
   const outputs = { result: true, model: withModel };
   const { summary, result, model } = await runSeries({ plan, jobs: jobsOf(plan) }, session, outputs, {

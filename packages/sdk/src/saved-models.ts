@@ -1,7 +1,6 @@
 import { basename, dirname } from 'node:path';
 import {
   DEFAULT_MODEL,
-  parseOptions,
   savedModelSchema,
   TapecastError,
   type ForecastResult,
@@ -21,7 +20,7 @@ import {
   readBytes,
   writeFiles,
 } from '@tapecast/io';
-import { parseData, type DataLike } from './data.ts';
+import { parseArguments, type DataLike } from './data.ts';
 import { inSession } from './jobs/session.ts';
 import {
   fitSchema,
@@ -86,8 +85,7 @@ export function fit<Each extends boolean | undefined = false, Pooled extends boo
   options?: FitOptions & PanelSwitches<Each, Pooled>,
 ): Promise<ResultFor<Each, Pooled, FitResult, PanelFitResult>>;
 export async function fit(given: DataLike, options: FitOptions = {}): Promise<FitResult | PanelFitResult> {
-  const data = parseData(given);
-  const { onSeries, ...rest } = parseOptions(fitSchema, options);
+  const [data, { onSeries, ...rest }] = parseArguments(given, fitSchema, options);
   const { runOptions, settings } = splitOptions(rest);
   if (settings.hindsight)
     throw new TapecastError('bad-option', '`hindsight` looks ahead, so it never yields a saved model.');
@@ -99,7 +97,7 @@ export async function fit(given: DataLike, options: FitOptions = {}): Promise<Fi
   if (out !== undefined) await prepareModelFile(out);
   // Here `out` is a file, so there is no folder for a cache of fits.
   const { result, model } = await inSession({ ...runOptions, out: undefined }, (session) =>
-    runBacktest(plan, session, true),
+    runBacktest(plan, session, { withModel: true }),
   );
   if (out !== undefined) await saveModel(model as SavedModel, out);
   return { ...result, model: model as SavedModel };
@@ -132,13 +130,17 @@ export async function predict(
   given: DataLike,
   options: PredictOptions = {},
 ): Promise<PredictResult | PanelResult> {
-  const { each, asOf, level, plugins, out, format, signal } = parseOptions(predictSchema, options);
+  const [data, { each, asOf, level, plugins, out, format, signal }] = parseArguments(
+    given,
+    predictSchema,
+    options,
+  );
   const sources = await sourcesOf(model, each);
   const single = sources ? undefined : await loadModel(model as ModelSource);
-  const data = parseData(given);
+
   if (out !== undefined) await prepareFolder(out);
   const byName = new Map(data.series.map((series) => [series.name, series]));
-  const apply = (saved: SavedModel): Promise<PredictResult> => {
+  const apply = (saved: SavedModel, intervalLevels = level): Promise<PredictResult> => {
     // Only the series in use are copied to the worker. If one is missing, the error lists the names of all.
     const used = [saved.target, ...saved.inputs].map(({ name }) => byName.get(name));
     const series = used.every((one) => one !== undefined)
@@ -146,7 +148,7 @@ export async function predict(
       : data.series.map((one) => ({ name: one.name, times: NO_ROWS, values: NO_ROWS }));
     return onWorker(
       'predict',
-      [saved, { series, findings: data.findings }, { asOf, level }, pluginPaths(plugins)],
+      [saved, { series, findings: data.findings }, { asOf, level: intervalLevels }, pluginPaths(plugins)],
       signal,
     );
   };

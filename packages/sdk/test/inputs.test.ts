@@ -35,6 +35,11 @@ describe('dates', () => {
     expect(target.last).toBe('2020-01-20T10:30:00');
   });
 
+  test('midnight is a moment too for intraday data, which see no later row', async () => {
+    const { target } = await sdk.forecast(halfHourly, { ...ridge, asOf: new Date('2020-01-20T00:00Z') });
+    expect(target.last).toBe('2020-01-20T00:00:00');
+  });
+
   test('an invalid Date is refused', () =>
     expect(sdk.forecast(daily, { from: new Date(NaN) })).rejects.toThrow(
       '`from` must be a date such as 2015-01-31, but got "Invalid Date".',

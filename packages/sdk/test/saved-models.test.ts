@@ -182,3 +182,13 @@ it('serves many calls at once, and then lets the process end', () => {
     stderr: '',
   });
 });
+
+it('gives every series all the levels that a list of models was saved with', async () => {
+  const series = [barSeries('A', 400, 1), barSeries('B', 400, 2)];
+  const saved = async (target, level) =>
+    (await fit({ series }, { target, inputs: [], level, models: ['theta'], horizons: [1] })).model;
+  const { forecasts, level } = await predict([await saved('A', [50]), await saved('B', [99])], { series });
+  expect(level).toEqual([50, 99]);
+  for (const { lo99, lo50, hi50, hi99 } of forecasts)
+    expect(lo99 < lo50 && lo50 < hi50 && hi50 < hi99).toBe(true);
+});

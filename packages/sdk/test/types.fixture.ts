@@ -144,3 +144,7 @@ network({ cell: 'lstm', inputs: 1, units: [2], outputs: 1 }).trainBatch([1, 2], 
 });
 explainVerdict(await backtest(data, options));
 explainVerdict(await predict('gs.tapecast', data));
+
+await forecast(data, { horizons: ['1w', 5], level: [50, 99], models: ['garch'] } as const);
+// @ts-expect-error A misspelt feature set has no options.
+await forecast(data, { stageOptions: { fourir: { window: 100 } } });

@@ -4,7 +4,7 @@ import type { HorizonPredictions } from '../scoring/predictions.ts';
 import type { Horizon } from '../series/horizons.ts';
 import { calibratedPredictions, testPeriodOf, type ModelOutput } from './calibrated-predictions.ts';
 import { inSampleRows } from './folds.ts';
-import type { Fit } from './job.ts';
+import type { FoldResult } from './job.ts';
 import type { Plan } from './plan.ts';
 import type { PlannedModel } from './planned-models.ts';
 
@@ -20,11 +20,11 @@ function inSamplePredictions(plan: Plan, outputs: ModelOutput[], index: number):
 export function backtestDetails(
   plan: Plan,
   byHorizon: HorizonPredictions[],
-  lastFits: { spec: PlannedModel; members: Fit[] }[],
+  lastFits: { spec: PlannedModel; members: FoldResult[] }[],
 ): Details[] {
   const inSample = lastFits.flatMap(({ spec: { name }, members }) => {
     const own = members.flatMap((member) => (member.inSample ? [member.inSample] : []));
-    return own.length < members.length ? [] : { name, isCalibrated: false, distributions: [own] };
+    return own.length < members.length ? [] : { name, needsCalibration: false, distributions: [own] };
   });
   const { dataset, settings, folds, horizons } = plan;
   const { times, values } = dataset.target;

@@ -24,7 +24,7 @@ export interface TestPeriod extends Pick<Settings, 'predict' | 'level'> {
 export interface ModelOutput {
   name: string;
   /** The baselines are scored as they are defined. */
-  isCalibrated: boolean;
+  needsCalibration: boolean;
   /** [fold][member][horizon] */
   distributions: FullDistribution[][][];
   /** By horizon, for a saved model: where its calibration stood. */
@@ -71,7 +71,7 @@ export function calibratedPredictions(
     if (!interval) return { model, pUp, value: point ?? pUp, quantiles: null };
 
     let bounds = interval.quantiles(distribution, cutoffs);
-    if (output.isCalibrated)
+    if (output.needsCalibration)
       ({ quantiles: bounds, calibration: calibrations[which] } = calibrate(
         bounds,
         matured,

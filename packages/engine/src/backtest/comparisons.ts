@@ -9,16 +9,16 @@ import type { PlannedModel } from './planned-models.ts';
 /** Each model that is given inputs or further features, once more without them and with the same seeds. */
 export function ablationsOf(specs: PlannedModel[], dataset: Dataset, catalogue: Catalogue): PlannedModel[] {
   return specs.flatMap((spec) => {
-    const inputs = modelNamed(spec.model, catalogue).inputs?.(spec.options);
+    const features = modelNamed(spec.model, catalogue).features?.(spec.options);
     const hasExtras = spec.pipeline.some(
       ({ role, name, leads }) =>
         role === 'feature' &&
         !leads &&
         (dataset.inputs.length > 0 || catalogue.features[name].of !== 'inputs'),
     );
-    if (!inputs || !hasExtras) return [];
+    if (!features || !hasExtras) return [];
     const pipeline = composePipeline(
-      inputs,
+      features,
       { features: [], steps: [], stageOptions: {}, fill: 'last' },
       dataset,
       catalogue,

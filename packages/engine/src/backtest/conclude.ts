@@ -12,7 +12,7 @@ import { calibratedPredictions, testPeriodOf } from './calibrated-predictions.ts
 import { adjustedComparisons, unadjustedComparisons } from './comparisons.ts';
 import { leaksOf } from './hindsight.ts';
 import { importanceOf } from './importance.ts';
-import type { Fit } from './job.ts';
+import type { FoldResult } from './job.ts';
 import { byModel, latestOf } from './latest.ts';
 import type { Failure, Plan } from './plan.ts';
 import { isVariant, type PlannedModel } from './planned-models.ts';
@@ -22,7 +22,7 @@ import { failureAmong, type JobResult } from './task.ts';
 /** A model as the backtest left it. */
 export interface LastFit {
   spec: PlannedModel;
-  members: Fit[];
+  members: FoldResult[];
   /** By horizon. */
   calibrations: (Calibration | null)[];
 }
@@ -48,7 +48,7 @@ function caveats({ dataset: { target, inputs }, settings }: Plan): string[] {
 interface FittedModel {
   spec: PlannedModel;
   /** [fold][member] */
-  fits: Fit[][];
+  fits: FoldResult[][];
 }
 
 /** The models whose jobs all ran, and the failures of the others. A baseline's failure is the run's. */
@@ -60,7 +60,7 @@ function separateFailures(
   const failed = [...plan.failed];
   const models = plan.specs.flatMap((spec, index) => {
     const failure = failureAmong(results[index].flat());
-    if (!failure) return { spec, fits: results[index] as Fit[][] };
+    if (!failure) return { spec, fits: results[index] as FoldResult[][] };
     const variant = spec.hindsight ? ' in hindsight' : spec.ablation ? ' without inputs' : '';
     // A variant that fails with its model is not listed again.
     if (!failed.some(({ model }) => model === spec.name))
@@ -109,7 +109,7 @@ export function concludeBacktest(plan: Plan, results: JobResult[][][]): Conclusi
   const predictionsOf = (group: FittedModel[], index: number): ReturnType<typeof calibratedPredictions> => {
     const outputs = group.map(({ spec, fits }) => ({
       name: spec.name,
-      isCalibrated: !BASELINES.includes(spec.model),
+      needsCalibration: !BASELINES.includes(spec.model),
       distributions: fits.map((members) => members.map(({ distributions }) => distributions)),
     }));
     return calibratedPredictions(period, outputs, horizons[index], index);

@@ -23,7 +23,7 @@ export interface Job {
   seed: number;
   horizons: number[];
   /** The horizon that features are selected for. */
-  selectsFor: number;
+  selectionHorizon: number;
   predict: Predict;
   importance: boolean;
   /** For a model that warm-starts, its state in the fold before. */
@@ -36,7 +36,7 @@ export interface Job {
   pooled?: Pooled;
 }
 
-export interface Fit {
+export interface FoldResult {
   /** For each horizon, at each of the fold's cutoffs. */
   distributions: FullDistribution[];
   /** `steps` has one for each stage of the pipeline. */
@@ -63,15 +63,15 @@ function runPipeline(
   threads: number,
   catalogue: Catalogue,
 ): { context: PipelineContext; features: Table[]; steps: unknown[]; rows: Rows } {
-  const { dataset, fold, predict, selectsFor: horizon } = job;
+  const { dataset, fold, predict, selectionHorizon: horizon } = job;
   const { pipeline, hindsight } = job.spec;
   const count = hindsight ? dataset.target.values.length : fold.end;
   const context = { dataset, catalogue, scale: fold.scale, rows: count, hindsight };
-  const inView = hindsight
+  const stepRows = hindsight
     ? { trainingRows: count, heldOutFrom: heldOutStart(count), outcomeRows: count }
     : { trainingRows: fold.start + 1, heldOutFrom: heldOutRow(job), outcomeRows: heldOutRow(job) };
   const fitter = stepFitter(pipeline, context, {
-    ...inView,
+    ...stepRows,
     horizon,
     predict,
     threads,
@@ -89,7 +89,7 @@ function runPipeline(
 }
 
 /** Fits the model on the rows up to the fold's first cutoff, and forecasts from each of its cutoffs. */
-export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): Fit {
+export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): FoldResult {
   const { dataset, spec, fold, seed, horizons, previous } = job;
   const { options } = spec;
   const model = modelNamed(spec.model, catalogue);
@@ -113,7 +113,7 @@ export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): 
   const fitted = { state, options, varianceRatios };
   const forecastFrom = (table: Table): FullDistribution[] =>
     fullDistributions(model, { ...rows, table: firstRows(table, fold.end) }, query, fitted);
-  const fit: Fit = {
+  const fit: FoldResult = {
     distributions: forecastFrom(rows.table),
     state: { steps, model: state, varianceRatios },
     summary: model.summarise?.(state),

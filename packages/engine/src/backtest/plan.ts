@@ -13,7 +13,7 @@ import { dateAt } from '../series/spacing.ts';
 import { builtIn, DEFAULT_MODEL, modelNamed, type Catalogue } from './catalogue/catalogue.ts';
 import { ablationsOf } from './comparisons.ts';
 import { choices, periodOf, type Data } from './data/select-series.ts';
-import { viewOf, type View } from './data/view.ts';
+import { alignData, type AlignedData } from './data/align-data.ts';
 import { assertRefitFits, firstTestYear, foldsOf, type Fold } from './folds.ts';
 import { hindsightVariants } from './hindsight.ts';
 import type { Job } from './job.ts';
@@ -33,8 +33,8 @@ export interface Plan {
   dataset: Dataset;
   horizons: Horizon[];
   /** The horizon that features are selected for: the shortest that was named. */
-  selectsFor: number;
-  /** The moment that the folds count from. */
+  selectionHorizon: number;
+  /** When the test period starts. Refits are counted from here. */
   from: number;
   folds: Fold[];
   specs: PlannedModel[];
@@ -90,9 +90,13 @@ export function rowAfterTuning(
 }
 
 export const planBacktest = (data: Data, settings: Settings, catalogue = builtIn): Plan =>
-  planOn(viewOf(data, settings), settings, catalogue);
+  planAligned(alignData(data, settings), settings, catalogue);
 
-export function planOn({ dataset, findings }: View, settings: Settings, catalogue: Catalogue): Plan {
+export function planAligned(
+  { dataset, findings }: AlignedData,
+  settings: Settings,
+  catalogue: Catalogue,
+): Plan {
   const { target, spacing } = dataset;
   const { name, times, values } = target;
   const asked = plannedModels(settings, dataset, catalogue);
@@ -107,26 +111,30 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
   }
 
   const notes = unusedPlugins(asked, catalogue);
-  const given = settings.horizons && resolveHorizons(settings.horizons, spacing);
+  const askedHorizons = settings.horizons && resolveHorizons(settings.horizons, spacing);
   // A short series' test starts once these can be fitted. Other models may need far more rows, which would leave none to test on.
-  const needs = [DEFAULT_MODEL, ...BASELINES].map((model) =>
-    builtIn.models[model].fewestRows(given?.at(-1)?.rows ?? 1, {}),
+  const neededRows = [DEFAULT_MODEL, ...BASELINES].map((model) =>
+    builtIn.models[model].fewestRows(askedHorizons?.at(-1)?.rows ?? 1, {}),
   );
-  const untuned = rowAfterTuning(target, settings);
-  const from = firstCutoffTime(target, settings, Math.max(...needs), dateOf, notes);
-  if (untuned > rowsBefore(times, from))
+  const firstAfterTuning = rowAfterTuning(target, settings);
+  const from = firstCutoffTime(target, settings, Math.max(...neededRows), dateOf, notes);
+  if (firstAfterTuning > rowsBefore(times, from))
     notes.push(
       `The options were tuned on outcomes up to ${settings.tunedUntil ?? ''}, so only later cutoffs are scored.`,
     );
   const fewestOf = ({ model, options }: PlannedModel, horizon: number): number =>
     modelNamed(model, catalogue).fewestRows(horizon, options);
   // The series of a pool share one `from`, so a young one joins the test once it has the rows.
-  const grown = settings.pooled
-    ? Math.max(...asked.map((spec) => fewestOf(spec, given?.at(-1)?.rows ?? 1))) - 1
+  const firstPoolable = settings.pooled
+    ? Math.max(...asked.map((spec) => fewestOf(spec, askedHorizons?.at(-1)?.rows ?? 1))) - 1
     : 0;
-  const start = Math.max(rowsBefore(times, from), untuned, Math.min(grown, times.length - 1));
-  const ends = given ?? defaultHorizons(spacing, start + 1);
-  const longest = ends[ends.length - 1].rows;
+  const start = Math.max(
+    rowsBefore(times, from),
+    firstAfterTuning,
+    Math.min(firstPoolable, times.length - 1),
+  );
+  const namedHorizons = askedHorizons ?? defaultHorizons(spacing, start + 1);
+  const longest = namedHorizons[namedHorizons.length - 1].rows;
   const failed: Failure[] = [];
   const runnable = asked.filter((spec) => {
     const needed = fewestOf(spec, longest);
@@ -144,14 +152,14 @@ export function planOn({ dataset, findings }: View, settings: Settings, catalogu
   });
   const specs = settings.hindsight ? [...runnable, ...hindsightVariants(runnable)] : runnable;
   const fits = specs.reduce((sum, { members }) => sum + members, 0);
-  const forecasts = (times.length - start) * (settings.path ? longest : ends.length) * fits;
+  const forecasts = (times.length - start) * (settings.path ? longest : namedHorizons.length) * fits;
   assertWithin(forecasts, limits.forecasts, 'forecasts', 'Give a later `from`, or fewer horizons or models.');
 
   return {
     settings,
     dataset,
-    selectsFor: ends[0].rows,
-    horizons: settings.path ? wholePath(ends) : ends,
+    selectionHorizon: namedHorizons[0].rows,
+    horizons: settings.path ? wholePath(namedHorizons) : namedHorizons,
     from,
     folds: foldsOf(target, from, settings.refit, start),
     specs: settings.skipInputTest ? specs : [...specs, ...ablationsOf(runnable, dataset, catalogue)],
@@ -174,7 +182,7 @@ export function jobsOf({ settings, dataset, specs, folds, ...plan }: Plan): Job[
         // The seed takes the series' first date and not its name, so that renaming its file changes nothing.
         seed: deriveSeed(settings.seed, times[0], spec.model, times[fold.start], member),
         horizons,
-        selectsFor: plan.selectsFor,
+        selectionHorizon: plan.selectionHorizon,
         predict: settings.predict,
         importance: settings.importance || Object.keys(settings.groups).length > 0,
       })),

@@ -11,7 +11,7 @@ export interface PlannedModel extends ResolvedModel {
   selects: boolean;
   /** Whether this is the model's variant whose pipeline sees all rows. */
   hindsight?: boolean;
-  /** Whether this is its ablation: the variant without the inputs and features that were added. */
+  /** Whether this is its ablation: the variant without the features and features that were added. */
   ablation?: boolean;
 }
 
@@ -31,8 +31,8 @@ export function askedModels(
 
 export function plannedModels(settings: Settings, dataset: Dataset, catalogue: Catalogue): PlannedModel[] {
   const specs = askedModels(settings, catalogue).map((spec) => {
-    const inputs = modelNamed(spec.model, catalogue).inputs?.(spec.options);
-    const pipeline = inputs ? composePipeline(inputs, settings, dataset, catalogue) : [];
+    const features = modelNamed(spec.model, catalogue).features?.(spec.options);
+    const pipeline = features ? composePipeline(features, settings, dataset, catalogue) : [];
     return {
       ...spec,
       pipeline,

@@ -1,6 +1,7 @@
 import { sharedName } from '../features/steps/scale.ts';
 import type { Model, PoolMember } from '../models/core/model.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
+import { DEFAULT_TARGET } from '../scoring/targets/registry.ts';
 import type { Dataset } from '../series/dataset.ts';
 import type { Scale } from '../series/scale.ts';
 import { modelNamed, type Catalogue } from './catalogue/catalogue.ts';
@@ -54,7 +55,7 @@ export function fitPool(job: PoolJob, threads: number, catalogue: Catalogue): Po
       horizon: horizons[0],
       threads,
     };
-    const { stateOf, states } = stepFitter(pipeline, context, { ...training, predict: 'price' });
+    const { stateOf, states } = stepFitter(pipeline, context, { ...training, predict: DEFAULT_TARGET });
     for (const { name } of modelRows(pipeline, context, stateOf).table) names.add(sharedName(name, target));
     const aligned: StateOf = (index, step) =>
       step.align?.(states[index], [...names], target) ?? states[index];

@@ -1,7 +1,7 @@
 import { TapecastError, type ErrorCode } from '../numeric/error.ts';
 import type { Dataset } from '../series/dataset.ts';
 import { builtIn } from './catalogue/catalogue.ts';
-import { fitAndPredict, type Fit, type Job } from './job.ts';
+import { fitAndPredict, type FoldResult, type Job } from './job.ts';
 import { fitPool, type Pooled, type PoolJob } from './pool-job.ts';
 
 /** Whatever is fitted on another thread or machine. */
@@ -10,8 +10,8 @@ export type Task = Job | PoolJob;
 export interface Failed {
   failure: { code: ErrorCode; message: string };
 }
-export type JobResult = Fit | Failed;
-export type ResultOf<Of extends Task> = (Of extends PoolJob ? Pooled : Fit) | Failed;
+export type JobResult = FoldResult | Failed;
+export type ResultOf<Of extends Task> = (Of extends PoolJob ? Pooled : FoldResult) | Failed;
 
 export const failureAmong = (results: ResultOf<Task>[]): Failed['failure'] | undefined =>
   results.find((result) => 'failure' in result)?.failure;

@@ -24,7 +24,7 @@ import type { Summary } from './core/model.ts';
 import {
   pickRegressors,
   regressorEffect,
-  regressorInputs,
+  regressorFeatures,
   regressors,
   rowsWithin,
 } from './core/regressors.ts';
@@ -118,7 +118,7 @@ export const arima = stateSpaceModel({
     (wantsSeason(options) === false && (options.period ?? 1) > 1
       ? ['period', 'left out unless `seasonal` is given too']
       : undefined),
-  inputs: regressorInputs,
+  features: regressorFeatures,
   takesLogs: ({ log }) => log,
   wantsSeason,
   // The filter's work grows with the square of the period.

@@ -12,7 +12,7 @@ import {
   isStateOf,
   modelOf,
   rowsUpTo,
-  USUAL_INPUTS,
+  DEFAULT_FEATURES,
   type Model,
   type Query,
   type Rows,
@@ -88,7 +88,7 @@ function kindOf({ series, levels }: Rows, { spacing, horizons }: Training): Kind
 function rowsFor(name: Name, rows: Rows): Rows {
   if (name === 'lstm') return rows;
   const { model, options } = COMPONENTS[name];
-  const table = model.inputs?.(options) ? rows.table : [];
+  const table = model.features?.(options) ? rows.table : [];
   return {
     ...rows,
     table: table.filter(({ sources }) => sources.some((source) => source !== rows.series.name)),
@@ -161,7 +161,7 @@ export const auto = modelOf({
     parts.every(({ name, state }) =>
       isStateOf(COMPONENTS[name].model, state, { ...COMPONENTS[name], horizons }),
     ),
-  inputs: () => USUAL_INPUTS,
+  features: () => DEFAULT_FEATURES,
   fewestRows: () => 10,
 
   fit(rows, training): State {

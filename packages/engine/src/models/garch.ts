@@ -7,7 +7,7 @@ import { rowChanges } from '../series/scale.ts';
 import { fewestChanges, fitGarchTo, garchSchema, TERMS } from '../stats/classical/garch/fit.ts';
 import { filterGarch, persistenceOf, CumulativeForecast } from '../stats/classical/garch/forecast.ts';
 import { garchOptions, nameOf } from '../stats/classical/garch/options.ts';
-import { pickRegressors, regressorEffect, regressorInputs, regressors } from './core/regressors.ts';
+import { pickRegressors, regressorEffect, regressorFeatures, regressors } from './core/regressors.ts';
 import { volatilityModel } from './families/volatility.ts';
 
 /** The change after each row but the last, so that it lines up with what was known before it. */
@@ -38,7 +38,7 @@ export const garch = volatilityModel({
   tuning: { kind: true, errors: true, ar: [0, 1] },
   state: garchSchema.extend({ form: z.string(), columns: names }),
   matches: ({ set, columns }, { options: { ar, ma } }) => set.length === TERMS + ma + ar + 1 + columns.length,
-  inputs: regressorInputs,
+  features: regressorFeatures,
   fewestRows: (horizon, options) => fewestChanges(options) + horizon + 30,
 
   fit({ levels, table }, _, options) {

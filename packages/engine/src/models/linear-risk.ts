@@ -9,7 +9,7 @@ import { floats, names } from '../numeric/schemas.ts';
 import { forwardVariances } from '../series/outcomes.ts';
 import type { Series } from '../series/series.ts';
 import type { Rows } from './core/model.ts';
-import { pickRegressors, regressorInputs, regressors, rowsWithin } from './core/regressors.ts';
+import { pickRegressors, regressorFeatures, regressors, rowsWithin } from './core/regressors.ts';
 import { deviationsOf, WARM_UP } from './core/scaled-outcomes.ts';
 import { LARGEST_VARIANCE_RATIO } from './core/unconditional.ts';
 import { volatilityModel } from './families/volatility.ts';
@@ -106,7 +106,7 @@ export const linearRisk = volatilityModel({
   matches: ({ regressions }, { horizons }) =>
     regressions.length === horizons.length &&
     regressions.every((own) => own.weights.length === own.names.length + 1),
-  inputs: regressorInputs,
+  features: regressorFeatures,
   fewestRows: (horizon) => WARM_UP + 60 + horizon,
 
   symmetry: 0.5,

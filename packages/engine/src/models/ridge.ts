@@ -24,9 +24,9 @@ export const ridge = tabularModel({
     const errors = ridgeFits(fitting.columns, fitting.y, alphas).map((fit) =>
       mean(squaredErrors(heldOut.y, linearAt(fit, heldOut.columns))),
     );
-    const unexplained = Math.min(...errors);
-    const best = alphas[errors.lastIndexOf(unexplained)];
-    return { fit: { ...ridgeFits(all.columns, all.y, [best])[0], alpha: best }, unexplained };
+    const heldOutMse = Math.min(...errors);
+    const best = alphas[errors.lastIndexOf(heldOutMse)];
+    return { fit: { ...ridgeFits(all.columns, all.y, [best])[0], alpha: best }, heldOutMse };
   },
   predict: linearAt,
   summarise: ({ alpha }) => ({ figures: { alpha }, curves: {} }),

@@ -21,7 +21,7 @@ export const trees = tabularModel({
   state: treesSchema,
   fit({ fitting, heldOut }, options) {
     const fit = boostedTrees(fitting.columns, fitting.y, { ...options, validation: heldOut });
-    return { fit, unexplained: fit.curves.validation[fit.trees.length] };
+    return { fit, heldOutMse: fit.curves.validation[fit.trees.length] };
   },
   predict: predictTrees,
   summarise: ({ trees, curves, importance }, columns) => ({

@@ -59,7 +59,7 @@ function trainingGaps(
   });
 }
 
-/** All the scores of each forecast of a predictions. A forecast may lack quantiles and `pUp`. */
+/** All the scores of each forecast of the predictions. A forecast may lack quantiles and `pUp`. */
 export function detailsOf(predictions: HorizonPredictions, context: DetailsContext): Details[] {
   const { series, horizon, predict, atCutoff, y } = predictions;
   const {

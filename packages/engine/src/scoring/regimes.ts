@@ -24,7 +24,7 @@ function bullsAndBears(values: Float64Array): Regime[] {
 }
 
 /**
- * Each cutoff's regime, named with hindsight from a predictions's `atCutoff` and the cutoffs' times; null if a value is not
+ * Each cutoff's regime, named with hindsight from the series' values at the cutoffs and their times; null if a value is not
  * above zero. A bear market runs from a peak that is followed by a fall of 20% to the low that is followed by a rise of
  * 20%. A crash is the part of it within any month that lost 20%. The rest is bull.
  */

@@ -102,9 +102,9 @@ describe('a panel', () => {
   const panelWith = (options) => panelOf(data, settingsSchema.parse(options), builtIn);
 
   it('gives each target the named inputs, but never itself', () => {
-    const { targets, view } = panelWith({ inputs: ['B'], exclude: ['C'], lags: { B: 0 } });
+    const { targets, align } = panelWith({ inputs: ['B'], exclude: ['C'], lags: { B: 0 } });
     const names = targets
-      .map(view)
+      .map(align)
       .map(({ dataset }) =>
         [dataset.target, ...dataset.inputs.map(({ series }) => series)].map(({ name }) => name),
       );
@@ -140,7 +140,7 @@ describe('a pooled panel', () => {
     );
 
   it('refuses a series of another calendar', () => {
-    expect(() => pooledWith({}).view(series[2])).toThrow(refusal('bad-input'));
+    expect(() => pooledWith({}).align(series[2])).toThrow(refusal('bad-input'));
   });
 
   it('trains each fold on the rows before its date, with a series that has ended', () => {

@@ -1,6 +1,6 @@
 import { TARGETS, type HorizonPredictions } from '@tapecast/engine';
 
-/** One way to look at a predictions's outcomes, and at its forecasts of them. */
+/** One way to look at a horizon's outcomes, and at the forecasts of them. */
 export interface View {
   caption: string;
   isShare: boolean;

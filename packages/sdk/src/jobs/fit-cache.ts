@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { datasetsOf, simdLevel, type Fit, type ResultOf, type Task } from '@tapecast/engine';
+import { datasetsOf, simdLevel, type FoldResult, type ResultOf, type Task } from '@tapecast/engine';
 import { openStore } from '@tapecast/io';
 import { version } from '../version.ts';
 import { rowsHash } from './rows-hash.ts';
@@ -67,7 +67,7 @@ export async function fitCacheIn(out: string, plugins: string[]): Promise<FitCac
       const entry = found?.fitHash === fitHash ? found : undefined;
       if (entry?.forecastsHash === forecastsHash)
         return { result: entry.result as ResultOf<Of>, reused: true };
-      const state = (entry?.result as Fit | undefined)?.state;
+      const state = (entry?.result as FoldResult | undefined)?.state;
       const result = await run(
         state ? { ...task, steps: state.steps, cached: { model: state.model } } : task,
       );

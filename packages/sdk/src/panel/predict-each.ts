@@ -3,6 +3,7 @@ import { basename, extname } from 'node:path';
 import {
   choices,
   failuresOf,
+  intervalLevelsOf,
   summarisePanel,
   TapecastError,
   type Data,
@@ -40,18 +41,18 @@ export async function predictEach<Source>(
   data: Data,
   steps: {
     load: (source: Source) => Promise<SavedModel>;
-    apply: (saved: SavedModel) => Promise<PredictResult>;
+    apply: (saved: SavedModel, intervalLevels?: number[]) => Promise<PredictResult>;
   },
   { out, format, signal }: { out?: string; format: Format; signal?: AbortSignal },
 ): Promise<PanelResult> {
   if (sources.length === 0) throw new TapecastError('bad-input', 'The list of saved models is empty.');
   const unused = new Set(data.series.map(({ name }) => name));
-  const run = async (source: Source): Promise<PredictResult | Failure[]> => {
+  const run = async (source: Source, intervalLevels?: number[]): Promise<PredictResult | Failure[]> => {
     let saved: SavedModel | undefined;
     try {
       saved = await steps.load(source);
       for (const { name } of [saved.target, ...saved.inputs]) unused.delete(name);
-      return await steps.apply(saved);
+      return await steps.apply(saved, intervalLevels);
     } catch (error) {
       const label =
         typeof source === 'string'
@@ -66,7 +67,14 @@ export async function predictEach<Source>(
   };
   const outcomes: (PredictResult | Failure[])[] = [];
   for await (const outcome of inOrder(sources, () => 2 * availableParallelism(), run)) outcomes.push(outcome);
-  const results = outcomes.filter((outcome): outcome is PredictResult => !Array.isArray(outcome));
+  const succeeded = (): PredictResult[] =>
+    outcomes.filter((outcome): outcome is PredictResult => !Array.isArray(outcome));
+  // The series share one table, so models that were saved with different levels each give all of them.
+  const { intervalLevels } = columnsIn(...succeeded());
+  for (const [i, outcome] of outcomes.entries())
+    if (!Array.isArray(outcome) && intervalLevelsOf(outcome).length < intervalLevels.length)
+      outcomes[i] = await run(sources[i], intervalLevels);
+  const results = succeeded();
   assertAlike(results);
   const spare = [...unused].map((name) => ({ name }));
   const notes = spare.length > 0 ? [`There is no saved model for ${choices(spare, MOST_NAMED)}.`] : [];

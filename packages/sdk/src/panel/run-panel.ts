@@ -3,7 +3,7 @@ import {
   chainedPoolJob,
   jobsOf,
   panelOf,
-  planOn,
+  planAligned,
   pooledFitsOf,
   pooledPanelOf,
   summarisePanel,
@@ -60,7 +60,7 @@ export function panelRun(
       const withJobs = await jobMaker();
       const run = async (target: Series): Promise<ScoredSeries | Failure[]> => {
         try {
-          const planned = withJobs(planOn(panel.view(target), settings, catalogue));
+          const planned = withJobs(planAligned(panel.align(target), settings, catalogue));
           return await runSeries(
             planned,
             session,

@@ -3,7 +3,7 @@ import {
   chainedJob,
   jobsOf,
   TapecastError,
-  type Fit,
+  type FoldResult,
   type Plan,
   type Tuning,
 } from '@tapecast/engine';
@@ -17,7 +17,7 @@ export interface Trial {
   /** The log of its loss, by the number of folds. */
   losses: Map<number, number>;
   /** [fold][member]. They are freed once the trial is unlikely to be tested further. */
-  fits: Fit[][];
+  fits: FoldResult[][];
   failure?: TapecastError;
 }
 
@@ -54,7 +54,7 @@ export async function testOn(
     trial.failure = new TapecastError(failure.code, failure.message);
     return Infinity;
   }
-  fits.push(...(results as Fit[][]));
+  fits.push(...(results as FoldResult[][]));
   const distributions = fits.slice(0, folds).map((members) => members.map((fit) => fit.distributions));
   const loss = await session.onWorker('trialLoss', plan, distributions, objective);
   losses.set(folds, loss);

@@ -1,13 +1,7 @@
-import {
-  parseOptions,
-  TapecastError,
-  tuningOf,
-  type ForecastResult,
-  type SearchResult,
-} from '@tapecast/engine';
+import { TapecastError, tuningOf, type ForecastResult, type SearchResult } from '@tapecast/engine';
 import { trialsAsCsv, writeFiles } from '@tapecast/io';
 import { inCommandLineTerms, mapMessages } from '@tapecast/words';
-import { parseData, type DataLike } from '../data.ts';
+import { parseArguments, type DataLike } from '../data.ts';
 import { inSession } from '../jobs/session.ts';
 import type { AnyModelSpec } from '../names.ts';
 import { splitOptions, tuneSchema, type SingleSeriesOptions, type TuneOptions } from '../options.ts';
@@ -40,8 +34,7 @@ const inFlags = (text: string): string => inCommandLineTerms(text, { schemas: [t
  * const { forecasts } = await forecast(data, config);
  */
 export async function tune(given: DataLike, options: TuneOptions = {}): Promise<TuneResult> {
-  const data = parseData(given);
-  const { format, ...rest } = parseOptions(tuneSchema, options);
+  const [data, { format, ...rest }] = parseArguments(given, tuneSchema, options);
   const { runOptions, settings } = splitOptions(rest);
   const { out, signal } = runOptions;
   if (out !== undefined && /\.(json|ya?ml)$/i.test(out))
@@ -53,7 +46,7 @@ export async function tune(given: DataLike, options: TuneOptions = {}): Promise<
   const { plan, result } = await inSession(runOptions, async (session) => {
     const { search, values } = await runSearch(tuning, settings, session);
     const test = tuning.testPlan(values);
-    const { result: tested } = await runBacktest(test, session, false);
+    const { result: tested } = await runBacktest(test, session);
     return { plan: test, result: { ...tested, search, config: tuning.configOf(values) as TunedConfig } };
   });
   if (out === undefined) return result;

@@ -15,7 +15,7 @@ export interface Data {
   findings?: Finding[];
 }
 
-export type ViewSettings = Pick<Settings, 'target' | 'inputs' | 'exclude' | 'lags' | 'asOf' | 'trainFrom'>;
+export type DataSettings = Pick<Settings, 'target' | 'inputs' | 'exclude' | 'lags' | 'asOf' | 'trainFrom'>;
 
 /** For a date that the settings' schema has accepted. */
 export const periodOf = (date: string): [start: number, end: number] =>
@@ -49,7 +49,7 @@ export function seriesNamed(series: Series[]): (key: string, name: string) => Se
 /** Picks the target and its inputs, and cuts away the rows that the settings put out of view. */
 export function selectSeries(
   { series, defaultTarget }: Data,
-  settings: ViewSettings,
+  settings: DataSettings,
 ): { target: Series; inputs: Series[] } {
   const { target: targetName = defaultTarget, inputs: only, exclude, lags, asOf, trainFrom } = settings;
   const named = seriesNamed(series);

@@ -3,7 +3,7 @@ import type { Feature } from '../../features/core/feature.ts';
 import type { Step } from '../../features/core/step.ts';
 import { IMPLIED_STEPS } from '../../features/registry.ts';
 import { SCREENED_COLUMNS } from '../../features/selection/screen.ts';
-import type { Inputs } from '../../models/core/model.ts';
+import type { FeatureSpec } from '../../models/core/model.ts';
 import { badOption } from '../../numeric/error.ts';
 import { assertWithin, limits } from '../../numeric/limits.ts';
 import { NO_OPTIONS, parseOptions } from '../../numeric/options/parse.ts';
@@ -77,7 +77,7 @@ function widthOf(sets: StageSpec[], { target, inputs, spacing }: Dataset, catalo
 
 /** Steps on the series, the chosen features, steps on those, then the model's own features and its scaling. */
 export function composePipeline(
-  { own, usual, scaler }: Partial<Inputs> & Pick<Inputs, 'own' | 'usual'>,
+  { required, defaults, scaler }: Partial<FeatureSpec> & Pick<FeatureSpec, 'required' | 'defaults'>,
   settings: PipelineSettings,
   dataset: Dataset,
   catalogue: Catalogue,
@@ -86,7 +86,7 @@ export function composePipeline(
     [...new Set(names)].map((name) => specOf(kind, name, settings, catalogue));
   const sets = named(
     'features',
-    (settings.features ?? usual).filter((name) => !own.includes(name) && name !== 'none'),
+    (settings.features ?? defaults).filter((name) => !required.includes(name) && name !== 'none'),
   );
   const width = widthOf(sets, dataset, catalogue);
   assertWithin(
@@ -115,7 +115,7 @@ export function composePipeline(
     ...sets,
     ...fill('step', 'inputs'),
     ...steps.filter(({ role }) => role === 'step'),
-    ...named('features', own).map((spec) => ({ ...spec, leads: true })),
+    ...named('features', required).map((spec) => ({ ...spec, leads: true })),
     ...(scaler ? [{ role: 'step', name: 'scale', options: { ...scaler } } as const] : []),
   ];
 }

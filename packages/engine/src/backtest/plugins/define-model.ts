@@ -1,7 +1,13 @@
 import * as z from 'zod';
 import { firstRows } from '../../features/core/table.ts';
 import { varianceOf } from '../../features/core/variance.ts';
-import { USUAL_INPUTS, type Model, type Query, type Rows, type Training } from '../../models/core/model.ts';
+import {
+  DEFAULT_FEATURES,
+  type Model,
+  type Query,
+  type Rows,
+  type Training,
+} from '../../models/core/model.ts';
 import { deviationsOf } from '../../models/core/scaled-outcomes.ts';
 import { rangeOfSchema } from '../../numeric/options/range.ts';
 import { PROBABILITIES, type Distribution } from '../../scoring/distribution/distribution.ts';
@@ -114,7 +120,7 @@ export function defineModel<Own extends Record<string, Setting>, State>(
     options: options as Model<Own>['options'],
     tuning: Object.fromEntries(searchable.map(([key]) => [key, true])),
     state: z.custom<State>(),
-    inputs: () => USUAL_INPUTS,
+    features: () => DEFAULT_FEATURES,
 
     fewestRows: namingErrors(
       name,

@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { flags } from '../../numeric/options/flags.ts';
 import { isCount } from '../../numeric/options/values.ts';
 import { VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
-import { TARGET_NAMES } from '../../scoring/targets/registry.ts';
+import { DEFAULT_TARGET, TARGET_NAMES } from '../../scoring/targets/registry.ts';
 import { DEFAULT_COST } from '../../scoring/trading.ts';
-import { DAY, isoDate, parseIsoPeriod } from '../../series/dates.ts';
+import { isoDate, parseIsoPeriod } from '../../series/dates.ts';
 import { isSpan, spanOrRows, type Span } from '../../series/span.ts';
 import { DEFAULT_MODEL } from '../catalogue/catalogue.ts';
 import type { ModelSpec } from '../catalogue/model-spec.ts';
@@ -12,11 +12,11 @@ import type { ModelSpec } from '../catalogue/model-spec.ts';
 const spec = z.union([z.string(), z.object({ model: z.string(), name: z.string().optional() })]);
 const isSpec = (value: unknown): boolean => spec.safeParse(value).success;
 
-/** A `Date` at midnight UTC means that day. An invalid one becomes text that the check refuses. */
+/** An invalid `Date` becomes text that the check refuses. */
 function dateAsText(date: string | Date): string {
   if (!(date instanceof Date)) return date;
   const time = date.getTime();
-  return Number.isNaN(time) ? String(date) : isoDate(time, time % DAY !== 0);
+  return Number.isNaN(time) ? String(date) : isoDate(time, true);
 }
 
 const date = z.preprocess(
@@ -83,10 +83,10 @@ export const settingsSchema = z.strictObject({
   }),
   predict: z
     .enum(TARGET_NAMES)
-    .default('price')
+    .default(DEFAULT_TARGET)
     .register(flags, {
       flag: '--predict <kind>',
-      help: `${TARGET_NAMES.slice(0, -1).join(', ')} or ${TARGET_NAMES[TARGET_NAMES.length - 1]} (default: price)`,
+      help: `${TARGET_NAMES.slice(0, -1).join(', ')} or ${TARGET_NAMES[TARGET_NAMES.length - 1]} (default: ${DEFAULT_TARGET})`,
     }),
   level: z
     .array(z.number().min(1).max(99.9))

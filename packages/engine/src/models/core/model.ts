@@ -9,7 +9,7 @@ import type { Distribution } from '../../scoring/distribution/distribution.ts';
 import type { Scale } from '../../series/scale.ts';
 import { sliceSeries, type Series } from '../../series/series.ts';
 import type { Spacing } from '../../series/spacing.ts';
-import type { Blueprint } from './blueprint.ts';
+import type { ExportSpec } from './export-spec.ts';
 
 /** All that a model sees: the target series from its start up to some cutoff. */
 export interface Rows {
@@ -30,7 +30,7 @@ export const rowsUpTo = ({ series, scale, levels, table }: Rows, count: number):
 });
 
 /** A saved model is given at least this many rows, unless it was fitted on fewer. They fill the longest window of the features. */
-export const SETTLING_ROWS = 252;
+export const MIN_HISTORY_ROWS = 252;
 
 export interface Training<State = unknown> {
   /** In rows, rising. */
@@ -71,17 +71,17 @@ export interface Query {
 }
 
 /** The feature sets and the scaler of a model's table. */
-export interface Inputs {
+export interface FeatureSpec {
   /** The feature sets that it always gets, past any selection. */
-  own: string[];
+  required: string[];
   /** Its default feature sets, which the option `features` replaces. */
-  usual: string[];
+  defaults: string[];
   scaler: Scaler;
 }
 
-export const USUAL_INPUTS: Inputs = {
-  own: ['risk'],
-  usual: ['movement'],
+export const DEFAULT_FEATURES: FeatureSpec = {
+  required: ['risk'],
+  defaults: ['movement'],
   scaler: { scaler: 'standard', range: [0, 1] },
 };
 
@@ -128,10 +128,10 @@ export interface Model<Options = Record<string, unknown>, State = unknown> exten
   /** Whether a saved state has the sizes that its options and horizons call for. */
   matches?(state: State, fitted: Fitted<Options>): boolean;
   /** Of a hybrid: the two models that it joins. */
-  sides?: Model[];
+  components?: Model[];
   check?(options: Options): OptionConflict | undefined;
   /** Without it, its table is empty. */
-  inputs?(options: Options): Inputs | undefined;
+  features?(options: Options): FeatureSpec | undefined;
   /** How many fits, each with its own seed, are averaged; by default one. */
   members?(options: Options): number;
   /** Whether each fold's fit is given the state of the one before. */
@@ -146,12 +146,12 @@ export interface Model<Options = Record<string, unknown>, State = unknown> exten
   predict(rows: Rows, query: Query, state: State, options: Options): Distribution[];
   summarise?(state: State): Summary;
   /** `wideningAt` gives calibration's factor for each quantile at a horizon. */
-  blueprint?(
+  exportSpec?(
     state: State,
     options: Options,
     horizons: number[],
     wideningAt: (horizon: number) => number[],
-  ): Blueprint;
+  ): ExportSpec;
 }
 
 /** A model that keeps its name, and its options as a user may give them, for the type checker. */

@@ -4,7 +4,7 @@ import { chooseStepwise } from '../../features/selection/stepwise.ts';
 import { tooLarge } from '../../numeric/error.ts';
 import { ones, regress } from '../../numeric/estimation/regression.ts';
 import { limits } from '../../numeric/limits.ts';
-import { USUAL_INPUTS, type Inputs } from './model.ts';
+import { DEFAULT_FEATURES, type FeatureSpec } from './model.ts';
 
 export const regressors = z
   .enum(['chosen', 'all', 'none'])
@@ -13,8 +13,8 @@ export const regressors = z
 
 type Choice = z.output<typeof regressors>;
 
-export const regressorInputs = (options: { regressors: Choice }): Inputs | undefined =>
-  options.regressors === 'none' ? undefined : { ...USUAL_INPUTS, own: [] };
+export const regressorFeatures = (options: { regressors: Choice }): FeatureSpec | undefined =>
+  options.regressors === 'none' ? undefined : { ...DEFAULT_FEATURES, required: [] };
 
 const MOST_CHOSEN = 10;
 

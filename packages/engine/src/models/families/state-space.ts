@@ -13,7 +13,7 @@ import { describeSpacing, spacingSchema, type Spacing } from '../../series/spaci
 import { period as periodOption } from '../../stats/classical/given.ts';
 import { seasonalPeriod } from '../../stats/diagnostics/period.ts';
 import {
-  SETTLING_ROWS,
+  MIN_HISTORY_ROWS,
   type Description,
   type Model,
   type Rows,
@@ -42,7 +42,7 @@ export interface StepForecast {
 }
 
 /** A method that carries a state from step to step. */
-interface Forecaster<Options, Fit> extends Pick<Model<Options>, 'check' | 'inputs'> {
+interface Forecaster<Options, Fit> extends Pick<Model<Options>, 'check' | 'features'> {
   /** Whether it takes a series that is above zero in logs. */
   takesLogs(options: Options): boolean;
   /** Whether the options ask for a season or rule one out, so that no test is needed. */
@@ -145,7 +145,7 @@ export function stateSpaceModel<const Name extends string, Given, Options extend
       const steps = layOut(rows, state);
       const places = steps.places.subarray(firstCutoff);
       const lasts = (state.inLogs ? levels : series.values).subarray(firstCutoff);
-      const settled = steps.places[Math.max(firstCutoff, Math.min(SETTLING_ROWS, state.rows) - 1)];
+      const settled = steps.places[Math.max(firstCutoff, Math.min(MIN_HISTORY_ROWS, state.rows) - 1)];
       const fit =
         (series.times[0] !== state.firstTime &&
           forecaster.restart?.(steps.values.subarray(0, settled + 1), state.fit)) ||

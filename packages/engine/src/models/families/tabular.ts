@@ -7,7 +7,7 @@ import { finite } from '../../numeric/statistics/finite.ts';
 import { mean } from '../../numeric/statistics/mean.ts';
 import { meanSquare } from '../../numeric/statistics/squares.ts';
 import { anchorsOf, betweenAnchors } from '../core/anchors.ts';
-import { USUAL_INPUTS, type Description, type Summary, type Typed } from '../core/model.ts';
+import { DEFAULT_FEATURES, type Description, type Summary, type Typed } from '../core/model.ts';
 import { deviationsOf, scaledOutcomesOf, WARM_UP } from '../core/scaled-outcomes.ts';
 import {
   SELECTION_BIAS,
@@ -18,11 +18,11 @@ import {
 import { expLinear } from '../heads/risk.ts';
 
 interface Regressor<Options, Fit> {
-  /** `unexplained` is the mean squared error on the held-out rows, of a fit that did not learn from them. */
+  /** `heldOutMse` is the mean squared error on the held-out rows, of a fit that did not learn from them. */
   fit(
     samples: Record<'fitting' | 'heldOut' | 'all', Sample>,
     options: Options,
-  ): { fit: Fit; unexplained: number };
+  ): { fit: Fit; heldOutMse: number };
   predict(fit: Fit, columns: Float64Array[]): Float64Array;
   /** Of the shortest horizon's fit. */
   summarise(fit: Fit, columns: string[]): Summary;
@@ -89,8 +89,8 @@ function learn<Options, Fit>(
     sampleOf(0, Infinity),
   ];
   if (table.length === 0 || Math.min(fitting.y.length, heldOut.y.length) < FEWEST_OUTCOMES) return null;
-  const { fit, unexplained } = regressor.fit({ fitting, heldOut, all }, options);
-  const explained = 1 - unexplained / meanSquare(heldOut.y);
+  const { fit, heldOutMse } = regressor.fit({ fitting, heldOut, all }, options);
+  const explained = 1 - heldOutMse / meanSquare(heldOut.y);
   const adjustedR2 = explained - (SELECTION_BIAS * horizon) / heldOut.y.length;
   if (!(adjustedR2 > 0)) return { fit, trust: 0, narrowing: 1, meanStretch: 1 };
   const trust = adjustedR2 / explained;
@@ -116,7 +116,7 @@ export function tabularModel<const Name extends string, Given, Options, Fit>(
     estimation: `${regressor.estimation} Each horizon has its own fit, which is used only as far as it explains the held-out rows beyond luck.`,
     state: stateOf(regressor.state),
     matches: ({ heads }, { horizons }) => heads.length === anchorsOf(horizons).length,
-    inputs: () => USUAL_INPUTS,
+    features: () => DEFAULT_FEATURES,
     fewestRows: (horizon) => WARM_UP + Math.max(120, 2 * horizon),
 
     fit({ series, scale, levels, table }, { horizons, heldOutFrom, volatility }, settings) {

@@ -11,7 +11,7 @@ import { unconditionalOf, unconditionalSchema } from '../core/unconditional.ts';
 
 /** A method that forecasts the variance. */
 interface VarianceForecaster<Name extends string, Given, Options, Fit>
-  extends Description<Name>, Pick<Model<NoInfer<Options>, Fit>, 'inputs' | 'fewestRows' | 'matches'> {
+  extends Description<Name>, Pick<Model<NoInfer<Options>, Fit>, 'features' | 'fewestRows' | 'matches'> {
   options: z.ZodObject & z.ZodType<Options, Given>;
   state: z.ZodType<Fit>;
   /** How far the range is moved towards its mirror image, since a few crashes decide its skew. */

@@ -1,5 +1,5 @@
 import type { Distribution } from '../../scoring/distribution/distribution.ts';
-import type { Readout } from '../core/blueprint.ts';
+import type { Readout } from '../core/export-spec.ts';
 import type { Query, Rows, Training } from '../core/model.ts';
 import type { Pairs, PooledShrinkage } from './shrinkage.ts';
 

@@ -1,7 +1,7 @@
 import type { Table } from '../../features/core/table.ts';
 import { finiteView } from '../../numeric/statistics/finite.ts';
 import { mean } from '../../numeric/statistics/mean.ts';
-import type { Term } from '../core/blueprint.ts';
+import type { Term } from '../core/export-spec.ts';
 
 const MOST_TERMS = 12;
 /** How far a t-statistic must pass the largest that so many candidates of noise would give. */

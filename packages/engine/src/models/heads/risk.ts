@@ -4,7 +4,7 @@ import { varianceOf } from '../../features/core/variance.ts';
 import { real } from '../../numeric/schemas.ts';
 import { MEDIAN, PROBABILITIES, type QuantileDistribution } from '../../scoring/distribution/distribution.ts';
 import { anchorsOf, betweenAnchors } from '../core/anchors.ts';
-import type { Formula } from '../core/blueprint.ts';
+import type { Formula } from '../core/export-spec.ts';
 import { deviationsOf, scaledOutcomesOf } from '../core/scaled-outcomes.ts';
 import { unconditionalOf, unconditionalSchema } from '../core/unconditional.ts';
 import { beforeHeldOut, type Head } from './head.ts';

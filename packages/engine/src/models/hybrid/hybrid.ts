@@ -82,11 +82,11 @@ const recentRows = ({ spacing }: OwnFeaturesState): number =>
 const withNextRow = (horizons: number[]): number[] => (horizons[0] === 1 ? horizons : [1, ...horizons]);
 
 /** Those of a hybrid of hybrids too, in order. */
-const leavesOf = (model: Model): Model[] => model.sides?.flatMap(leavesOf) ?? [model];
+const leavesOf = (model: Model): Model[] => model.components?.flatMap(leavesOf) ?? [model];
 
-function descriptionOf(sides: Model[], as: Scale): Description {
-  const name = sides.map((side) => side.name).join(as === 'log' ? '*' : '+');
-  const leaves = sides.flatMap(leavesOf);
+function descriptionOf(components: Model[], as: Scale): Description {
+  const name = components.map((side) => side.name).join(as === 'log' ? '*' : '+');
+  const leaves = components.flatMap(leavesOf);
   const joints = (name.match(/[+*]/g) ?? []).map(
     (sign, i) =>
       `${leaves[i + 1].name} learns the running sum of what came before it missed, as ${sign === '*' ? 'log ratios' : 'differences'}, and moves that forecast.`,
@@ -101,13 +101,13 @@ function descriptionOf(sides: Model[], as: Scale): Description {
 }
 
 /** Zhang (2003): the second model learns the first one's residuals, as differences or, with `as` at `log`, as log ratios. */
-export function hybridOf(sides: Model[], as: Scale): Model<Options, z.output<typeof stateSchema>> {
-  const [first, second] = sides.map(withOwnFeatures);
-  const [firstOptions, secondOptions] = sides.map(({ options }) => options.prefault({}));
+export function hybridOf(components: Model[], as: Scale): Model<Options, z.output<typeof stateSchema>> {
+  const [first, second] = components.map(withOwnFeatures);
+  const [firstOptions, secondOptions] = components.map(({ options }) => options.prefault({}));
   const ofBoth = <Value>(
     options: Options,
     of: (model: Model, own: Options['first'], side: string) => Value,
-  ): Value[] => SIDES.map((side, i) => of(sides[i], options[side], side));
+  ): Value[] => SIDES.map((side, i) => of(components[i], options[side], side));
   const inSample = (
     rows: Rows,
     horizons: number[],
@@ -124,8 +124,8 @@ export function hybridOf(sides: Model[], as: Scale): Model<Options, z.output<typ
       .map(({ mean }) => mean);
 
   return {
-    ...descriptionOf(sides, as),
-    sides,
+    ...descriptionOf(components, as),
+    components,
     options: z.strictObject({ first: firstOptions, second: secondOptions }),
     state: stateSchema,
     matches: (state, { options, horizons }) =>
@@ -137,10 +137,10 @@ export function hybridOf(sides: Model[], as: Scale): Model<Options, z.output<typ
         const complaint = model.check?.(own);
         return complaint && [`${side}.${complaint[0]}`, complaint[1]];
       }).find(Boolean),
-    inputs(options) {
-      const all = ofBoth(options, (model, own) => model.inputs?.(own) ?? []).flat();
+    features(options) {
+      const all = ofBoth(options, (model, own) => model.features?.(own) ?? []).flat();
       const scaler = all.at(-1)?.scaler;
-      return scaler && { own: [], usual: all.flatMap(({ usual }) => usual), scaler };
+      return scaler && { required: [], defaults: all.flatMap(({ defaults }) => defaults), scaler };
     },
     members: (options) => Math.max(...ofBoth(options, (model, own) => model.members?.(own) ?? 1)),
     warmStarts: (options) => ofBoth(options, (model, own) => model.warmStarts?.(own)).includes(true),
@@ -200,7 +200,7 @@ export function hybridOf(sides: Model[], as: Scale): Model<Options, z.output<typ
     },
 
     summarise(state) {
-      const [first, second] = SIDES.map((side, i) => sides[i].summarise?.(state[side].model));
+      const [first, second] = SIDES.map((side, i) => components[i].summarise?.(state[side].model));
       return {
         ...second,
         ...first,

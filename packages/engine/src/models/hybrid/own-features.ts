@@ -22,14 +22,14 @@ type Options = Record<string, unknown>;
 /** The same model, but it makes its own features from the rows that it is given, and shares the rest of the table. */
 export function withOwnFeatures(model: Model): Model<Options, OwnFeaturesState> {
   const ownColumns = ({ series, scale }: Rows, spacing: Spacing, options: Options): Table =>
-    (model.inputs?.(options)?.own ?? []).flatMap((set) =>
+    (model.features?.(options)?.required ?? []).flatMap((set) =>
       Object.entries(FEATURES[set].compute(series, { scale, spacing, isTarget: true, options: {} })).map(
         ([name, values]) => ({ name, values, sources: [series.name] }),
       ),
     );
   function withOwn(rows: Rows, own: Table, scalings: ColumnScalings, options: Options): Rows {
     const names = new Set(own.map(({ name }) => name));
-    const shared = model.inputs?.(options) ? rows.table.filter(({ name }) => !names.has(name)) : [];
+    const shared = model.features?.(options) ? rows.table.filter(({ name }) => !names.has(name)) : [];
     return { ...rows, table: [...scaledBy(own, scalings), ...shared] };
   }
   return {
@@ -39,7 +39,7 @@ export function withOwnFeatures(model: Model): Model<Options, OwnFeaturesState> 
     fit(rows, training, options) {
       const { spacing } = training;
       const own = ownColumns(rows, spacing, options);
-      const scalings = scalingsOf(own, model.inputs?.(options)?.scaler);
+      const scalings = scalingsOf(own, model.features?.(options)?.scaler);
       const previous = model.warmStarts?.(options) ? training.previous?.model : undefined;
       const candidates = own.length + training.candidates;
       const state = model.fit(

@@ -1,6 +1,6 @@
 import { badOption, TapecastError } from '../../numeric/error.ts';
 import type { Windows } from '../../numeric/kernels/network.ts';
-import type { Body, NetworkSizes } from '../core/blueprint.ts';
+import type { Body, NetworkSizes } from '../core/export-spec.ts';
 
 export const anotherNetwork = (): TapecastError =>
   badOption('The plugin builds another network than the one whose weights were saved. Fit it again.');

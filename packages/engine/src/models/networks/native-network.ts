@@ -1,6 +1,6 @@
 import type { NetworkOptions } from '../../numeric/kernels/network-options.ts';
 import { network } from '../../numeric/kernels/network.ts';
-import type { NetworkSizes } from '../core/blueprint.ts';
+import type { NetworkSizes } from '../core/export-spec.ts';
 import type { Typed } from '../core/model.ts';
 import type { Architecture } from './learner.ts';
 import { networkModel, type NetworkDefinition, type NetworkState } from './network-model.ts';

@@ -3,8 +3,8 @@ import { toMatrix, type Table } from '../../features/core/table.ts';
 import { createRandom, deriveSeed } from '../../numeric/random.ts';
 import { names, real, reals, singles } from '../../numeric/schemas.ts';
 import { scaleSchema } from '../../series/scale.ts';
-import type { NetworkSizes } from '../core/blueprint.ts';
-import { USUAL_INPUTS, type Description, type Model, type Typed } from '../core/model.ts';
+import type { NetworkSizes } from '../core/export-spec.ts';
+import { DEFAULT_FEATURES, type Description, type Model, type Typed } from '../core/model.ts';
 import { WARM_UP } from '../core/scaled-outcomes.ts';
 import type { Head } from '../heads/head.ts';
 import { plainHead } from '../heads/plain.ts';
@@ -124,8 +124,8 @@ export function networkModel<const Name extends string, Options extends Training
       );
     },
     check: (settings) => checkTraining(settings) ?? definition.check?.(settings),
-    inputs: ({ learn, scaler, range }) => ({
-      ...(learn === 'level' ? { own: ['target-level'], usual: ['input-levels'] } : USUAL_INPUTS),
+    features: ({ learn, scaler, range }) => ({
+      ...(learn === 'level' ? { required: ['target-level'], defaults: ['input-levels'] } : DEFAULT_FEATURES),
       scaler: { scaler, range },
     }),
     members: ({ seeds }) => seeds,
@@ -206,7 +206,7 @@ export function networkModel<const Name extends string, Options extends Training
       curves: { training, heldOut },
     }),
 
-    blueprint(state, settings, horizons, wideningAt) {
+    exportSpec(state, settings, horizons, wideningAt) {
       const head = headOf(settings);
       const sizes = sizesOf(state.columns.length, head, horizons);
       return {

@@ -8,3 +8,4 @@ export const TARGETS = { price, return: simpleReturn, direction, volatility };
 
 export type Predict = keyof typeof TARGETS;
 export const TARGET_NAMES = Object.keys(TARGETS) as Predict[];
+export const DEFAULT_TARGET = 'price';

@@ -1,5 +1,6 @@
 import { choices } from '../../backtest/data/select-series.ts';
 import { badOption, TapecastError } from '../../numeric/error.ts';
+import { VERDICT_INTERVALS, VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
 import { TARGETS } from '../../scoring/targets/registry.ts';
 import { spacingOf } from '../../series/spacing.ts';
@@ -52,6 +53,10 @@ function notesOn(
     baselines.length > 0 &&
       (!prices || !TARGETS[predict].between) &&
       'The baselines are the naive and drift that the file holds.',
+    baselines.length > 0 &&
+      !VERDICT_LEVELS.every((wanted) => baselines[0].ranges.some(({ level }) => level === wanted)) &&
+      TARGETS[predict].interval !== undefined &&
+      `The run's own verdicts rest on ${VERDICT_INTERVALS}. These rest on those in the file, and so can differ.`,
     baselines.length === 0 &&
       !prices &&
       'The baselines know only the rows of this file. Give the price file after it, and they learn from the earlier history too.',

@@ -19,7 +19,7 @@ interface HorizonRows {
   rows: number[];
 }
 
-/** Models that can share a predictions: they forecast the same rows, on one scale, with the same ranges. */
+/** Models that can be scored together: they forecast the same rows, on one scale, with the same ranges. */
 interface Group {
   rows: number[];
   scale: Scale;

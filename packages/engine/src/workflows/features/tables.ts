@@ -1,6 +1,6 @@
 import { builtIn } from '../../backtest/catalogue/catalogue.ts';
-import type { Data, ViewSettings } from '../../backtest/data/select-series.ts';
-import { viewOf } from '../../backtest/data/view.ts';
+import type { Data, DataSettings } from '../../backtest/data/select-series.ts';
+import { alignData } from '../../backtest/data/align-data.ts';
 import {
   assertOptionsUsed,
   composePipeline,
@@ -46,11 +46,16 @@ export interface SelectResult {
 
 function prepared(
   data: Data,
-  settings: ViewSettings & PipelineSettings,
+  settings: DataSettings & PipelineSettings,
   catalogue: PipelineContext['catalogue'],
 ): [StageSpec[], PipelineContext] {
-  const { dataset } = viewOf(data, settings);
-  const pipeline = composePipeline({ own: [], usual: ['risk', 'movement'] }, settings, dataset, catalogue);
+  const { dataset } = alignData(data, settings);
+  const pipeline = composePipeline(
+    { required: [], defaults: ['risk', 'movement'] },
+    settings,
+    dataset,
+    catalogue,
+  );
   assertOptionsUsed(settings, pipeline);
   const { values } = dataset.target;
   return [pipeline, { dataset, catalogue, rows: values.length, scale: scaleOf(values) }];
@@ -59,7 +64,7 @@ function prepared(
 /** No step runs, since one that was fitted on all rows would put the future into the table. */
 export function featureTable(
   data: Data,
-  settings: ViewSettings & Omit<PipelineSettings, 'steps' | 'fill'>,
+  settings: DataSettings & Omit<PipelineSettings, 'steps' | 'fill'>,
   catalogue = builtIn,
 ): FeatureTable {
   const [pipeline, context] = prepared(data, { ...settings, steps: [], fill: 'last' }, catalogue);
@@ -89,7 +94,7 @@ export interface Selected {
 /** Fits the steps on all rows, and says what each left. */
 export function selectFeatures(
   data: Data,
-  settings: ViewSettings & PipelineSettings & Pick<Settings, 'horizons' | 'predict'>,
+  settings: DataSettings & PipelineSettings & Pick<Settings, 'horizons' | 'predict'>,
   threads = 1,
   catalogue = builtIn,
 ): Selected {

@@ -1,6 +1,6 @@
 import type { Catalogue } from '../../backtest/catalogue/catalogue.ts';
 import { choices, seriesNamed, type Data } from '../../backtest/data/select-series.ts';
-import { viewOf, type View } from '../../backtest/data/view.ts';
+import { alignData, type AlignedData } from '../../backtest/data/align-data.ts';
 import type { Failure } from '../../backtest/plan.ts';
 import { askedModels } from '../../backtest/planned-models.ts';
 import type { Settings } from '../../backtest/settings/settings.ts';
@@ -16,7 +16,7 @@ export interface Panel {
   models: string[];
   notes: string[];
   /** One target with its inputs. It is made on demand, since it copies them. */
-  view(target: Series): View;
+  align(target: Series): AlignedData;
 }
 
 export function panelOf(data: Data, given: Settings, catalogue: Catalogue): Panel {
@@ -40,10 +40,10 @@ export function panelOf(data: Data, given: Settings, catalogue: Catalogue): Pane
     targets,
     notes: [],
     models: askedModels(settings, catalogue).map(({ name }) => name),
-    view(target) {
+    align(target) {
       const lags = Object.fromEntries(Object.entries(settings.lags).filter(([name]) => name !== target.name));
       const series = [target, ...shared.filter((input) => input !== target)];
-      return viewOf(
+      return alignData(
         { ...data, series },
         { ...settings, target: target.name, inputs: undefined, exclude: [], lags },
       );

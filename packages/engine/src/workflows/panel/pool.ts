@@ -44,7 +44,7 @@ function seriesByNetwork(
   const all = targets.flatMap(
     (target) =>
       unlessRefused(() => {
-        const { dataset } = panel.view(target);
+        const { dataset } = panel.align(target);
         const asked = plannedModels(settings, dataset, catalogue);
         const specs = settings.skipInputTest ? asked : [...asked, ...ablationsOf(asked, dataset, catalogue)];
         return specs

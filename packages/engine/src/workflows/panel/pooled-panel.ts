@@ -1,6 +1,6 @@
 import { DEFAULT_NETWORK, modelNamed, type Catalogue } from '../../backtest/catalogue/catalogue.ts';
 import { periodOf, type Data } from '../../backtest/data/select-series.ts';
-import type { View } from '../../backtest/data/view.ts';
+import type { AlignedData } from '../../backtest/data/align-data.ts';
 import { firstTestYear } from '../../backtest/folds.ts';
 import { askedModels, plannedModels } from '../../backtest/planned-models.ts';
 import type { Settings } from '../../backtest/settings/settings.ts';
@@ -16,14 +16,14 @@ function refuse(problem: string): never {
   throw badOption(`\`pooled\` ${problem}`);
 }
 
-const calendarOf = ({ dataset: { spacing } }: View): string =>
+const calendarOf = ({ dataset: { spacing } }: AlignedData): string =>
   `${describeSpacing(spacing)}, with ${spacing.rowsPerYear} rows a year`;
-const timesOf = ({ dataset }: View): Float64Array => dataset.target.times;
+const timesOf = ({ dataset }: AlignedData): Float64Array => dataset.target.times;
 const lastOf = (times: Float64Array): number => times[times.length - 1];
 const dateOf = (time: number): string => isoDate(time, time % DAY !== 0);
 
 /** Those of the calendar that most had before the test could start, so that no later listing changes it. */
-function ofUsualCalendar(views: View[], from: number | undefined): View[] {
+function ofUsualCalendar(views: AlignedData[], from: number | undefined): AlignedData[] {
   const first = Math.min(...views.map((view) => timesOf(view)[0]));
   const early = views.filter((view) => timesOf(view)[0] <= Math.max(from ?? addMonths(first, 48), first));
   const [usual] = [...groupBy(early, calendarOf)].reduce((most, entry) =>
@@ -55,7 +55,7 @@ export function pooledPanelOf(data: Data, given: Settings, catalogue: Catalogue)
       'needs a network among the models, such as lstm or gru. For other models and for hybrids, use `each`.',
     );
   const panel = panelOf(data, settings, catalogue);
-  const views = new Map(panel.targets.map((target) => [target, unlessRefused(() => panel.view(target))]));
+  const views = new Map(panel.targets.map((target) => [target, unlessRefused(() => panel.align(target))]));
   const usable = [...views.values()].filter((view) => view !== undefined);
   if (usable.length === 0) return panel;
 
@@ -81,8 +81,8 @@ export function pooledPanelOf(data: Data, given: Settings, catalogue: Catalogue)
     ...panel,
     notes,
     settings: { ...panel.settings, from: dateOf(from), horizons },
-    view(target) {
-      const view = views.get(target) ?? panel.view(target);
+    align(target) {
+      const view = views.get(target) ?? panel.align(target);
       if (calendarOf(view) === calendarOf(alike[0])) return view;
       throw badInput(
         `${target.name} is ${calendarOf(view)}, but the pool is ${calendarOf(alike[0])}. Leave it out with \`exclude\`.`,

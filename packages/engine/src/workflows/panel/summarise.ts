@@ -3,7 +3,6 @@ import type { Failure } from '../../backtest/plan.ts';
 import { TapecastError } from '../../numeric/error.ts';
 import { groupBy } from '../../numeric/group-by.ts';
 import { quantiles } from '../../numeric/statistics/quantiles.ts';
-import { intervalLevelsOf } from '../../scoring/distribution/intervals.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
 import { adjustedScores, type Score } from '../../scoring/score.ts';
 import { SIGNIFICANCE, type Judgement, type Verdict } from '../../scoring/verdicts.ts';
@@ -68,9 +67,7 @@ export function summarisePanel(
   const findings = results.flatMap((result) => result.findings);
   return {
     predict: results[0].predict,
-    level: results.some(({ level }) => level)
-      ? [...new Set(results.flatMap(intervalLevelsOf))].sort((a, b) => a - b)
-      : undefined,
+    level: results[0].level,
     series: results.map(({ target, horizons, from, folds, inputs, verdictDate }) => ({
       ...target,
       horizons,

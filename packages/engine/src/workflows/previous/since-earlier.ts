@@ -7,6 +7,7 @@ import type {
 } from '../../backtest/previous.ts';
 import type { ForecastResult } from '../../backtest/result.ts';
 import { finiteOrNull } from '../../numeric/statistics/finite.ts';
+import { VERDICT_INTERVALS } from '../../numeric/statistics/interval-levels.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { boundsAt, levelsKeyed } from '../../scoring/distribution/intervals.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
@@ -88,7 +89,7 @@ export function sinceEarlier(
       .subarray(horizon);
   const written = writtenForecasts(forecast, dateOf);
   const [{ cutoff }] = written;
-  // run.json has no verdicts, but the predictions give the very same ones again.
+  // run.json has no verdicts, so they are computed again from the predictions.
   const judged = predictions ? judgePredictions(predictions, predict, {}).judged : [];
   const shortest = judged.at(0)?.predictions;
   const revisions = shortest && revisionsOf(shortest, times, outcomesFrom(0, shortest.horizon));
@@ -119,6 +120,12 @@ export function sinceEarlier(
       before,
       now,
     }));
+    const hasQuantiles = !shortest?.probabilities;
+    // A point forecast that is not the median never has all five in its table.
+    if (!hasQuantiles && !TARGETS[predict].point)
+      since.notes.push(
+        `The earlier tables lack ${VERDICT_INTERVALS}, so only the point verdicts are compared.`,
+      );
     const tested = result.scores.filter(({ model }) => !BASELINES.includes(model));
     since.verdicts = paired(
       judged.flatMap(({ scores }) => scores),
@@ -126,7 +133,7 @@ export function sinceEarlier(
     )
       .flatMap(verdictMoves)
       // An interval's verdict rests on five quantiles, and the tables may lack some.
-      .filter(({ of }) => of === 'point' || !shortest?.probabilities);
+      .filter(({ of }) => of === 'point' || hasQuantiles);
   }
   const start = rowsBefore(times, forecast.series[0].cutoffs?.[0] ?? NaN);
   if (start === times.length || dateOf(times[start]) !== cutoff)

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Catalogue } from '../../backtest/catalogue/catalogue.ts';
 import { resolveModel } from '../../backtest/catalogue/model-spec.ts';
-import type { Fit, Job } from '../../backtest/job.ts';
+import type { FoldResult, Job } from '../../backtest/job.ts';
 import { checkedOptions, stageNamed, stageSchema, type StageSpec } from '../../backtest/pipeline/compose.ts';
 import type { PlannedModel } from '../../backtest/planned-models.ts';
 import type { Pooled, PoolSlice, PoolJob } from '../../backtest/pool-job.ts';
@@ -116,7 +116,7 @@ const jobSchema = z
     fold: z.strictObject({ start: rowCount, end: rowCount, scale }),
     seed: z.int(),
     horizons,
-    selectsFor: horizon,
+    selectionHorizon: horizon,
     predict: settingsSchema.shape.predict.unwrap(),
     importance: z.boolean(),
     previous: z.unknown().optional(),
@@ -174,7 +174,7 @@ const fitSchema = z.strictObject({
   columns: z.int(),
   permutations: z.object({ intact: z.array(z.unknown()), bySeries: z.array(z.unknown()) }).optional(),
   inSample: distributions.optional(),
-} satisfies Shape<Fit>);
+} satisfies Shape<FoldResult>);
 
 const malformed = (what: string, problem: string): TapecastError =>
   new TapecastError('cluster-failed', `${what} is malformed: ${problem}.`);
@@ -215,5 +215,5 @@ export function checkedResult(value: object, task: Task): ResultOf<Task> {
   const cutoffs = task.fold.end - task.fold.start;
   if (distributions.length !== task.horizons.length || columns.some(({ length }) => length !== cutoffs))
     throw malformed(what, `expected ${task.horizons.length} horizons at ${cutoffs} cutoffs`);
-  return value as Fit;
+  return value as FoldResult;
 }

@@ -70,7 +70,7 @@ export function applySaved(
     const rows = savedRows(saved, model, dataset);
     return {
       name,
-      isCalibrated: !BASELINES.includes(model.model),
+      needsCalibration: !BASELINES.includes(model.model),
       distributions: [
         members.map((member) => fullDistributions(definition, rows, query, { ...member, options })),
       ],

@@ -3,7 +3,7 @@ import type { Data } from '../../backtest/data/select-series.ts';
 import { toMatrix } from '../../features/core/table.ts';
 import { varianceOf } from '../../features/core/variance.ts';
 import { CLIP, type ColumnScalings } from '../../features/steps/scale.ts';
-import type { Blueprint, Readout } from '../../models/core/blueprint.ts';
+import type { ExportSpec, Readout } from '../../models/core/export-spec.ts';
 import { deviationsOf } from '../../models/core/scaled-outcomes.ts';
 import { badOption, TapecastError } from '../../numeric/error.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
@@ -17,7 +17,7 @@ import type { SavedModel } from './saved-model.ts';
 /** One saved network, ready for another library's format. */
 export interface Exportable {
   name: string;
-  members: (Blueprint & { readout: Readout })[];
+  members: (ExportSpec & { readout: Readout })[];
   /** How to make its input and read its output, for people. */
   description: object;
   /** The input at the last row of the data, if any were given. */
@@ -37,7 +37,7 @@ function chosen(all: RestoredModel[], asked?: string): RestoredModel {
   throw badOption(`${problem}. Choose one with \`model\`: ${own.map(({ name }) => name).join(', ')}.`);
 }
 
-function blueprintsOf({ predict, horizons }: SavedModel, model: RestoredModel): Exportable['members'] {
+function exportSpecsOf({ predict, horizons }: SavedModel, model: RestoredModel): Exportable['members'] {
   const { name, definition, options, members, calibrations } = model;
   const refuse = (what: string): never => {
     throw cannotExport(name, what);
@@ -48,15 +48,14 @@ function blueprintsOf({ predict, horizons }: SavedModel, model: RestoredModel): 
     return [outer, inner, 1, inner, outer];
   };
   return members.map(({ state }) => {
-    const blueprint =
-      definition.blueprint?.(state, options, rows, wideningAt) ??
+    const spec =
+      definition.exportSpec?.(state, options, rows, wideningAt) ??
       refuse('a model that is not one network. Fit one, as with `models: lstm`');
-    const readout =
-      'inexpressible' in blueprint.readout ? refuse(blueprint.readout.inexpressible) : blueprint.readout;
+    const readout = 'inexpressible' in spec.readout ? refuse(spec.readout.inexpressible) : spec.readout;
     const { change, isProbability } = TARGETS[predict];
     if (isProbability && !readout.sigmoid) refuse(`\`predict: ${predict}\`, unless ${name}.learn=direction`);
     if (!change && !isProbability) refuse(`\`predict: ${predict}\``);
-    return { ...blueprint, readout };
+    return { ...spec, readout };
   });
 }
 
@@ -111,7 +110,7 @@ function describe(
 function exampleOf(
   saved: SavedModel,
   model: RestoredModel,
-  { lookback, horizons }: Blueprint,
+  { lookback, horizons }: ExportSpec,
   data: Data,
 ): object {
   const { dataset } = newerData(saved, data);
@@ -136,7 +135,7 @@ export function exportableOf(
   catalogue = builtIn,
 ): Exportable {
   const restored = chosen(restore(saved, catalogue), model);
-  const members = blueprintsOf(saved, restored);
+  const members = exportSpecsOf(saved, restored);
   return {
     name: restored.name,
     members,

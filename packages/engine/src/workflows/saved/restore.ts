@@ -2,7 +2,7 @@ import { componentNames, modelNamed, type Catalogue } from '../../backtest/catal
 import { resolveModel } from '../../backtest/catalogue/model-spec.ts';
 import { checkedOptions, stageNamed } from '../../backtest/pipeline/compose.ts';
 import { modelRows } from '../../backtest/pipeline/run.ts';
-import { SETTLING_ROWS, type Model, type Rows } from '../../models/core/model.ts';
+import { MIN_HISTORY_ROWS, type Model, type Rows } from '../../models/core/model.ts';
 import { badInput, badOption, TapecastError, tooLittleHistory } from '../../numeric/error.ts';
 import { checked } from '../../numeric/schemas.ts';
 import { PROBABILITIES } from '../../scoring/distribution/distribution.ts';
@@ -79,7 +79,7 @@ export function firstUsableRow(
 ): number {
   const longest = horizons[horizons.length - 1].rows;
   const fewest = models.map(({ definition, options }) => definition.fewestRows(longest, options));
-  const needed = Math.max(...fewest, Math.min(SETTLING_ROWS, target.rows));
+  const needed = Math.max(...fewest, Math.min(MIN_HISTORY_ROWS, target.rows));
   if (given.times.length >= needed) return needed - 1;
   throw tooLittleHistory(
     `The model needs at least ${needed} rows of ${given.name}, but got ${given.times.length}. Give the earlier rows too, best of all from ${target.first.date}.`,

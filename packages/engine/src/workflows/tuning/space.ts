@@ -39,8 +39,8 @@ function refuse(problem: string): never {
 }
 
 function modelOwners(model: Model, name: string, given: Record<string, unknown>, path: string[]): Owner[] {
-  if (!model.sides) return [{ name, options: model.options, path, given, usual: model.tuning ?? {} }];
-  return model.sides.flatMap((side, i) =>
+  if (!model.components) return [{ name, options: model.options, path, given, usual: model.tuning ?? {} }];
+  return model.components.flatMap((side, i) =>
     modelOwners(side, side.name, given[SIDES[i]] as Record<string, unknown>, [...path, SIDES[i]]),
   );
 }
@@ -107,14 +107,16 @@ export function dimensionsOf(
   const { model, name, options } = resolveModel(start.spec, catalogue);
   const definition = modelNamed(model, catalogue);
   const models = modelOwners(definition, name, options, ['spec']);
-  const inputs = definition.inputs?.(options);
+  const features = definition.features?.(options);
   const usualOf = (owners: Owner[]): Dimension[] =>
     owners.flatMap((owner) => Object.keys(owner.usual).map((key) => optionDimension(owner, key, true)));
 
   function named(key: string, range: Range): Dimension[] {
     if (key === 'features' || key === 'steps') {
-      if (!inputs) refuse(`${name} takes no features.`);
-      return [stagesDimension(key, range, start[key] ?? (key === 'features' ? inputs.usual : undefined))];
+      if (!features) refuse(`${name} takes no features.`);
+      return [
+        stagesDimension(key, range, start[key] ?? (key === 'features' ? features.defaults : undefined)),
+      ];
     }
     const whole = key === name ? models : models.filter((owner) => owner.name === key);
     if (whole.length > 0 && range === true) return usualOf(whole);
@@ -133,7 +135,7 @@ export function dimensionsOf(
   }
 
   const asked = vary ? Object.entries(vary).flatMap(([key, range]) => named(key, range)) : usualOf(models);
-  if (!vary && asked.length === 0 && inputs) asked.push(...named('features', true));
+  if (!vary && asked.length === 0 && features) asked.push(...named('features', true));
   // What is named later narrows what a model's name brought in.
   const dimensions = [...new Map(asked.map((dimension) => [String(dimension.path), dimension])).values()];
   if (dimensions.length === 0)

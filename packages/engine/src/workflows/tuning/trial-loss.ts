@@ -15,7 +15,7 @@ export function trialLoss(
   objective: 'interval' | 'point',
 ): number {
   const period = { ...testPeriodOf(plan, plan.folds[distributions.length - 1].end), level: [] };
-  const outputs = [{ name: 'trial', isCalibrated: true, distributions }];
+  const outputs = [{ name: 'trial', needsCalibration: true, distributions }];
   let [total, weights] = [0, 0];
   for (const [index, horizon] of plan.horizons.entries()) {
     const { predictions } = calibratedPredictions(period, outputs, horizon, index);

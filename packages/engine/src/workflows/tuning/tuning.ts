@@ -1,9 +1,9 @@
 import { DEFAULT_NETWORK, type Catalogue } from '../../backtest/catalogue/catalogue.ts';
 import type { ModelSpec } from '../../backtest/catalogue/model-spec.ts';
 import { periodOf, type Data } from '../../backtest/data/select-series.ts';
-import { viewOf } from '../../backtest/data/view.ts';
+import { alignData } from '../../backtest/data/align-data.ts';
 import { expandSteps } from '../../backtest/pipeline/compose.ts';
-import { planOn, rowAfterTuning, type Plan } from '../../backtest/plan.ts';
+import { planAligned, rowAfterTuning, type Plan } from '../../backtest/plan.ts';
 import { plannedModels } from '../../backtest/planned-models.ts';
 import { settingsSchema, type Settings } from '../../backtest/settings/settings.ts';
 import { badOption, TapecastError, tooLittleHistory } from '../../numeric/error.ts';
@@ -119,13 +119,13 @@ export function tuningOf(data: Data, given: TuningSettings, catalogue: Catalogue
   const objective = objectiveOf(given);
   const start = startOf(settings);
   const dimensions = dimensionsOf(start, given.vary, catalogue);
-  const whole = viewOf(data, settings);
+  const whole = alignData(data, settings);
   const { target, spacing } = whole.dataset;
   const dateOf = (row: number): string => dateAt(target.times[row], spacing);
   const split = splitOf(target, settings);
   const [from, tunedUntil] = [dateOf(split), dateOf(split - 1)];
   // The later rows are cut away, so nothing in the search can reach them.
-  const earlier = viewOf(data, { ...settings, asOf: tunedUntil });
+  const earlier = alignData(data, { ...settings, asOf: tunedUntil });
 
   const variedStages = variedStagesOf(dimensions);
 
@@ -149,7 +149,7 @@ export function tuningOf(data: Data, given: TuningSettings, catalogue: Catalogue
   }
   const middle = split >> 1;
   const ofSearch = { from: dateOf(middle), tunedUntil: undefined, skipInputTest: true, path: false };
-  const first = checked(planOn(earlier, { ...settingsOf(), ...ofSearch }, catalogue));
+  const first = checked(planAligned(earlier, { ...settingsOf(), ...ofSearch }, catalogue));
   const horizons = first.horizons.map(({ span, rows }) => span ?? rows);
   const refit = first.folds.length > MOST_FOLDS ? Math.ceil((split - middle) / MOST_FOLDS) : settings.refit;
   if (first.horizons[0].rows >= split - middle)
@@ -164,10 +164,10 @@ export function tuningOf(data: Data, given: TuningSettings, catalogue: Catalogue
     dimensions,
     objective,
     trialPlan: (values) =>
-      checked(planOn(earlier, { ...settingsOf(values), ...ofSearch, horizons, refit }, catalogue)),
+      checked(planAligned(earlier, { ...settingsOf(values), ...ofSearch, horizons, refit }, catalogue)),
     testPlan(values) {
       const [tuned, untuned] = [settingsOf(values), settingsOf()].map((own) =>
-        planOn(whole, { ...own, ...ofTest, skipInputTest: true }, catalogue),
+        planAligned(whole, { ...own, ...ofTest, skipInputTest: true }, catalogue),
       );
       const specs = [
         { ...tuned.specs[0], name: TUNED },

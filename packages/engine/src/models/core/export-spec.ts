@@ -41,7 +41,7 @@ export interface Readout {
 }
 
 /** All that another library needs to run a fitted network. */
-export interface Blueprint extends NetworkSizes {
+export interface ExportSpec extends NetworkSizes {
   lookback: number;
   body: Body;
   weights: Float32Array;

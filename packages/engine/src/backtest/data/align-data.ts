@@ -4,17 +4,17 @@ import { alignInput } from '../../series/alignment.ts';
 import { createDataset, type Dataset } from '../../series/dataset.ts';
 import type { Finding } from '../../series/findings.ts';
 import { spacingOf } from '../../series/spacing.ts';
-import { findingsAbout, selectSeries, type Data, type ViewSettings } from './select-series.ts';
+import { findingsAbout, selectSeries, type Data, type DataSettings } from './select-series.ts';
 
 const FEWEST_ROWS = 10;
 
 /** The target and its inputs as the settings ask, lined up, with what the reader said of them. */
-export interface View {
+export interface AlignedData {
   dataset: Dataset;
   findings: Finding[];
 }
 
-export function viewOf(data: Data, settings: ViewSettings): View {
+export function alignData(data: Data, settings: DataSettings): AlignedData {
   const { target, inputs } = selectSeries(data, settings);
   const { name, times } = target;
   if (times.length < FEWEST_ROWS) {
