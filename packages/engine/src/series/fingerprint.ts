@@ -7,7 +7,7 @@ import type { Series } from './series.ts';
 /** A few of a series' last rows, by which it is recognised later. */
 export const fingerprintSchema = z
   .object({
-    times: floats.refine((times) => timestamp.array().safeParse([...times]).success),
+    times: floats.refine((times) => times.every((time) => timestamp.safeParse(time).success)),
     values: floats,
   })
   .refine(({ times, values }) => times.length === values.length);

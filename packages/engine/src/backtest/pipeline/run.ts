@@ -94,7 +94,10 @@ export function modelRows(
   stateOf: StateOf,
   features = makeColumns(pipeline, context, stateOf),
 ): Rows {
-  const series = sliceSeries(context.dataset.target, 0, context.rows);
-  const table = applySteps(pipeline, features, context, stateOf);
-  return { series, scale: context.scale, levels: levelsOf(series.values, context.scale), table };
+  const { dataset, scale, rows } = context;
+  const { target } = dataset;
+  const levels = memoised(dataset, `levels ${scale}`, () => levelsOf(target.values, scale)).subarray(0, rows);
+  // The same object where it is whole, so that its variance is computed only once.
+  const series = rows < target.times.length ? sliceSeries(target, 0, rows) : target;
+  return { series, scale, levels, table: applySteps(pipeline, features, context, stateOf) };
 }
