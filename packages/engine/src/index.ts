@@ -85,13 +85,7 @@ export { askedModels, isVariant } from './backtest/planned-models.ts';
 export { defineFeature, type FeatureDefinition } from './backtest/plugins/define-feature.ts';
 export { defineModel, type ModelDefinition } from './backtest/plugins/define-model.ts';
 export { defineStep, type StepDefinition } from './backtest/plugins/define-step.ts';
-export {
-  assertDefinition,
-  namingErrors,
-  PLUGIN_METHOD,
-  schemaOf,
-  type Setting,
-} from './backtest/plugins/guard.ts';
+export * from './backtest/plugins/guard.ts';
 export type * from './backtest/previous.ts';
 export type * from './backtest/result.ts';
 export { settingsSchema, type Settings } from './backtest/settings/settings.ts';

@@ -1,3 +1,4 @@
+import { groupBy } from '../numeric/group-by.ts';
 import type { Job } from './job.ts';
 import type { JobResult } from './task.ts';
 
@@ -6,21 +7,16 @@ import type { JobResult } from './task.ts';
  * or steps that were fitted on the same rows. In hindsight those are the same for every fold.
  */
 export function chainsOf(jobs: Job[][][]): Job[][] {
-  const chains = new Map<unknown, Job[]>();
-  for (const folds of jobs) {
+  const keyed = jobs.flatMap((folds) => {
     const [[{ spec }]] = folds;
     const pipeline = JSON.stringify([spec.pipeline, spec.hindsight]);
-    for (const members of folds) {
-      members.forEach((job, member) => {
-        const sameSteps = `${pipeline} ${spec.hindsight ? job.fold.scale : job.fold.start}`;
-        const key = job.pooled ? job : spec.warmStarts ? folds[0][member] : spec.selects ? sameSteps : job;
-        const chain = chains.get(key);
-        if (chain) chain.push(job);
-        else chains.set(key, [job]);
-      });
-    }
-  }
-  return [...chains.values()];
+    const keyOf = (job: Job, member: number): unknown => {
+      const sameSteps = `${pipeline} ${spec.hindsight ? job.fold.scale : job.fold.start}`;
+      return job.pooled ? job : spec.warmStarts ? folds[0][member] : spec.selects ? sameSteps : job;
+    };
+    return folds.flatMap((members) => members.map((job, member) => ({ job, key: keyOf(job, member) })));
+  });
+  return Array.from(groupBy(keyed, ({ key }) => key).values(), (chain) => chain.map(({ job }) => job));
 }
 
 /** The job, with the weights or the fitted steps of the one before it in its chain. */

@@ -28,23 +28,19 @@ export interface DetailsContext {
   brief?: boolean;
 }
 
-function meanLossesOf({ forecasts }: HorizonPredictions, losses: Float64Array[]): (model: string) => number {
-  const means = new Map(forecasts.map(({ model }, index) => [model, meanLoss(losses[index])]));
-  return (model) => means.get(model) ?? NaN;
-}
-
 function trainingGaps(
   predictions: HorizonPredictions,
   columns: ScoredColumns[],
   training: HorizonPredictions,
 ): (TrainingGap | null)[] {
-  const inTraining = meanLossesOf(
-    training,
-    training.forecasts.map((forecast) => pointLosses(training, forecast)),
+  const trainingLosses = new Map(
+    training.forecasts.map((own) => [own.model, meanLoss(pointLosses(training, own))]),
   );
-  const inTest = meanLossesOf(
-    predictions,
-    columns.map(({ pointLoss }) => pointLoss),
+  const testLosses = new Map(
+    predictions.forecasts.map(({ model }, i) => [model, meanLoss(columns[i].pointLoss)]),
+  );
+  const [inTraining, inTest] = [trainingLosses, testLosses].map(
+    (losses) => (model: string) => losses.get(model) ?? NaN,
   );
   return predictions.forecasts.map(({ model }) => {
     const [trainingLoss, testLoss] = [inTraining(model), inTest(model)];

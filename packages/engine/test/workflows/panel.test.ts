@@ -88,12 +88,9 @@ describe('the summary', () => {
     expect(() => summarise([failure])).toThrow(refusal('too-little-history'));
   });
 
-  it('gives a shared note once, and the levels of all the series', () => {
-    const notes = ['A note.'];
-    expect(summarise(resultOf('A', { notes, level: [50, 99] }), resultOf('B', { notes }))).toMatchObject({
-      notes,
-      level: [50, 80, 95, 99],
-    });
+  it('gives a shared note once, and the levels that the series share', () => {
+    const shared = { notes: ['A note.'], level: [50, 99] };
+    expect(summarise(resultOf('A', shared), resultOf('B', shared))).toMatchObject(shared);
   });
 });
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../../numeric/group-by.ts';
 import type { Clock } from './clock.ts';
 
 /** Numbers with NaN for a missing one, or text. */
@@ -24,13 +25,7 @@ export function cellAt(column: OutputColumn | undefined, row: number): number | 
 /** For each row of `whole`, the row of `other` with its series and date, or -1. Rows that share both pair off in order. */
 export function rowsByDate(whole: ScriptOutput, other: ScriptOutput): Int32Array {
   const keyOf = ({ series, times }: ScriptOutput, row: number): string => `${times[row]} ${series[row]}`;
-  const open = new Map<string, number[]>();
-  for (let row = other.times.length - 1; row >= 0; row--) {
-    const key = keyOf(other, row);
-    const same = open.get(key);
-    if (same) same.push(row);
-    else open.set(key, [row]);
-  }
+  const open = groupBy([...other.times.keys()].reverse(), (row) => keyOf(other, row));
   return Int32Array.from(whole.times, (_, row) => open.get(keyOf(whole, row))?.pop() ?? -1);
 }
 

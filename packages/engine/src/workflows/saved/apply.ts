@@ -27,12 +27,7 @@ export interface PredictResult extends ForecastResult {
 /** Where the rows do not join up with the saved ones, the open outcomes can never be known. */
 function withoutOpenOutcomes(calibration: Calibration | null): Calibration | null {
   const none = { lows: new Float64Array(0), highs: new Float64Array(0) };
-  return (
-    calibration && [
-      { ...calibration[0], ...none },
-      { ...calibration[1], ...none },
-    ]
-  );
+  return calibration && (calibration.map((state) => ({ ...state, ...none })) as Calibration);
 }
 
 function assertUsable(forecast: Forecast): void {
