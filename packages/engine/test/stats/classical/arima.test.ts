@@ -72,6 +72,21 @@ it('has 95% intervals that hold 95% of what follows', () => {
   expect(Math.abs(held / 300 - 0.95)).toBeLessThan(0.035);
 });
 
+describe('after a difference too many', () => {
+  it.each([1, 2, 3])('forecasts a random walk from its last value, with seed %d', (seed) => {
+    const walk = recursive(noise(1500, seed), 1);
+    const { mean, standardError } = autoArima(walk, { d: 2 }).forecast(13);
+    expect(Math.abs(mean[12] - walk.at(-1))).toBeLessThan(1.5);
+    expect(standardError[12] / Math.sqrt(13)).toBeLessThan(1.2);
+  });
+
+  it.each([1, 2, 3])('forecasts white noise by its mean, with seed %d', (seed) => {
+    const fit = autoArima(noise(1500, seed), { d: 1 });
+    expect(Math.abs(fit.forecast(13).mean[12])).toBeLessThan(0.2);
+    expect(fit.variance).toBeLessThan(1.1);
+  });
+});
+
 it('passes over gaps at the start, and counts those at the end as rows gone by', () => {
   const plain = autoArima(series.drifting, { order: [1, 1, 0] }).forecast(4);
   const padded = autoArima([null, NaN, ...series.drifting, undefined], { order: [1, 1, 0] });

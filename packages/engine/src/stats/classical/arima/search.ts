@@ -1,5 +1,5 @@
 import { traceEntry, type Criterion, type SearchedModel } from '../../../numeric/estimation/criteria.ts';
-import { rootsBeyond } from '../polynomials.ts';
+import { rootsBeyond, type Factor } from '../polynomials.ts';
 import {
   exactEstimate,
   isStationary,
@@ -22,6 +22,8 @@ export interface OrderSpace extends Differences {
 const MAX_MODELS = 94;
 /** A root with a smaller modulus makes the forecasts numerically unstable. */
 const MIN_ROOT = 1.01;
+/** A model that trails by this much in a criterion has essentially no support (Burnham and Anderson, 2002). */
+const DECISIVE_GAP = 10;
 
 const STARTS = [
   [2, 2, 1, 1],
@@ -41,8 +43,23 @@ const PAIR_MOVES = [
 ];
 const MOVES = [...PAIR_MOVES.map((move) => [0, 0, ...move]), ...PAIR_MOVES.map((move) => [...move, 0, 0])];
 
-const isAdmissible = ({ orders, parameters }: Estimate): boolean =>
-  factorsOf(orders, parameters).every(({ terms, sign, lag }) => rootsBeyond(terms, sign, MIN_ROOT ** lag));
+const isAdmissible = ({ terms, sign, lag }: Factor): boolean => rootsBeyond(terms, sign, MIN_ROOT ** lag);
+
+/** An MA polynomial is 1 at B = 0, so a change of sign by `MIN_ROOT` shows a real root on the side of 1 − B. */
+const cancelsDifference = ({ terms }: Factor): boolean =>
+  Array.from(terms).reduce((sum, term, i) => sum + term * MIN_ROOT ** (i + 1), 1) <= 0;
+
+/**
+ * Added to the criterion; Infinity rejects the model. Where KPSS took a difference too many, every good model has an
+ * MA root near 1 that cancels it. Rejecting those would leave autoregressions that
+ * extrapolate the last few rows, so they need only win decisively.
+ */
+function rootPenalty({ orders, parameters }: Estimate): number {
+  const [ar, ma, ...seasonal] = factorsOf(orders, parameters);
+  if (!isAdmissible(ar) || !seasonal.every(isAdmissible)) return Infinity;
+  if (isAdmissible(ma)) return 0;
+  return orders.d > 0 && cancelsDifference(ma) ? DECISIVE_GAP : Infinity;
+}
 
 interface Candidate {
   css: Estimate;
@@ -57,7 +74,7 @@ export function searchOrders(
   criterion: Criterion,
   approximate: boolean,
 ): { estimate: Estimate; trace: SearchedModel[] } {
-  const scoreOf = (estimate: Estimate): number => (isAdmissible(estimate) ? estimate[criterion] : Infinity);
+  const scoreOf = (estimate: Estimate): number => estimate[criterion] + rootPenalty(estimate);
   const refined = (css: Estimate): Estimate | undefined => {
     const sample = sampleWith(css.orders.constant);
     if (!isStationary(css) && !sample.hasGaps) return undefined;
