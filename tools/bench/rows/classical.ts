@@ -28,7 +28,8 @@ export function m3Task({ file, model }: { file: string; model: 'arima' | 'ets' }
 
 export function returnsTask({ file, model }: { file: string; model: 'arima' | 'garch' }): Task {
   const returns = new Float64Array(loadBytes(file));
-  const work = (): ArimaFit | GarchFit => (model === 'arima' ? autoArima(returns) : fitGarch(returns));
+  const work = (): ArimaFit | GarchFit =>
+    model === 'arima' ? autoArima(returns) : fitGarch(returns, { backcast: 'exponential' });
   return { answer: [work().logLikelihood], work };
 }
 

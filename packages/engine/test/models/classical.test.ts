@@ -52,7 +52,7 @@ describe('from the row that it was fitted at', () => {
       runInline([prices], { from, horizons: [5], predict: 'volatility', models: ['garch'] }),
       'garch',
     );
-    const variance = fitGarch(percents.subarray(1))
+    const variance = fitGarch(percents.subarray(1), { backcast: 'exponential' })
       .forecast(5)
       .variance.reduce((sum, value) => sum + value);
     expect(volatility).toBeCloseTo(Math.sqrt((252 / 5) * variance) / 100, 5);

@@ -12,7 +12,13 @@ const valueOf = ({ coefficients }, wanted) => coefficients.find(({ name }) => na
 it.each(Object.entries(arch))('agrees with arch on "%s"', (key, expected) => {
   const [kind, errors, ar, regressors] = key.split(' ');
   const columns = (start, end) => (regressors === '1' ? { x: x.subarray(start, end) } : {});
-  const fit = fitGarch(returns, { kind, errors, ar: Number(ar), regressors: columns(0, 1500) });
+  const fit = fitGarch(returns, {
+    kind,
+    errors,
+    ar: Number(ar),
+    backcast: 'exponential',
+    regressors: columns(0, 1500),
+  });
   expect(fit.logLikelihood).toBeCloseTo(expected.logLikelihood, 3);
   expect(fit.bic).toBeCloseTo(expected.bic, 2);
   expect(fit.coefficients.map(({ name }) => name).sort()).toEqual(Object.keys(expected.coefficients).sort());
@@ -30,6 +36,20 @@ it.each(Object.entries(arch))('agrees with arch on "%s"', (key, expected) => {
     ),
   ).toBeLessThan(1e-3);
 });
+
+it.each([{}, { kind: 'plain', errors: 'normal' }, { ar: 2, ma: 1, regressors: { x: x.subarray(0, 1500) } }])(
+  'starts from the mean squared residual: %#',
+  (options) => {
+    const fit = fitGarch(returns, options);
+    const first = options.ar ?? 0;
+    const residuals = fit.residuals.subarray(first);
+    const meanSquare = Math.hypot(...residuals) ** 2 / residuals.length;
+    expect(fit.variances[first]).toBeCloseTo(valueOf(fit, 'omega') + fit.persistence * meanSquare, 10);
+  },
+);
+
+it('refuses an unknown backcast', () =>
+  expect(() => fitGarch(returns, { backcast: 'arch' })).toThrow(/backcast.*sample.*exponential/));
 
 it('reports in the units that it was given', () => {
   const [percents, shares] = [1, 0.01].map((unit) => fitGarch(returns.map((value) => unit * value)));

@@ -8,9 +8,13 @@ import { regressorColumns, regressors, regressorsOf, stepsOf, valuesOf, type Val
 import { AR, impulseResponse } from '../polynomials.ts';
 import { fewestChanges, fitGarchTo, OMEGA } from './fit.ts';
 import { arTermsOf, CumulativeForecast, filterGarch, persistenceOf } from './forecast.ts';
-import { garchOptions, nameOf } from './options.ts';
+import { backcastMethod, garchOptions, nameOf } from './options.ts';
 
-const schema = garchOptions.extend({ regressors });
+const schema = garchOptions.extend({
+  /** The variance before the first row: that of all the residuals (default), or `arch`'s average of the first 75. */
+  backcast: backcastMethod.default('sample'),
+  regressors,
+});
 
 export type GarchOptions = z.input<typeof schema>;
 
@@ -40,7 +44,7 @@ export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit 
   assertRows(changes.length, 'GARCH', fewestChanges(settings) + named.length);
   if (changes.every((change) => change === changes[0]))
     throw badInput(`The returns are all ${changes[0]}, so they have no variance to fit.`);
-  const garch = fitGarchTo(changes, named, settings);
+  const garch = fitGarchTo(changes, named, settings, settings.backcast);
   const { set, backcast, errors, ...figures } = garch;
   const filtered = filterGarch(garch, changes, regressorColumns(named), settings);
   const variances = filtered.variances.slice().copyWithin(1, 0).fill(NaN, 0, ar);

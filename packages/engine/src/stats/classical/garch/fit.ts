@@ -18,12 +18,13 @@ import {
   type Regression,
 } from '../../../numeric/estimation/regression.ts';
 import { native } from '../../../numeric/kernels/addon.ts';
+import { rowsOf } from '../../../numeric/kernels/linear.ts';
 import { floats, real } from '../../../numeric/schemas.ts';
 import { logGamma } from '../../../numeric/statistics/distributions.ts';
 import { roundingOf } from '../../../numeric/statistics/varies.ts';
 import { regressorColumns, type Regressor } from '../given.ts';
 import { AR, expandTerms, MA } from '../polynomials.ts';
-import { nameOf, type GarchSettings } from './options.ts';
+import { nameOf, type BackcastMethod, type GarchSettings } from './options.ts';
 
 /**
  * Indices in the parameter vector. TAIL_WEIGHT is 1 / (ν − 2), for ν degrees of freedom. From TERMS on come the MA
@@ -59,30 +60,80 @@ export function kernelInput(
 export const kernelForm = ({ ma, errors }: GarchSettings, backcast: number): Float64Array =>
   Float64Array.of(ma, Number(errors === 'student'), backcast);
 
+/** The recursion's two sums for each parameter vector of a batch, and the backcast that it starts from. */
+interface Recursion {
+  sum: Loss['sum'];
+  backcastAt(parameters: Float64Array): number;
+}
+
 /** The mean of the first 75 squared residuals, weighted with a decay of 0.94, as in the `arch` package. */
-function backcastOf(residuals: Float64Array): number {
+function exponentialBackcast(residuals: Float64Array): number {
   const early = residuals.subarray(0, 75);
   const total = early.reduce((sum, residual, row) => sum + 0.94 ** row * residual ** 2, 0);
   return (total * (1 - 0.94)) / (1 - 0.94 ** early.length);
+}
+
+function fromFixedBackcast(
+  values: Float64Array,
+  regressors: Float64Array,
+  settings: GarchSettings,
+  backcast: number,
+): Recursion {
+  const form = kernelForm(settings, backcast);
+  return {
+    sum: (batch, sums) => native((addon) => addon.garchSums(form, values, regressors, batch, sums)),
+    backcastAt: () => backcast,
+  };
+}
+
+/**
+ * Fiorentini, Calzolari and Panattoni (1996): the backcast is the mean squared residual, and so moves with the
+ * parameters of the mean. Holding it fixed would change their estimates from the third digit on.
+ */
+function fromSampleVariance(
+  values: Float64Array,
+  regressors: Float64Array,
+  settings: GarchSettings,
+): Recursion {
+  const normal = fromFixedBackcast(values, regressors, { ...settings, errors: 'normal' }, 0);
+  const meanSquares = (sets: Float64Array[]): number[] => {
+    const [width, sums] = [sets[0].length, new Float64Array(2 * sets.length)];
+    const batch = new Float64Array(sets.length * width);
+    // At a constant variance of 1, the second sum is that of the squared residuals.
+    sets.forEach((set, i) => {
+      batch[i * width + OMEGA] = 1;
+      batch.set(set.subarray(TERMS), i * width + TERMS);
+    });
+    normal.sum(batch, sums);
+    return sets.map((_, i) => sums[2 * i + 1] / values.length);
+  };
+  return {
+    backcastAt: (parameters) => meanSquares([parameters])[0],
+    sum(batch, sums) {
+      const sets = rowsOf(batch, sums.length / 2);
+      // The kernel takes one backcast a call, so neighbours with the same mean go together.
+      const firsts = [...sets.keys()].filter(
+        (i) => i === 0 || sets[i].some((value, k) => k >= TERMS && value !== sets[i - 1][k]),
+      );
+      const width = sets[0].length;
+      meanSquares(firsts.map((i) => sets[i])).forEach((backcast, run) => {
+        const [from, to] = [firsts[run], firsts.at(run + 1) ?? sets.length];
+        const { sum } = fromFixedBackcast(values, regressors, settings, backcast);
+        sum(batch.subarray(from * width, to * width), sums.subarray(2 * from, 2 * to));
+      });
+    },
+  };
 }
 
 /**
  * The coordinates are ln(ω / variance), the persistence α + γ/2 + β, the share of it that is α + γ/2, the share of
  * that which negative shocks carry, and 1 / ν. Box bounds on these keep the variance positive and non-explosive.
  */
-function garchLoss(
-  values: Float64Array,
-  columns: Float64Array[],
-  regression: Regression,
-  backcast: number,
-  settings: GarchSettings,
-): Loss {
+function garchLoss(rows: number, { sum }: Recursion, regression: Regression, settings: GarchSettings): Loss {
   const { ar, ma } = settings;
   const [isGjr, isStudent] = [settings.kind === 'gjr', settings.errors === 'student'];
-  const [form, regressors] = [kernelForm(settings, backcast), rowMajor(columns)];
-  const rows = values.length;
   return {
-    parameterCount: TERMS + ma + columns.length,
+    parameterCount: TERMS + ma + ar + regression.weights.length,
     expand(point, batch, at) {
       let next = 3;
       const [shocks, negativeShare] = [point[1] * point[2], isGjr ? point[next++] : 0.5];
@@ -95,7 +146,7 @@ function garchLoss(
       expandTerms(point, next + ma, ar, AR, batch, at + TERMS + ma);
       expandWeights(regression, point, batch, at + TERMS + ma + ar);
     },
-    sum: (batch, sums) => native((addon) => addon.garchSums(form, values, regressors, batch, sums)),
+    sum,
     valueOf(logs, shocks, batch, at) {
       if (!isStudent) return (rows * Math.log(2 * Math.PI) + logs + shocks) / 2;
       const half = 1 + 0.5 / batch[at + TAIL_WEIGHT];
@@ -137,15 +188,20 @@ function fitAs(
   changes: Float64Array,
   regressors: Regressor[],
   settings: GarchSettings & Pick<Garch, 'errors'>,
+  backcast: BackcastMethod,
 ): Garch {
   const { values, lags, others } = kernelInput(changes, regressorColumns(regressors), settings);
   const plain = regress(others, values);
   assertDistinct(plain, regressors);
   const regression = { ...plain, spread: Math.max(plain.spread, roundingOf(values)) };
-  const backcast = backcastOf(
-    lags.length > 0 ? regress([...others, ...lags], values).residuals : plain.residuals,
-  );
-  const loss = garchLoss(values, [...lags, ...others], regression, backcast, settings);
+  const matrix = rowMajor([...lags, ...others]);
+  const residuals = (): Float64Array =>
+    (lags.length > 0 ? regress([...others, ...lags], values) : plain).residuals;
+  const recursion =
+    backcast === 'sample'
+      ? fromSampleVariance(values, matrix, settings)
+      : fromFixedBackcast(values, matrix, settings, exponentialBackcast(residuals()));
+  const loss = garchLoss(values.length, recursion, regression, settings);
   const shape = [
     ...(settings.kind === 'gjr' ? [[0.7, 0, 1]] : []),
     ...(settings.errors === 'student' ? [[1 / 8, 1 / 500, 1 / 2.05]] : []),
@@ -165,10 +221,11 @@ function fitAs(
   const { point, value } = minimise(loss, lowestOf(starts).point, bounds);
   if (value === Infinity)
     throw diverged(`The likelihood of ${nameOf(settings)} is not a number. Check the data for huge values.`);
+  const set = parametersAt(loss, point);
   return {
     errors: settings.errors,
-    set: parametersAt(loss, point),
-    backcast,
+    set,
+    backcast: recursion.backcastAt(set),
     coefficients: coefficientsOf(loss, point, regressors, settings),
     ...criteriaOf(-value, point.length, values.length),
   };
@@ -179,8 +236,14 @@ const MAX_ZERO_SHARE = 0.2;
 const MIN_DEGREES = 2.5;
 
 /** By maximum likelihood, on changes without gaps. */
-export function fitGarchTo(changes: Float64Array, regressors: Regressor[], settings: GarchSettings): Garch {
-  const withErrors = (errors: Garch['errors']): Garch => fitAs(changes, regressors, { ...settings, errors });
+export function fitGarchTo(
+  changes: Float64Array,
+  regressors: Regressor[],
+  settings: GarchSettings,
+  backcast: BackcastMethod = 'exponential',
+): Garch {
+  const withErrors = (errors: Garch['errors']): Garch =>
+    fitAs(changes, regressors, { ...settings, errors }, backcast);
   if (settings.errors) return withErrors(settings.errors);
   const zeros = changes.reduce((count, change) => count + Number(change === 0), 0);
   const student = zeros <= MAX_ZERO_SHARE * changes.length ? withErrors('student') : undefined;

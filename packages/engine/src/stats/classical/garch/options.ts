@@ -17,6 +17,10 @@ export const garchOptions = z.strictObject({
   ma: terms.describe('and its moving-average terms'),
 });
 
+/** What stands for the variance before the first row. */
+export const backcastMethod = z.enum(['sample', 'exponential']);
+export type BackcastMethod = z.output<typeof backcastMethod>;
+
 export type GarchSettings = z.output<typeof garchOptions>;
 
 export function nameOf({ kind, errors, ar, ma }: GarchSettings): string {
