@@ -4,6 +4,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { backtest, forecast, read, type Score } from 'tapecast';
 import { maseOf, meanOf, readM3 } from './m3.ts';
+import { arimaMaseOnM4Weekly } from './m4.ts';
 import { dataFolder } from './paths.ts';
 import { peerCommand } from './peers.ts';
 
@@ -77,3 +78,4 @@ const errors = await Promise.all(
   }),
 );
 console.log(`\nMASE on ${errors.length} series of M3: ${meanOf(errors).toFixed(3)}`);
+console.log(`MASE of autoArima on M4 weekly: ${arimaMaseOnM4Weekly().toFixed(3)}`);
