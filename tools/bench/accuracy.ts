@@ -1,12 +1,13 @@
-// The default model beside GARCH and HAR on stocks, and on M3.
-import { execFileSync } from 'node:child_process';
+// The default model beside GARCH and HAR on stocks, on M3 and M4, and beside an autoregression on FRED-MD.
+
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { backtest, forecast, read, type Score } from 'tapecast';
+import { MONTHS, ratiosOnFredMd } from './fred-md.ts';
 import { maseOf, meanOf, readM3 } from './m3.ts';
 import { arimaMaseOnM4Weekly } from './m4.ts';
 import { dataFolder } from './paths.ts';
-import { peerCommand } from './peers.ts';
+import { peerOutput } from './peers.ts';
 
 const FROM = '2014-08-26';
 const HORIZONS = [1, 5, 21];
@@ -20,11 +21,8 @@ interface PeerLosses {
 const filesIn = (folder: string): string[] =>
   readdirSync(join(dataFolder, folder)).map((name) => join(dataFolder, folder, name));
 
-function peerLossesOf(file: string): PeerLosses[] {
-  const peer = peerCommand('arch', 'risk', [JSON.stringify({ file, from: FROM, horizons: HORIZONS })]);
-  if (!peer) throw new Error('The peers are not installed. Run: npm run bench -- --install');
-  return JSON.parse(execFileSync(peer.file, peer.args, { env: peer.env, encoding: 'utf8' })) as PeerLosses[];
-}
+const peerLossesOf = (file: string): PeerLosses[] =>
+  peerOutput('arch', 'risk', { file, from: FROM, horizons: HORIZONS }) as PeerLosses[];
 
 /** [figure][horizon] */
 async function figuresOf(file: string): Promise<Record<string, number[]>> {
@@ -79,3 +77,10 @@ const errors = await Promise.all(
 );
 console.log(`\nMASE on ${errors.length} series of M3: ${meanOf(errors).toFixed(3)}`);
 console.log(`MASE of autoArima on M4 weekly: ${arimaMaseOnM4Weekly().toFixed(3)}`);
+
+const ratios = await ratiosOnFredMd();
+console.log(
+  `\nPinball / a robust autoregression's on ${ratios[0].length} series of FRED-MD, at ${MONTHS.join(', ')} months`,
+);
+console.log(`  median series  ${ratios.map((own) => own[own.length >> 1].toFixed(3)).join('  ')}`);
+console.log(`  worst series   ${ratios.map((own) => own[own.length - 1].toFixed(3)).join('  ')}`);

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { peersFolder, root } from './paths.ts';
@@ -69,4 +69,15 @@ export function peerCommand(
   };
   const cwd = join(root, 'tools/bench/peers');
   return { file, args: [join(cwd, `${script}.${isR ? 'R' : 'py'}`), ...args], env, cwd };
+}
+
+/** Runs a peer's script once, and gives the JSON that it prints. */
+export function peerOutput(
+  name: Parameters<typeof peerCommand>[0],
+  script: string,
+  parameters: object,
+): unknown {
+  const peer = peerCommand(name, script, [JSON.stringify(parameters)]);
+  if (!peer) throw new Error('The peers are not installed. Run: npm run bench -- --install');
+  return JSON.parse(execFileSync(peer.file, peer.args, { env: peer.env, encoding: 'utf8' }));
 }

@@ -17,6 +17,9 @@ export interface Repeated {
   result: BacktestResult;
 }
 
+/** From here on every fold of the default model has its network, as the peer's has. */
+export const FIRST_CUTOFF = '2005-01-01';
+
 /** Pinball loss at longer horizons rests on too few outcomes for two random starts to agree within 1%. */
 const LONGEST_COMPARED = 21;
 

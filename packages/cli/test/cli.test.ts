@@ -79,8 +79,8 @@ it('takes options from a config file, under those of the flags', () => {
   });
 });
 
-it('forecasts a short file with the classical models, and says so', () => {
-  expect(cli(['forecast', 'short.csv']).stdout).toMatch(/the history is short\. At the shortest/);
+it('forecasts a short file and says what it fitted', () => {
+  expect(cli(['forecast', 'short.csv']).stdout).toMatch(/The last fit of auto[^]*At the shortest/);
 });
 
 it('forecasts from a handful of rows with the baselines, and says why on stderr', () => {
@@ -114,7 +114,7 @@ it('repeats in a forecast what inspect finds', () => {
     csvOf({ times: series.times, values: series.values.map((value, i) => (i < 1000 ? 4 * value : value)) }),
   );
   expect(cli(['inspect', 'split.csv']).stdout).toMatch(/unadjusted\s+4-for-1\s+split/);
-  expect(cli(['forecast', 'split.csv', '--model', 'naive']).stderr).toMatch(/unadjusted\s+4-for-1\s+split/);
+  expect(cli(['forecast', 'split.csv', '--model', 'naive']).stdout).toMatch(/unadjusted\s+4-for-1\s+split/);
 });
 
 it('shows hindsight beside the honest run', () => {
@@ -148,7 +148,7 @@ it.each([
   ['forecast A.csv --predict prize', '--predict must be one of price, return, direction, volatility'],
   ['forecast A.csv --from 2005-02-30', '--from must be a date'],
   ['forecast A.csv --threads none', '--threads must be a number'],
-  ['forecast A.csv --model arma', 'The choices are: arima, auto, convlstm,'],
+  ['forecast A.csv --model arma', 'The choices are: ar, arima, auto, convlstm,'],
   ['forecast A.csv --plugin nowhere.js', 'nowhere.js did not load'],
   ['forecast A.csv --plugin idle.mjs', 'idle.mjs defines nothing'],
   ['forecast A.csv --features tecnical', 'The choices are: technical, fourier, bank'],

@@ -19,7 +19,7 @@ export {
   type Chunk,
   type TableColumns,
 } from './output/prediction-table.ts';
-export { scoresAsCsv, scoresAsParquet } from './output/score-table.ts';
+export { scoresAsCsv, scoresAsParquet, type Scored } from './output/score-table.ts';
 export { openStore } from './output/store.ts';
 export { prepareFolder, writeFiles, type FileContent } from './output/write.ts';
 export { read } from './read.ts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { limits, savedModelSchema, TapecastError, type SavedModel } from '@tapecast/engine';
+import { fromVersion1, limits, savedModelSchema, TapecastError, type SavedModel } from '@tapecast/engine';
 import { assertWithin } from './formats/cell-table.ts';
 import { decode } from './formats/sheets.ts';
 
@@ -7,7 +7,7 @@ import { decode } from './formats/sheets.ts';
 // line ends or indentation does no harm. What JSON lacks is tagged: arrays of floats are little-endian, in base64.
 
 const FORMAT = 'tapecast-model';
-const VERSION = 1;
+const VERSION = 2;
 
 const hashOf = (json: string): string => createHash('sha256').update(json).digest('hex');
 
@@ -64,9 +64,9 @@ export function decodeModel(bytes: Uint8Array, source: string): SavedModel {
       `has format ${version}, from tapecast ${String(madeBy)}, and this one reads up to ${VERSION}. Upgrade tapecast.`,
     );
   }
-  if (version !== VERSION || attempt(() => hashOf(JSON.stringify(model))) !== sha256)
+  if ((version !== 1 && version !== VERSION) || attempt(() => hashOf(JSON.stringify(model))) !== sha256)
     damaged('its content does not match its checksum');
-  return (
-    attempt(() => savedModelSchema.parse(untagged(model))) ?? damaged('parts of it are missing or wrong')
-  );
+  const saved =
+    attempt(() => savedModelSchema.parse(untagged(model))) ?? damaged('parts of it are missing or wrong');
+  return version === 1 ? fromVersion1(saved) : saved;
 }

@@ -36,11 +36,14 @@ it('escapes text, in lists too, and leaves markup', () => {
   );
 });
 
-it("ends the cumulative gain at the verdict's skill", () => {
+it("ends the cumulative gain at the share of drift's loss that was saved", () => {
   const [own, rival] = ['garch', 'drift'].map((model) =>
     intervalLosses(predictions, forecastOf(predictions, model)),
   );
-  expect(cumulativeGain(own, rival).at(-1)).toBeCloseTo(result.scores[0].interval.skill, 12);
+  expect(cumulativeGain(own, rival).at(-1)).toBeCloseTo(
+    1 - result.scores[0].interval.loss / result.scores.at(-1).interval.loss,
+    12,
+  );
 });
 
 it.each(['price', 'return'])('sees a forecast of the %s as both prices and returns', (predict) => {

@@ -41,7 +41,7 @@ export async function forecast(
   if (out !== undefined)
     await writeFiles(
       out,
-      { ...runFiles(plan, result, format, runOptions), 'run.json': await runRecord(plan) },
+      { ...runFiles(plan, result, format, runOptions), 'run.json': await runRecord(plan, result) },
       signal,
     );
   return result;

@@ -66,7 +66,14 @@ export type {
 export type { FeaturesOptions, SelectOptions } from './options.ts';
 
 // Scores in detail
-export { equityCurves, intervalLosses, pointLosses, rocCurve } from '@tapecast/engine';
+export {
+  asScored,
+  atScoredCutoffs,
+  equityCurves,
+  intervalLosses,
+  pointLosses,
+  rocCurve,
+} from '@tapecast/engine';
 export type {
   Details,
   EquityCurves,

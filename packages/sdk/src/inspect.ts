@@ -3,6 +3,7 @@ import {
   findingsOf,
   spacingOf,
   summariseSeries,
+  withInferredKind,
   type Finding,
   type Lag,
   type SeriesSummary,
@@ -19,8 +20,9 @@ export interface Inspection {
 /** Says what was read, and what looks wrong in it. */
 export function inspect(given: DataLike): Inspection {
   const data = parseData(given);
+  const series = data.series.map((one) => withInferredKind(one));
   return {
-    series: data.series.map((one) => ({ ...summariseSeries(one), lag: defaultLag(spacingOf(one.times)) })),
-    findings: findingsOf(data.series, data.findings),
+    series: series.map((one) => ({ ...summariseSeries(one), lag: defaultLag(spacingOf(one.times)) })),
+    findings: findingsOf(series, data.findings),
   };
 }

@@ -57,11 +57,11 @@ export async function loadPreviousRun(
     }
     const { record, ...tables } = earlier;
     const { predict } = record.settings;
-    const present = runRecordIn(await runRecord(plan), 'run.json');
+    const present = runRecordIn(await runRecord(plan, result), 'run.json');
     const { revised, factor, notes, ...since } = await onWorker(
       'sinceEarlier',
       [
-        { predict, ...tables },
+        { predict, verdicts: record.verdicts, ...tables },
         plan.dataset,
         { predict: result.predict, forecasts: result.forecasts, scores: result.scores },
       ],

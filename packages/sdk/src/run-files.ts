@@ -23,7 +23,7 @@ export function runFiles(
   const tables = { predictions, forecast: forecastChunks(result, columns) };
   return {
     ...tableFiles(columns, tables, format),
-    ...scoreFile(() => result.details, format),
+    ...scoreFile(() => result, format),
     ...reportFile(plan, result, signal),
   };
 }

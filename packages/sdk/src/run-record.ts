@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { barColumns, DAY, isoDate, isVariant, simdLevel } from '@tapecast/engine';
-import type { Dataset, Plan, Series, Settings } from '@tapecast/engine';
+import { barColumns, DAY, isoDate, isVariant, recordedScores, simdLevel } from '@tapecast/engine';
+import type { BacktestResult, Dataset, Plan, Series, Settings } from '@tapecast/engine';
 import { pluginHashes, pluginPaths } from './plugins.ts';
 import { version } from './version.ts';
 
@@ -19,7 +19,7 @@ export const seriesRecord = ({ spacing, target, inputs }: Dataset): object => ({
   inputs: inputs.map(({ series, lag }) => ({ ...checksumOf(series), lag })),
 });
 
-/** All that decides a result and nothing else, so that equal records mean equal tables. */
+/** All that decides a result, and nothing that varies otherwise, so that equal records mean equal tables. */
 export async function recordOf(settings: Pick<Settings, 'plugins'>, data: object): Promise<string> {
   const hashes = await pluginHashes(pluginPaths(settings.plugins));
   const plugins = settings.plugins.map((path, i) => ({ path, sha256: hashes[i] }));
@@ -29,7 +29,10 @@ export async function recordOf(settings: Pick<Settings, 'plugins'>, data: object
 export const specsOf = (models: Pick<Plan['specs'][number], 'model' | 'name' | 'options'>[]): object[] =>
   models.map(({ model, name, options }) => ({ model, name, ...options }));
 
-export function runRecord({ settings, dataset, horizons, specs, from }: Plan): Promise<string> {
+export function runRecord(
+  { settings, dataset, horizons, specs, from }: Plan,
+  { scores }: BacktestResult,
+): Promise<string> {
   const settled = {
     ...settings,
     target: dataset.target.name,
@@ -38,5 +41,6 @@ export function runRecord({ settings, dataset, horizons, specs, from }: Plan): P
     horizons: horizons.map(({ rows }) => rows),
     models: specsOf(specs.filter((spec) => !isVariant(spec))),
   };
-  return recordOf(settled, seriesRecord(dataset));
+  const verdicts = { kind: dataset.target.kind, scores: recordedScores(scores) };
+  return recordOf(settled, { ...seriesRecord(dataset), verdicts });
 }

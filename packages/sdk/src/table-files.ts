@@ -1,4 +1,3 @@
-import type { Details } from '@tapecast/engine';
 import {
   csvOf,
   parquetOf,
@@ -6,6 +5,7 @@ import {
   scoresAsParquet,
   type Chunk,
   type FileContent,
+  type Scored,
   type TableColumns,
 } from '@tapecast/io';
 
@@ -23,6 +23,6 @@ export function tableFiles(
   );
 }
 
-export const scoreFile = (details: () => Details[], format: Format): Record<string, FileContent> => ({
-  [`scores.${format}`]: () => (format === 'csv' ? scoresAsCsv(details()) : scoresAsParquet(details())),
+export const scoreFile = (result: () => Scored, format: Format): Record<string, FileContent> => ({
+  [`scores.${format}`]: () => (format === 'csv' ? scoresAsCsv(result()) : scoresAsParquet(result())),
 });

@@ -1,4 +1,4 @@
-import { marketNoise, noise, priceSeries } from '@tapecast/engine/testing';
+import { marketNoise, months, noise, priceSeries } from '@tapecast/engine/testing';
 import { sandbox } from '@tapecast/testing';
 import { audit, backtest, read } from 'tapecast';
 import { describe, expect, it } from 'vitest';
@@ -195,6 +195,84 @@ describe('a plain table', () => {
   });
 });
 
+describe('a trivial forecast', () => {
+  const SEEDS = 20;
+  const ranged = (centre, bounds) => ({
+    guess: centre,
+    ...Object.fromEntries(
+      ['lo-95', 'lo-80', 'hi-80', 'hi-95'].map((name, k) => [
+        `guess-${name}`,
+        centre * Math.exp(bounds[k] / 100),
+      ]),
+    ),
+  });
+  const NORMAL = [-1.96, -1.28, 1.28, 1.96];
+  const whiteNoise = (seed) => ({
+    ...walk,
+    values: noise(900, seed).map((shock) => 100 * Math.exp(shock / 100)),
+  });
+  const cases = {
+    'noise with fat tails': (seed) => {
+      const shocks = noise(2900, seed).map((shock) => shock ** 3 / 4 + shock / 4);
+      const earlier = shocks.slice(900).sort();
+      const series = priceSeries('A', shocks.slice(0, 900));
+      return plain(series, (row) =>
+        ranged(
+          series.values[row - 1],
+          [50, 200, 1800, 1950].map((rank) => earlier[rank]),
+        ),
+      );
+    },
+    'white noise about a level': (seed) => plain(whiteNoise(seed), () => ranged(100, NORMAL)),
+    'a walk with a bad tick': (seed) => {
+      const { times, values } = priceSeries('A', noise(900, seed));
+      return plain({ times, values: values.with(100, 100 * values[100]) }, (row) =>
+        ranged(values[row - 1], NORMAL),
+      );
+    },
+  };
+
+  it.each(Object.keys(cases))('is seldom better on %s', async (name) => {
+    const verdicts = [];
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const { point, interval } = scoreOf(await audit(cases[name](seed)), 'guess');
+      verdicts.push(point.verdict, interval.verdict);
+    }
+    expect(verdicts.filter((verdict) => verdict === 'better').length).toBeLessThanOrEqual(2);
+  });
+
+  it('is not scored across a bad tick, which is named', async () => {
+    const result = await audit(cases['a walk with a bad tick'](1));
+    expect(result.findings).toMatchObject([{ kind: 'spike' }]);
+    expect(result.notes.join()).toMatch(/2 outcomes span/);
+  });
+
+  it('must beat the season where there is one', async () => {
+    const values = noise(240, 1).map((shock, row) => 100 + 10 * Math.sin((Math.PI * row) / 6) + shock);
+    const result = await audit(
+      plain({ times: months(240), values }, (row) => ({ guess: values[row - 12] ?? NaN })),
+    );
+    expect(scoreOf(result, 'guess').point).toMatchObject({ verdict: 'same', against: 'season' });
+  });
+
+  const trending = { ...walk, values: noise(900, 5).map((shock, row) => 100 + row / 50 + shock) };
+  it.each([
+    ['the mean of white noise', whiteNoise(1), () => 100, false],
+    ['a trend line', trending, (row) => 100 + row / 50, false],
+    ['a copy of the last value', walk, (row) => walk.values[row - 1], true],
+    [
+      'a short moving average',
+      walk,
+      (row) => (row < 3 ? NaN : sum(walk.values.subarray(row - 3, row)) / 3),
+      true,
+    ],
+  ])('lags only if it follows the last value: %s', async (_, series, guess, lagging) => {
+    expect(scoreOf(await audit(plain(series, (row) => ({ guess: guess(row) }))), 'guess').lagging).toBe(
+      lagging,
+    );
+  });
+});
+
 describe("Nixtla's layout", () => {
   it('makes each step a horizon, and allows for cutoffs that are further apart', async () => {
     const result = await audit(csv('cv.csv', crossValidation(walk, { steps: 10, stride: 10 }, stale)));
@@ -286,35 +364,73 @@ describe('our own predictions', () => {
       : value && typeof value === 'object'
         ? Object.fromEntries(Object.entries(value).map(([key, held]) => [key, near(held)]))
         : value;
-  const crossing = { ...walk, values: walk.values.map((value, row) => (row === 3 ? -1 : value)) };
-
-  it.each([
-    ['price', 'csv', walk],
-    ['price', 'csv', crossing],
-    ['return', 'parquet', walk],
-    ['direction', 'csv', walk],
-    ['volatility', 'parquet', walk],
-  ])("reach the backtest's verdicts for the %s, from %s", async (predict, format, series) => {
-    const data = await read({ name: 'A', dates: Array.from(series.times, day), values: series.values });
-    const out = path(`${predict}-${series === walk}`);
-    const { scores } = await backtest(data, {
-      predict,
+  const changed = (change) => ({ ...walk, values: walk.values.map(change) });
+  const files = {
+    clean: walk,
+    crossing: changed((value) => value - walk.values[450]),
+    spoiled: changed((value, row) => (row === 600 ? 100 * value : row < 700 ? value : value / 4)),
+    returns: changed((_, row) =>
+      row === 600 ? 900 : 100 * Math.log(walk.values[row] / (walk.values[row - 1] ?? 100)),
+    ),
+  };
+  const run = async (name, { format = 'csv', ...options }) => {
+    const data = await read({
+      name: 'A',
+      dates: Array.from(files[name].times, day),
+      values: files[name].values,
+    });
+    const out = path([name, ...Object.values(options)].join('-'));
+    const result = await backtest(data, {
+      ...options,
       format,
       out,
       models: ['garch'],
       horizons: [1, 5],
       refit: 'never',
     });
-    for (const options of [{}, { prices: data }]) {
-      const result = await audit(`${out}/predictions.${format}`, options);
-      expect(result.predict).toBe(predict);
-      for (const score of scores) {
-        // The file lacks the median of a volatility, so there the range's loss is another.
-        const { loss, skill, p, unadjusted, ...verdict } = score.interval ?? {};
-        const interval =
-          score.interval && (predict === 'volatility' ? verdict : { ...verdict, loss, skill, p, unadjusted });
-        expect(scoreOf(result, score.model, score.horizon)).toMatchObject(near({ ...score, interval }));
+    return { data, result, file: `${out}/predictions.${format}` };
+  };
+
+  it.each([
+    ['clean', {}],
+    ['crossing', {}],
+    ['spoiled', {}],
+    ['returns', {}],
+    ['clean', { scale: 'sqrt' }],
+    ['clean', { predict: 'return', format: 'parquet' }],
+    ['clean', { predict: 'direction' }],
+    ['clean', { predict: 'volatility', format: 'parquet' }],
+  ])("reach the backtest's verdicts for a %s file with %j", async (name, options) => {
+    const { data, result, file } = await run(name, options);
+    for (const given of [{}, { prices: data }]) {
+      const audited = await audit(file, given);
+      expect(audited.predict).toBe(result.predict);
+      for (const { horizon, outcomes, point, interval } of result.scores.filter(
+        ({ model }) => model === 'garch',
+      )) {
+        // The file lacks the median of drift and of a volatility, so a range's skill is only close.
+        const range = interval && {
+          coverage80: near(interval.coverage80),
+          skill: expect.closeTo(interval.skill, 1),
+        };
+        expect(scoreOf(audited, 'garch', horizon)).toMatchObject({
+          outcomes,
+          point: near(point),
+          interval: range,
+        });
       }
     }
   });
+
+  it.each(['return', 'direction', 'volatility'])(
+    'leave out the same outcomes of the %s, given the prices',
+    async (predict) => {
+      const { data, result, file } = await run('spoiled', { predict });
+      const { outcomes, point } = scoreOf(result, 'garch', 5);
+      expect(scoreOf(await audit(file, { prices: data }), 'garch', 5)).toMatchObject({
+        outcomes,
+        point: near(point),
+      });
+    },
+  );
 });

@@ -104,9 +104,9 @@ it('lists a model that fails and goes on, unless no other is left', async () => 
 
 it('reports progress from 0 to 1', async () => {
   const shares = [];
-  await forecast(data, { onProgress: ({ share }) => shares.push(share) });
+  await forecast(data, { refit: '3y', onProgress: ({ share }) => shares.push(share) });
   expect(shares).toEqual(shares.toSorted((a, b) => a - b));
-  expect([shares[0], shares.at(-1), shares.length]).toEqual([0, 1, 9]);
+  expect([shares[0], shares.at(-1), shares.length]).toEqual([0, 1, 11]);
 });
 
 it('stops in the middle of a fit when told to, and works afterwards', async () => {
@@ -121,7 +121,7 @@ it('lets the process end by itself', () => {
   const script = `import { forecast, read } from '${root}dist/index.js'; console.log((await forecast(await read('A.csv'))).folds)`;
   expect(run(process.execPath, ['--input-type=module', '-e', script])).toMatchObject({
     status: 0,
-    stdout: '2\n',
+    stdout: '5\n',
     stderr: '',
   });
 });

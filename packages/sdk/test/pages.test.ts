@@ -55,6 +55,18 @@ it('draws each forecast at the date that it was for', async () => {
   expect(naive.slice(5)).toEqual(actual.slice(0, -5));
 });
 
+it('draws no move from a bad tick or a split, and says first what was set aside', async () => {
+  const values = a.values.map((value, row) => (row === 700 ? 100 * value : row < 800 ? value : value / 4));
+  const { zoom, text } = await pageOf(forecast, dataOf({ name: 'A', times: a.times, values }), quick);
+  const [[prices], [returns]] = zoom.horizons[0].map(({ lines }) => lines);
+  expect(text).toMatch(/4-for-1 split[^]*bad tick[^]*Has garch earned trust/);
+  expect(returns.flatMap((value, i) => (value === null ? 900 - returns.length + i : []))).toEqual([
+    700, 701, 800,
+  ]);
+  expect(Math.max(...returns.map(Math.abs))).toBeLessThan(0.2);
+  expect(prices[0]).toBeCloseTo(a.values[900 - prices.length] / 4, 2);
+});
+
 const flat = { ...a, high: undefined, low: undefined, values: a.values.map(() => 5) };
 it.each([
   ['returns', a, { predict: 'return' }, 'Forecast of the return by garch'],
@@ -77,7 +89,14 @@ it.each([
     { from: new Date(a.times.at(-1)).toISOString().slice(0, 10) },
     'too short to judge',
   ],
-  ['a series that crosses zero', { name: 'Z', times: a.times, values: noise(900, 3) }, {}, 'As changes'],
+  [
+    'a series that crosses zero',
+    { name: 'Z', times: a.times, values: noise(900, 3) },
+    { kind: 'level' },
+    'As changes',
+  ],
+  ['a series of returns', { name: 'R', times: a.times, values: noise(900, 3) }, {}, 'The sum, 1 row ahead'],
+  ['square roots', a, { scale: 'sqrt' }, 'measured on square roots'],
   ['a series that never moves', flat, { models: ['naive'] }, 'too few or too alike'],
 ])('is sound for %s', async (_, series, options, words) => {
   const { text } = await pageOf(forecast, dataOf(series), { ...quick, ...options });

@@ -187,7 +187,7 @@ describe('pooled', () => {
       await bySeries([gapped, other], options),
       await bySeries([gapped, other], { ...options, asOf: '2007-06-30' }),
     ];
-    expect(cut.OTHER.from).toBe('2005-01-03');
+    expect(cut.OTHER.from).toBe('2002-01-01');
     expect(numbersUpTo(whole.OTHER, cut.OTHER.predictions.times.length)).toEqual(
       numbersUpTo(cut.OTHER, Infinity),
     );

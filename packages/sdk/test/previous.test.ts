@@ -121,6 +121,37 @@ it.each([
   );
 });
 
+const returns = { ...target, values: marketNoise(900, 3).with(600, 900).with(610, 0) };
+const spoiled = changed(target, (value, row) => (row === 600 ? 100 * value : row < 700 ? value : value / 4));
+
+it.each([
+  ['a spoiled file', spoiled, {}],
+  ['square roots', target, { scale: 'sqrt' }],
+  ['returns', returns, {}],
+])('finds nothing moved on the same data, for %s', async (name, series, more) => {
+  const rolling = { ...options, ...more, out: path(name), previous: path(name) };
+  await backtest(dataOf(series), rolling);
+  const { previous } = await backtest(dataOf(series), rolling);
+  expect(previous.data).toMatchObject([{ status: 'same', revised: null, factor: null }]);
+  expect(previous.verdicts).toHaveLength(6);
+  for (const { before, now } of previous.verdicts) expect(before).toEqual(now);
+});
+
+it('checks a forecast of returns against their sum, even where they are now taken for levels', async () => {
+  await backtest(dataOf(first(returns, 890)), { ...options, out: path('sums') });
+  const sum = returns.values.subarray(890, 895).reduce((total, value) => total + value);
+  for (const kind of [undefined, 'level']) {
+    const { previous } = await since(dataOf(returns), { previous: path('sums'), kind });
+    expect(previous.matured[1]).toMatchObject({ horizon: 5, outcome: expect.closeTo(sum, 9) });
+    expect(previous.verdicts).toHaveLength(kind ? 0 : 6);
+  }
+});
+
+it('counts no miss across a new split', async () => {
+  const { previous } = await since(dataOf(changed(target, (value, row) => (row < 892 ? value : value / 4))));
+  expect(previous.matured.slice(0, 2).map(({ held95 }) => held95 === null)).toEqual([false, true]);
+});
+
 it('refuses a folder that holds no run', async () => {
   await expect(since(earlierData, { previous: path('none') })).rejects.toThrow(/has no run.json/);
   write('broken/run.json', '{"version": 1}');

@@ -11,7 +11,14 @@ const { path, write, cli } = sandbox();
 const [A, B] = [barSeries('A', 1300, 1), barSeries('B', 1300, 2)];
 const first = (series, rows) => sliceSeries(series, 0, rows);
 const lstm = { model: 'lstm', units: 4, lookback: 5, seeds: 1, epochs: 2 };
-const quick = { horizons: [1, 5], from: '2002-01-01', models: [lstm], skipInputTest: true };
+// With a `baseline`, no GARCH is fitted for comparison.
+const quick = {
+  horizons: [1, 5],
+  from: '2002-01-01',
+  models: [lstm],
+  skipInputTest: true,
+  baseline: 'drift',
+};
 const cached = (out) => (existsSync(path(`${out}/.fits`)) ? readdirSync(path(`${out}/.fits`)) : []);
 
 /** How many fits a run reused, once its result has been found equal to that of a run without a cache. */
@@ -110,7 +117,7 @@ write(
   });`,
 );
 const counting =
-  'forecast --each A.csv B.csv --plugin counting.mjs --model counting --from 2002-01-01 --threads 1'.split(
+  'forecast --each A.csv B.csv --plugin counting.mjs --model counting --baseline drift --from 2002-01-01 --threads 1'.split(
     ' ',
   );
 function fitsOf(out, env) {

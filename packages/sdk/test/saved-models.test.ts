@@ -78,7 +78,11 @@ it.each([
     'daily rows of B, but these are monthly',
     [A, { name: 'B', times: months(50), values: B.values.slice(0, 50) }],
   ],
-  ['bad-input', 'works in log returns', [{ ...A, values: A.values.with(-1, -1) }, B]],
+  [
+    'bad-input',
+    'works in log returns',
+    [{ ...A, values: A.values.map((value, row) => (row < 880 ? value : value - 1e3)) }, B],
+  ],
   ['too-little-history', 'at least 252 rows of A, but got 100', [sliceSeries(A, 800, 900), B]],
 ])('refuses data that are unlike the fitted ones with %s: %s', async (code, message, series) => {
   await expect(predict(fitted.model, dataOf(...series))).rejects.toThrow(refusal(code, message));
@@ -95,7 +99,7 @@ describe('the file', () => {
   it.each([
     ['is cut off', (saved) => saved.slice(0, -200)],
     ['does not match its checksum', (saved) => saved.replace(/(float32":".{40})./, '$1-')],
-    ['has format 2, from tapecast 0.', (saved) => saved.replace('"version":1', '"version":2')],
+    ['has format 3, from tapecast 0.', (saved) => saved.replace('"version":2', '"version":3')],
     ['is not a saved model', () => 'Date,Close\n'],
     ['is not a saved model', () => ''],
   ])('is refused if it %s', async (message, spoil) => {

@@ -28,7 +28,7 @@ it.each(
     [{ model: 'lstm' }],
     [
       { model: 'lstm', units: [5, 3], skip: false, dropout: 0.1, epochs: 30, patience: 30 },
-      { path: true, horizons: [12] },
+      { path: true, horizons: [12], seed: 2 },
     ],
     [{ model: 'rnn' }],
     [{ model: 'rnn' }, { features: ['level', 'movement'], steps: ['detrend', 'pca'] }],

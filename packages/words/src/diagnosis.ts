@@ -1,10 +1,16 @@
-import type { SeriesDiagnosis } from '@tapecast/engine';
+import type { Scale, SeriesDiagnosis } from '@tapecast/engine';
 import { count, percent, plural, pValue } from './figures.ts';
 import type { Passage } from './passage.ts';
 
 /** More series than this get a line each. */
 export const MOST_IN_FULL = 3;
 const FEW_ROWS = 60;
+
+const BASES: Record<Scale, string> = {
+  log: 'The level is the log of the value, and returns are its changes from row to row.',
+  sqrt: 'The level is the square root of the value, since logs do not suit it; changes are from row to row.',
+  difference: 'The level is the value itself, since logs do not suit it; changes are from row to row.',
+};
 
 type Behaviour = SeriesDiagnosis['level'];
 
@@ -56,11 +62,7 @@ export function diagnosisInWords(diagnosis: SeriesDiagnosis): Passage {
       missing,
     ],
   ];
-  const basis =
-    scale === 'log'
-      ? 'The level is the log of the value, and returns are its changes from row to row.'
-      : 'The level is the value itself, since it is not always above zero; changes are from row to row.';
-  const paragraphs = [basis];
+  const paragraphs = [BASES[scale]];
   if (diagnosis.moves === 'level')
     paragraphs.push(
       'It is like a series of returns already, so ACF, PACF, Memory and Volatility are of the level.',
@@ -80,7 +82,7 @@ export function diagnosisInWords(diagnosis: SeriesDiagnosis): Passage {
 export function diagnosesInBrief(all: SeriesDiagnosis[]): Passage {
   const rows = all.map(({ name, scale, level, changes, ljungBox, arch, trend, season, missing }) => [
     name,
-    scale === 'log' ? 'log' : '',
+    scale === 'difference' ? '' : scale,
     level.stationarity.verdict,
     changes.stationarity.verdict,
     ljungBox.verdict === 'clear' ? percent(ljungBox.share) : ljungBox.verdict,
@@ -91,7 +93,7 @@ export function diagnosesInBrief(all: SeriesDiagnosis[]): Passage {
   ]);
   const head = ['Series', '', 'Level', 'Changes', 'Memory', 'Volatility', 'Trend', 'Season', 'Missing'];
   const key =
-    'Level and Changes join ADF and KPSS, on logs where marked: a stationary series keeps coming back, and one that ' +
+    'Level and Changes join ADF and KPSS, on logs or roots where marked: a stationary series keeps coming back, and one that ' +
     "wanders does not; the tests can also disagree or be unclear. Memory is the share of a move's variance that " +
     'the last few explain. Missing counts rows. Among many series, about one test in twenty finds something by ' +
     'chance. --target NAME explains one series in full.';

@@ -13,7 +13,11 @@ export function amount(value: number, like = value): string {
   const digits = like === 0 ? 1 : Math.floor(Math.log10(Math.abs(like))) + 1;
   if (digits > 15 || digits < -8) return value.toPrecision(5);
   const decimals = digits > 5 ? 0 : Math.max(5 - digits, 2);
-  return value.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  return value.toLocaleString('en-US', {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+    signDisplay: 'negative',
+  });
 }
 
 export const listed = (items: string[], word = 'and'): string =>

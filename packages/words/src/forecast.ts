@@ -6,19 +6,23 @@ import {
   type Forecast,
   type ForecastResult,
   type IntervalBounds,
+  type Kind,
   type Predict,
 } from '@tapecast/engine';
 import { amount, percent } from './figures.ts';
 import { shownHorizons } from './horizons.ts';
+import { labelsOf } from './labels.ts';
 import type { Passage } from './passage.ts';
 
-/** Prices get the digits of `like`. */
+/** What is in the file's units gets the digits of `like`. */
 export const forecastFormat =
-  (predict: Predict, like: number) =>
+  (predict: Predict, like: number, kind?: Kind) =>
   (value: number | null): string => {
-    const { isLevel, change } = TARGETS[predict];
+    const { change } = TARGETS[predict];
     if (value === null) return '';
-    return isLevel ? amount(value, like) : percent(value, change ? 2 : 1, change !== undefined);
+    return labelsOf(predict, kind).isShare
+      ? percent(value, change ? 2 : 1, change !== undefined)
+      : amount(value, like);
   };
 
 const LIKELIHOODS = new Map(['Likely', 'Very likely'].map((word, i) => [VERDICT_LEVELS[i], word]));
@@ -37,40 +41,37 @@ export const intervalInWords = (
     ? ''
     : `${format(bounds[`lo${level}`])} to ${format(bounds[`hi${level}`])}`;
 
-/** With as many digits as the last value or the narrowest interval needs. */
-export const formatFor = (
+/** With as many digits as the narrowest interval needs. The last value would not do, since it may be a bad tick. */
+export function formatFor(
   predict: Predict,
-  lastValue: number,
-  forecast?: Forecast,
-): ReturnType<typeof forecastFormat> =>
-  forecastFormat(
-    predict,
-    Math.max(Math.abs(lastValue), Math.abs(forecast?.[`hi${levelsKeyed(forecast, 'lo')[0]}`] ?? 0)),
-  );
-
-/** Such as "the return", or nothing for the series' own value. */
-export const quantityInWords = (predict: Predict): string | undefined =>
-  TARGETS[predict].isLevel ? undefined : `the ${predict}`;
+  kind?: Kind,
+  forecast?: IntervalBounds,
+): ReturnType<typeof forecastFormat> {
+  const level = levelsKeyed(forecast ?? {}, 'lo')[0];
+  const sizes = [forecast?.[`lo${level}`], forecast?.[`hi${level}`]].map((bound) => Math.abs(bound ?? 0));
+  return forecastFormat(predict, Math.max(...sizes), kind);
+}
 
 export function forecastInWords(result: ForecastResult, model: string): Passage {
   const { predict, target } = result;
-  const { interval, noChange, labels } = TARGETS[predict];
+  const { hasIntervals, noChange } = TARGETS[predict];
+  const { quantity, unit = '', chance } = labelsOf(predict, target.kind);
   const horizons = shownHorizons(result);
   const forecasts = result.forecasts.filter((row) => row.model === model && horizons.has(row.horizon));
-  const format = formatFor(predict, target.lastValue, forecasts[0]);
+  const format = formatFor(predict, target.kind, forecasts[0]);
   const columns: [string, (row: Forecast) => string][] = [
     ['Ahead', ({ horizon }) => horizons.get(horizon) ?? ''],
     ['Date', ({ ds }) => ds],
   ];
-  if (interval) {
+  if (hasIntervals) {
     columns.push(['Best guess', ({ value }) => format(value)]);
     for (const level of intervalLevelsOf(result))
       columns.push([intervalTitle(level), (row) => intervalInWords(row, level, format)]);
   }
-  if (noChange) columns.push(['Chance of a rise', ({ pUp }) => percent(pUp)]);
+  if (noChange) columns.push([chance, ({ pUp }) => percent(pUp)]);
   const rows = forecasts.map((row) => columns.map(([, cell]) => cell(row)));
   return {
-    title: `${['Forecast', quantityInWords(predict)].filter(Boolean).join(' of ')}${labels.unit ?? ''} by ${model}`,
+    title: `${['Forecast', quantity].filter(Boolean).join(' of ')}${unit} by ${model}`,
     rows: [columns.map(([title]) => title), ...rows],
     paragraphs: [],
   };

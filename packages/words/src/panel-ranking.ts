@@ -2,9 +2,10 @@ import { intervalLevelsOf, type Forecast, type LeaderboardEntry, type Score } fr
 import { amount, percent } from './figures.ts';
 import { formatFor, intervalInWords, intervalTitle } from './forecast.ts';
 import { horizonInWords } from './horizons.ts';
+import { commonKind, labelsOf } from './labels.ts';
 import type { TestedPanel } from './panel.ts';
 import type { Passage } from './passage.ts';
-import { hasIntervals, isSquared, labelsOf, verdictCell } from './verdict.ts';
+import { hasIntervals, isSquared, verdictCell } from './verdict.ts';
 
 /** By series, the rows of the entry's model and horizon. */
 export function rowsOfEntry<Row extends Forecast | Score>(
@@ -37,12 +38,11 @@ export function rankingInWords(result: TestedPanel, entry: LeaderboardEntry, mos
   const latest = result.series.reduce((most, { last }) => (last > most ? last : most), '');
   const ranged = hasIntervals(predict);
   const [level] = intervalLevelsOf(result);
+  const { subject, chance } = labelsOf(predict, commonKind(result.series));
   const head = [
     'Series',
-    ...(result.forecasts
-      ? ['Last', ...(ranged ? ['Best guess', intervalTitle(level)] : ['Chance of a rise'])]
-      : []),
-    `For the ${labelsOf(predict).subject}`,
+    ...(result.forecasts ? ['Last', ...(ranged ? ['Best guess', intervalTitle(level)] : [chance])] : []),
+    `For the ${subject}`,
     ...(ranged ? ['For the range'] : []),
   ];
   const rowOf = (name: string): string[] => {
@@ -51,7 +51,7 @@ export function rankingInWords(result: TestedPanel, entry: LeaderboardEntry, mos
       forecasts.get(name),
       all.get(name)?.lastValue ?? NaN,
     ];
-    const format = formatFor(predict, last, forecast);
+    const format = formatFor(predict, all.get(name)?.kind, forecast);
     const forecastCells = !forecast
       ? []
       : ranged
@@ -75,7 +75,7 @@ export function rankingInWords(result: TestedPanel, entry: LeaderboardEntry, mos
           ...ranking.slice(-bottom).map(rowOf),
         ];
   return {
-    title: `The series by ${model}'s skill at the ${labelsOf(predict).subject}, ${horizonInWords(horizon)} ahead`,
+    title: `The series by ${model}'s skill at the ${subject}, ${horizonInWords(horizon)} ahead`,
     rows: [head, ...rows],
     paragraphs: [],
   };

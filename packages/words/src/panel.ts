@@ -1,8 +1,17 @@
-import { median, type LeaderboardEntry, type PanelResult, type Tally } from '@tapecast/engine';
+import {
+  median,
+  type Comparison,
+  type LeaderboardEntry,
+  type PanelResult,
+  type Tally,
+  type Verdict,
+} from '@tapecast/engine';
+import { againstGarch, GARCH, garchSubject } from './comparisons.ts';
 import { count, listed } from './figures.ts';
 import { horizonInWords, shownHorizons } from './horizons.ts';
+import { commonKind, labelsOf } from './labels.ts';
 import type { Passage } from './passage.ts';
-import { errorInWords, hindsightInWords, isSquared, labelsOf } from './verdict.ts';
+import { errorInWords, hindsightInWords, isSquared } from './verdict.ts';
 
 /** A backtest has no forecasts. */
 export type TestedPanel = Omit<PanelResult, 'forecasts'> & Partial<PanelResult>;
@@ -42,8 +51,11 @@ function tallyCell(tally: Tally, squared: boolean): string {
 }
 
 /** `leaderboard` holds one model's entries. */
-export function leaderboardInWords({ predict }: TestedPanel, leaderboard: LeaderboardEntry[]): Passage {
-  const { subject } = labelsOf(predict);
+export function leaderboardInWords(
+  { predict, series }: TestedPanel,
+  leaderboard: LeaderboardEntry[],
+): Passage {
+  const { subject } = labelsOf(predict, commonKind(series));
   const ranged = leaderboard.some(({ interval }) => interval);
   const lucky = leaderboard.flatMap(({ horizon, point }) =>
     point.betterAlone > point.better ? `${count(point.betterAlone)} at ${horizonInWords(horizon)}` : [],
@@ -96,18 +108,23 @@ const importanceOverSeries = ({ importance }: TestedPanel): string[] =>
     : [];
 
 /** One sentence for each thing that the model was compared with. */
-function comparisonsOverSeries({ comparisons }: TestedPanel, model: string): string[] {
+function comparisonsOverSeries({ predict, comparisons }: TestedPanel, model: string): string[] {
   const own = comparisons.filter((entry) => entry.model === model);
   return [...new Set(own.map(({ against }) => against))].map((against) => {
     const entries = own.filter((entry) => entry.against === against);
-    const seriesThat = (wanted: (verdict?: string) => boolean): number =>
-      new Set(
-        entries
-          .filter(({ point, interval }) => wanted(point.verdict) || wanted(interval?.verdict))
-          .map(({ series }) => series),
-      ).size;
-    const [better, worse] = ['better', 'worse'].map((kind) => seriesThat((verdict) => verdict === kind));
-    return `Against ${against}, ${model} was better at some horizon on ${count(better)} of ${count(seriesThat(() => true))} series, and worse on ${count(worse)}.`;
+    const isGarch = entries[0].kind === 'garch';
+    const verdictsOf = (entry: Comparison): (Verdict | undefined)[] =>
+      isGarch ? [againstGarch(entry, predict).verdict] : [entry.point.verdict, entry.interval?.verdict];
+    const seriesThat = (wanted?: Verdict): string =>
+      count(
+        new Set(
+          entries
+            .filter((entry) => !wanted || verdictsOf(entry).includes(wanted))
+            .map(({ series }) => series),
+        ).size,
+      );
+    const lead = isGarch ? `${GARCH}, the ${garchSubject(predict)} of ${model}` : `${against}, ${model}`;
+    return `Against ${lead} was better at some horizon on ${seriesThat('better')} of ${seriesThat()} series, and worse on ${seriesThat('worse')}.`;
   });
 }
 

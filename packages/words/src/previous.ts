@@ -9,7 +9,7 @@ import {
   type Verdict,
 } from '@tapecast/engine';
 import { count, plural } from './figures.ts';
-import { forecastFormat, intervalInWords, intervalTitle } from './forecast.ts';
+import { formatFor, intervalInWords, intervalTitle } from './forecast.ts';
 import { shownHorizons } from './horizons.ts';
 import type { Passage } from './passage.ts';
 import { hasIntervals, levelsInWords } from './verdict.ts';
@@ -49,7 +49,7 @@ const some = (items: string[]): string =>
 function held(forecast: MaturedForecast): string {
   const all = levelsKeyed(forecast, 'held').filter((level) => forecast[`held${level}`] !== null);
   const holding = all.filter((level) => forecast[`held${level}`]);
-  if (all.length === 0) return '';
+  if (all.length === 0) return forecast[`lo${levelsKeyed(forecast, 'lo')[0]}`] === null ? '' : 'set aside';
   if (holding.length === all.length) return ['held', 'both held'].at(all.length - 1) ?? 'all held';
   return holding.length > 0
     ? `only the ${levelsInWords(holding)} held`
@@ -64,7 +64,11 @@ export function previousInWords(
   const { folder, cutoff, version, settings, data } = previous;
   const horizons = shownHorizons(result);
   const ahead = (horizon: number): string => horizons.get(horizon) ?? plural(horizon, 'row');
-  const format = forecastFormat(previous.predict, result.target.lastValue);
+  const format = formatFor(
+    previous.predict,
+    result.target.kind,
+    previous.forecasts.at(0)?.before ?? previous.matured.at(0),
+  );
   /** The baselines only where no other model ran, and of a long path only the named horizons. */
   const chosen = <Row extends { model: string; horizon: number }>(all: Row[]): Row[] => {
     const nonBaselines = all.filter(({ model }) => !BASELINES.includes(model));

@@ -1,4 +1,4 @@
-import type { Details, Figures, TrainingGap } from '@tapecast/engine';
+import type { Details, Figures, Kind, Score, TrainingGap } from '@tapecast/engine';
 import { percent } from './figures.ts';
 
 /** A cell is null where the figure is not defined. */
@@ -48,7 +48,25 @@ const membership = (heading: string, loss: 'point' | 'interval'): Column => [
   },
 ];
 
-export const scoreTablesFor = (intervalLevels: number[]): ScoreTable[] => [
+const misses = (level: number, scores: Score[]): Column => [
+  'Below / above',
+  ({ series, model, horizon }) => {
+    const { interval } =
+      scores.find((score) => score.series === series && score.model === model && score.horizon === horizon) ??
+      {};
+    const shares = (['below', 'above'] as const).flatMap((side) => interval?.[`${side}${level}`] ?? []);
+    return shares.map(share).join(' / ') || null;
+  },
+];
+
+/** They mean nothing for returns, which lie about zero. */
+const PERCENT_ERRORS = [
+  figure('MAPE', 'mape', inPercent),
+  figure('sMAPE', 'smape', inPercent),
+  figure('MdAPE', 'mdape', inPercent),
+];
+
+export const scoreTablesFor = (intervalLevels: number[], scores: Score[], kind?: Kind): ScoreTable[] => [
   {
     title: 'How large were the errors?',
     columns: [
@@ -56,9 +74,7 @@ export const scoreTablesFor = (intervalLevels: number[]): ScoreTable[] => [
       figure('RMSE', 'rmse', digits),
       figure('MSE', 'mse', digits),
       figure('MASE', 'mase', ratio),
-      figure('MAPE', 'mape', inPercent),
-      figure('sMAPE', 'smape', inPercent),
-      figure('MdAPE', 'mdape', inPercent),
+      ...(kind === 'return' ? [] : PERCENT_ERRORS),
       figure('QLIKE', 'qlike', ratio),
     ],
     legend: [
@@ -107,10 +123,14 @@ export const scoreTablesFor = (intervalLevels: number[]): ScoreTable[] => [
     title: 'How good were the ranges?',
     columns: [
       figure('Pinball', 'pinball', digits),
-      ...intervalLevels.map((level) => figure(`${level}% held`, `coverage${level}`, share)),
+      ...intervalLevels.flatMap((level) => [
+        figure(`${level}% held`, `coverage${level}`, share),
+        misses(level, scores),
+      ]),
     ],
     legend: [
       ['Pinball', 'Pinball loss is lowest for ranges that are narrow and still hold as often as they claim.'],
+      ['Below / above', 'The misses of a range should fall evenly on its two sides.'],
     ],
   },
   {

@@ -1,4 +1,4 @@
-import { BASELINES, type BacktestResult, type Details, type Performance } from '@tapecast/engine';
+import { BASELINES, type BacktestResult, type Details, type Kind, type Performance } from '@tapecast/engine';
 import { count, plural } from './figures.ts';
 import { shownHorizons } from './horizons.ts';
 import type { Passage } from './passage.ts';
@@ -100,10 +100,13 @@ function tradingSection(details: Details[], ahead: Ahead): Passage[] {
   return [section('Would trading on it have paid?', rows, legend)];
 }
 
+/** A run, or one series of an audit. */
+export type Scored = Pick<BacktestResult, 'details' | 'scores' | 'horizons' | 'level'> & {
+  target?: { kind?: Kind };
+};
+
 /** The tables of scores, those by period, and that of the trading rule. All are empty if no outcome is known. */
-export function scoresInWords(
-  result: Pick<BacktestResult, 'details' | 'horizons' | 'level'>,
-): Record<'tables' | 'periods' | 'trading', Passage[]> {
+export function scoresInWords(result: Scored): Record<'tables' | 'periods' | 'trading', Passage[]> {
   const horizons = shownHorizons(result);
   const ahead: Ahead = ({ horizon }) => horizons.get(horizon) ?? plural(horizon, 'row');
   const details = result.details
@@ -120,7 +123,9 @@ export function scoresInWords(
     );
   });
   return {
-    tables: scoreTablesFor(intervalLevels).flatMap((scores) => scoreSection(scores, details, ahead)),
+    tables: scoreTablesFor(intervalLevels, result.scores, result.target?.kind).flatMap((table) =>
+      scoreSection(table, details, ahead),
+    ),
     periods: periodSections,
     trading: tradingSection(details, ahead),
   };

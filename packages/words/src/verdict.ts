@@ -1,18 +1,21 @@
 import {
+  COVERAGE_LIMITS,
   intervalLevelsOf,
   levelsKeyed,
+  SIGNIFICANCE,
   TARGETS,
   VERDICT_LEVELS,
   type BacktestResult,
+  type Benchmark,
   type Coverages,
   type Judgement,
   type Predict,
   type Score,
-  type Target,
   type Verdict,
 } from '@tapecast/engine';
 import { listed, percent } from './figures.ts';
 import { shownHorizons } from './horizons.ts';
+import { labelsOf, type Labels } from './labels.ts';
 import type { Passage } from './passage.ts';
 
 export const ANSWERS: Record<Verdict, string> = {
@@ -22,9 +25,19 @@ export const ANSWERS: Record<Verdict, string> = {
   'too-few': 'cannot tell',
 };
 
-/** What is judged, and the two baselines that it must beat. */
-export const labelsOf = (predict: Predict): Target['labels'] => TARGETS[predict].labels;
 export const FIXED_RANGE = 'one that assumes that risk never changes';
+
+export const BENCHMARK_WORDS: Record<Benchmark, string> = {
+  mean: 'the mean so far',
+  season: 'the value a season before',
+};
+
+/** What a judgement may be against: the baselines alone, or a further benchmark too. */
+export const RIVALS = [undefined, ...(Object.keys(BENCHMARK_WORDS) as Benchmark[])];
+
+/** All that a point forecast had to beat. */
+export const rivalsInWords = ({ naive, drift }: Labels, against?: Benchmark): string =>
+  against ? `${BENCHMARK_WORDS[against]} as well as ${naive} and ${drift}` : `both ${naive} and ${drift}`;
 
 /** Where the loss is `squared`, it is the root that people take for the size of an error. */
 export const errorSaved = (skill: number, squared: boolean): number =>
@@ -42,7 +55,7 @@ export function errorInWords(skill: number | null, squared: boolean): string {
 
 export const isSquared = (predict: Predict): boolean => TARGETS[predict].loss.isSquared;
 
-export const hasIntervals = (predict: Predict): boolean => TARGETS[predict].interval !== undefined;
+export const hasIntervals = (predict: Predict): boolean => TARGETS[predict].hasIntervals;
 
 export const verdictCell = ({ verdict, skill }: Judgement, squared: boolean): string =>
   verdict === 'too-few' ? ANSWERS[verdict] : `${ANSWERS[verdict]} (${errorInWords(skill, squared)})`;
@@ -64,21 +77,40 @@ export const levelsInWords = (intervalLevels: number[]): string =>
 export const coverageInWords = (coverage: number, level: number): string =>
   percent(coverage, level > 97 ? 1 : 0);
 
-/** By the verdict's level. Over few outcomes an interval can miss often by chance, so there it takes more. */
-const LEAST_COVERAGE = { tested: [0.7, 0.87], tooFew: [0.3, 0.5] };
+/** Over few outcomes an interval can miss often by chance, so there it takes more. */
+const SHARE_OF_LIMIT_WITH_FEW = 0.55;
 
-function tooNarrow({ interval }: Score): boolean {
-  const least = LEAST_COVERAGE[interval?.verdict === 'too-few' ? 'tooFew' : 'tested'];
-  return VERDICT_LEVELS.some((level, i) => (interval?.[`coverage${level}`] ?? 1) < least[i]);
+export function heldTooSeldom({ interval }: Score): boolean {
+  const share = interval?.verdict === 'too-few' ? SHARE_OF_LIMIT_WITH_FEW : 1;
+  return VERDICT_LEVELS.some(
+    (level, i) => (interval?.[`coverage${level}`] ?? 1) < share * COVERAGE_LIMITS[i][0],
+  );
 }
+
+/** Whether a range clearly had less error, and is not `better` only because of its coverage. */
+export const isWithheld = (interval: Judgement | null): boolean =>
+  interval?.verdict === 'same' && (interval.p ?? 1) < SIGNIFICANCE;
 
 /** Past twice the baseline's squared error, a forecast lies further from the last value than the outcome does. */
 const copiesLastValue = ({ lagging, point }: Score): boolean => lagging && (point.skill ?? 0) > -1;
 
+/** Of the widest range. A saved model may be older than these figures. */
+function missesInWords(scores: Score[], level: number, label: (score: Score) => string): string[] {
+  const cells = scores.flatMap((score) => {
+    const shares = (['below', 'above'] as const).flatMap((side) => score.interval?.[`${side}${level}`] ?? []);
+    return shares.length > 0
+      ? `${shares.map((share) => coverageInWords(share, level)).join(' / ')} at ${label(score)}`
+      : [];
+  });
+  return cells.length > 0 ? [`Outcomes below / above the ${level}% range: ${listed(cells)}.`] : [];
+}
+
 export function verdictInWords(result: BacktestResult, model: string): Passage {
   const horizons = shownHorizons(result);
   const scores = result.scores.filter((score) => score.model === model && horizons.has(score.horizon));
-  const { subject, naive, drift } = labelsOf(result.predict);
+  const { kind } = result.target;
+  const labels = labelsOf(result.predict, kind);
+  const { subject, naive } = labels;
   const label = ({ horizon }: Score): string => horizons.get(horizon) ?? '';
   /** The sentence, with the horizons that pass the test in place of its @; or nothing if none does. */
   const say = (test: (score: Score) => boolean, sentence: string): string[] => {
@@ -88,36 +120,75 @@ export function verdictInWords(result: BacktestResult, model: string): Passage {
   const level = (verdict: Verdict) => (score: Score) => score.point.verdict === verdict;
   const range = (verdict: Verdict) => (score: Score) => score.interval?.verdict === verdict;
 
+  /** One sentence for each thing that was the hardest to beat. */
+  const sayByRival = (
+    part: 'point' | 'interval',
+    test: (score: Score) => boolean,
+    sentence: (rivals: string) => string,
+  ): string[] =>
+    RIVALS.flatMap((against) => {
+      const fixed = against ? `a fixed range about ${BENCHMARK_WORDS[against]}` : FIXED_RANGE;
+      const rivals = part === 'point' ? rivalsInWords(labels, against) : fixed;
+      return say((score) => test(score) && score[part]?.against === against, sentence(rivals));
+    });
+  const withheld = ({ interval }: Score): boolean => isWithheld(interval);
+  const intervalLevels = coveredLevels(result, scores.at(0)?.interval);
+
   const groups = [
     [
-      ...say(level('better'), `The ${subject} has earned trust @: it beat both ${naive} and ${drift}.`),
-      ...say(
+      ...sayByRival(
+        'point',
+        level('better'),
+        (rivals) => `The ${subject} has earned trust @: it beat ${rivals}.`,
+      ),
+      ...sayByRival(
+        'point',
         level('same'),
-        `The ${subject} has not earned trust @: it did not clearly beat both ${naive} and ${drift}.`,
+        (rivals) => `The ${subject} has not earned trust @: it did not clearly beat ${rivals}.`,
       ),
       ...say(
-        (score) => score.lagging && level('same')(score),
+        (score) => kind !== 'return' && score.lagging && level('same')(score),
         'That is common: it adds nothing to the last value, however good its chart looks.',
       ),
       ...say(level('worse'), `The ${subject} was worse than ${naive} @.`),
       ...say(
-        (score) => copiesLastValue(score) && level('worse')(score),
+        (score) => kind !== 'return' && copiesLastValue(score) && level('worse')(score),
         'Its forecast @ mostly repeats the last value, however good its chart looks.',
       ),
     ],
     [
-      ...say(range('better'), `The range has earned trust @: it beat ${FIXED_RANGE}.`),
-      ...say(range('same'), `The range has not earned trust @: it did not clearly beat ${FIXED_RANGE}.`),
+      ...sayByRival(
+        'interval',
+        range('better'),
+        (rival) => `The range has earned trust @: it beat ${rival}.`,
+      ),
+      ...sayByRival(
+        'interval',
+        (score) => range('same')(score) && !withheld(score),
+        (rival) => `The range has not earned trust @: it did not clearly beat ${rival}.`,
+      ),
+      ...say(
+        (score) => withheld(score) && heldTooSeldom(score),
+        'The range has not earned trust @: it had less error, but missed far too often.',
+      ),
+      ...say(
+        (score) => withheld(score) && !heldTooSeldom(score),
+        'The range has not earned trust @: it had less error, but held far more often than it claims, so it is too wide.',
+      ),
       ...say(range('worse'), `The range was worse @ than ${FIXED_RANGE}.`),
-      ...say(tooNarrow, 'It held far less often than it claims @, so allow for more.'),
+      ...say(heldTooSeldom, 'It held far less often than it claims @, so allow for more.'),
     ],
+    missesInWords(
+      scores.filter((score) => !range('too-few')(score)),
+      Math.max(...intervalLevels),
+      label,
+    ),
     say(
       level('too-few'),
       'The test is too short to judge it @. More history or an earlier `from` would lengthen it.',
     ),
   ];
   const ranged = hasIntervals(result.predict);
-  const intervalLevels = coveredLevels(result, scores.at(0)?.interval);
   const coverages = ({ interval }: Score): string =>
     listed(
       intervalLevels.flatMap((level) => {

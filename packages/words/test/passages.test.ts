@@ -53,6 +53,16 @@ describe('a forecast', () => {
   });
 });
 
+describe('a forecast of returns', () => {
+  const returns = { ...run, level: [50], target: { kind: 'return' } };
+
+  it("is of their sum, or of a volatility in the file's own units", () => {
+    const { title, rows } = forecastInWords(returns, 'mine');
+    expect([title, rows[0].at(-1)]).toEqual(['Forecast of the sum by mine', 'Chance of a gain']);
+    expect(forecastInWords({ ...returns, predict: 'volatility' }, 'mine').rows[1][2]).toBe('101.00');
+  });
+});
+
 describe('a verdict', () => {
   const coverages = { coverage50: 0.52, coverage80: 0.8, coverage95: 0.95, coverage99: 0.987 };
   const wordsFor = (point, interval, more = {}) =>
@@ -94,6 +104,41 @@ describe('a verdict', () => {
   it('warns of a low coverage, though that level was not asked for', () => {
     const warns = (more) => wordsFor('same', 'same', more).paragraphs.join(' ').includes('far less often');
     expect([{}, { coverage80: 0.6 }, { coverage95: 0.8 }].map(warns)).toEqual([false, true, true]);
+  });
+
+  it('says why a range with clearly less error has not earned trust', () => {
+    const textOf = (more) => wordsFor('same', 'same', more).paragraphs.join(' ');
+    expect(textOf({ p: 0.001, coverage80: 0.6 })).toMatch(/less error, but missed far too often/);
+    expect(textOf({ p: 0.001, coverage80: 0.97 })).toMatch(/less error, but .* too wide/);
+    expect(textOf({ p: 0.2, coverage80: 0.97 })).toMatch(/range has not .* did not clearly beat/);
+  });
+
+  it('names the mean or the season where that was the hardest to beat', () => {
+    expect(wordsFor('same', 'same', { against: 'mean' }).paragraphs[1]).toMatch(/about the mean so far/);
+    const scores = [{ ...row, point: { verdict: 'better', skill: 0.1, against: 'season' } }];
+    expect(verdictInWords({ ...run, scores }, 'mine').paragraphs[0]).toMatch(
+      /beat the value a season before/,
+    );
+  });
+
+  it('gives the misses of the widest range on each side', () => {
+    expect(wordsFor('same', 'same', { below99: 0.011, above99: 0.002 }).paragraphs).toContain(
+      'Outcomes below / above the 99% range: 1.1% / 0.2% at 1 week.',
+    );
+  });
+
+  it('compares only the range with GARCH, and nothing if the test is too short', () => {
+    const passagesFor = (verdict) => {
+      const point = { verdict: 'better', skill: 0.5 };
+      const comparisons = [
+        { ...row, kind: 'garch', against: 'garch', point, interval: { verdict, skill: 0.01 } },
+      ];
+      return comparisonsInWords({ ...run, comparisons }, 'mine');
+    };
+    expect(passagesFor('same')).toMatchObject([
+      { rows: [], paragraphs: ['Not clearly at 1 week (1.0% less error).'] },
+    ]);
+    expect(passagesFor('too-few')).toEqual([]);
   });
 
   it('has a passage for the ablation and one for each rival', () => {

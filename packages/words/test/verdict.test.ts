@@ -13,7 +13,7 @@ it.each([
 it('says that a worse forecast repeats the last value, unless it is far from that too', () => {
   const wordsAt = (skill) => {
     const score = { model: 'lstm', horizon: 1, lagging: true, point: { verdict: 'worse', skill } };
-    const result = { predict: 'price', horizons: [{ rows: 1, span: '1d' }], scores: [score] };
+    const result = { predict: 'price', target: {}, horizons: [{ rows: 1, span: '1d' }], scores: [score] };
     return verdictInWords(result, 'lstm').paragraphs[0];
   };
   const worse = 'The level was worse than "no change" at 1 day.';

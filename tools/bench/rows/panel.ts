@@ -6,7 +6,7 @@ import type { Comparison, Measure, Row } from '../comparison.ts';
 import { dataFolder } from '../paths.ts';
 import { barsAsCsv } from '../seeded-files.ts';
 import { cliCommand, timeCommand } from '../timed.ts';
-import { againstWholeJobPeer, type Repeated } from '../whole-job-peer.ts';
+import { againstWholeJobPeer, FIRST_CUTOFF, type Repeated } from '../whole-job-peer.ts';
 
 export const panel: Row = {
   target: '4× the whole-job peer, looped',
@@ -16,12 +16,12 @@ export const panel: Row = {
     const files = readdirSync(folder)
       .map((name) => join(folder, name))
       .slice(0, quick ? 2 : undefined);
-    const command = cliCommand(['forecast', '--each', ...files]);
+    const command = cliCommand(['forecast', '--each', ...files, '--from', FIRST_CUTOFF]);
     async function repeated(): Promise<Repeated[]> {
       const runs: Repeated[] = [];
       const onSeries = (result: Repeated['result']): unknown =>
         runs.push({ files: [files[runs.length]], inputs: false, result });
-      await backtest(await read(files), { each: true, onSeries });
+      await backtest(await read(files), { each: true, from: FIRST_CUTOFF, onSeries });
       return runs;
     }
     yield await againstWholeJobPeer(

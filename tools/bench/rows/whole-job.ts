@@ -4,19 +4,19 @@ import { backtest, read, type BacktestResult } from 'tapecast';
 import type { Row } from '../comparison.ts';
 import { dataFolder } from '../paths.ts';
 import { cliCommand, timeCommand } from '../timed.ts';
-import { againstWholeJobPeer, type Repeated } from '../whole-job-peer.ts';
+import { againstWholeJobPeer, FIRST_CUTOFF, type Repeated } from '../whole-job-peer.ts';
 
 export const wholeJob: Row = {
   target: '4× pandas and PyTorch, within 400 MB',
   async *measure({ rounds }, scratch) {
     const files = ['GS', 'JPM', 'MS'].map((name) => join(dataFolder, 'thesis', `${name}.csv`));
     if (!files.every(existsSync)) return;
-    const command = cliCommand(['forecast', ...files]);
+    const command = cliCommand(['forecast', ...files, '--from', FIRST_CUTOFF]);
     const first = timeCommand(command);
     // The run also tests the model without its inputs, which is the same as a run on the target alone.
     const repeated = async (): Promise<Repeated[]> => [
       { files, inputs: true, result: first.output as BacktestResult },
-      { files, inputs: false, result: await backtest(await read(files[0])) },
+      { files, inputs: false, result: await backtest(await read(files[0]), { from: FIRST_CUTOFF }) },
     ];
     yield await againstWholeJobPeer(
       { work: 'forecast GS.csv JPM.csv MS.csv', command, first },

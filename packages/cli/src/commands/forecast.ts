@@ -10,7 +10,7 @@ import {
   TapecastError,
 } from '@tapecast/sdk';
 import type { BacktestResult, CommandName, FitResult, PanelFitResult } from '@tapecast/sdk';
-import { plural, type TestedPanel } from '@tapecast/words';
+import { panelTreatmentInWords, plural, treatmentInWords, type TestedPanel } from '@tapecast/words';
 import { optionsFrom, requiredOut, type Flags } from '../flags.ts';
 import { print, printJson, printWarnings, warn } from '../output.ts';
 import { withProgress } from '../progress.ts';
@@ -26,7 +26,9 @@ function show(given: BacktestResult | TestedPanel, { json, scores }: Flags): voi
   if (json) printJson({ ...result, predictions: undefined, model: undefined, models: undefined });
   else if ('standings' in result) print(panelScreen(result));
   else print(runScreen(result) + (scores ? `\n\n${scoresScreen(result)}` : ''));
-  printWarnings(result);
+  // What the screen has said is not said again.
+  const unsaid = 'standings' in result ? panelTreatmentInWords(result) : treatmentInWords(result);
+  printWarnings(json ? result : { ...result, ...unsaid });
 }
 
 async function backtestOptions(name: CommandName, flags: Flags): ReturnType<typeof optionsFrom> {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { CONFIG_FILE, read, startWorkers, tune } from '@tapecast/sdk';
+import { treatmentInWords } from '@tapecast/words';
 import { optionsFrom, type Flags } from '../flags.ts';
 import { print, printJson, printWarnings, warn } from '../output.ts';
 import { withProgress } from '../progress.ts';
@@ -27,7 +28,7 @@ export async function tuneCommand(files: string[], flags: Flags): Promise<void> 
       ].join('\n\n'),
     );
   }
-  printWarnings(result);
+  printWarnings(flags.json ? result : { ...result, ...treatmentInWords(result) });
   if (typeof out !== 'string') return;
   const won = result.comparisons.some(
     ({ point, interval }) => point.verdict === 'better' || interval?.verdict === 'better',

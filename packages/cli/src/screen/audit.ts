@@ -1,12 +1,16 @@
 import { BASELINES, TARGETS, VERDICT_LEVELS, type AuditResult, type Check, type Score } from '@tapecast/sdk';
 import {
   count,
+  heldTooSeldom,
   isSquared,
+  isWithheld,
   labelsOf,
   levelsInWords,
   listed,
   percent,
   plural,
+  RIVALS,
+  rivalsInWords,
   verdictCell,
 } from '@tapecast/words';
 import { scoresScreen } from './scores.ts';
@@ -24,13 +28,13 @@ const r2 = (value: number | null): string =>
 const isUsual = (coverage: Check['coverage']): boolean =>
   coverage.map(({ level }) => level).join() === VERDICT_LEVELS.join();
 
-function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): string {
+function verdictTable(rows: Row[], { predict, kind }: AuditResult, several: boolean): string {
   const columns: [string, (row: Row) => string][] = [
     ['Series', ({ series }) => (several ? series : '')],
     ['Model', ({ model }) => model],
     ['Ahead', ({ horizon }) => plural(horizon, 'row')],
     ['Rows', ({ outcomes }) => count(outcomes)],
-    [`For the ${labelsOf(predict).subject}`, ({ point }) => verdictCell(point, isSquared(predict))],
+    [`For the ${labelsOf(predict, kind).subject}`, ({ point }) => verdictCell(point, isSquared(predict))],
     ['For the range', ({ interval }) => (interval ? verdictCell(interval, false) : '')],
     [
       rows.some(({ coverage }) => isUsual(coverage))
@@ -54,24 +58,24 @@ function verdictTable(rows: Row[], { predict }: AuditResult, several: boolean): 
   );
 }
 
-function scoreSections({ details }: AuditResult): string[] {
+function scoreSections({ details, scores, kind }: AuditResult): string[] {
   if (details.some(({ tests }) => tests === null))
     return ['There are too many scores to print. Narrow them with --target or --horizon.'];
   return [...new Set(details.map(({ series }) => series))].map((name) => {
     const own = details.filter(({ series }) => series === name);
     const horizons = [...new Set(own.map(({ horizon }) => horizon))].map((rows) => ({ rows }));
-    return `The scores of ${name}\n\n${scoresScreen({ details: own, horizons })}`;
+    return `The scores of ${name}\n\n${scoresScreen({ details: own, scores, horizons, target: { kind } })}`;
   });
 }
 
 export function auditScreen(result: AuditResult, withScores = false): string {
-  const { source, predict, scores, checks } = result;
+  const { source, predict, kind, scores, checks } = result;
   const rows = scores
     .filter(({ model }) => !BASELINES.includes(model))
     .map((score, i): Row => ({ ...score, ...checks[i] }));
   if (rows.length === 0) return `${source} holds only the baselines, which get no verdict.`;
   const several = rows.some(({ series }) => series !== rows[0].series);
-  const { naive, drift } = labelsOf(predict);
+  const labels = labelsOf(predict, kind);
   /** The sentence about the rows that pass the test, if any does. */
   const say = (test: (row: Row) => boolean, sentence: (models: string, first: Row) => string): string[] => {
     const passing = rows.filter(test);
@@ -83,26 +87,37 @@ export function auditScreen(result: AuditResult, withScores = false): string {
     return passing.length === 0 ? [] : [paragraph(sentence(models, passing[0]), '  ')];
   };
   const sentences = [
-    ...say(
-      ({ point }) => point.verdict === 'better',
-      (models) => `Better: ${models} beat both ${naive} and ${drift}.`,
+    ...RIVALS.flatMap((against) =>
+      say(
+        ({ point }) => point.verdict === 'better' && point.against === against,
+        (models) => `Better: ${models} beat ${rivalsInWords(labels, against)}.`,
+      ),
     ),
-    ...say(
-      ({ point }) => point.verdict === 'same',
-      (models) => `No better: ${models} did not clearly beat both ${naive} and ${drift}.`,
+    ...RIVALS.flatMap((against) =>
+      say(
+        ({ point }) => point.verdict === 'same' && point.against === against,
+        (models) => `No better: ${models} did not clearly beat ${rivalsInWords(labels, against)}.`,
+      ),
     ),
     ...say(
       ({ point }) => point.verdict === 'worse',
-      (models) => `Worse: ${models} lost to ${naive}.`,
+      (models) => `Worse: ${models} lost to ${labels.naive}.`,
     ),
     ...say(
       ({ point }) => point.verdict === 'too-few',
       (models) => `Too few: ${models} had under 20 outcomes that do not overlap.`,
     ),
+    ...[true, false].flatMap((isSeldom) =>
+      say(
+        (row) => isWithheld(row.interval) && heldTooSeldom(row) === isSeldom,
+        (models) =>
+          `Too ${isSeldom ? 'narrow' : 'wide'}: the range of ${models} had less error, but held far ${isSeldom ? 'less' : 'more'} often than it claims.`,
+      ),
+    ),
     ...say(
       ({ lagging }) => lagging,
       (models) =>
-        `Lag: ${models} stayed nearer to ${TARGETS[predict].isLevel ? 'the value at the cutoff' : 'no change'} than to the outcome. That is common: it adds nothing to the last value, however good its chart looks.`,
+        `Lag: ${models} stayed nearer to ${TARGETS[predict].isLevel && !kind ? 'the value at the cutoff' : 'no change'} than to the outcome. That is common: it adds nothing to the last value, however good its chart looks.`,
     ),
     ...say(
       ({ flattering }) => flattering,

@@ -1,10 +1,10 @@
 import type { Inspection } from '@tapecast/sdk';
 import { amount, count, plural, spanInWords } from '@tapecast/words';
-import { paragraph, table } from './text.ts';
+import { bullets, table } from './text.ts';
 
 export function inspectionScreen({ series, findings }: Inspection): string {
   const rows = series.map(
-    ({ name, rows, spacing, first, last, lastValue, lag, columns, adjusted, vintages, transform }) => [
+    ({ name, rows, spacing, first, last, lastValue, lag, columns, adjusted, kind, vintages, transform }) => [
       name,
       count(rows),
       spacing,
@@ -13,6 +13,7 @@ export function inspectionScreen({ series, findings }: Inspection): string {
       amount(lastValue),
       vintages > 0 ? 'by vintage' : lag === 0 ? 'none' : spanInWords(lag),
       [
+        kind === 'return' && 'returns or other changes',
         adjusted && 'adjusted',
         ...columns,
         vintages > 0 && plural(vintages, 'vintage'),
@@ -23,6 +24,6 @@ export function inspectionScreen({ series, findings }: Inspection): string {
     ],
   );
   const head = ['Series', 'Rows', 'Spacing', 'First', 'Last', 'Last value', 'Lag as input', 'Also'];
-  const notes = findings.map(({ message }) => `- ${paragraph(message, '  ').trimStart()}`);
-  return `${table([head, ...rows], '')}\n\n${notes.join('\n') || 'Nothing was left out, and nothing looks wrong.'}`;
+  const notes = bullets(findings.map(({ message }) => message));
+  return `${table([head, ...rows], '')}\n\n${notes || 'Nothing was left out, and nothing looks wrong.'}`;
 }

@@ -1,6 +1,7 @@
 import {
   BASELINES_ALONE,
   panelInWords,
+  panelTreatmentInWords,
   panelVerdictInWords,
   rankingInWords,
   shownLeaderboards,
@@ -8,6 +9,7 @@ import {
 } from '@tapecast/words';
 import { passageSection } from './passage.ts';
 import { paragraph } from './text.ts';
+import { treatmentSection } from './treatment.ts';
 
 const MOST_RANKED = 28;
 
@@ -21,6 +23,7 @@ export function panelScreen(result: TestedPanel): string {
     .map(passageSection);
   return [
     paragraph(panelInWords(result)),
+    ...treatmentSection(panelTreatmentInWords(result)),
     ...(sections.length > 0 ? sections : [BASELINES_ALONE.join('\n')]),
 
     '--json and --out have every series at every horizon.',

@@ -8,6 +8,7 @@ import {
   judgedModels,
   plural,
   targetInWords,
+  treatmentInWords,
 } from '@tapecast/words';
 import { comparisonSections } from './comparisons.ts';
 import { fitSection } from './fit.ts';
@@ -15,6 +16,7 @@ import { importanceSection } from './importance.ts';
 import { passageSection } from './passage.ts';
 import { previousSection } from './previous.ts';
 import { paragraph } from './text.ts';
+import { treatmentSection } from './treatment.ts';
 import { verdictSection } from './verdict.ts';
 
 const MOST_INPUTS_SHOWN = 6;
@@ -51,5 +53,5 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
         ])
       : [...BASELINES.flatMap(forecastBy), BASELINES_ALONE.join('\n')];
   if (result.previous) sections.push(previousSection(result, result.previous));
-  return [head.join('\n'), ...sections].join('\n\n');
+  return [head.join('\n'), ...treatmentSection(treatmentInWords(result)), ...sections].join('\n\n');
 }

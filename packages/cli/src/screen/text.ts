@@ -13,6 +13,9 @@ export function paragraph(text: string, indent = ''): string {
   return lines.map((line) => indent + line).join('\n');
 }
 
+export const bullets = (texts: string[]): string =>
+  texts.map((text) => `- ${paragraph(text, '  ').trimStart()}`).join('\n');
+
 export function table(rows: string[][], indent = '  '): string {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   return rows

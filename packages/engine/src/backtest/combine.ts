@@ -1,5 +1,7 @@
 import type { FullDistribution } from '../scoring/distribution/distribution.ts';
 
+const NONE = new Float64Array(0);
+
 function addShare(to: Float64Array, offset: number, values: Float64Array, shares: number): void {
   for (let i = 0; i < values.length; i++) to[offset + i] += values[i] / shares;
 }
@@ -21,7 +23,7 @@ export function combineDistributions(folds: FullDistribution[][]): FullDistribut
   return {
     mean: combine(({ mean }) => mean),
     variance: combine(({ variance }) => variance),
-    pUp: combine(({ pUp }) => pUp),
+    pUp: first.pUp && combine(({ pUp = NONE }) => pUp),
     quantiles: first.quantiles.map((_, k) => combine(({ quantiles }) => quantiles[k])),
     varianceQuantiles: first.varianceQuantiles.map((_, k) =>
       combine(({ varianceQuantiles }) => varianceQuantiles[k]),

@@ -1,10 +1,18 @@
+import { behaviourOf } from '../models/core/behaviour.ts';
+import { missesOf } from '../scoring/coverage.ts';
 import { intervalLosses, pointLosses } from '../scoring/losses.ts';
 import { BASELINES, type HorizonPredictions, type ModelPredictions } from '../scoring/predictions.ts';
-import { adjusted, judge, type Judgement } from '../scoring/verdicts.ts';
+import { TARGETS } from '../scoring/targets/registry.ts';
+import { adjusted, judge, notBetter, type Judgement } from '../scoring/verdicts.ts';
+import { chooseScale } from '../series/choose-scale.ts';
 import type { Dataset } from '../series/dataset.ts';
-import { modelNamed, type Catalogue } from './catalogue/catalogue.ts';
+import { bridgedLevels } from '../series/scale.ts';
+import { screenedAt } from '../series/screen.ts';
+import { builtIn, modelNamed, type Catalogue } from './catalogue/catalogue.ts';
+import { resolveModel } from './catalogue/model-spec.ts';
 import { composePipeline } from './pipeline/compose.ts';
 import type { PlannedModel } from './planned-models.ts';
+import type { Settings } from './settings/settings.ts';
 
 /** Each model that is given inputs or further features, once more without them and with the same seeds. */
 export function ablationsOf(specs: PlannedModel[], dataset: Dataset, catalogue: Catalogue): PlannedModel[] {
@@ -27,26 +35,43 @@ export function ablationsOf(specs: PlannedModel[], dataset: Dataset, catalogue: 
   });
 }
 
+const REFERENCE = 'garch';
+
+/** For a market, the GJR-GARCH that a professional would compare with, unless the user has chosen a `baseline`. */
+export function referenceOf(
+  specs: PlannedModel[],
+  { dataset: { target, spacing }, start, longest }: { dataset: Dataset; start: number; longest: number },
+  { baseline, predict }: Pick<Settings, 'baseline' | 'predict'>,
+): PlannedModel[] {
+  const isRival = ({ model }: PlannedModel): boolean => ![REFERENCE, ...BASELINES].includes(model);
+  if (baseline !== undefined || !TARGETS[predict].hasIntervals || !specs.some(isRival)) return [];
+  const spec = resolveModel(REFERENCE, builtIn);
+  const series = screenedAt(target, spacing, start);
+  const scale = chooseScale(series, spacing);
+  const isMarket = behaviourOf({ series, scale, levels: bridgedLevels(series, scale) }, spacing) === 'market';
+  return isMarket && start + 1 >= builtIn.models[REFERENCE].fewestRows(longest, spec.options)
+    ? [{ ...spec, pipeline: [], selects: false, reference: true }]
+    : [];
+}
+
 /** One model's forecasts beside another's. `better` means that `model` beat `against`, and `skill` is 1 - its loss / the other's. */
 export interface Comparison {
   series: string;
   model: string;
-  /** With `inputs`, the other is the same model without the inputs and features that were added. */
-  kind: 'inputs' | 'baseline';
+  /** With `inputs`, the other is the same model without the inputs and features that were added. A market is compared with `garch`. */
+  kind: 'inputs' | 'baseline' | 'garch';
   against: string;
   horizon: number;
   point: Judgement;
   interval: Judgement | null;
 }
 
-/** Two forecasts that are nearly the same can differ significantly, yet by nothing that matters. */
-const LEAST_SKILL = 0.001;
-
-/** Each model beside its ablation, and beside the `baseline` that the user named, for `adjustedComparisons` to finish. */
+/** Each model beside its ablation, and beside the `baseline` that the user named or the `reference`, for `adjustedComparisons` to finish. */
 export function unadjustedComparisons(
   predictions: HorizonPredictions,
   ablations: ModelPredictions[],
   baseline?: string,
+  reference?: ModelPredictions,
 ): Comparison[] {
   const { series, horizon, forecasts } = predictions;
   const compare = (
@@ -57,13 +82,21 @@ export function unadjustedComparisons(
     if (!other || other === own) return [];
     const [point, interval] = [pointLosses, intervalLosses].map((lossesOf): Judgement | null => {
       const [losses, rivals] = [lossesOf(predictions, own), lossesOf(predictions, other)];
-      const judged = losses && rivals && judge(losses, [rivals], horizon);
-      return judged && judged.verdict !== 'too-few' && Math.abs(judged.skill ?? 1) < LEAST_SKILL
-        ? { ...judged, verdict: 'same' }
-        : judged;
+      return losses && rivals && judge(losses, [rivals], horizon);
     });
+    const isTrusted = !interval || !missesOf(predictions, own).isMiscalibrated;
     const against = kind === 'inputs' ? `${own.model} without inputs` : other.model;
-    return [{ series, model: own.model, kind, against, horizon, point: point as Judgement, interval }];
+    return [
+      {
+        series,
+        model: own.model,
+        kind,
+        against,
+        horizon,
+        point: point as Judgement,
+        interval: isTrusted ? interval : notBetter(interval),
+      },
+    ];
   };
   const tested = forecasts.filter(({ model }) => !BASELINES.includes(model));
   return [
@@ -81,6 +114,7 @@ export function unadjustedComparisons(
         forecasts.find(({ model }) => model === baseline),
       ),
     ),
+    ...tested.flatMap((own) => (own.model === REFERENCE ? [] : compare('garch', own, reference))),
   ];
 }
 

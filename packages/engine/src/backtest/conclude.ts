@@ -1,14 +1,16 @@
 import { fills } from '../features/steps/fill.ts';
 import { TapecastError } from '../numeric/error.ts';
-import { BASELINES, type ModelPredictions } from '../scoring/predictions.ts';
+import { asScored } from '../scoring/as-scored.ts';
+import { withBenchmarks } from '../scoring/benchmarks.ts';
+import { BASELINES, type HorizonPredictions, type ModelPredictions } from '../scoring/predictions.ts';
 import { adjustedScores, unadjustedScores } from '../scoring/score.ts';
 import type { AlignedInput } from '../series/alignment.ts';
 import { findingsOf } from '../series/findings.ts';
-import { positiveRows } from '../series/scale.ts';
 import { dateAt } from '../series/spacing.ts';
+import { seasonalPeriod } from '../stats/diagnostics/period.ts';
 import { backtestDetails } from './backtest-details.ts';
 import type { Calibration } from './calibrate.ts';
-import { calibratedPredictions, testPeriodOf } from './calibrated-predictions.ts';
+import { calibratedPredictions } from './calibrated-predictions.ts';
 import { adjustedComparisons, unadjustedComparisons } from './comparisons.ts';
 import { leaksOf } from './hindsight.ts';
 import { importanceOf } from './importance.ts';
@@ -18,6 +20,7 @@ import type { Failure, Plan } from './plan.ts';
 import { isVariant, type PlannedModel } from './planned-models.ts';
 import type { FitSummary, ForecastResult } from './result.ts';
 import { failureAmong, type JobResult } from './task.ts';
+import { testPeriodOf } from './test-period.ts';
 
 /** A model as the backtest left it. */
 export interface LastFit {
@@ -27,14 +30,18 @@ export interface LastFit {
   calibrations: (Calibration | null)[];
 }
 
-function caveats({ dataset: { target, inputs }, settings }: Plan): string[] {
+function caveats({ dataset: { target, inputs }, settings }: Plan, byHorizon: HorizonPredictions[]): string[] {
+  const unscored = byHorizon.reduce((sum, own) => sum + (own.unscored?.filter(Boolean).length ?? 0), 0);
   const isRevised = ({ series, spacing, editionEnds }: AlignedInput): boolean =>
     spacing.rowsPerYear < 100 &&
     (editionEnds.at(0) ?? 0) > 0 &&
     (!series.revisions || series.revisions.known[0] > target.times[0]);
   return [
-    positiveRows(target.values) < target.values.length &&
-      `${target.name} reaches zero or below, so it is scored in differences, and forecast in them from then on.`,
+    target.kind === 'return' &&
+      settings.kind === undefined &&
+      `${target.name} is taken for returns or other changes, so each forecast is of their sum over the horizon. \`kind: level\` forecasts single rows.`,
+    unscored > 0 &&
+      `${unscored} ${unscored > 1 ? 'outcomes span' : 'outcome spans'} a change that was set aside, and ${unscored > 1 ? 'are' : 'is'} scored for no model.`,
     target.revisions !== undefined &&
       `As the target, ${target.name} is taken in its latest vintage, which was not known at the time.`,
     inputs.some(isRevised) &&
@@ -62,8 +69,8 @@ function separateFailures(
     const failure = failureAmong(results[index].flat());
     if (!failure) return { spec, fits: results[index] as FoldResult[][] };
     const variant = spec.hindsight ? ' in hindsight' : spec.ablation ? ' without inputs' : '';
-    // A variant that fails with its model is not listed again.
-    if (!failed.some(({ model }) => model === spec.name))
+    // A variant that fails with its model is not listed again, and nobody asked for the reference.
+    if (!spec.reference && !failed.some(({ model }) => model === spec.name))
       failed.push({ series, model: spec.name + variant, ...failure });
     return [];
   });
@@ -114,22 +121,34 @@ export function concludeBacktest(plan: Plan, results: JobResult[][][]): Conclusi
     }));
     return calibratedPredictions(period, outputs, horizons[index], index);
   };
-  const variantsAt = (kind: 'hindsight' | 'ablation', index: number): ModelPredictions[] => {
+  const variantsAt = (kind: 'hindsight' | 'ablation' | 'reference', index: number): ModelPredictions[] => {
     const variants = models.filter(({ spec }) => spec[kind]);
-    return variants.length > 0 ? predictionsOf(variants, index).predictions.forecasts : [];
+    return variants.length > 0 ? asScored(predictionsOf(variants, index).predictions).forecasts : [];
   };
-
   const reported = models.filter(({ spec }) => !isVariant(spec));
   const calibrated = horizons.map((_, index) => predictionsOf(reported, index));
   const byHorizon = calibrated.map(({ predictions }) => predictions);
-  const scores = byModel(byHorizon, byHorizon.flatMap(unadjustedScores));
+  const history = {
+    values: period.values,
+    start: period.start,
+    period: seasonalPeriod(dataset.target, period.values, dataset.spacing),
+  };
+  const scored = byHorizon.map((predictions) =>
+    asScored(dataset.target.kind === 'return' ? predictions : withBenchmarks(predictions, history)),
+  );
+  const scores = byModel(byHorizon, scored.flatMap(unadjustedScores));
   const comparisons = byModel(
     byHorizon,
-    byHorizon.flatMap((predictions, index) =>
-      unadjustedComparisons(predictions, variantsAt('ablation', index), settings.baseline),
+    scored.flatMap((predictions, index) =>
+      unadjustedComparisons(
+        predictions,
+        variantsAt('ablation', index),
+        settings.baseline,
+        variantsAt('reference', index).at(0),
+      ),
     ),
   );
-  const leaks = byHorizon.flatMap((predictions, index) =>
+  const leaks = scored.flatMap((predictions, index) =>
     leaksOf(predictions, variantsAt('hindsight', index), scores),
   );
   const lastFits = reported.map(({ spec, fits }, index) => ({
@@ -152,7 +171,7 @@ export function concludeBacktest(plan: Plan, results: JobResult[][][]): Conclusi
     scores: adjustedScores(scores),
     details: byModel(byHorizon, backtestDetails(plan, byHorizon, lastFits)),
     failed,
-    notes: [...plan.notes, ...caveats(plan)],
+    notes: [...plan.notes, ...caveats(plan, byHorizon)],
     comparisons: adjustedComparisons(comparisons),
     hindsight: byModel(byHorizon, leaks),
     importance: reported.flatMap(({ spec, fits }) => {

@@ -1,12 +1,14 @@
 import { badOption, tooLarge } from '../numeric/error.ts';
 import { limits } from '../numeric/limits.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
-import { addMonths, DAY } from '../series/dates.ts';
+import { chooseScale } from '../series/choose-scale.ts';
+import type { Dataset } from '../series/dataset.ts';
 import { heldOutStart } from '../series/outcomes.ts';
 import { positiveRows, type Scale } from '../series/scale.ts';
-import type { Series } from '../series/series.ts';
+import { asFirstSeen, screenedAt } from '../series/screen.ts';
 import type { Spacing } from '../series/spacing.ts';
 import { addSpan, isClockSpan, rowsIn, type Span } from '../series/span.ts';
+import type { Settings } from './settings/settings.ts';
 
 /** The cutoffs [start, end) that one fit serves. It trains on the rows up to and including `start`. */
 export interface Fold {
@@ -16,19 +18,6 @@ export interface Fold {
 }
 
 export type Refit = Span | number | 'never';
-
-/** Five years of a slow series are too few rows to train on. */
-const FEWEST_DEFAULT_ROWS = 150;
-
-/**
- * The first new year after five years of history; Infinity with too few rows. It counts from the series' start,
- * so that a new row moves no fold. A start in the first week of January counts as that whole year.
- */
-export function firstTestYear(times: Float64Array): number {
-  if (times.length <= FEWEST_DEFAULT_ROWS) return Infinity;
-  const ready = Math.max(addMonths(times[0], 60) - 7 * DAY, times[FEWEST_DEFAULT_ROWS - 1]);
-  return Date.UTC(new Date(ready).getUTCFullYear() + 1, 0, 1);
-}
 
 export function assertRefitFits(refit: Refit, spacing: Spacing): void {
   if (typeof refit !== 'number' && refit !== 'never' && isClockSpan(refit) && rowsIn(refit, spacing) < 1)
@@ -46,26 +35,55 @@ function refitRows(times: Float64Array, from: number, refit: Refit): number[] {
   return rows;
 }
 
+/** The option `scale` if the values allow it, and else the one that the rows up to a cutoff call for. */
+export function scaleAt({ target, spacing }: Dataset, cutoff: number, asked?: Scale): Scale {
+  const seen = screenedAt(target, spacing, cutoff);
+  const isPossible = asked === 'log' ? positiveRows(seen.values) > cutoff : asked !== undefined;
+  return asked && isPossible ? asked : chooseScale(seen, spacing);
+}
+
+/** The rows at which a series first falls to half its lowest value so far, to zero, or below. Its scale may then be wrong. */
+function newLows(values: Float64Array, first: number): number[] {
+  const rows: number[] = [];
+  let low = values[0];
+  for (let row = 1; row < values.length; row++) {
+    // A zero that later proves a bad tick leaves the later folds in logs, so each fall to zero counts.
+    const crosses = Math.sign(values[row]) < Math.sign(values[row - 1]);
+    const halves = values[row] > 0 && values[row] < low / 2;
+    if (row > first && (crosses || halves)) rows.push(row);
+    if (values[row] > 0 && (halves || (row <= first && values[row] < low))) low = values[row];
+  }
+  return rows;
+}
+
 /**
- * Folds use log returns while every training value is above zero; the first that is not starts a new fold.
+ * Each fold has its own scale, and ends early if the series falls so low that it calls for another.
  * None starts before the row `earliest`, though the refits still count from `from`.
  */
-export function foldsOf({ times, values }: Series, from: number, refit: Refit, earliest = 0): Fold[] {
-  const starts = [...new Set(refitRows(times, from, refit).map((row) => Math.max(row, earliest)))];
-  if (starts.length > limits.folds) {
+export function foldsOf(
+  dataset: Dataset,
+  from: number,
+  { refit, scale: asked }: Pick<Settings, 'refit' | 'scale'>,
+  earliest = 0,
+): Fold[] {
+  const { target, spacing } = dataset;
+  const refits = [...new Set(refitRows(target.times, from, refit).map((row) => Math.max(row, earliest)))];
+  if (refits.length > limits.folds) {
     throw tooLarge(
-      `\`refit: ${refit}\` makes ${starts.length} folds, and the limit is ${limits.folds}. Refit less often or start later.`,
+      `\`refit: ${refit}\` makes ${refits.length} folds, and the limit is ${limits.folds}. Refit less often or start later.`,
     );
   }
-  const positive = positiveRows(values);
-  if (positive > starts[0] && positive < values.length && !starts.includes(positive)) starts.push(positive);
-  return starts
-    .sort((a, b) => a - b)
-    .map((start, i) => ({
-      start,
-      end: starts.at(i + 1) ?? times.length,
-      scale: start < positive ? 'log' : 'difference',
-    }));
+  const { values } = asFirstSeen(target, spacing).series;
+  const folds: Fold[] = [];
+  for (const start of [...new Set([...refits, ...newLows(values, refits[0])])].sort((a, b) => a - b)) {
+    const last = folds.at(-1);
+    if (last?.scale === 'difference' && !refits.includes(start)) continue;
+    const scale = scaleAt(dataset, start, asked);
+    if (scale === last?.scale && !refits.includes(start)) continue;
+    if (last) last.end = start;
+    folds.push({ start, end: values.length, scale });
+  }
+  return folds;
 }
 
 const MOST_IN_SAMPLE = 1000;

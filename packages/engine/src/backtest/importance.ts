@@ -60,19 +60,21 @@ function lossesOf(
 export function permutationLosses(
   job: PermutedJob,
   { distributions, sources }: { distributions: FullDistribution[]; sources: string[] },
-  features: Table[],
-  forecastFrom: (features: Table[]) => FullDistribution[],
+  forecastFrom: (shuffle: (features: Table[]) => Table[]) => FullDistribution[],
 ): PermutationLosses {
-  const order = new Int32Array(job.fold.end).map((_, row) => row);
-  createRandom(deriveSeed(job.seed, 'shuffle')).shuffle(order);
-  const shuffled = (name: string): Table[] =>
-    features.map((table) =>
-      table.map((column) =>
-        column.sources.includes(name)
-          ? { ...column, values: column.values.map((_, row) => column.values[order[row]]) }
-          : column,
-      ),
-    );
+  const shuffled =
+    (name: string) =>
+    (features: Table[]): Table[] => {
+      const order = new Int32Array(features.flat().at(0)?.values.length ?? 0).map((_, row) => row);
+      createRandom(deriveSeed(job.seed, 'shuffle')).shuffle(order);
+      return features.map((table) =>
+        table.map((column) =>
+          column.sources.includes(name)
+            ? { ...column, values: column.values.map((_, row) => column.values[order[row]]) }
+            : column,
+        ),
+      );
+    };
   return {
     intact: lossesOf(job, distributions),
     bySeries: sources.map((name) => [name, lossesOf(job, forecastFrom(shuffled(name)))]),

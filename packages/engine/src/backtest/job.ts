@@ -8,12 +8,15 @@ import { TARGETS, type Predict } from '../scoring/targets/registry.ts';
 import type { Dataset } from '../series/dataset.ts';
 import { heldOutStart } from '../series/outcomes.ts';
 import { modelNamed, type Catalogue } from './catalogue/catalogue.ts';
+import { combineDistributions } from './combine.ts';
 import { inSampleRows, type Fold } from './folds.ts';
 import { permutationLosses, type PermutationLosses } from './importance.ts';
+import { screenedUpTo } from './pipeline/columns.ts';
 import { stepFitter } from './pipeline/fit.ts';
 import { applySteps, makeColumns, modelRows, type PipelineContext, type StateOf } from './pipeline/run.ts';
 import { isVariant, type PlannedModel } from './planned-models.ts';
 import type { Pooled } from './pool-job.ts';
+import { segmentsOf } from './segments.ts';
 
 /** One model to fit on one fold, as plain data. Its result is identical on any thread or machine. */
 export interface Job {
@@ -57,16 +60,25 @@ function heldOutRow({ dataset, fold, pooled }: Job): number {
   return Math.max(heldOutStart(fold.start + 1), afterPooled);
 }
 
-/** Makes the features up to the fold's end, and fits the steps on its training rows. In hindsight both see all rows. */
-function runPipeline(
-  job: Job,
-  threads: number,
-  catalogue: Catalogue,
-): { context: PipelineContext; features: Table[]; steps: unknown[]; rows: Rows } {
-  const { dataset, fold, predict, selectionHorizon: horizon } = job;
+interface Piped {
+  context: PipelineContext;
+  features: Table[];
+  steps: unknown[];
+  rows: Rows;
+}
+
+/** Makes the features of the rows before `end`. Steps without a state are fitted on the training rows. In hindsight both see all rows. */
+function runPipeline(job: Job, end: number, threads: number, catalogue: Catalogue): Piped {
+  const { fold, predict, selectionHorizon: horizon } = job;
   const { pipeline, hindsight } = job.spec;
-  const count = hindsight ? dataset.target.values.length : fold.end;
-  const context = { dataset, catalogue, scale: fold.scale, rows: count, hindsight };
+  const count = hindsight ? job.dataset.target.values.length : end;
+  const context = {
+    dataset: screenedUpTo(job.dataset, count),
+    catalogue,
+    scale: fold.scale,
+    rows: count,
+    hindsight,
+  };
   const stepRows = hindsight
     ? { trainingRows: count, heldOutFrom: heldOutStart(count), outcomeRows: count }
     : { trainingRows: fold.start + 1, heldOutFrom: heldOutRow(job), outcomeRows: heldOutRow(job) };
@@ -80,12 +92,7 @@ function runPipeline(
   const steps = job.steps ?? fitter.states;
   const stateOf: StateOf = job.steps ? (index) => steps[index] : fitter.stateOf;
   const features = makeColumns(pipeline, context, stateOf);
-  return {
-    context,
-    features,
-    steps,
-    rows: rowsUpTo(modelRows(pipeline, context, stateOf, features), fold.end),
-  };
+  return { context, features, steps, rows: rowsUpTo(modelRows(pipeline, context, stateOf, features), end) };
 }
 
 /** Fits the model on the rows up to the fold's first cutoff, and forecasts from each of its cutoffs. */
@@ -93,10 +100,11 @@ export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): 
   const { dataset, spec, fold, seed, horizons, previous } = job;
   const { options } = spec;
   const model = modelNamed(spec.model, catalogue);
-  const { context, features, steps, rows } = runPipeline(job, threads, catalogue);
-
+  const segments = spec.hindsight ? [fold] : segmentsOf(dataset, fold.start, fold.end);
+  const first = runPipeline(job, segments[0].end, threads, catalogue);
+  const { features, steps, rows } = first;
   const trainingRows = rowsUpTo(rows, fold.start + 1);
-  const volatility = TARGETS[job.predict].ofVariance ?? false;
+  const volatility = TARGETS[job.predict].ofVariance !== undefined;
   const training = {
     ...{ horizons, volatility, seed, threads, previous },
     spacing: dataset.spacing,
@@ -109,12 +117,24 @@ export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): 
     model.predict(trainingRows, query, state, options);
   const varianceRatios = volatility ? varianceRatiosOf(predictTraining, horizons, trainingRows.levels) : [];
 
-  const query = { horizons, firstCutoff: fold.start, volatility };
   const fitted = { state, options, varianceRatios };
-  const forecastFrom = (table: Table): FullDistribution[] =>
-    fullDistributions(model, { ...rows, table: firstRows(table, fold.end) }, query, fitted);
+  const piped = segments.map(({ end }, i) =>
+    i === 0 ? first : runPipeline({ ...job, steps }, end, threads, catalogue),
+  );
+  const forecastFrom = (tableOf: (piped: Piped) => Table): FullDistribution[] => {
+    const parts = segments.map(({ start, end }, i) => {
+      const table = firstRows(tableOf(piped[i]), end);
+      return fullDistributions(
+        model,
+        { ...piped[i].rows, table },
+        { horizons, firstCutoff: start, volatility },
+        fitted,
+      );
+    });
+    return horizons.map((_, index) => combineDistributions(parts.map((part) => [part[index]])));
+  };
   const fit: FoldResult = {
-    distributions: forecastFrom(rows.table),
+    distributions: forecastFrom((own) => own.rows.table),
     state: { steps, model: state, varianceRatios },
     summary: model.summarise?.(state),
     sources: [...new Set(rows.table.flatMap(({ sources }) => sources))],
@@ -131,8 +151,13 @@ export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): 
     );
   }
   if (job.importance)
-    fit.permutations = permutationLosses(job, fit, features, (permuted) =>
-      forecastFrom(applySteps(spec.pipeline, permuted, context, (index) => steps[index])),
+    fit.permutations = permutationLosses(
+      { ...job, dataset: screenedUpTo(dataset, dataset.target.times.length) },
+      fit,
+      (shuffle) =>
+        forecastFrom((own) =>
+          applySteps(spec.pipeline, shuffle(own.features), own.context, (index) => steps[index]),
+        ),
     );
   return fit;
 }

@@ -3,10 +3,10 @@ import type { HorizonPredictions } from '../scoring/predictions.ts';
 import { futureTimes } from '../series/calendar.ts';
 import { dateAt } from '../series/spacing.ts';
 import { summariseSeries } from '../series/summary.ts';
-import type { TestPeriod } from './calibrated-predictions.ts';
 import type { Forecast } from './forecast.ts';
 import { inputUse } from './inputs.ts';
 import type { ForecastResult } from './result.ts';
+import type { TestPeriod } from './test-period.ts';
 
 /** The rows in the order of the models. */
 export const byModel = <Row extends { model: string }>(
@@ -19,7 +19,7 @@ export function latestOf(
   period: TestPeriod,
   byHorizon: HorizonPredictions[],
   usedInputs: Set<string>,
-): Pick<ForecastResult, 'predict' | 'level' | 'target' | 'inputs' | 'forecasts' | 'predictions'> {
+): Pick<ForecastResult, 'predict' | 'level' | 'scale' | 'target' | 'inputs' | 'forecasts' | 'predictions'> {
   const { predict, level, start } = period;
   const { target, inputs, spacing } = period.dataset;
   const cutoff = dateAt(target.times[target.times.length - 1], spacing);
@@ -38,6 +38,7 @@ export function latestOf(
   return {
     predict,
     level,
+    scale: period.scale,
     target: summariseSeries(target),
     inputs: inputs.map((input) => inputUse(input, usedInputs)),
     forecasts: byModel(byHorizon, forecasts),

@@ -3,22 +3,22 @@ import { assertWithin, limits } from '../numeric/limits.ts';
 import { deriveSeed } from '../numeric/random.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { BASELINES } from '../scoring/predictions.ts';
-import { TARGETS } from '../scoring/targets/registry.ts';
 import type { Dataset } from '../series/dataset.ts';
 import type { Finding } from '../series/findings.ts';
 import { defaultHorizons, resolveHorizons, wholePath, type Horizon } from '../series/horizons.ts';
-import { positiveRows } from '../series/scale.ts';
 import type { Series } from '../series/series.ts';
 import { dateAt } from '../series/spacing.ts';
+import { defaultFirstCutoff, firstTestYear } from '../series/test-start.ts';
 import { builtIn, DEFAULT_MODEL, modelNamed, type Catalogue } from './catalogue/catalogue.ts';
-import { ablationsOf } from './comparisons.ts';
-import { choices, periodOf, type Data } from './data/select-series.ts';
+import { ablationsOf, referenceOf } from './comparisons.ts';
 import { alignData, type AlignedData } from './data/align-data.ts';
-import { assertRefitFits, firstTestYear, foldsOf, type Fold } from './folds.ts';
+import { choices, periodOf, type Data } from './data/select-series.ts';
+import { assertRefitFits, foldsOf, type Fold } from './folds.ts';
 import { hindsightVariants } from './hindsight.ts';
 import type { Job } from './job.ts';
-import { plannedModels, unusedPlugins, type PlannedModel } from './planned-models.ts';
+import { fewestRowsOf, plannedModels, unusedPlugins, type PlannedModel } from './planned-models.ts';
 import type { Settings } from './settings/settings.ts';
+import { askedScale, settingsFor } from './target-settings.ts';
 
 export interface Failure {
   series: string;
@@ -47,7 +47,7 @@ export interface Plan {
 function firstCutoffTime(
   { name, times }: Series,
   { from, pooled }: Settings,
-  fewestRows: number,
+  { fewestRows, neededRows }: { fewestRows: number; neededRows: number },
   dateOf: (row: number) => string,
   notes: string[],
 ): number {
@@ -58,10 +58,11 @@ function firstCutoffTime(
       `${pooled ? `The start of the pool's test, ${from},` : `\`from: ${from}\``} is after the last row of ${name}, ${dateOf(times.length - 1)}.`,
     );
   }
-  const newYear = firstTestYear(times);
-  if (newYear <= times[times.length - 1]) return newYear;
-  const middle = Math.min(Math.max(times.length >> 1, fewestRows - 1), times.length - 1);
-  const where = middle > times.length >> 1 ? 'as early as it can' : 'at its midpoint';
+  const newYear = firstTestYear(times, neededRows);
+  const first = defaultFirstCutoff(times, neededRows);
+  if (times[first] >= newYear && first >= fewestRows - 1) return newYear;
+  const middle = Math.min(Math.max(first, fewestRows - 1), times.length - 1);
+  const where = middle > first ? 'as early as it can' : 'at its midpoint';
   notes.push(
     `${name} is short, so the test starts ${where}, ${dateOf(middle)}. That moves as rows are added; \`from\` fixes it.`,
   );
@@ -92,52 +93,43 @@ export function rowAfterTuning(
 export const planBacktest = (data: Data, settings: Settings, catalogue = builtIn): Plan =>
   planAligned(alignData(data, settings), settings, catalogue);
 
-export function planAligned(
-  { dataset, findings }: AlignedData,
-  settings: Settings,
-  catalogue: Catalogue,
-): Plan {
+export function planAligned({ dataset, findings }: AlignedData, given: Settings, catalogue: Catalogue): Plan {
+  const settings = settingsFor(dataset, given);
   const { target, spacing } = dataset;
-  const { name, times, values } = target;
+  const { name, times } = target;
   const asked = plannedModels(settings, dataset, catalogue);
   assertGroups(settings, dataset);
   assertRefitFits(settings.refit, spacing);
   const dateOf = (row: number): string => dateAt(times[row], spacing);
-  const positive = positiveRows(values);
-  if (positive < values.length && TARGETS[settings.predict].needsPositiveValues) {
-    throw badOption(
-      `\`predict: ${settings.predict}\` needs values above zero, but ${name} is ${values[positive]} on ${dateOf(positive)}. Predict its price or direction.`,
-    );
-  }
-
   const notes = unusedPlugins(asked, catalogue);
   const askedHorizons = settings.horizons && resolveHorizons(settings.horizons, spacing);
   // A short series' test starts once these can be fitted. Other models may need far more rows, which would leave none to test on.
-  const neededRows = [DEFAULT_MODEL, ...BASELINES].map((model) =>
+  const ofDefaults = [DEFAULT_MODEL, ...BASELINES].map((model) =>
     builtIn.models[model].fewestRows(askedHorizons?.at(-1)?.rows ?? 1, {}),
   );
   const firstAfterTuning = rowAfterTuning(target, settings);
-  const from = firstCutoffTime(target, settings, Math.max(...neededRows), dateOf, notes);
+  const rowsFor = fewestRowsOf(asked, catalogue);
+  const wanted = askedHorizons ?? defaultHorizons(spacing, defaultFirstCutoff(times) + 1);
+  const needs = { fewestRows: Math.max(...ofDefaults), neededRows: rowsFor(wanted[wanted.length - 1].rows) };
+  const from = firstCutoffTime(target, settings, needs, dateOf, notes);
   if (firstAfterTuning > rowsBefore(times, from))
     notes.push(
       `The options were tuned on outcomes up to ${settings.tunedUntil ?? ''}, so only later cutoffs are scored.`,
     );
-  const fewestOf = ({ model, options }: PlannedModel, horizon: number): number =>
-    modelNamed(model, catalogue).fewestRows(horizon, options);
+
   // The series of a pool share one `from`, so a young one joins the test once it has the rows.
-  const firstPoolable = settings.pooled
-    ? Math.max(...asked.map((spec) => fewestOf(spec, askedHorizons?.at(-1)?.rows ?? 1))) - 1
-    : 0;
+  const firstPoolable = settings.pooled ? rowsFor(askedHorizons?.at(-1)?.rows ?? 1) - 1 : 0;
   const start = Math.max(
     rowsBefore(times, from),
     firstAfterTuning,
     Math.min(firstPoolable, times.length - 1),
   );
-  const namedHorizons = askedHorizons ?? defaultHorizons(spacing, start + 1);
+  const canRun = asked.filter((spec) => fewestRowsOf([spec], catalogue)(1) <= start + 1);
+  const namedHorizons = askedHorizons ?? defaultHorizons(spacing, start + 1, fewestRowsOf(canRun, catalogue));
   const longest = namedHorizons[namedHorizons.length - 1].rows;
   const failed: Failure[] = [];
   const runnable = asked.filter((spec) => {
-    const needed = fewestOf(spec, longest);
+    const needed = fewestRowsOf([spec], catalogue)(longest);
     if (start + 1 >= needed) return true;
     const message =
       `${spec.name} needs ${needed} rows of history to look ${longest} ahead, but ${name} has ${start + 1} ` +
@@ -150,6 +142,7 @@ export function planAligned(
     else notes.push(`Only the baselines ran: ${message}`);
     return false;
   });
+  const needsLogs = runnable.some(({ model }) => modelNamed(model, catalogue).needsLogs);
   const specs = settings.hindsight ? [...runnable, ...hindsightVariants(runnable)] : runnable;
   const fits = specs.reduce((sum, { members }) => sum + members, 0);
   const forecasts = (times.length - start) * (settings.path ? longest : namedHorizons.length) * fits;
@@ -161,8 +154,17 @@ export function planAligned(
     selectionHorizon: namedHorizons[0].rows,
     horizons: settings.path ? wholePath(namedHorizons) : namedHorizons,
     from,
-    folds: foldsOf(target, from, settings.refit, start),
-    specs: settings.skipInputTest ? specs : [...specs, ...ablationsOf(runnable, dataset, catalogue)],
+    folds: foldsOf(
+      dataset,
+      from,
+      { refit: settings.refit, scale: askedScale(dataset, settings) ?? (needsLogs ? 'log' : undefined) },
+      start,
+    ),
+    specs: [
+      ...specs,
+      ...(settings.skipInputTest ? [] : ablationsOf(runnable, dataset, catalogue)),
+      ...referenceOf(runnable, { dataset, start, longest }, settings),
+    ],
     failed,
     notes,
     findings,

@@ -11,12 +11,15 @@ export interface PlannedModel extends ResolvedModel {
   selects: boolean;
   /** Whether this is the model's variant whose pipeline sees all rows. */
   hindsight?: boolean;
-  /** Whether this is its ablation: the variant without the features and features that were added. */
+  /** Whether this is its ablation: the variant without the inputs and features that were added. */
   ablation?: boolean;
+  /** Whether this is the GARCH that a market's models are compared with. */
+  reference?: boolean;
 }
 
 /** A variant is run only to be compared with its model. It gets no verdict of its own, no forecast and no column in a table. */
-export const isVariant = ({ hindsight, ablation }: PlannedModel): boolean => Boolean(hindsight ?? ablation);
+export const isVariant = ({ hindsight, ablation, reference }: PlannedModel): boolean =>
+  Boolean(hindsight ?? ablation ?? reference);
 
 /** The models that the settings name, the one of the option `baseline`, and the two baselines that always run. */
 export function askedModels(
@@ -28,6 +31,12 @@ export function askedModels(
   );
   return resolveModels(baseline === undefined || isAmong ? models : [...models, baseline], catalogue);
 }
+
+/** The training rows with which all the models can look so far ahead. */
+export const fewestRowsOf =
+  (specs: ResolvedModel[], catalogue: Catalogue) =>
+  (horizon: number): number =>
+    Math.max(...specs.map(({ model, options }) => modelNamed(model, catalogue).fewestRows(horizon, options)));
 
 export function plannedModels(settings: Settings, dataset: Dataset, catalogue: Catalogue): PlannedModel[] {
   const specs = askedModels(settings, catalogue).map((spec) => {

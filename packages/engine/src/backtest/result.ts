@@ -5,6 +5,7 @@ import type { Score } from '../scoring/score.ts';
 import type { Predict } from '../scoring/targets/registry.ts';
 import type { Finding } from '../series/findings.ts';
 import type { Horizon } from '../series/horizons.ts';
+import type { Scale } from '../series/scale.ts';
 import type { SeriesSummary } from '../series/summary.ts';
 import type { Comparison } from './comparisons.ts';
 import type { Forecast } from './forecast.ts';
@@ -36,6 +37,8 @@ export interface BacktestResult {
   predict: Predict;
   /** The levels of the intervals, if the option `level` was given. */
   level?: number[];
+  /** That of the last fold, which all outcomes are scored on. */
+  scale: Scale;
   target: SeriesSummary;
   inputs: InputUse[];
   horizons: Horizon[];

@@ -19,7 +19,7 @@ import {
   nameOf,
   termCount,
 } from '../stats/classical/arima/orders.ts';
-import { impulseResponse, cumulativeSums } from '../stats/classical/polynomials.ts';
+import { cumulativeSums, impulseResponse } from '../stats/classical/polynomials.ts';
 import type { Summary } from './core/model.ts';
 import {
   pickRegressors,
@@ -28,12 +28,8 @@ import {
   regressors,
   rowsWithin,
 } from './core/regressors.ts';
-import {
-  seasonOptions,
-  stateSpaceModel,
-  type EvenSeries,
-  type StepForecast,
-} from './families/state-space.ts';
+import { seasonOptions, stateSpaceModel } from './families/state-space.ts';
+import type { EvenSeries, StepForecast } from './families/step-forecasts.ts';
 
 export const arimaState = arimaSchema
   .extend({ columns: names })

@@ -1,112 +1,59 @@
 import * as z from 'zod';
 import { varianceOf } from '../features/core/variance.ts';
-import { diverged, unlessRefused } from '../numeric/error.ts';
+import { diverged } from '../numeric/error.ts';
 import { NO_OPTIONS } from '../numeric/options/parse.ts';
-import type { QuantileDistribution } from '../scoring/distribution/distribution.ts';
-import { rowChanges } from '../series/scale.ts';
-import { adf } from '../stats/diagnostics/adf.ts';
-import { seasonalPeriod } from '../stats/diagnostics/period.ts';
-import { arima } from './arima.ts';
-import { anchorsOf } from './core/anchors.ts';
+import { real } from '../numeric/schemas.ts';
+import { joinedDistributions, type QuantileDistribution } from '../scoring/distribution/distribution.ts';
+import { heldOutStart } from '../series/outcomes.ts';
+import { regimeStarts } from '../series/regime.ts';
+import { bridgedLevels } from '../series/scale.ts';
 import {
+  CLASSICAL,
+  componentDistributions,
+  COMPONENTS,
+  componentsFor,
+  componentState,
+  priorsOf,
+  REASONS,
+  type ComponentName,
+  type Reason,
+} from './auto-components.ts';
+import { anchorsOf } from './core/anchors.ts';
+import { behaviourOf } from './core/behaviour.ts';
+import {
+  DEFAULT_FEATURES,
   isStateOf,
   modelOf,
+  rowsFrom,
   rowsUpTo,
-  DEFAULT_FEATURES,
-  type Model,
   type Query,
   type Rows,
   type Summary,
   type Training,
 } from './core/model.ts';
-import { CLEAR_TREND, trendEvidence } from './core/unconditional.ts';
 import { blend, weightsSchema, type Aspect, type Weights } from './ensemble/blend.ts';
 import { clipToMedian } from './ensemble/clip-to-median.ts';
 import { skewTails } from './ensemble/skew-tails.ts';
-import { shares, weightsFrom } from './ensemble/weights.ts';
-import { ets } from './ets.ts';
-import { garch } from './garch.ts';
-import { linearRisk } from './linear-risk.ts';
-import { lstm } from './lstm.ts';
-import { theta } from './theta.ts';
+import { weightsFrom } from './ensemble/weights.ts';
 
-/** A model within `auto`, with its default options. Saved states name these, so those defaults must keep their meaning. */
-function component(
-  model: Model,
-  [centre, range, variance]: number[],
-): { model: Model; options: Record<string, unknown>; prior: Record<Aspect, number> } {
-  return { model, options: model.options.parse({}), prior: { centre, range, variance } };
-}
-
-const COMPONENTS = {
-  'linear-risk': component(linearRisk, [0, 4, 4]),
-  garch: component(garch, [0, 1, 1]),
-  lstm: component(lstm, [2, 1, 1]),
-  ets: component(ets, [1, 1, 0.1]),
-  arima: component(arima, [1, 1, 0.1]),
-  theta: component(theta, [1, 1, 0.1]),
-};
-type Name = keyof typeof COMPONENTS;
-
-const OF_MARKETS: Name[] = ['linear-risk', 'garch', 'lstm'];
-const CLASSICAL: Name[] = ['ets', 'arima', 'theta'];
-
-/** The components that each kind of series gets, and why. */
-const KINDS = {
-  short: { names: CLASSICAL, why: 'the history is short' },
-  seasonal: { names: CLASSICAL, why: 'the series has a season' },
-  slow: { names: [...OF_MARKETS, ...CLASSICAL], why: 'the series is slow but long' },
-  steady: { names: [...OF_MARKETS, ...CLASSICAL], why: 'the series has a steady trend' },
-  returning: { names: [...OF_MARKETS, 'arima' as const], why: 'the series returns to a level' },
-  market: { names: OF_MARKETS, why: 'the series is taken for a market' },
-};
-type Kind = keyof typeof KINDS;
+const FEWEST_ROWS = 10;
 
 const stateSchema = z.object({
-  reason: z.enum(Object.keys(KINDS) as Kind[]),
+  reason: z.enum(Object.keys(REASONS) as Reason[]),
   /** Whether it is the variance that was asked for. */
   ofVariance: z.boolean(),
-  parts: z.array(z.object({ name: z.enum(Object.keys(COMPONENTS) as Name[]), state: z.unknown() })).min(1),
+  parts: z
+    .array(z.object({ name: z.enum(Object.keys(COMPONENTS) as ComponentName[]), state: z.unknown() }))
+    .min(1),
+  /** The time of the first row after a peg or band had ended, or −∞ if none had. Null for a series that cannot be pegged. */
+  since: real.nullable(),
   /** By anchor. */
   weights: z.array(weightsSchema),
 });
 type State = z.output<typeof stateSchema>;
 
-/** An ADF p-value. Prices hardly ever reject a unit root as firmly as this. */
-const CLEARLY_STATIONARY = 1e-3;
-
-function kindOf({ series, levels }: Rows, { spacing, horizons }: Training): Kind {
-  if (seasonalPeriod(series, levels, spacing) > 1) return 'seasonal';
-  const { model, options } = COMPONENTS.lstm;
-  if (levels.length < model.fewestRows(horizons[horizons.length - 1], options)) return 'short';
-  if (spacing.rowsPerYear < 50) return 'slow';
-  if (trendEvidence(rowChanges(levels), 1) > (2 * CLEAR_TREND) ** 2) return 'steady';
-  return (unlessRefused(() => adf(levels, { lags: 5 }).p) ?? 1) < CLEARLY_STATIONARY ? 'returning' : 'market';
-}
-
-/** The network takes the whole table. The others make their own features of the target, and take only the inputs' columns. */
-function rowsFor(name: Name, rows: Rows): Rows {
-  if (name === 'lstm') return rows;
-  const { model, options } = COMPONENTS[name];
-  const table = model.features?.(options) ? rows.table : [];
-  return {
-    ...rows,
-    table: table.filter(({ sources }) => sources.some((source) => source !== rows.series.name)),
-  };
-}
-
-/** Undefined if the component has too few rows, or refuses them. */
-function stateOf(name: Name, rows: Rows, training: Training): unknown {
-  const { model, options } = COMPONENTS[name];
-  if (rows.levels.length < model.fewestRows(training.horizons[training.horizons.length - 1], options))
-    return undefined;
-  return unlessRefused(() => model.fit(rowsFor(name, rows), training, options));
-}
-
-function distributionsOf(name: Name, rows: Rows, query: Query, state: unknown): QuantileDistribution[] {
-  const { model, options } = COMPONENTS[name];
-  return model.predict(rowsFor(name, rows), query, state, options) as QuantileDistribution[];
-}
+const regimesIn = ({ series, scale, levels }: Rows): Int32Array =>
+  regimeStarts(scale === 'log' ? levels : bridgedLevels(series, 'log'));
 
 /** Each component's forecasts of the held-out rows, from a fit on those before. The network has kept them out of its own. */
 function heldOutDistributions(
@@ -117,12 +64,32 @@ function heldOutDistributions(
   const { heldOutFrom, horizons } = training;
   const earlier = rowsUpTo(rows, heldOutFrom + 1);
   return parts.map(({ name, state }) => {
-    const fitted = name === 'lstm' ? state : stateOf(name, earlier, training);
-    return fitted
-      ? distributionsOf(name, rows, { horizons, firstCutoff: heldOutFrom, volatility: false }, fitted)
+    const fitted = name === 'lstm' ? state : componentState(name, earlier, training);
+    return fitted !== undefined
+      ? componentDistributions(name, rows, { horizons, firstCutoff: heldOutFrom, volatility: false }, fitted)
       : undefined;
   });
 }
+
+function blendedOf(rows: Rows, query: Query, { reason, parts, weights }: State): QuantileDistribution[] {
+  const anchors = anchorsOf(query.horizons);
+  const all = parts.map(({ name, state }) => componentDistributions(name, rows, query, state));
+  return query.horizons.map((horizon, index) => {
+    const distributions = all.map((own) => own[index]);
+    const classical = distributions.filter((_, i) => CLASSICAL.includes(parts[i].name));
+    if (classical.length === CLASSICAL.length) clipToMedian(classical);
+    const blended = blend(distributions, weights[anchors.findIndex((anchor) => anchor >= horizon)], horizon);
+    if (reason === 'market')
+      skewTails(blended, varianceOf(rows.series, rows.scale).longRun.subarray(query.firstCutoff), horizon);
+    return blended;
+  });
+}
+
+const FORMS: Partial<Record<ComponentName, string>> = {
+  lstm: 'a small LSTM',
+  ewma: 'a moving average of the variance',
+  drift: 'the spread of past outcomes',
+};
 
 /** What it chose at the shortest horizon, with the network's training if there is one. */
 function summarise({ reason, ofVariance, parts, weights: [weights] }: State): Summary {
@@ -136,11 +103,11 @@ function summarise({ reason, ofVariance, parts, weights: [weights] }: State): Su
       .join(', ');
   const network = summaries[parts.findIndex(({ name }) => name === 'lstm')];
   return {
-    form: `${KINDS[reason].why}. At the shortest horizon ${ofVariance ? `the variance is from ${sources('variance')}` : `the centre is from ${sources('centre')}, and the range from ${sources('range')}`}`,
+    form: `${REASONS[reason].why}. At the shortest horizon ${ofVariance ? `the variance is from ${sources('variance')}` : `the centre is from ${sources('centre')}, and the range from ${sources('range')}`}`,
     weights: Object.fromEntries(
       parts.map(({ name }, i) => [name, weights[ofVariance ? 'variance' : 'range'][i]]),
     ),
-    parts: Object.fromEntries(parts.map(({ name }, i) => [name, summaries[i]?.form ?? 'a small LSTM'])),
+    parts: Object.fromEntries(parts.map(({ name }, i) => [name, summaries[i]?.form ?? FORMS[name] ?? name])),
     figures: network?.figures ?? {},
     curves: network?.curves ?? {},
   };
@@ -152,7 +119,7 @@ export const auto = modelOf({
   formula:
     "centre, range and variance = Σ weight(k) · that of part k\nweight(k) ∝ prior(k) · exp(−t² / 8), with t from its losses beside the best part's",
   estimation:
-    'Each fold fits the models that suit its training rows: for a market a linear model of the variance, GARCH and a small LSTM; for a short or seasonal series ETS, ARIMA and Theta. They are weighted by their forecasts of the last fifth of those rows, from fits that had not seen it. The evidence counts for less on few outcomes. The blended range is widened with the horizon, and for a market its low side leans to long-run volatility.',
+    'Each fold fits the models that suit its training rows: for a market a linear model of the variance, GARCH and a small LSTM, or on a short history a moving average of the variance; for a slow, noisy or seasonal series ETS, ARIMA, Theta and an autoregression. They are weighted by their forecasts of the last fifth of those rows, from fits that had not seen it. The evidence counts for less on few outcomes. The blended range is widened with the horizon, and for a market its low side leans to long-run volatility.',
   options: NO_OPTIONS,
   state: stateSchema,
   matches: ({ parts, weights }, { horizons }) =>
@@ -162,22 +129,27 @@ export const auto = modelOf({
       isStateOf(COMPONENTS[name].model, state, { ...COMPONENTS[name], horizons }),
     ),
   features: () => DEFAULT_FEATURES,
-  fewestRows: () => 10,
+  fewestRows: () => FEWEST_ROWS,
 
-  fit(rows, training): State {
-    const reason = kindOf(rows, training);
-    const { names } = KINDS[reason];
+  fit(all, given): State {
+    const mayBePegged = given.spacing.unit !== 'millisecond' && all.series.kind !== 'return';
+    const first = mayBePegged ? regimesIn(all)[all.levels.length - 1] : 0;
+    const rows = rowsFrom(all, first);
+    const training = first === 0 ? given : { ...given, heldOutFrom: heldOutStart(rows.levels.length) };
+    const since = first > 0 ? all.series.times[first] : mayBePegged ? -Infinity : null;
+    const reason = rows.levels.length < FEWEST_ROWS ? 'market' : behaviourOf(rows, training.spacing);
+    const names = componentsFor(reason, rows);
     const parts = names
-      .map((name) => ({ name, state: stateOf(name, rows, training) }))
-      .filter(({ state }) => state);
-    const priorOf = (aspect: Aspect): number[] =>
-      shares(parts.map(({ name }) => COMPONENTS[name].prior[aspect]));
-    const priors = {
-      centre: priorOf('centre'),
-      range: priorOf('range'),
-      variance: priorOf('variance'),
-      narrowing: parts.map(() => 1),
-    };
+      .map((name) => ({ name, state: componentState(name, rows, training) }))
+      .filter(({ state }) => state !== undefined);
+    // Far ahead the network may lack rows, and the other models of a market have no centre.
+    if (reason === 'market' && !parts.some(({ name }) => COMPONENTS[name].prior.centre > 0))
+      parts.push({ name: 'ewma', state: null });
+    const priors = priorsOf(
+      parts.map(({ name }) => name),
+      reason,
+      rows.levels.length,
+    );
     if (!priors.centre.some((share) => share > 0))
       throw diverged(`None of ${names.join(', ')} could follow the series. Check the data for huge values.`);
 
@@ -185,7 +157,7 @@ export const auto = modelOf({
     const heldOut = heldOutDistributions(parts, rows, { ...training, horizons: anchors });
     const levels = rows.levels.subarray(training.heldOutFrom);
     // A trend or mean reversion matters more further ahead, where outcomes are too few to show it again.
-    const carriesOver = reason === 'steady' || reason === 'returning';
+    const carriesOver = ['steady', 'returning', 'level'].includes(reason);
     const weights: Weights[] = [];
     for (const [index, horizon] of anchors.entries()) {
       const prior = (carriesOver && weights.at(-1)) || priors;
@@ -194,25 +166,26 @@ export const auto = modelOf({
         distributions.length < parts.length ? prior : weightsFrom(prior, distributions, levels, horizon),
       );
     }
-    return { reason, ofVariance: training.volatility, parts, weights };
+    return { reason, ofVariance: training.volatility, parts, weights, since };
   },
 
-  predict(rows, query, { reason, parts, weights }) {
-    const anchors = anchorsOf(query.horizons);
-    const all = parts.map(({ name, state }) => distributionsOf(name, rows, query, state));
-    return query.horizons.map((horizon, index) => {
-      const distributions = all.map((own) => own[index]);
-      const classical = distributions.filter((_, i) => CLASSICAL.includes(parts[i].name));
-      if (classical.length === CLASSICAL.length) clipToMedian(classical);
-      const blended = blend(
-        distributions,
-        weights[anchors.findIndex((anchor) => anchor >= horizon)],
-        horizon,
-      );
-      if (reason === 'market')
-        skewTails(blended, varianceOf(rows.series, rows.scale).longRun.subarray(query.firstCutoff), horizon);
-      return blended;
+  predict(rows, query, state) {
+    const { since } = state;
+    if (since === null) return blendedOf(rows, query, state);
+    // A regime that the fit has not seen gets no change and its own recent moves, until the next fit.
+    const starts = regimesIn(rows);
+    const { times } = rows.series;
+    const runs = [...starts.keys()].filter(
+      (row) => row === query.firstCutoff || (row > query.firstCutoff && starts[row] !== starts[row - 1]),
+    );
+    const pieces = runs.map((row, i) => {
+      const first = starts[row];
+      const own = rowsFrom(runs.length > 1 ? rowsUpTo(rows, runs.at(i + 1) ?? times.length) : rows, first);
+      const isFitted = first > 0 ? times[first] === since : since <= times[0];
+      const later = { ...query, firstCutoff: row - first };
+      return isFitted ? blendedOf(own, later, state) : componentDistributions('ewma', own, later, null);
     });
+    return query.horizons.map((_, index) => joinedDistributions(pieces.map((piece) => piece[index])));
   },
   summarise,
 });

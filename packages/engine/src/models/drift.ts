@@ -1,10 +1,16 @@
+import * as z from 'zod';
 import { expandingMean } from '../features/core/trailing.ts';
-import { expandingQuantiles } from '../numeric/statistics/quantiles.ts';
+import { varianceOf } from '../features/core/variance.ts';
+import { NO_OPTIONS } from '../numeric/options/parse.ts';
+import { real, reals } from '../numeric/schemas.ts';
+import { expandingQuantiles, quantiles } from '../numeric/statistics/quantiles.ts';
 import { squares } from '../numeric/statistics/squares.ts';
-import { normalQuantiles, PROBABILITIES } from '../scoring/distribution/distribution.ts';
-import { forwardVariances } from '../series/outcomes.ts';
+import { NORMAL_QUANTILES, normalQuantiles, PROBABILITIES } from '../scoring/distribution/distribution.ts';
+import { forwardChanges, forwardVariances } from '../series/outcomes.ts';
 import { rowChanges } from '../series/scale.ts';
-import { baselineModel } from './families/baseline.ts';
+import { modelOf } from './core/model.ts';
+import { sampleWeight } from './core/unconditional.ts';
+import { baselineRows } from './families/baseline.ts';
 
 /** Among the outcomes that are known at each cutoff. */
 function shareOfRises(levels: Float64Array, horizon: number, firstCutoff: number): Float64Array {
@@ -16,27 +22,52 @@ function shareOfRises(levels: Float64Array, horizon: number, firstCutoff: number
   return shares;
 }
 
-/** The random walk with drift and constant volatility, both from all rows so far. */
-export const drift = baselineModel({
+/** By horizon: the quantiles of the training outcomes about their mean, and their weight beside the normal ones. Null for normal ones alone. */
+const state = z.array(z.object({ quantiles: reals.length(PROBABILITIES.length), weight: real })).nullable();
+type Shape = NonNullable<z.output<typeof state>>[number];
+
+function shapeOf(levels: Float64Array, horizon: number): Shape {
+  const outcomes = forwardChanges(levels, horizon);
+  const expected = (horizon * (levels[levels.length - 1] - levels[0])) / (levels.length - 1);
+  return {
+    quantiles: quantiles(outcomes, PROBABILITIES).map((bound) => bound - expected),
+    weight: sampleWeight(outcomes.length, horizon),
+  };
+}
+
+/** The random walk with drift and constant risk. Its range has the shape of past outcomes, so that fat tails alone beat no baseline. */
+export const drift = modelOf({
   name: 'drift',
   formula:
-    'price or return: the mean change so far × h\ndirection: the share of rises so far\nvolatility: that of all rows so far',
-  estimation: 'Running means over all rows up to each cutoff.',
-  predict({ levels }, { horizons, firstCutoff, volatility }) {
+    'price or return: the mean change so far × h, within the quantiles of past outcomes\ndirection: the share of rises so far\nvolatility: that of all rows so far',
+  estimation:
+    'Running means over all rows up to each cutoff. The quantiles are of the training rows, and lean to the normal ones where outcomes are few.',
+  options: NO_OPTIONS,
+  state,
+  matches: (shapes, { horizons }) => (shapes ?? horizons).length === horizons.length,
+  fewestRows: baselineRows,
+  fit: ({ levels }, { horizons }) => horizons.map((horizon) => shapeOf(levels, horizon)),
+  predict({ series, scale, levels }, { horizons, firstCutoff, volatility }, shapes) {
     const changes = rowChanges(levels);
     const means = expandingMean(changes).subarray(firstCutoff);
     const meanSquares = expandingMean(squares(changes)).subarray(firstCutoff);
-    const sampleVariances = meanSquares.map((meanSquare, i) => {
+    // One jump must not widen the range for years, or any model would beat it.
+    const damped = expandingMean(squares(varianceOf(series, scale).changes)).subarray(firstCutoff);
+    const sampleVariances = damped.map((meanSquare, i) => {
       const count = firstCutoff + i;
       return (Math.max(meanSquare - means[i] ** 2, 0) * count) / (count - 1);
     });
-    return horizons.map((horizon) => {
+    return horizons.map((horizon, index) => {
       const times = (values: Float64Array): Float64Array => values.map((value) => horizon * value);
       const knownAtFirst = firstCutoff - horizon + 1;
+      const mean = times(means);
+      const { quantiles: seen = NORMAL_QUANTILES, weight = 0 } = shapes?.[index] ?? {};
       return {
-        mean: times(means),
+        mean,
         variance: times(meanSquares),
-        quantiles: normalQuantiles(times(means), times(sampleVariances)),
+        quantiles: normalQuantiles(mean, times(sampleVariances)).map((bounds, k) =>
+          bounds.map((bound, i) => bound + weight * (mean[i] + seen[k] - bound)),
+        ),
         pUp: shareOfRises(levels, horizon, firstCutoff),
         varianceQuantiles: volatility
           ? expandingQuantiles(forwardVariances(levels, horizon), knownAtFirst, PROBABILITIES)

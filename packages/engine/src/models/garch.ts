@@ -1,17 +1,18 @@
 import * as z from 'zod';
 import { columnsNamed, firstRows } from '../features/core/table.ts';
+import { varianceOf } from '../features/core/variance.ts';
 import { withDefault } from '../numeric/options/values.ts';
 import { names } from '../numeric/schemas.ts';
 import type { Distribution } from '../scoring/distribution/distribution.ts';
-import { rowChanges } from '../series/scale.ts';
 import { fewestChanges, fitGarchTo, garchSchema, TERMS } from '../stats/classical/garch/fit.ts';
-import { filterGarch, persistenceOf, CumulativeForecast } from '../stats/classical/garch/forecast.ts';
+import { CumulativeForecast, filterGarch, persistenceOf } from '../stats/classical/garch/forecast.ts';
 import { garchOptions, nameOf } from '../stats/classical/garch/options.ts';
+import type { Rows } from './core/model.ts';
 import { pickRegressors, regressorEffect, regressorFeatures, regressors } from './core/regressors.ts';
 import { volatilityModel } from './families/volatility.ts';
 
 /** The change after each row but the last, so that it lines up with what was known before it. */
-const changesAfter = (levels: Float64Array): Float64Array => rowChanges(levels).subarray(1);
+const changesAfter = ({ series, scale }: Rows): Float64Array => varianceOf(series, scale).changes.subarray(1);
 
 /** From the change `first` on. */
 function distributionOf(
@@ -41,8 +42,9 @@ export const garch = volatilityModel({
   features: regressorFeatures,
   fewestRows: (horizon, options) => fewestChanges(options) + horizon + 30,
 
-  fit({ levels, table }, _, options) {
-    const changes = changesAfter(levels);
+  fit(rows, _, options) {
+    const { table } = rows;
+    const changes = changesAfter(rows);
     const picked = pickRegressors(firstRows(table, changes.length), changes, options.regressors);
     const fit = fitGarchTo(changes, picked, options);
     return {
@@ -52,8 +54,9 @@ export const garch = volatilityModel({
     };
   },
 
-  expect({ levels, table }, horizons, first, fit, options) {
-    const changes = changesAfter(levels);
+  expect(rows, horizons, first, fit, options) {
+    const { levels, table } = rows;
+    const changes = changesAfter(rows);
     const columns = columnsNamed(table, fit.columns);
     const filtered = filterGarch(
       fit,

@@ -1,10 +1,12 @@
 // Every built-in model. The catalogue, the flags, the types and the contract test all follow from this list.
 export { auto } from './auto.ts';
+export { ar } from './ar.ts';
 export { arima } from './arima.ts';
 export { convlstm } from './convlstm.ts';
 export { drift } from './drift.ts';
 export { encoderDecoder } from './encoder-decoder.ts';
 export { ets } from './ets.ts';
+export { ewma } from './ewma.ts';
 export { garch } from './garch.ts';
 export { gru } from './gru.ts';
 export { har } from './har.ts';

@@ -1,5 +1,5 @@
 import type { Spacing } from '../series/spacing.ts';
-import type { Details, PeriodFigures, TrainingGap } from './details.ts';
+import type { Details, Figures, PeriodFigures, TrainingGap } from './details.ts';
 import { figuresOf, meanLoss } from './figures.ts';
 import { pointLosses } from './losses.ts';
 import { maseScale } from './mase-scale.ts';
@@ -16,6 +16,8 @@ export interface DetailsContext {
   /** The series' values before the first cutoff, for MASE. It may be empty. */
   history: Float64Array;
   spacing: Spacing;
+  /** Whether the outcomes are sums of returns, and `history` their running total. */
+  isTotal?: boolean;
   /** In basis points a trade. */
   cost?: number;
   /** Of the bootstrap. */
@@ -68,7 +70,9 @@ export function detailsOf(predictions: HorizonPredictions, context: DetailsConte
     cost = DEFAULT_COST,
     seed = 1,
   } = context;
-  const scale = maseScale(history, spacing, predict);
+  const { isTotal = false } = context;
+  const scale = maseScale(history, spacing, predict, isTotal);
+  const figures = (own: ScoredColumns): Figures => figuresOf(own, predict, scale, isTotal);
   const columns = scoredColumnsOf(predictions);
   const years = wholeOnly ? [] : yearPeriods(times.subarray(0, y.length), spacing.rowsPerYear);
   const labels = wholeOnly || predictions.scale !== 'log' ? null : regimesOf(atCutoff, times);
@@ -79,13 +83,13 @@ export function detailsOf(predictions: HorizonPredictions, context: DetailsConte
   return predictions.forecasts.map((forecast, index) => {
     const during = <Name extends string>({ period, pick }: Period<Name>): PeriodFigures<Name> => ({
       period,
-      ...figuresOf(subsetOf(columns[index], pick), predict, scale),
+      ...figures(subsetOf(columns[index], pick)),
     });
     return {
       series,
       model: forecast.model,
       horizon,
-      overall: figuresOf(columns[index], predict, scale),
+      overall: figures(columns[index]),
       years: years.map(during),
       regimes: regimes.map(during),
       tests: tests.at(index) ?? null,

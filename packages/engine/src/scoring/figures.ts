@@ -59,7 +59,12 @@ export function meanLoss(losses: Float64Array): number {
   return Number.isFinite(all) ? all : mean(finite(losses));
 }
 
-export function figuresOf(columns: ScoredColumns, predict: Predict, maseScale: number): Figures {
+export function figuresOf(
+  columns: ScoredColumns,
+  predict: Predict,
+  maseScale: number,
+  isTotal: boolean,
+): Figures {
   const { y, value, outcome, forecast, naive } = columns;
   const loss = finiteOrNull(meanLoss(columns.pointLoss));
   const target = TARGETS[predict];
@@ -67,7 +72,9 @@ export function figuresOf(columns: ScoredColumns, predict: Predict, maseScale: n
     outcomes: y.length,
     loss,
     ...errorFigures(columns, maseScale),
-    ...(target.hasPercentErrors ? percentFigures(columns) : { mape: null, smape: null, mdape: null }),
+    ...(target.hasPercentErrors && !(isTotal && target.isLevel)
+      ? percentFigures(columns)
+      : { mape: null, smape: null, mdape: null }),
     r: finiteOrNull(correlation(y, value)),
     rChanges: target.change ? finiteOrNull(correlation(outcome, forecast)) : null,
     r2: finiteOrNull(1 - meanSquaredError(outcome, forecast) / meanSquaredError(outcome, naive)),

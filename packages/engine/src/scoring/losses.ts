@@ -2,10 +2,13 @@ import { finiteOrNull } from '../numeric/statistics/finite.ts';
 import { probabilitiesOf, VERDICT_LEVELS } from '../numeric/statistics/interval-levels.ts';
 import { mean } from '../numeric/statistics/mean.ts';
 import { PROBABILITIES } from './distribution/distribution.ts';
-import type { Coverages } from './distribution/intervals.ts';
+import type { Coverages, Interval } from './distribution/intervals.ts';
 import { covered, pinballs } from './distribution/loss-functions.ts';
 import type { HorizonPredictions, ModelPredictions } from './predictions.ts';
 import { TARGETS } from './targets/registry.ts';
+
+/** A bound of zero, from a fold that did not use logs, is scored as a fall to a hundredth. */
+const LOG_OF_ZERO = Math.log(0.01);
 
 /** Prices and returns are scored as changes: on the price scale the last few years would outweigh all others. */
 export function onScoringScale(
@@ -16,7 +19,10 @@ export function onScoringScale(
   const toChange = TARGETS[predict].change?.toChange;
   if (!toChange) return known;
   const changes = new Float64Array(known.length);
-  for (let i = 0; i < known.length; i++) changes[i] = toChange(known[i], atCutoff[i], scale);
+  for (let i = 0; i < known.length; i++) {
+    const change = toChange(known[i], atCutoff[i], scale);
+    changes[i] = change === -Infinity ? LOG_OF_ZERO : change;
+  }
   return changes;
 }
 
@@ -37,25 +43,35 @@ export function intervalLosses(
   return scaled ? pinballs(outcomes, scaled, predictions.probabilities) : null;
 }
 
-/** For the verdict's levels and those that were asked for: 1 where an outcome lay within the interval, else 0. Empty without it. */
-export function hitsOf(
-  { y, probabilities = PROBABILITIES }: HorizonPredictions,
+/** By rising level: the verdict's intervals and those that were asked for. Another tool's forecasts may lack one. */
+export function intervalsOf(
+  { probabilities = PROBABILITIES }: HorizonPredictions,
   { quantiles, intervals = [] }: ModelPredictions,
-): Map<number, Float64Array> {
-  const hits = new Map<number, Float64Array>();
+): [level: number, interval: Interval | undefined][] {
+  const all = new Map<number, Interval | undefined>(intervals.map((interval) => [interval.level, interval]));
   for (const level of VERDICT_LEVELS) {
     const k = probabilities.indexOf(probabilitiesOf([level])[0]);
-    hits.set(
+    all.set(
       level,
       quantiles && k >= 0
-        ? covered(y, quantiles[k], quantiles[quantiles.length - 1 - k])
-        : new Float64Array(0),
+        ? { level, lower: quantiles[k], upper: quantiles[quantiles.length - 1 - k] }
+        : undefined,
     );
   }
-  for (const { level, lower, upper } of intervals)
-    if (!hits.has(level)) hits.set(level, covered(y, lower, upper));
-  return new Map([...hits].sort(([a], [b]) => a - b));
+  return [...all].sort(([a], [b]) => a - b);
 }
+
+/** For each of those: 1 where an outcome lay within the interval, else 0. Empty without it. */
+export const hitsOf = (
+  predictions: HorizonPredictions,
+  forecast: ModelPredictions,
+): Map<number, Float64Array> =>
+  new Map(
+    intervalsOf(predictions, forecast).map(([level, interval]) => [
+      level,
+      interval ? covered(predictions.y, interval.lower, interval.upper) : new Float64Array(0),
+    ]),
+  );
 
 export const coveragesOf = (hits: Map<number, Float64Array>): Coverages =>
   Object.fromEntries(Array.from(hits, ([level, within]) => [`coverage${level}`, finiteOrNull(mean(within))]));

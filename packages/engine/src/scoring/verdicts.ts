@@ -1,6 +1,7 @@
 import { groupBy } from '../numeric/group-by.ts';
 import { finiteOrNull, finiteView } from '../numeric/statistics/finite.ts';
 import { mean } from '../numeric/statistics/mean.ts';
+import type { Benchmark } from './benchmarks.ts';
 import { dieboldMariano } from './diebold-mariano.ts';
 import { holm } from './holm.ts';
 
@@ -15,11 +16,15 @@ export interface Judgement {
   /** For "better than every benchmark", adjusted for the number of models and series; null with too few outcomes. */
   p: number | null;
   verdict: Verdict;
+  /** Set where the best benchmark was no baseline, but the mean so far or the value a season before. */
+  against?: Benchmark;
   /** The p-values for `better` and for `worse` before that adjustment. A model saved before 0.3 has none. */
   unadjusted?: { better: number; worse: number };
 }
 
 export const SIGNIFICANCE = 0.05;
+/** Two forecasts that are nearly the same can differ significantly, yet by nothing that matters. */
+const LEAST_SKILL = 0.001;
 /** Outcomes that do not overlap. */
 const FEWEST_OUTCOMES = 20;
 
@@ -38,8 +43,13 @@ export function judge(losses: Float64Array, benchmarks: Float64Array[], overlap:
   if (areTooFew(known.length, overlap)) return { ...scores, p: null, verdict: 'too-few' };
   const better = Math.max(...benchmarks.map((rivals) => dieboldMariano(losses, rivals, overlap)));
   const worse = dieboldMariano(benchmarks[0], losses, overlap);
-  return { ...scores, p: better, verdict: verdictOf(better, worse), unadjusted: { better, worse } };
+  const verdict = Math.abs(scores.skill ?? 1) < LEAST_SKILL ? 'same' : verdictOf(better, worse);
+  return { ...scores, p: better, verdict, unadjusted: { better, worse } };
 }
+
+/** For a forecast that must not be called better, whatever its loss. */
+export const notBetter = (judged: Judgement): Judgement =>
+  judged.verdict === 'better' ? { ...judged, verdict: 'same' } : judged;
 
 /** It never strengthens a verdict: a saved one may have been adjusted for a larger family. */
 function adjustFamily(family: Judgement[]): void {

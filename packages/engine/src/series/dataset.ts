@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { AlignedInput } from './alignment.ts';
-import { mapColumns, type Series } from './series.ts';
+import { asFirstSeen, screenOf } from './screen.ts';
+import { mapColumns, sliceSeries, type Series } from './series.ts';
 import type { Spacing } from './spacing.ts';
 
-/** The target, and its inputs lined up with it. */
+/** The target as it was given, and its inputs lined up with it. */
 export interface Dataset {
   /** A cache key for worker threads. It affects no result. */
   id: string;
@@ -49,3 +50,27 @@ export function createDataset(target: Series, inputs: AlignedInput[], spacing: S
   };
   return { id: randomUUID(), spacing, ...copied({ target, inputs }, share) };
 }
+
+/** The dataset as it stood at a cutoff. */
+export function datasetAt(dataset: Dataset, cutoff: number): Dataset {
+  const rows = cutoff + 1;
+  return {
+    ...dataset,
+    id: `${dataset.id}@${cutoff}`,
+    target: sliceSeries(dataset.target, 0, rows),
+    inputs: dataset.inputs.map((input) => ({
+      ...input,
+      rows: input.rows.subarray(0, rows),
+      editionEnds: input.editionEnds.map((end) => Math.min(end, rows)),
+    })),
+  };
+}
+
+/** The dataset as features and models take it. Vintages are left as they were published. */
+export const screenedDataset = (dataset: Dataset): Dataset => ({
+  ...dataset,
+  target: screenOf(dataset.target, dataset.spacing).series,
+  inputs: dataset.inputs.map((input) =>
+    input.series.revisions ? input : { ...input, series: asFirstSeen(input.series, input.spacing).series },
+  ),
+});

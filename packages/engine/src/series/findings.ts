@@ -1,12 +1,22 @@
 import { maxBy } from '../numeric/min-by.ts';
-import { median } from '../numeric/statistics/median.ts';
-import { DAY, startOfDay } from './dates.ts';
-import { scaleOf } from './scale.ts';
-import type { Series } from './series.ts';
+import { DAY } from './dates.ts';
+import { screenOf, type Screen } from './screen.ts';
+import { barColumns, type Series } from './series.ts';
 import { dateAt, describeSpacing, spacingOf, type Spacing } from './spacing.ts';
+import type { Suspect } from './suspects.ts';
 
 /** The most severe first. */
-const KINDS = ['split', 'spike', 'spacing', 'gap', 'stale', 'unused', 'left-out'] as const;
+const KINDS = [
+  'undecided',
+  'split',
+  'spike',
+  'bar',
+  'spacing',
+  'gap',
+  'stale',
+  'unused',
+  'left-out',
+] as const;
 
 /** Something about the data that the user should know. */
 export interface Finding {
@@ -19,8 +29,8 @@ export interface Finding {
 /** What several checks need, worked out once. */
 interface Context {
   spacing: Spacing;
-  /** The rows that `jumpsOf` finds. */
-  jumps: number[];
+  screen: Screen;
+  isInput: boolean;
   /** Rows with the same value as the one before. */
   ties: number;
   dateOf: (row: number) => string;
@@ -29,7 +39,6 @@ interface Context {
 type Check = (series: Series, context: Context) => string | undefined;
 
 const more = (count: number): string => (count > 1 ? `, and ${count - 1} more like it` : '');
-const isHighFrequency = ({ rowsPerYear }: Spacing): boolean => rowsPerYear > 100;
 
 function rowsWhere(count: number, test: (row: number) => boolean): number[] {
   const rows: number[] = [];
@@ -40,7 +49,7 @@ function rowsWhere(count: number, test: (row: number) => boolean): number[] {
 /** No weekend with its holidays lasts longer. */
 export const LONGEST_CLOSURE = 10 * DAY;
 
-const gap: Check = ({ times }, { spacing: { unit, step, weekdays, rowsPerWeek }, dateOf }) => {
+const gap: Check = ({ times }, { spacing: { unit, step, weekdays, rowsPerWeek }, screen, dateOf }) => {
   const neverCloses = unit === 'millisecond' && weekdays.length === 7 && rowsPerWeek * step >= 7 * DAY;
   const longest = neverCloses
     ? 1.5 * step
@@ -51,7 +60,8 @@ const gap: Check = ({ times }, { spacing: { unit, step, weekdays, rowsPerWeek },
   const gaps = rowsWhere(times.length, (row) => length(row) > longest);
   if (gaps.length === 0) return undefined;
   const worst = maxBy(gaps, length);
-  return `has no rows between ${dateOf(worst - 1)} and ${dateOf(worst)}${more(gaps.length)}`;
+  const isLong = screen.suspects.some(({ kind }) => kind === 'gap');
+  return `has no rows between ${dateOf(worst - 1)} and ${dateOf(worst)}${more(gaps.length)}${isLong ? '. The change over so long a gap is set aside' : ''}`;
 };
 
 const STALE_ROWS = 5;
@@ -72,53 +82,77 @@ const stale: Check = ({ values }, { ties, dateOf }) => {
     : `stands still at ${values[end]} for ${longest} rows from ${dateOf(end - longest + 1)}${more(runs)}`;
 };
 
-const logReturn = (values: Float64Array, row: number): number => Math.log(values[row] / values[row - 1]);
+const shown = (value: number): number => Number(value.toPrecision(7));
 
-/** Rows that change by a factor above 1.3, and by more than 15 times the median absolute log return nearby. */
-function jumpsOf({ values }: Series, spacing: Spacing): number[] {
-  if (!isHighFrequency(spacing) || scaleOf(values) !== 'log') return [];
-  const isOutlier = (row: number): boolean => {
-    const near = values.subarray(Math.max(row - 30, 0), row + 30);
-    const usual = median(near.subarray(1).map((value, i) => Math.abs(Math.log(value / near[i]))));
-    return usual > 0 && Math.abs(logReturn(values, row)) > 15 * usual;
-  };
-  const isLarge = (row: number): boolean =>
-    values[row] > 1.3 * values[row - 1] || 1.3 * values[row] < values[row - 1];
-  return rowsWhere(values.length, isLarge).filter(isOutlier);
+/** Whether it is a leap that lasts to the last row, and that the rows so far do not settle. */
+function isUndecided({ values }: Series, { suspects, leaps }: Screen, row: number): boolean {
+  const first = suspects.find((suspect) => suspect.row === row);
+  return row === leaps.at(-1)?.row && row + (first?.kind === 'tick' ? first.rows : 1) >= values.length;
 }
 
-/** Whether the log return into the `other` row nearly cancels that into this one. */
-const isReversed = (values: Float64Array, row: number, other: number): boolean =>
-  Math.abs(logReturn(values, row) + logReturn(values, other)) < 0.2 * Math.abs(logReturn(values, row));
+const undecided: Check = (series, { screen, dateOf }) => {
+  const row = screen.leaps.at(-1)?.row;
+  if (row === undefined || !isUndecided(series, screen, row)) return undefined;
+  const { values } = series;
+  const { kind } = screen.suspects.find((suspect) => suspect.row === row) ?? {};
+  const meanwhile =
+    kind === 'tick'
+      ? `it is set aside, and the forecast starts from ${shown(screen.values[row])}`
+      : kind === 'split'
+        ? 'it is taken for a split or a change of units, and the forecast starts from it'
+        : 'it counts as a real move';
+  return `leaps from ${shown(values[row - 1])} to ${shown(values[row])} on ${dateOf(row)}, which only a later row can confirm. Until then ${meanwhile}`;
+};
 
-const SPLITS = [1.5, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20, 25, 30, 40, 50, 100];
+/** The latest first, since it matters most to the forecast. */
+const settled = <Kind extends Suspect['kind']>(
+  series: Series,
+  screen: Screen,
+  ...kinds: Kind[]
+): (Suspect & { kind: Kind })[] =>
+  screen.suspects
+    .filter((suspect): suspect is Suspect & { kind: Kind } => kinds.includes(suspect.kind as Kind))
+    .filter(({ row, kind }) => kind === 'bar' || !isUndecided(series, screen, row))
+    .reverse();
 
-const split: Check = ({ times, values, open, adjusted }, { jumps, ties, dateOf }) => {
-  if (adjusted) return undefined;
-  const ratioAt = (row: number): number | undefined => {
-    // A split happens overnight.
-    if (startOfDay(times[row]) === startOfDay(times[row - 1])) return undefined;
-    const size = Math.abs(Math.log((open && open[row] > 0 ? open : values)[row] / values[row - 1]));
-    return SPLITS.find((ratio) => Math.abs(size - Math.log(ratio)) < 0.06);
-  };
-  const splits = jumps.filter(
-    (row) => ratioAt(row) && !isReversed(values, row, row + 1) && !isReversed(values, row, row - 1),
-  );
-  // Rates and volumes jump too, but they also have many ties, or jump by ratios that no split has.
-  if (splits.length === 0 || (!open && (2 * splits.length < jumps.length || ties > values.length / 10)))
-    return undefined;
-  const [row] = splits;
-  const ratio = ratioAt(row) === 1.5 ? [3, 2] : [ratioAt(row), 1];
+function causeOf(factor: number): string {
+  const ratio = Number(Math.max(factor, 1 / factor).toPrecision(12));
+  if (ratio >= 100 || !Number.isInteger(2 * ratio)) return 'a change of units or a corporate action';
+  const shares = ratio === 1.5 ? [3, 2] : [ratio, 1];
+  return `an unadjusted ${(factor < 1 ? shares : shares.toReversed()).join('-for-')} split`;
+}
+
+const split: Check = (series, { screen, dateOf }) => {
+  const splits = settled(series, screen, 'split');
+  if (splits.length === 0) return undefined;
+  const [{ row, factor }] = splits;
   return (
-    `jumps from ${values[row - 1]} to ${values[row]} on ${dateOf(row)}, which looks like an unadjusted ` +
-    `${(values[row] < values[row - 1] ? ratio : ratio.toReversed()).join('-for-')} split${more(splits.length)}. If it is one, use adjusted prices`
+    `jumps from ${shown(screen.values[row - 1])} to ${shown(series.values[row])} on ${dateOf(row)}, which looks like ` +
+    `${causeOf(factor)}${more(splits.length)}. Such a jump is set aside`
   );
 };
 
-const spike: Check = ({ values }, { jumps, dateOf }) => {
-  const spikes = jumps.filter((row) => isReversed(values, row, row + 1));
-  if (spikes.length === 0) return undefined;
-  return `leaps to ${values[spikes[0]]} on ${dateOf(spikes[0])} and straight back, which may be a misprint${more(spikes.length)}`;
+const spike: Check = (series, { screen, isInput, dateOf }) => {
+  // An input's rows stay as they were first seen, so a tick that only the next row showed up is not set aside.
+  const ticks = settled(series, screen, 'tick');
+  if (ticks.length === 0) return undefined;
+  const [{ row, rows }] = ticks;
+  if (row === 0) return `starts with ${shown(series.values[0])}, which is set aside as a bad tick`;
+  const back = rows > 1 ? `back ${rows} rows later` : 'straight back';
+  return `leaps to ${shown(series.values[row])} on ${dateOf(row)} and ${back}${more(ticks.length)}. ${isInput && screen.revised.includes(row) ? 'It may be a bad tick' : 'Such a value is set aside as a bad tick'}`;
+};
+
+const bar: Check = (series, { screen, dateOf }) => {
+  const bars = settled(series, screen, 'bar', 'volume');
+  if (bars.length === 0) return undefined;
+  const [{ row, kind }] = bars;
+  const valueOf = (name: (typeof barColumns)[number]): number => series[name]?.[row] ?? NaN;
+  const furthest = maxBy(
+    ['open', 'high', 'low'] as const,
+    (name) => Math.abs(valueOf(name) - series.values[row]) || 0,
+  );
+  const name = kind === 'volume' ? kind : furthest;
+  return `has ${name === 'open' ? 'an' : 'a'} ${name} of ${shown(valueOf(name))} on ${dateOf(row)}, far out of line with the rows around it${more(bars.length)}. Such a value is set aside`;
 };
 
 const END_ROWS = 60;
@@ -132,25 +166,30 @@ const spacing: Check = ({ times }) => {
     : `starts with ${early} rows and ends with ${late} ones. If it is the target, \`trainFrom\` can leave out the early part`;
 };
 
-function faultsOf(series: Series): Finding[] {
+const CHECKS = { undecided, split, spike, bar, gap, stale, spacing };
+
+function faultsOf(series: Series, isInput: boolean): Finding[] {
   const { times, values } = series;
   const usual = spacingOf(times);
   let ties = 0;
   for (let row = 1; row < values.length; row++) ties += Number(values[row] === values[row - 1]);
   const dateOf = (row: number): string => dateAt(times[row], usual);
-  const context: Context = { spacing: usual, jumps: jumpsOf(series, usual), ties, dateOf };
-  return (['split', 'spike', 'gap', 'stale', 'spacing'] as const).flatMap((kind) => {
-    const found = { split, spike, gap, stale, spacing }[kind](series, context);
+  const context: Context = { spacing: usual, screen: screenOf(series, usual), isInput, ties, dateOf };
+  return (Object.keys(CHECKS) as (keyof typeof CHECKS)[]).flatMap((kind) => {
+    const found = CHECKS[kind](series, context);
     return found === undefined ? [] : [{ series: series.name, kind, message: `${series.name} ${found}.` }];
   });
 }
 
 /**
  * The series' data-quality findings and the reader's. Those about `first` or a whole file come first, then the most
- * severe. The data are never changed.
+ * severe.
  */
 export function findingsOf(series: Series[], ofReader: Finding[] = [], first?: string): Finding[] {
   const rank = ({ series: name, kind }: Finding): number =>
     (name === undefined || name === first ? 0 : KINDS.length) + KINDS.indexOf(kind);
-  return [...ofReader, ...series.flatMap(faultsOf)].sort((a, b) => rank(a) - rank(b));
+  return [
+    ...ofReader,
+    ...series.flatMap((one) => faultsOf(one, first !== undefined && one.name !== first)),
+  ].sort((a, b) => rank(a) - rank(b));
 }

@@ -9,16 +9,20 @@ export interface Horizon {
 }
 
 const DEFAULT_SPANS: Span[] = ['1d', '1w', '1m', '1y'];
-/** A default horizon must fit this many times into the first fold's training rows. */
-const FEWEST_FITS = 4;
+/** A default horizon must fit about twice into the first fold's training rows. */
+const FEWEST_FITS = 1.9;
 
-/** They depend on the first fold alone, so that a new row changes no earlier forecast. */
-export function defaultHorizons(spacing: Spacing, trainingRows: number): Horizon[] {
+/** The next row, and the usual spans that the models have rows for. They depend on the first fold alone, so that a new row changes no earlier forecast. */
+export function defaultHorizons(
+  spacing: Spacing,
+  trainingRows: number,
+  fewestRows: (horizon: number) => number = () => 0,
+): Horizon[] {
   const spans = DEFAULT_SPANS.filter((span) => {
     const rows = rowsIn(span, spacing);
-    return rows >= 1 && rows * FEWEST_FITS <= trainingRows;
+    return rows >= 1 && Math.max(rows * FEWEST_FITS, fewestRows(Math.round(rows))) <= trainingRows;
   });
-  return resolveHorizons(spans.length > 0 ? spans : [1], spacing);
+  return resolveHorizons([1, ...spans], spacing);
 }
 
 /** In rows, rising, each once. */

@@ -1,23 +1,53 @@
 import * as z from 'zod';
+import { rowsBefore } from '../numeric/statistics/rows-before.ts';
+import type { Series } from './series.ts';
 
-/** How changes are measured: as log returns, or as differences where a series can reach zero. */
-export const scaleSchema = z.enum(['log', 'difference']);
+/** How changes are measured: as log returns, as changes of the square root, or as differences. */
+export const scaleSchema = z.enum(['log', 'sqrt', 'difference']);
 export type Scale = z.output<typeof scaleSchema>;
+
+/** Each scale's Box-Cox power. A change on it grows by this power of a change of units. */
+export const POWERS: Record<Scale, number> = { log: 0, sqrt: 0.5, difference: 1 };
+
+/** The root keeps the sign, so that a bound below zero stays below. */
+const levelOf = (value: number, scale: Scale): number =>
+  scale === 'log'
+    ? Math.log(value)
+    : scale === 'sqrt'
+      ? Math.sign(value) * Math.sqrt(Math.abs(value))
+      : value;
+
+export const valueOf = (level: number, scale: Scale): number =>
+  scale === 'log' ? Math.exp(level) : scale === 'sqrt' ? level * Math.abs(level) : level;
 
 export function levelsOf(values: Float64Array, scale: Scale): Float64Array {
   if (scale === 'difference') return values;
-  const logs = new Float64Array(values.length);
-  for (let row = 0; row < logs.length; row++) logs[row] = Math.log(values[row]);
-  return logs;
+  const levels = new Float64Array(values.length);
+  for (let row = 0; row < levels.length; row++) levels[row] = levelOf(values[row], scale);
+  return levels;
+}
+
+/** A series' levels, in which the change over a long gap is shrunk to the size of one row's. */
+export function bridgedLevels({ times, values, gaps = [] }: Series, scale: Scale): Float64Array {
+  const within = gaps.filter(({ time }) => time > times[0] && time <= times[times.length - 1]);
+  if (within.length === 0) return levelsOf(values, scale);
+  const levels = levelsOf(values, scale).slice();
+  for (const { time, rows } of within) {
+    const first = rowsBefore(times, time);
+    const excess = (levels[first] - levels[first - 1]) * (1 - 1 / Math.sqrt(rows));
+    for (let row = first; row < levels.length; row++) levels[row] -= excess;
+  }
+  return levels;
 }
 
 /** On the log scale, a fall to zero or below is -Infinity. */
 export function changeBetween(from: number, to: number, scale: Scale): number {
-  return scale === 'log' ? Math.log(Math.max(to / from, 0)) : to - from;
+  return scale === 'log' ? Math.log(Math.max(to / from, 0)) : levelOf(to, scale) - levelOf(from, scale);
 }
 
 export function valueAfter(from: number, change: number, scale: Scale): number {
-  return scale === 'log' ? from * Math.exp(change) : from + change;
+  if (scale === 'log') return from * Math.exp(change);
+  return change === 0 ? from : valueOf(levelOf(from, scale) + change, scale);
 }
 
 /** The change into each row from the one before; NaN at the first. */

@@ -1,3 +1,7 @@
+/** A market's price; returns, or other changes such as profit and loss; or any other level. */
+export const KINDS = ['price', 'return', 'level'] as const;
+export type Kind = (typeof KINDS)[number];
+
 /** One quantity over time. Every row has a value; `open`, `high`, `low` and `volume` may hold NaN. */
 export interface Series {
   name: string;
@@ -14,6 +18,12 @@ export interface Series {
   utc?: boolean;
   /** FRED-MD's code for how to make it stationary as an input. */
   transform?: number;
+  /** What it is, if the option `kind` says so or it was found to hold returns. */
+  kind?: Kind;
+  /** Set by the screen: the row that ends each long gap, and how many rows' time the gap spans. */
+  gaps?: { time: number; rows: number }[];
+  /** For a model that was saved before moves were damped: every move counts in full. */
+  undamped?: boolean;
   /** For a target that was cut short: the changes that came before its first row, and their mean variance. */
   earlier?: { changes: number; variance: number };
   /** Where it has vintages. `values` are then the latest. */

@@ -1,4 +1,4 @@
-import { barColumns, type Series } from './series.ts';
+import { barColumns, type Kind, type Series } from './series.ts';
 import { dateAt, describeSpacing, spacingOf } from './spacing.ts';
 
 export interface SeriesSummary {
@@ -13,6 +13,8 @@ export interface SeriesSummary {
   columns: string[];
   /** Whether the values are an adjusted close. */
   adjusted: boolean;
+  /** Set where the option `kind` says so, or the target was found to hold returns. */
+  kind?: Kind;
   vintages: number;
   /** FRED-MD's code, which applies when the series is an input. */
   transform: number | null;
@@ -32,6 +34,7 @@ export function summariseSeries(series: Series): SeriesSummary {
     rowsPerYear: spacing.rowsPerYear,
     columns: barColumns.filter((column) => series[column]),
     adjusted: series.adjusted ?? false,
+    ...(series.kind && { kind: series.kind }),
     vintages: new Set(series.revisions?.known).size,
     transform: series.transform ?? null,
   };

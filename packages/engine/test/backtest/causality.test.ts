@@ -66,8 +66,10 @@ describe.each(['price', 'return', 'direction', 'volatility'])(
 );
 
 it('keeps earlier forecasts when the series later falls below zero', () => {
-  const fallen = { ...data[0], values: data[0].values.map((value, i) => (i === 1700 ? -5 : value)) };
-  const [before, after] = [runInline([data[0]]), runInline([fallen])];
+  const { name, times, values } = data[0];
+  const closes = { name, times, values };
+  const fallen = { ...closes, values: data[0].values.map((value, i) => (i >= 1700 ? value - 500 : value)) };
+  const [before, after] = [runInline([closes]), runInline([fallen])];
   const cutoffs = rowsBefore(before.predictions.times, fallen.times[1700]);
   expect(numbersUpTo(after, cutoffs)).toEqual(numbersUpTo(before, cutoffs));
   expect(after.folds).toBe(before.folds + 1);

@@ -1,21 +1,49 @@
 import { expect, it } from 'vitest';
 import { isoDate } from '../../src/series/dates.ts';
 import { planOf } from '../inline.ts';
-import { barSeries } from '../synthetic.ts';
+import { sliceSeries } from '../../src/series/series.ts';
+import { barSeries, months, weekdays } from '../synthetic.ts';
 
 const [a, b, c] = ['A', 'B', 'C'].map((name, seed) => barSeries(name, 2000, seed));
 const starts = (series, options) =>
   planOf([series], options).folds.map(({ start }) => isoDate(series.times[start], false));
 const inputs = (options) => planOf([a, b, c], options).dataset.inputs.map(({ series }) => series.name);
 
-it('starts a fold each new year after five years of history', () => {
-  expect(starts(a)).toEqual(['2005-01-03', '2006-01-02', '2007-01-01']);
+it('starts a fold each new year after two years of history', () => {
+  expect(starts(a)).toEqual([
+    '2002-01-01',
+    '2003-01-01',
+    '2004-01-01',
+    '2005-01-03',
+    '2006-01-02',
+    '2007-01-01',
+  ]);
+});
+
+it('starts later for a model that needs more rows, and leaves out a default horizon that it has too few for', () => {
+  const [long, short] = [a, barSeries('A', 1000, 1)].map((one) => planOf([one], { models: ['lstm'] }));
+  expect([long.failed, short.failed]).toEqual([[], []]);
+  expect(long.folds[0].start).toBeGreaterThan(planOf([a]).folds[0].start);
+  expect([long.horizons.length, short.horizons.length]).toEqual([4, 3]);
+});
+
+it.each([
+  ['monthly', months(330), 144],
+  ['daily', weekdays(2000, '2000-02-01'), 1530],
+])('never tests fewer %s rows as they are added, and soon moves no fold', (_, times, settled) => {
+  const { values } = barSeries('A', times.length, 1);
+  const startOf = (rows) => planOf([sliceSeries({ name: 'A', times, values }, 0, rows)]).folds[0].start;
+  for (let rows = 20, tested = 0; rows <= times.length; rows += 7) {
+    expect(rows - startOf(rows)).toBeGreaterThanOrEqual(tested);
+    tested = rows - startOf(rows);
+    if (rows >= settled) expect(startOf(rows)).toBe(startOf(times.length));
+  }
 });
 
 it('steps from `from` by a span, a row count or never', () => {
   expect(starts(a, { from: '2006-08-31', refit: '6m' })).toEqual(['2006-08-31', '2007-02-28', '2007-08-31']);
   expect(starts(a, { from: '2007-08-20', refit: 5 })).toEqual(['2007-08-20', '2007-08-27']);
-  expect(starts(a, { refit: 'never' })).toEqual(['2005-01-03']);
+  expect(starts(a, { refit: 'never' })).toEqual(['2002-01-01']);
 });
 
 it('starts a short file at its midpoint, with the horizons that it allows, and says so', () => {
@@ -73,7 +101,7 @@ it.each([
   [{ models: [{ model: 'lstm', name: 'naive' }] }, 'bad-option', 'cannot be named'],
   [{ models: [{ model: 'lstm', units: 0 }] }, 'bad-option', 'lstm.units must be at least 1, but got 0'],
   [
-    { models: [{ model: 'lstm', seeds: 100 }], horizons: [500], path: true },
+    { models: [{ model: 'lstm', seeds: 100 }], horizons: [300], path: true },
     'too-large',
     'forecasts, and the limit',
   ],

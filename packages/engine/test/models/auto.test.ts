@@ -15,19 +15,19 @@ describe('auto says what it chose', () => {
     ['is taken for a market', priceSeries('A', marketNoise(1700, 1)), ['linear-risk', 'garch', 'lstm']],
     ['has a season', { name: 'A', times: months(132), values: series.monthly }, ['ets', 'arima', 'theta']],
     [
-      'is short',
+      'is slow',
       { name: 'A', times: months(30, 1980, 12), values: series.drifting.subarray(0, 30) },
       ['ets', 'arima', 'theta'],
     ],
     [
       'returns to a level',
       { name: 'A', times: weekdays(1700), values: recursive(noise(1700, 1), 0.8) },
-      ['linear-risk', 'garch', 'lstm', 'arima'],
+      ['linear-risk', 'garch', 'lstm', 'ar', 'arima', 'ets'],
     ],
     [
-      'slow but long',
+      'is slow',
       { ...priceSeries('A', noise(400, 1)), times: months(400, 1975) },
-      ['linear-risk', 'garch', 'lstm', 'ets', 'arima', 'theta'],
+      ['ar', 'ets', 'arima', 'theta'],
     ],
   ])('for a series that %s', (reason, one, parts) => {
     const { form, weights } = lastFit(runInline([one], once));
@@ -60,9 +60,10 @@ it('follows a money fund a year ahead', () => {
 it('keeps the range of a series that returns to its level from growing like a walk', () => {
   const { forecasts } = runInline([{ name: 'A', times: weekdays(2000), values: noise(2000, 1) }], {
     ...once,
+    kind: 'level',
     horizons: [1, 5, 21, 252],
   });
-  expect(forecasts[3].hi95 - forecasts[3].lo95).toBeLessThan(6);
+  expect(forecasts[3].hi95 - forecasts[3].lo95).toBeLessThan(5);
 });
 
 describe('with an input', () => {
@@ -95,7 +96,10 @@ describe('with an input', () => {
     // The ablation is the very run that the target alone would give.
     const alone = scoreOf(runInline(data.slice(0, 1), once), 'auto');
     expect(interval.skill).toBeCloseTo(1 - interval.loss / alone.interval.loss, 12);
-    expect(runInline(data, { ...once, skipInputTest: true })).toEqual({ ...result, comparisons: [] });
+    expect(runInline(data, { ...once, skipInputTest: true })).toEqual({
+      ...result,
+      comparisons: result.comparisons.slice(1),
+    });
   });
 
   it('that foretells the volatility, the linear part takes it', () => {

@@ -19,10 +19,14 @@ it('forecasts a price as no change, and as the random walk with drift', () => {
   expect(forecastOf(result, 'naive', horizon).value[cutoff]).toBe(prices[row]);
   const { value, quantiles } = forecastOf(result, 'drift', horizon);
   expect(value[cutoff]).toBeCloseTo(prices[row] * Math.exp(horizon * mean), 9);
-  expect(quantiles[1][cutoff]).toBeCloseTo(
-    value[cutoff] * Math.exp(-1.2815515655446 * deviation * Math.sqrt(horizon)),
-    9,
-  );
+  // The 196 training outcomes weigh against ten normal ones for each row of the horizon.
+  const outcomes = prices
+    .slice(horizon, 201)
+    .map((price, i) => Math.log(price / prices[i]))
+    .sort((a, b) => a - b);
+  const seen = (outcomes[19] + outcomes[20]) / 2 - horizon * average(returns.slice(0, 200));
+  const normal = -1.2815515655446 * deviation * Math.sqrt(horizon);
+  expect(quantiles[1][cutoff]).toBeCloseTo(value[cutoff] * Math.exp((196 * seen + 50 * normal) / 246), 9);
 });
 
 it('forecasts a simple return', () => {

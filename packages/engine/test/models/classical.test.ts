@@ -16,7 +16,10 @@ const skillOf = ({ scores }, model, kind = 'point') =>
 const lastFitOf = ({ fits }, model) => fits.findLast((fit) => fit.model === model);
 
 describe('from the row that it was fitted at', () => {
-  const result = runInline([monthly], { ...lastMonth, models: ['arima', 'ets', 'theta', 'seasonal-naive'] });
+  const result = runInline([monthly], {
+    ...lastMonth,
+    models: ['arima', 'ets', 'theta', 'seasonal-naive'].map((model) => ({ model, robust: false })),
+  });
 
   it('arima forecasts as autoArima does on the logs', () => {
     const { mean, hi95 } = autoArima(monthly.values.map(Math.log), { period: 12 }).forecast(12);
@@ -195,8 +198,12 @@ describe('with inputs', () => {
 describe('a hybrid', () => {
   it("takes its centre from both models, and its range from the second's", () => {
     const prices = priceSeries('A', recursive(marketNoise(4000, 2), 0.5));
-    const models = ['arima', 'arima+garch', 'arima*garch', 'naive*arima'];
-    const result = runInline([prices], { from: '2004-01-01', horizons: [1], models });
+    const models = ['arima+garch', 'arima*garch', 'naive*arima'];
+    const result = runInline([prices], {
+      from: '2004-01-01',
+      horizons: [1],
+      models: [{ model: 'arima', robust: false }, ...models],
+    });
     for (const model of models) expect(skillOf(result, model)).toBeCloseTo(skillOf(result, 'arima'), 1);
     for (const model of ['arima+garch', 'arima*garch'])
       expect(skillOf(result, model, 'interval')).toBeGreaterThan(skillOf(result, 'arima', 'interval') + 0.01);

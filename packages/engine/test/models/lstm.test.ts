@@ -64,6 +64,8 @@ it('lets a crisis widen the next day far more than the next year, and promises n
 });
 
 it('gives a series that often does not move a lower chance of a rise', () => {
-  const percents = noise(1500, 8).map((shock, i) => (i % 2 === 0 ? 0 : shock));
-  expect(runInline([priceSeries('A', percents)]).forecasts[0].pUp).toBeCloseTo(0.25, 1);
+  const stands = noise(1500, 9);
+  const percents = noise(1500, 8).map((shock, i) => (stands[i] > 0 ? 0 : shock));
+  const { pUp } = forecastOf(runInline([priceSeries('A', percents)]), 'lstm', 1);
+  expect(pUp.reduce((sum, own) => sum + own) / pUp.length).toBeCloseTo(0.25, 1);
 });

@@ -44,8 +44,9 @@ const options = { models: ['garch'], horizons: [1], refit: '4y' };
 
 it('covers as often as each level says, and moves no verdict', () => {
   const [usual, asked] = [undefined, [99, 50, 90]].map((level) => runInline([series], { ...options, level }));
-  const { coverage50, coverage90, coverage99, ...rest } = asked.scores[0].interval;
-  expect(rest).toEqual(usual.scores[0].interval);
+  const { coverage50, coverage90, coverage99, below90, above90 } = asked.scores[0].interval;
+  expect(asked.scores[0].interval).toMatchObject(usual.scores[0].interval);
+  expect(below90 + coverage90 + above90).toBeCloseTo(1, 12);
   expect(Math.abs(coverage50 - 0.5)).toBeLessThan(0.025);
   expect(Math.abs(coverage90 - 0.9)).toBeLessThan(0.015);
   expect(Math.abs(coverage99 - 0.99)).toBeLessThan(0.005);

@@ -16,10 +16,10 @@ it.each([
   ['daily', every(DAY, 300), [1, 7, 30, 365]],
   ['weekly', every(7 * DAY, 100), [1, 4, 52]],
   ['monthly', months(100), [1, 12]],
-  ['quarterly', months(100, 1950, 3), [4]],
+  ['quarterly', months(100, 1950, 3), [1, 4]],
   ['yearly', months(50, 1950, 12), [1]],
-  ['60-minute', every(DAY / 24, 2000), [24, 168, 730, 8760]],
-  ['60-minute', tradingHours, [4, 20, 84, 1008]],
+  ['60-minute', every(DAY / 24, 2000), [1, 24, 168, 730, 8760]],
+  ['60-minute', tradingHours, [1, 4, 20, 84, 1008]],
 ])('finds %s rows, and how many make 1d, 1w, 1m and 1y', (name, times, rows) => {
   expect(describeSpacing(spacingOf(times))).toBe(name);
   expect(defaultHorizons(spacingOf(times), Infinity).map((horizon) => horizon.rows)).toEqual(rows);

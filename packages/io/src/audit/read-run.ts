@@ -1,6 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { settingsSchema, TapecastError, type GivenPredictions } from '@tapecast/engine';
+import {
+  recordedVerdictsSchema,
+  settingsSchema,
+  TapecastError,
+  type GivenPredictions,
+} from '@tapecast/engine';
 import * as z from 'zod';
 import { readBytes } from '../bytes.ts';
 import { decode } from '../formats/sheets.ts';
@@ -18,6 +23,7 @@ const recordSchema = z.object({
   target: checksum,
   inputs: z.array(checksum),
   plugins: z.array(z.object({ path: z.string(), sha256: z.string() })).default([]),
+  verdicts: recordedVerdictsSchema.optional(),
 });
 export type RunRecord = z.output<typeof recordSchema>;
 

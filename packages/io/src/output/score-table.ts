@@ -1,4 +1,10 @@
-import type { Details, Performance } from '@tapecast/engine';
+import {
+  levelsKeyed,
+  type BacktestResult,
+  type Details,
+  type Performance,
+  type Score,
+} from '@tapecast/engine';
 import { textCell } from './csv.ts';
 import { HORIZON, numberColumn, numberField, TEXT } from './parquet.ts';
 
@@ -38,10 +44,24 @@ function wholeTest({ tests, training, trading }: Details): Numbers {
   };
 }
 
-function scoreTable(details: Details[]): ScoreTable {
+/** For each range that has a coverage, the shares of the outcomes below it and above it. */
+const missesOf = ({ overall }: Details, interval?: Score['interval']): Numbers =>
+  Object.fromEntries(
+    levelsKeyed(overall, 'coverage').flatMap((level) =>
+      ([`below${level}`, `above${level}`] as const).map((name) => [name, interval?.[name]]),
+    ),
+  );
+
+export type Scored = Pick<BacktestResult, 'details' | 'scores'>;
+
+function scoreTable({ details, scores }: Scored): ScoreTable {
+  const keyOf = ({ series, model, horizon }: Details | Score): string =>
+    JSON.stringify([series, model, horizon]);
+  const intervals = new Map(scores.map((score) => [keyOf(score), score.interval]));
   const rows = details.flatMap((entry): { texts: string[]; numbers: Numbers }[] => {
     const { series, model, horizon, overall, years, regimes } = entry;
-    return [{ period: 'all', ...overall, ...wholeTest(entry) }, ...years, ...regimes].map(
+    const misses = missesOf(entry, intervals.get(keyOf(entry)));
+    return [{ period: 'all', ...overall, ...wholeTest(entry), ...misses }, ...years, ...regimes].map(
       ({ period, ...figures }) => ({
         texts: [series, model, period],
         numbers: { horizon, ...figures },
@@ -57,8 +77,8 @@ function scoreTable(details: Details[]): ScoreTable {
   };
 }
 
-export function scoresAsCsv(details: Details[]): string {
-  const { texts, numbers } = scoreTable(details);
+export function scoresAsCsv(result: Scored): string {
+  const { texts, numbers } = scoreTable(result);
   const columns = [
     ...texts.map(([name, values]) => [name, ...values.map(textCell)]),
     ...numbers.map(([name, values]) => [
@@ -69,9 +89,9 @@ export function scoresAsCsv(details: Details[]): string {
   return columns[0].map((_, row) => `${columns.map((cells) => cells[row]).join(',')}\n`).join('');
 }
 
-export async function scoresAsParquet(details: Details[]): Promise<Uint8Array> {
+export async function scoresAsParquet(result: Scored): Promise<Uint8Array> {
   const { parquetWriteBuffer } = await import('hyparquet-writer');
-  const { texts, numbers } = scoreTable(details);
+  const { texts, numbers } = scoreTable(result);
   const schema = [
     { name: 'root', num_children: texts.length + numbers.length },
     ...texts.map(([name]) => ({ name, ...TEXT })),

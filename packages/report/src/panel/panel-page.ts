@@ -3,6 +3,7 @@ import {
   count,
   mapMessages,
   panelInWords,
+  panelTreatmentInWords,
   panelVerdictInWords,
   rankingInWords,
   shownLeaderboards,
@@ -10,6 +11,7 @@ import {
 import { folded, passage, remarks, table } from '../page/blocks.ts';
 import { inFlags } from '../page/in-flags.ts';
 import { page } from '../page/page.ts';
+import { treatment } from '../page/treatment.ts';
 import { skillSpread } from './skill-spread.ts';
 
 const MOST_RANKED = 1000;
@@ -18,12 +20,14 @@ const MOST_RANKED = 1000;
 export function panelPage(given: PanelResult, version: string): string {
   const result = mapMessages(given, inFlags);
   const models = shownLeaderboards(result);
+  const { sentences, notes } = panelTreatmentInWords(result);
   return page({
     title: `Forecasts of ${count(result.series.length)} series`,
     subtitle: panelInWords(result),
     version,
     sections: {
       Verdict: [
+        treatment(sentences),
         models.map((leaderboard) => [
           panelVerdictInWords(result, leaderboard).map(passage),
           skillSpread(result, leaderboard),
@@ -32,7 +36,7 @@ export function panelPage(given: PanelResult, version: string): string {
           'Failed',
           result.failed.map(({ series, model, message }) => `${model} on ${series}. ${message}`),
         ),
-        remarks('Notes', result.notes),
+        remarks('Notes', notes),
         remarks(
           'Data',
           result.findings.map(({ message }) => message),

@@ -1,6 +1,6 @@
 import { dot } from '@observablehq/plot';
 import type { LeaderboardEntry, PanelResult, Verdict } from '@tapecast/engine';
-import { errorSaved, horizonInWords, isSquared, labelsOf, rowsOfEntry } from '@tapecast/words';
+import { commonKind, errorSaved, horizonInWords, isSquared, labelsOf, rowsOfEntry } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
 import { COLOURS, GREY, horizontalRules, type Pen } from '../charts/pens.ts';
 import { percentTick, wholeTick } from '../charts/ticks.ts';
@@ -15,7 +15,7 @@ const MOST_DOTS = 500;
 
 /** `leaderboard` holds one model's entries. */
 export function skillSpread(result: PanelResult, leaderboard: LeaderboardEntry[]): Content {
-  const subjects = { point: labelsOf(result.predict).subject, interval: 'range' };
+  const subjects = { point: labelsOf(result.predict, commonKind(result.series)).subject, interval: 'range' };
   const panels = leaderboard.flatMap((entry) =>
     (['point', 'interval'] as const).flatMap((aspect): Panel[] => {
       const dots = [...rowsOfEntry(result, entry, result.scores).values()]

@@ -15,8 +15,7 @@ export function equity(run: Run): Content {
     ({ predictions }) => detailsFor(run, 'naive', predictions).trading,
   );
   if (!shortest) return null;
-  const { label, predictions } = shortest;
-  const { times } = run.result.predictions;
+  const { label, predictions, cutoffs: times } = shortest;
   const accounts = run.pens.flatMap((pen) => {
     const { trading } = detailsFor(run, pen.label, predictions);
     const curves = equityCurves(predictions, forecastOf(predictions, pen.label), trading?.cost);

@@ -1,9 +1,9 @@
 import { areaY, dot, ruleX, type Markish, type PlotOptions } from '@observablehq/plot';
-import { boundsAt, intervalLevelsOf, periodOf, TARGETS, type Forecast } from '@tapecast/engine';
+import { boundsAt, intervalLevelsOf, periodOf, screenOf, TARGETS, type Forecast } from '@tapecast/engine';
 import { forecastInWords, intervalTitle, shownHorizons } from '@tapecast/words';
 import { figure } from '../charts/figure.ts';
 import { INK, horizontalRules, lineOf, WIDE_POINTS, type Pen } from '../charts/pens.ts';
-import { percentTick } from '../charts/ticks.ts';
+import { percentTick, tick } from '../charts/ticks.ts';
 import { note, onlyFirst, table } from '../page/blocks.ts';
 import type { Content } from '../page/html.ts';
 import { eachModel } from './each-model.ts';
@@ -25,12 +25,19 @@ const bandsOf = ({ result }: Run): { label: string; y1: string; y2: string; opac
 
 const PAST: Pen = { label: 'So far', colour: INK, width: 1.2 };
 
+/** The screened values in the last row's units. Returns are summed back from the last row, where their forecast starts. */
+function pastValues({ plan: { dataset } }: Run): Float64Array {
+  const { series, units } = screenOf(dataset.target, dataset.spacing);
+  const [last, unit] = [series.values[series.values.length - 1], units?.at(-1) ?? 1];
+  return series.values.map((value) => (series.kind === 'return' ? value - last : value * unit));
+}
+
 /** Prices and returns start from the last row and spread out. */
 function fan(run: Run, forecasts: Forecast[], pen: Pen): PlotOptions {
   const { plan, result } = run;
-  const { times, values } = plan.dataset.target;
+  const [{ times }, values] = [plan.dataset.target, pastValues(run)];
   const { isLevel, noChange } = TARGETS[result.predict];
-  const now = noChange?.(result.target.lastValue) ?? 0;
+  const now = noChange?.(values[values.length - 1]) ?? 0;
   const stride = Math.ceil(forecasts.length / MOST_STEPS);
   const steps = [
     { time: times[times.length - 1], value: now, ...boundsAt(intervalLevelsOf(result), () => now) },
@@ -71,7 +78,10 @@ function columns(run: Run, all: Forecast[], { colour }: Pen): PlotOptions {
   );
   return {
     x: { type: 'point', tickFormat: (rows: number) => labels.get(rows)?.replace(' ', '\n') },
-    y: { tickFormat: percentTick, ...(isChance ? { domain: [0, 1] } : { zero: true }) },
+    y: {
+      tickFormat: run.labels.isShare ? percentTick : tick,
+      ...(isChance ? { domain: [0, 1] } : { zero: true }),
+    },
     marks: [
       isChance ? horizontalRules(0.5) : ranges,
       dot(forecasts, { x: 'horizon', y: 'value', fill: colour, r: 5 }),
@@ -90,7 +100,9 @@ function fanReading(intervalLevels: number[]): string {
 
 export function fans(run: Run): Content {
   const { result, pens, models } = run;
-  const { change, interval, isLevel, labels } = TARGETS[result.predict];
+  const { change, hasIntervals, isLevel, labels } = TARGETS[result.predict];
+  const past =
+    result.target.kind === 'return' ? { ...PAST, label: 'The running sum, from zero at the last row' } : PAST;
   const charts = eachModel(models.slice(0, pens.length), (_, index) => {
     const pen = pens[index];
     const forecasts = result.forecasts.filter(({ model }) => model === pen.label);
@@ -112,7 +124,7 @@ export function fans(run: Run): Content {
       figure({
         title,
         reading: labels.chart?.forecasts ?? fanReading(intervalLevelsOf(result)),
-        legend: !interval ? [] : isLevel ? [PAST, ...ranges] : ranges,
+        legend: !hasIntervals ? [] : isLevel ? [past, ...ranges] : ranges,
         panels: [{ plot: (spreads ? fan : columns)(run, forecasts, pen) }],
       }),
       table(rows),

@@ -6,7 +6,7 @@ import {
   type HorizonPredictions,
   type ModelPredictions,
 } from '@tapecast/engine';
-import { FIXED_RANGE, labelsOf } from '@tapecast/words';
+import { BENCHMARK_WORDS, FIXED_RANGE, listed } from '@tapecast/words';
 import { figure, type Panel } from '../charts/figure.ts';
 import {
   horizontalRules,
@@ -41,19 +41,12 @@ const LEAST_SCALE = ruleY([-0.01, 0.01], { strokeOpacity: 0 });
 type Losses = (predictions: HorizonPredictions, forecast: ModelPredictions) => Float64Array | null;
 
 const panelsOf = (run: Run, pens: Pen[], rival: string, lossesOf: Losses): Panel[] =>
-  testedHorizons(run).flatMap(({ label, predictions }): Panel[] => {
+  testedHorizons(run).flatMap(({ label, predictions, ds }): Panel[] => {
     const rivals = lossesOf(predictions, forecastOf(predictions, rival));
     if (!rivals?.some((loss) => loss > 0) || pens.length === 0) return [];
     const lines = pens.map((pen) => {
       const losses = lossesOf(predictions, forecastOf(predictions, pen.label));
-      return (
-        losses &&
-        lineOf(
-          run.result.predictions.times.subarray(predictions.horizon),
-          cumulativeGain(losses, rivals),
-          pen,
-        )
-      );
+      return losses && lineOf(ds, cumulativeGain(losses, rivals), pen);
     });
     return [
       {
@@ -68,8 +61,19 @@ const panelsOf = (run: Run, pens: Pen[], rival: string, lossesOf: Losses): Panel
     ];
   });
 
+/** A gain over a baseline may be no gain over the benchmark that the verdict had to beat. */
+function benchmarkNote({ result }: Run, part: 'point' | 'interval'): string {
+  const benchmarks = new Set(
+    result.scores.flatMap(({ [part]: judged }) =>
+      judged?.verdict === 'too-few' ? [] : (judged?.against ?? []),
+    ),
+  );
+  const names = listed(Array.from(benchmarks, (name) => BENCHMARK_WORDS[name]));
+  return names && `The verdict is also against ${names}, which did better and is not drawn.`;
+}
+
 export function gains(run: Run): Content {
-  const { subject, naive } = labelsOf(run.result.predict);
+  const { subject, naive, drift } = run.labels;
   const but = (rival: string): Pen[] => withDrift(run.pens).filter(({ label }) => label !== rival);
   const thinning = thinningNote(run.result.predictions.times.length, PANEL_POINTS);
   return [
@@ -80,7 +84,8 @@ export function gains(run: Run): Content {
       legend: but('naive'),
       panels: panelsOf(run, but('naive'), 'naive', pointLosses),
       notes: [
-        `The gain is a share of naive's whole ${TARGETS[run.result.predict].loss.name}. Drift is ${labelsOf(run.result.predict).drift}.`,
+        `The gain is a share of naive's whole ${TARGETS[run.result.predict].loss.name}. Drift is ${drift}.`,
+        benchmarkNote(run, 'point'),
         overlapNote(run.pens),
         thinning,
       ],
@@ -91,7 +96,11 @@ export function gains(run: Run): Content {
         'A line climbs while its range is the better one: narrow when little happens, and wide in time for large moves.',
       legend: but('drift'),
       panels: panelsOf(run, but('drift'), 'drift', intervalLosses),
-      notes: ["The gain is a share of the whole pinball loss of drift's range.", thinning],
+      notes: [
+        "The gain is a share of the whole pinball loss of drift's range.",
+        benchmarkNote(run, 'interval'),
+        thinning,
+      ],
     }),
   ];
 }

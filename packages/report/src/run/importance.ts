@@ -1,5 +1,5 @@
 import type { Importance } from '@tapecast/engine';
-import { labelsOf, TARGET_IMPORTANCE } from '@tapecast/words';
+import { TARGET_IMPORTANCE } from '@tapecast/words';
 import { bars } from '../charts/bars.ts';
 import { figure } from '../charts/figure.ts';
 import { COLOURS, type Pen } from '../charts/pens.ts';
@@ -41,7 +41,7 @@ function ofModel(run: Run, model: string): Content {
   return figure({
     title: `What mattered to ${model}?`,
     reading: `Each bar is how much the loss grew when a series was shuffled; near zero or below, it did not help. ${TARGET_IMPORTANCE}`,
-    legend: [labelsOf(run.result.predict).subject, ...(ranged ? ['range'] : [])].map((part, index): Pen => ({
+    legend: [run.labels.subject, ...(ranged ? ['range'] : [])].map((part, index): Pen => ({
       label: `For the ${part}`,
       colour: COLOURS[index],
       shape: 'area',

@@ -7,7 +7,7 @@ import { thinned } from '../charts/thinned.ts';
 import { percentTick } from '../charts/ticks.ts';
 import { onlyFirst } from '../page/blocks.ts';
 import type { Content } from '../page/html.ts';
-import { forecastOf, testedHorizons, type Run } from './run.ts';
+import { forecastOf, testedHorizons, type Run, type ShownHorizon } from './run.ts';
 import { viewsOf } from './views.ts';
 import { CLOSE_ROWS, zoom, zoomRows } from './zoom.ts';
 
@@ -15,15 +15,10 @@ const ACTUAL: Pen = { label: 'What happened', colour: GREY, width: 3, opacity: 0
 /** More would hide each other over the whole test. */
 const MOST_MODELS = 3;
 
-function panelsOf(
-  { result }: Run,
-  { label, predictions }: Run['horizons'][number],
-  pens: Pen[],
-  rows: number,
-): Panel[] {
+function panelsOf(run: Run, { label, predictions, ds }: ShownHorizon, pens: Pen[], rows: number): Panel[] {
   const start = Math.max(predictions.y.length - rows, 0);
-  const times = result.predictions.times.subarray(start + predictions.horizon);
-  return viewsOf(predictions).map((view) => {
+  const times = ds.subarray(start);
+  return viewsOf(predictions, run.result.target.kind).map((view) => {
     const actual = view.of(predictions.y, start);
     return {
       caption: `${view.caption}, ${label} ahead`,
@@ -37,7 +32,9 @@ function panelsOf(
             : lineOf(
                 times,
                 actual,
-                view.isShare && actual.length > CLOSE_ROWS ? { ...ACTUAL, width: 1 } : ACTUAL,
+                (view.isShare || run.result.target.kind === 'return') && actual.length > CLOSE_ROWS
+                  ? { ...ACTUAL, width: 1 }
+                  : ACTUAL,
                 WIDE_POINTS,
               ),
           pens.map((pen) =>
@@ -52,10 +49,10 @@ function panelsOf(
 export function predictedAndActual(run: Run): Content {
   const shortest = testedHorizons(run).at(0);
   if (!shortest) return null;
-  const { predict, y } = shortest.predictions;
+  const { y } = shortest.predictions;
   const pens = run.pens.slice(0, MOST_MODELS);
   const legend = [ACTUAL, ...pens];
-  const ofPrices = TARGETS[predict].change !== undefined;
+  const ofPrices = viewsOf(shortest.predictions, run.result.target.kind).length > 1;
   return [
     figure({
       title: 'The whole test',

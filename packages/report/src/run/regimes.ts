@@ -1,6 +1,6 @@
 import { rectX } from '@observablehq/plot';
 import { intervalLevelsOf, regimesOf, type Figures, type Regime } from '@tapecast/engine';
-import { count, coverageInWords, errorInWords, hasIntervals, isSquared, labelsOf } from '@tapecast/words';
+import { count, coverageInWords, errorInWords, hasIntervals, isSquared } from '@tapecast/words';
 import { figure } from '../charts/figure.ts';
 import { COLOURS, INK, lineOf, thinningNote, WIDE_POINTS, type Pen } from '../charts/pens.ts';
 import { logAxis } from '../charts/ticks.ts';
@@ -28,13 +28,12 @@ function spellsOf(labels: Regime[], times: Float64Array): { regime: Regime; x1: 
 }
 
 export function regimes(run: Run): Content {
-  const { times } = run.result.predictions;
   const shortest = testedHorizons(run).find(
     ({ predictions }) => detailsFor(run, 'naive', predictions).regimes.length > 0,
   );
-  const labels = shortest && regimesOf(shortest.predictions.atCutoff, times);
+  const labels = shortest && regimesOf(shortest.predictions.atCutoff, shortest.cutoffs);
   if (!shortest || !labels) return null;
-  const { label, predictions } = shortest;
+  const { label, predictions, cutoffs: times } = shortest;
   const spells = spellsOf(labels, times);
   const naive = detailsFor(run, 'naive', predictions).regimes;
   const [level] = intervalLevelsOf(run.result);
@@ -84,7 +83,7 @@ export function regimes(run: Run): Content {
       ]),
     ]),
     note(
-      `The error is against ${labelsOf(predictions.predict).naive}.${hasIntervals(predictions.predict) ? ` "Held" is how often the ${level}% range did.` : ''}`,
+      `The error is against ${run.labels.naive}.${hasIntervals(predictions.predict) ? ` "Held" is how often the ${level}% range did.` : ''}`,
     ),
   ];
 }

@@ -1,5 +1,5 @@
 import type { Catalogue, ForecastResult, Plan, SearchResult } from '@tapecast/engine';
-import { howTested, mapMessages, quantityInWords, searchInWords, targetInWords } from '@tapecast/words';
+import { howTested, mapMessages, searchInWords, targetInWords } from '@tapecast/words';
 import { modelCards } from '../card/model-cards.ts';
 import { passage } from '../page/blocks.ts';
 import { inFlags } from '../page/in-flags.ts';
@@ -27,7 +27,7 @@ export function runPage(
   const result = mapMessages(given, inFlags);
   const run = runOf(plan, result);
   return page({
-    title: ['Forecast', quantityInWords(result.predict), result.target.name].filter(Boolean).join(' of '),
+    title: ['Forecast', run.labels.quantity, result.target.name].filter(Boolean).join(' of '),
     subtitle: `${targetInWords(result)}. ${howTested(result)}`,
     version: made.version,
     sections: {

@@ -1,19 +1,30 @@
+import { asScored, atScoredCutoffs } from '@tapecast/engine';
 import type { Details, ForecastResult, Plan, HorizonPredictions, ModelPredictions } from '@tapecast/engine';
-import { judgedModels, shownHorizons } from '@tapecast/words';
+import { judgedModels, labelsOf, shownHorizons, type Labels } from '@tapecast/words';
 import { COLOURS, GREY, type Pen } from '../charts/pens.ts';
 
 const MOST_HORIZONS = 4;
+
+export interface ShownHorizon {
+  label: string;
+  /** As they were scored, so that no chart shows a gain from a split or a bad tick. */
+  predictions: HorizonPredictions;
+  /** The time of each of their cutoffs, and of each of their outcomes. */
+  cutoffs: Float64Array;
+  ds: Float64Array;
+}
 
 /** A backtest, and the parts of it that the charts show. */
 export interface Run {
   plan: Plan;
   result: ForecastResult;
+  labels: Labels;
   /** The judged ones, or without any the baselines. */
   models: string[];
   /** As many of them as there are colours, each labelled by its model's name. */
   pens: Pen[];
   /** The shortest, the longest, and some between. */
-  horizons: { label: string; predictions: HorizonPredictions }[];
+  horizons: ShownHorizon[];
 }
 
 const DRIFT: Pen = { label: 'drift', colour: GREY, shape: 'dashed' };
@@ -26,14 +37,20 @@ function evenlyPicked<Item>(items: Item[], most: number): Item[] {
 export function runOf(plan: Plan, result: ForecastResult): Run {
   const judged = judgedModels(result);
   const models = judged.length > 0 ? judged : ['drift', 'naive'];
+  const { times, tracks } = result.predictions;
   const labels = shownHorizons(result);
-  const horizons = result.predictions.tracks.flatMap((predictions) => {
+  const horizons = tracks.flatMap((predictions) => {
     const label = labels.get(predictions.horizon);
-    return label === undefined ? [] : { label, predictions };
+    if (label === undefined) return [];
+    const [cutoffs, ds] = [0, predictions.horizon].map((first) =>
+      atScoredCutoffs(predictions, times.subarray(first)),
+    );
+    return { label, predictions: asScored(predictions), cutoffs, ds };
   });
   return {
     plan,
     result,
+    labels: labelsOf(result.predict, result.target.kind),
     models,
     pens: models.slice(0, COLOURS.length).map((label, index) => ({ label, colour: COLOURS[index] })),
     horizons: evenlyPicked(horizons, MOST_HORIZONS),

@@ -8,11 +8,13 @@ import {
   labelsOf,
   listed,
   shownHorizons,
+  treatmentInWords,
   verdictInWords,
 } from '@tapecast/words';
 import { note, passage, remarks, table } from '../page/blocks.ts';
 import { html, type Content } from '../page/html.ts';
 import { inFlags } from '../page/in-flags.ts';
+import { treatment } from '../page/treatment.ts';
 import { eachModel } from './each-model.ts';
 import type { Run } from './run.ts';
 
@@ -29,7 +31,7 @@ function overview(result: ForecastResult, models: string[]): Content {
   const columns = [
     ['Model', ...models],
     [
-      `Its ${labelsOf(result.predict).subject} has earned trust at`,
+      `Its ${labelsOf(result.predict, result.target.kind).subject} has earned trust at`,
       ...models.map((name) => trustedAt(name, ({ point }) => point)),
     ],
     ['Its range has earned trust at', ...models.map((name) => trustedAt(name, ({ interval }) => interval))],
@@ -45,12 +47,14 @@ function ofModel(result: ForecastResult, model: string): Content {
   ];
 }
 
-export function verdict({ result }: Run): Content {
+export function verdict({ result, labels }: Run): Content {
+  const { sentences, notes, findings } = treatmentInWords(result);
   const models = judgedModels(result);
   const terms = hasIntervals(result.predict)
-    ? `The level is the single best guess, and the range is where the outcome should land ${listed(intervalLevelsOf(result).map(String), 'or')} times in 100.`
-    : `The ${result.predict} is forecast as the chance of a rise.`;
+    ? `The ${labels.subject} is the single best guess, and the range is where the outcome should land ${listed(intervalLevelsOf(result).map(String), 'or')} times in 100.`
+    : `The ${result.predict} is forecast as the ${labels.chance.toLowerCase()}.`;
   return [
+    treatment(sentences),
     models.length > 0
       ? note(
           `${terms} Trust is earned by beating simple guesses on rows that the model had not seen, by more than luck explains.`,
@@ -62,6 +66,6 @@ export function verdict({ result }: Run): Content {
       'What failed',
       result.failed.map(({ model, message }) => `${model}: ${message}`),
     ),
-    remarks('Keep in mind', [...result.notes, ...result.findings.map(({ message }) => message)]),
+    remarks('Keep in mind', [...notes, ...findings.map(({ message }) => message)]),
   ];
 }

@@ -1,4 +1,5 @@
-import { TARGETS, type HorizonPredictions } from '@tapecast/engine';
+import { TARGETS, type HorizonPredictions, type Kind } from '@tapecast/engine';
+import { labelsOf } from '@tapecast/words';
 
 /** One way to look at a horizon's outcomes, and at the forecasts of them. */
 export interface View {
@@ -9,7 +10,8 @@ export interface View {
 }
 
 /** Prices and returns are each seen as both, since a price chart hides what a chart of returns gives away. */
-export function viewsOf({ predict, scale, atCutoff, y }: HorizonPredictions): View[] {
+export function viewsOf({ predict, scale, atCutoff, y }: HorizonPredictions, kind?: Kind): View[] {
+  const labels = labelsOf(predict, kind);
   const view = (
     caption: string,
     isShare: boolean,
@@ -24,8 +26,9 @@ export function viewsOf({ predict, scale, atCutoff, y }: HorizonPredictions): Vi
     },
   });
   const same = (value: number): number => value;
-  const { change, isLevel, labels } = TARGETS[predict];
-  if (!change) return [view(labels.chart?.outcomes ?? `The ${predict}`, true, same)];
+  const { change, isLevel } = TARGETS[predict];
+  if (!change) return [view(labels.chart?.outcomes ?? `The ${predict}`, labels.isShare, same)];
+  if (kind === 'return') return [view('The sum', false, same)];
   if (!isLevel) return [view('As prices', false, change.toValue), view('As returns', true, same)];
   return scale === 'log'
     ? [view('As prices', false, same), view('As returns', true, (value, last) => value / last - 1)]

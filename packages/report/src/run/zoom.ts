@@ -14,25 +14,33 @@ const inlined = (url: string | URL): Html => new Html(readFileSync(new URL(url),
 const ofUplot = (path: string): Html => inlined(import.meta.resolve(`uplot/${path}`));
 
 export function zoomRows(run: Run): number {
-  const views = testedHorizons(run).flatMap(({ predictions }) => viewsOf(predictions));
+  const views = testedHorizons(run).flatMap(({ predictions }) =>
+    viewsOf(predictions, run.result.target.kind),
+  );
   return Math.floor(MOST_NUMBERS / (2 + views.length * (run.pens.length + 1)));
 }
 
 function dataOf(run: Run, actual: Pen): ZoomData {
   const { times, intraday } = run.result.predictions;
   const rows = zoomRows(run);
-  const horizons = testedHorizons(run).map(({ predictions }) =>
-    viewsOf(predictions).map((view) => ({
+  const horizons = testedHorizons(run).map(({ predictions, ds }) => {
+    const indices = new Map(Array.from(ds, (time, index) => [time, index]));
+    const shown = times.subarray(predictions.horizon).subarray(-rows);
+    return viewsOf(predictions, run.result.target.kind).map((view) => ({
       caption: view.caption,
       isShare: view.isShare,
       lines: [predictions.y, ...run.pens.map(({ label }) => forecastOf(predictions, label).value)].map(
-        (values) =>
-          Array.from(view.of(values, Math.max(predictions.y.length - rows, 0)), (value) =>
-            Number(value.toPrecision(view.isShare ? 3 : 6)),
-          ),
+        (values) => {
+          const seen = view.of(values);
+          // An outcome that was not scored is a gap.
+          return Array.from(shown, (time) => {
+            const index = indices.get(time);
+            return index === undefined ? null : Number(seen[index].toPrecision(view.isShare ? 3 : 6));
+          });
+        },
       ),
-    })),
-  );
+    }));
+  });
   return {
     times: Array.from(times.subarray(-rows), (time) => time / 1000),
     intraday,

@@ -79,7 +79,10 @@ export function seasons(series: Series, diagnosis: SeriesDiagnosis): Content {
   const linear: PlotOptions = {
     height: HEIGHT,
     x: { ticks: placesAmong(labels, 7), tickFormat: (place: number) => brief(labels[place]) },
-    y: { tickFormat: diagnosis.scale === 'log' ? percentTick : tick, label: 'Above or below the trend' },
+    y: {
+      tickFormat: diagnosis.scale === 'log' ? percentTick : tick,
+      label: `Above or below the trend${diagnosis.scale === 'sqrt' ? ', in square roots' : ''}`,
+    },
     marks: [horizontalRules(0), lines.map(({ values, pen }) => lineOf([...labels.keys()], values, pen))],
   };
   return figure({

@@ -28,9 +28,9 @@ function addColumn(hash: Hash, column: Column, count: number): void {
 }
 
 function addSeries(hash: Hash, series: Series, count: number): void {
-  const { name, adjusted, utc, transform } = series;
+  const { name, adjusted, utc, transform, kind } = series;
   const bars = barColumns.filter((column) => series[column]);
-  hash.update(JSON.stringify([name, adjusted, utc, transform, bars]));
+  hash.update(JSON.stringify([name, adjusted, utc, transform, kind, bars]));
   for (const column of ['times', 'values', ...bars] as const)
     addColumn(hash, series[column] as Column, count);
 }

@@ -60,7 +60,7 @@ export async function forecastEach(
     const settled = { ...panel.settings, models: specsOf(askedModels(panel.settings, catalogue)) };
     const files = {
       ...tableFiles(columns, { predictions: predictions(), forecast }, format),
-      ...scoreFile(() => summary().details, format),
+      ...scoreFile(summary, format),
       [REPORT_FILE]: () => session.onWorker('panelPage', { ...summary(), details: [] }),
       'run.json': () => recordOf(settled, { series }),
     };

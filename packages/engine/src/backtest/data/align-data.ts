@@ -1,10 +1,14 @@
 import { tooLittleHistory } from '../../numeric/error.ts';
 import { assertWithin, limits } from '../../numeric/limits.ts';
+import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { alignInput } from '../../series/alignment.ts';
 import { createDataset, type Dataset } from '../../series/dataset.ts';
 import type { Finding } from '../../series/findings.ts';
-import { spacingOf } from '../../series/spacing.ts';
-import { findingsAbout, selectSeries, type Data, type DataSettings } from './select-series.ts';
+import { areChanges } from '../../series/kind.ts';
+import { sliceSeries, type Series } from '../../series/series.ts';
+import { spacingOf, type Spacing } from '../../series/spacing.ts';
+import { defaultFirstCutoff } from '../../series/test-start.ts';
+import { findingsAbout, periodOf, selectSeries, type Data, type DataSettings } from './select-series.ts';
 
 const FEWEST_ROWS = 10;
 
@@ -14,9 +18,28 @@ export interface AlignedData {
   findings: Finding[];
 }
 
+/** A long run of zeros before a series that then has none is padding. */
+function leadingZeros(values: Float64Array): number {
+  const zeros = values.findIndex((value) => value !== 0);
+  const next = values.subarray(zeros, zeros + 2 * FEWEST_ROWS);
+  return zeros >= FEWEST_ROWS / 2 && next.length === 2 * FEWEST_ROWS && !next.includes(0) ? zeros : 0;
+}
+
+/** Only the rows up to the first cutoff are asked, so that no later row changes what an earlier forecast was of. */
+function withKind(target: Series, spacing: Spacing, { kind, from }: DataSettings): Series {
+  if (kind) return { ...target, kind };
+  const { times } = target;
+  const first = from === undefined ? defaultFirstCutoff(times) : rowsBefore(times, periodOf(from)[0]);
+  return areChanges(sliceSeries(target, 0, Math.max(first + 1, FEWEST_ROWS)), spacing)
+    ? { ...target, kind: 'return' }
+    : target;
+}
+
 export function alignData(data: Data, settings: DataSettings): AlignedData {
-  const { target, inputs } = selectSeries(data, settings);
-  const { name, times } = target;
+  const { target: selected, inputs } = selectSeries(data, settings);
+  const padding = leadingZeros(selected.values);
+  const given = padding > 0 ? sliceSeries(selected, padding, Infinity) : selected;
+  const { name, times } = given;
   if (times.length < FEWEST_ROWS) {
     const inView =
       settings.asOf !== undefined || settings.trainFrom !== undefined ? ' between the dates given' : '';
@@ -26,10 +49,22 @@ export function alignData(data: Data, settings: DataSettings): AlignedData {
   }
   assertWithin(times.length * (inputs.length + 1), limits.cells, 'rows × series', 'Narrow it with `inputs`.');
   const spacing = spacingOf(times);
+  const target = withKind(given, spacing, settings);
   const lags = new Map(Object.entries(settings.lags));
   const aligned = inputs.map((input) => alignInput(input, target, spacing, lags.get(input.name)));
   return {
     dataset: createDataset(target, aligned, spacing),
-    findings: findingsAbout(data, [target, ...inputs]),
+    findings: [
+      ...findingsAbout(data, [target, ...inputs]),
+      ...(padding > 0
+        ? [
+            {
+              series: name,
+              kind: 'left-out' as const,
+              message: `${name} starts with ${padding} zeros, which are set aside as padding.`,
+            },
+          ]
+        : []),
+    ],
   };
 }

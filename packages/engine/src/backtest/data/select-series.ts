@@ -15,7 +15,8 @@ export interface Data {
   findings?: Finding[];
 }
 
-export type DataSettings = Pick<Settings, 'target' | 'inputs' | 'exclude' | 'lags' | 'asOf' | 'trainFrom'>;
+export type DataSettings = Pick<Settings, 'target' | 'inputs' | 'exclude' | 'lags' | 'asOf' | 'trainFrom'> &
+  Partial<Pick<Settings, 'kind' | 'from'>>;
 
 /** For a date that the settings' schema has accepted. */
 export const periodOf = (date: string): [start: number, end: number] =>

@@ -1,20 +1,33 @@
 import type { Feature } from '../../features/core/feature.ts';
 import type { Table } from '../../features/core/table.ts';
 import { alignedColumns, type AlignedInput } from '../../series/alignment.ts';
-import type { Dataset } from '../../series/dataset.ts';
+import { datasetAt, screenedDataset, type Dataset } from '../../series/dataset.ts';
 import type { Scale } from '../../series/scale.ts';
+import { screenOf } from '../../series/screen.ts';
 import { barColumns, sliceSeries, type Series } from '../../series/series.ts';
 import { transformed } from '../../series/transform.ts';
 
 /** Features need no fit, so a thread computes them once for all the folds of its latest dataset. */
-let memory = { id: '', made: new Map<string, unknown>() };
+const memories = [0, 1].map(() => ({ id: '', made: new Map<string, unknown>() }));
 
-export function memoised<Value>(dataset: Dataset, key: string, make: () => Value): Value {
-  if (memory.id !== dataset.id) memory = { id: dataset.id, made: new Map() };
-  const { made } = memory;
+export function memoised<Value>({ id }: Dataset, key: string, make: () => Value): Value {
+  // A dataset as it stood at some cutoff must not push out the whole one.
+  const slot = Number(id.includes('@'));
+  if (memories[slot].id !== id) memories[slot] = { id, made: new Map() };
+  const { made } = memories[slot];
   if (!made.has(key)) made.set(key, make());
   return made.get(key) as Value;
 }
+
+/** The screened dataset, of which at least the first `rows` are as they were judged at the last of those. */
+export function screenedUpTo(dataset: Dataset, rows: number): Dataset {
+  const isRevised = revisedRows(dataset).includes(rows - 1);
+  const seen = isRevised ? datasetAt(dataset, rows - 1) : dataset;
+  return memoised(seen, 'screened', () => screenedDataset(seen));
+}
+
+export const revisedRows = (dataset: Dataset): number[] =>
+  memoised(dataset, 'revised', () => screenOf(dataset.target, dataset.spacing).revised);
 
 const inputOf = ({ series, rows }: AlignedInput): NonNullable<Table[number]['input']> => ({
   name: series.name,

@@ -1,7 +1,8 @@
 import type { Outcome } from '../../features/core/step.ts';
 import { firstRows, usableColumns } from '../../features/core/table.ts';
 import { TARGETS, type Predict } from '../../scoring/targets/registry.ts';
-import { levelsOf } from '../../series/scale.ts';
+import { bridgedLevels } from '../../series/scale.ts';
+import { sliceSeries } from '../../series/series.ts';
 import type { StageSpec } from './compose.ts';
 import type { PipelineContext, StateOf } from './run.ts';
 
@@ -23,7 +24,7 @@ export function outcomeOf(
   { outcomeRows, horizon, predict }: StepTraining,
 ): Outcome {
   const target = TARGETS[predict];
-  const levels = levelsOf(dataset.target.values.subarray(0, outcomeRows), scale);
+  const levels = bridgedLevels(sliceSeries(dataset.target, 0, outcomeRows), scale);
   return {
     values: target.selectionOutcome(levels, horizon),
     horizon,

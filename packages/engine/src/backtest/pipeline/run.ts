@@ -4,7 +4,7 @@ import { IMPLIED_STEPS } from '../../features/registry.ts';
 import type { Rows } from '../../models/core/model.ts';
 import { badOption } from '../../numeric/error.ts';
 import type { Dataset } from '../../series/dataset.ts';
-import { levelsOf, type Scale } from '../../series/scale.ts';
+import { bridgedLevels, type Scale } from '../../series/scale.ts';
 import { sliceSeries } from '../../series/series.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import { columnsOf, memoised, seriesTable } from './columns.ts';
@@ -12,6 +12,7 @@ import type { StageSpec } from './compose.ts';
 
 /** The data that a pipeline runs on. */
 export interface PipelineContext {
+  /** Screened. */
   dataset: Dataset;
   catalogue: Catalogue;
   scale: Scale;
@@ -96,7 +97,7 @@ export function modelRows(
 ): Rows {
   const { dataset, scale, rows } = context;
   const { target } = dataset;
-  const levels = memoised(dataset, `levels ${scale}`, () => levelsOf(target.values, scale)).subarray(0, rows);
+  const levels = memoised(dataset, `levels ${scale}`, () => bridgedLevels(target, scale)).subarray(0, rows);
   // The same object where it is whole, so that its variance is computed only once.
   const series = rows < target.times.length ? sliceSeries(target, 0, rows) : target;
   return { series, scale, levels, table: applySteps(pipeline, features, context, stateOf) };

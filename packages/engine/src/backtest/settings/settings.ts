@@ -4,7 +4,10 @@ import { isCount } from '../../numeric/options/values.ts';
 import { VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
 import { DEFAULT_TARGET, TARGET_NAMES } from '../../scoring/targets/registry.ts';
 import { DEFAULT_COST } from '../../scoring/trading.ts';
+import { parseBounds, type ValueBounds } from '../../series/bounds.ts';
 import { isoDate, parseIsoPeriod } from '../../series/dates.ts';
+import { scaleSchema } from '../../series/scale.ts';
+import { KINDS } from '../../series/series.ts';
 import { isSpan, spanOrRows, type Span } from '../../series/span.ts';
 import { DEFAULT_MODEL } from '../catalogue/catalogue.ts';
 import type { ModelSpec } from '../catalogue/model-spec.ts';
@@ -29,6 +32,10 @@ const date = z.preprocess(
 const refit = z.custom<Span | number | 'never'>(
   (value) => isSpan(value) || isCount(value) || value === 'never',
   'a span such as 6m or 1y, a number of rows, or never',
+);
+const bounds = z.custom<ValueBounds>(
+  (value) => parseBounds(value) !== undefined,
+  'two rising bounds such as 0..100, of which either may be left out',
 );
 const lag = z.custom<Span | 0>((value) => isSpan(value) || value === 0, '0 or a span such as 14d');
 const model = z.custom<string | ModelSpec>(
@@ -88,6 +95,18 @@ export const settingsSchema = z.strictObject({
       flag: '--predict <kind>',
       help: `${TARGET_NAMES.slice(0, -1).join(', ')} or ${TARGET_NAMES[TARGET_NAMES.length - 1]} (default: ${DEFAULT_TARGET})`,
     }),
+  kind: z.enum(KINDS).optional().register(flags, {
+    flag: '--kind <kind>',
+    help: "what the target is: price (a market's), return (changes, which a horizon sums) or level (default: inferred)",
+  }),
+  scale: scaleSchema.optional().register(flags, {
+    flag: '--scale <scale>',
+    help: 'how changes are measured: log, sqrt or difference (default: chosen in each fold)',
+  }),
+  bounds: bounds.optional().register(flags, {
+    flag: '--bounds <least..greatest>',
+    help: 'the values that the target can take, such as 0..100, or .. for any (default: 0.. if it has never been negative)',
+  }),
   level: z
     .array(z.number().min(1).max(99.9))
     .min(1)
@@ -152,7 +171,7 @@ export const settingsSchema = z.strictObject({
   }),
   from: date.optional().register(flags, {
     flag: '--from <date>',
-    help: 'the first cutoff (default: the first new year after five years of history)',
+    help: 'the first cutoff (default: the first new year after two years of history)',
   }),
   tunedUntil: date.optional().register(flags, {
     flag: '--tuned-until <date>',

@@ -1,10 +1,10 @@
 import { squares } from '../../numeric/statistics/squares.ts';
-import { changeBetween, levelsOf, rowChanges, type Scale } from '../../series/scale.ts';
+import { bridgedLevels, changeBetween, rowChanges, type Scale } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
-import { exponentialMean, expandingMean } from './trailing.ts';
+import { expandingMean, exponentialMean } from './trailing.ts';
 
 export interface Variance {
-  /** The change into each row. */
+  /** The change into each row, damped where it is extreme. */
   changes: Float64Array;
   /** That row's own variance, v: its squared change, averaged with Parkinson's estimate where it has a range. */
   own: Float64Array;
@@ -30,10 +30,7 @@ function currentOf(month: Float64Array, year: Float64Array, longRun: Float64Arra
   return month;
 }
 
-function measure({ values, high, low, earlier }: Series, scale: Scale): Variance {
-  const changes = rowChanges(levelsOf(values, scale));
-  const own = squares(changes);
-  if (high && low) withRanges(own, low, high, scale);
+function averaged(changes: Float64Array, own: Float64Array, earlier: Series['earlier']): Variance {
   const longRun = expandingMean(own);
   for (let row = 1; earlier && row < own.length; row++)
     longRun[row] += ((earlier.variance - longRun[row]) * earlier.changes) / (earlier.changes + row);
@@ -41,8 +38,41 @@ function measure({ values, high, low, earlier }: Series, scale: Scale): Variance
   return { changes, own, longRun, current };
 }
 
+/** A move counts in full up to so many σ, and in logs always up to a tenth. Beyond that it counts for less, and never for twice as much. */
+const FULL_MOVE = { deviations: 8, log: 0.1 };
+/** Before this row σ is too uncertain to judge a move by. */
+const FIRST_DAMPED = 10;
+
+/** Bounds the pull of any one row, in place. Gives whether it changed one. */
+function damp({ changes, own, longRun, current }: Variance, scale: Scale): boolean {
+  const least = scale === 'log' ? FULL_MOVE.log ** 2 : 0;
+  let isChanged = false;
+  for (let row = FIRST_DAMPED; row < own.length; row++) {
+    const full = Math.max(FULL_MOVE.deviations ** 2 * Math.max(current[row - 1], longRun[row - 1]), least);
+    if (!(own[row] > full && full > 0)) continue;
+    const share = Math.sqrt(full / own[row]);
+    changes[row] *= share * (2 - share);
+    own[row] *= (share * (2 - share)) ** 2;
+    isChanged = true;
+  }
+  return isChanged;
+}
+
+function measure(series: Series, scale: Scale): Variance {
+  const { high, low, earlier, undamped } = series;
+  const changes = rowChanges(bridgedLevels(series, scale));
+  const own = squares(changes);
+  if (high && low) withRanges(own, low, high, scale);
+  const variance = averaged(changes, own, earlier);
+  return !undamped && damp(variance, scale) ? averaged(changes, own, earlier) : variance;
+}
+
 /** The features and every member of an ensemble ask for the same one. */
-const measured = { log: new WeakMap<Series, Variance>(), difference: new WeakMap<Series, Variance>() };
+const measured: Record<Scale, WeakMap<Series, Variance>> = {
+  log: new WeakMap(),
+  sqrt: new WeakMap(),
+  difference: new WeakMap(),
+};
 
 export function varianceOf(series: Series, scale: Scale): Variance {
   const variance = measured[scale].get(series) ?? measure(series, scale);

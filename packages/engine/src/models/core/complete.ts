@@ -1,41 +1,13 @@
-import { trailingMean } from '../../features/core/trailing.ts';
 import { diverged } from '../../numeric/error.ts';
-import { normalCdf } from '../../numeric/statistics/distributions.ts';
 import { quantiles } from '../../numeric/statistics/quantiles.ts';
 import {
-  NORMAL_QUANTILES,
   normalQuantiles,
   PROBABILITIES,
   type Distribution,
   type FullDistribution,
 } from '../../scoring/distribution/distribution.ts';
-import { forwardChanges, forwardVariances } from '../../series/outcomes.ts';
+import { forwardVariances } from '../../series/outcomes.ts';
 import type { Model, Query, Rows } from './model.ts';
-
-const RECENT_OUTCOMES = 252;
-/** After a halt, the ties of months ago say nothing of the next row. */
-const LATEST_OUTCOMES = 63;
-
-/** Finds zero among a cutoff's quantiles, on straight lines between their normal scores. */
-function probabilityAboveZero(bounds: Float64Array[], i: number): number {
-  if (bounds[0][i] === bounds[bounds.length - 1][i]) return Number(bounds[0][i] > 0);
-  let above = 1;
-  while (above < bounds.length - 1 && bounds[above][i] < 0) above++;
-  const low = bounds[above - 1][i];
-  const share = low === 0 ? 0 : -low / (bounds[above][i] - low);
-  return normalCdf(-((1 - share) * NORMAL_QUANTILES[above - 1] + share * NORMAL_QUANTILES[above]));
-}
-
-/** Quantiles cannot show that a rate often does not move at all, so the recent share of ties is taken off. */
-function probabilityOfRise(bounds: Float64Array[], levels: Float64Array, horizon: number): Float64Array {
-  const ties = forwardChanges(levels.subarray(-(bounds[0].length + horizon + RECENT_OUTCOMES)), horizon);
-  for (let row = 0; row < ties.length; row++) ties[row] = Number(ties[row] === 0);
-  const probabilities = trailingMean(ties, RECENT_OUTCOMES).slice(-bounds[0].length);
-  const latest = trailingMean(ties, LATEST_OUTCOMES).subarray(-probabilities.length);
-  for (let i = 0; i < probabilities.length; i++)
-    probabilities[i] = probabilityAboveZero(bounds, i) * (1 - Math.min(probabilities[i], 2 * latest[i]));
-  return probabilities;
-}
 
 /** For each horizon, the quantiles of how the training rows' variance compared with a model's own forecasts of it. */
 export function varianceRatiosOf(
@@ -51,7 +23,7 @@ export function varianceRatiosOf(
 }
 
 function assertFinite({ mean, variance, pUp, quantiles, varianceQuantiles }: FullDistribution): void {
-  for (const values of [mean, variance, pUp, ...quantiles, ...varianceQuantiles]) {
+  for (const values of [mean, variance, pUp ?? mean, ...quantiles, ...varianceQuantiles]) {
     for (let i = 0; i < values.length; i++) {
       if (Number.isFinite(values[i])) continue;
       throw diverged('A forecast is not a finite number. Check the data for huge values.');
@@ -76,7 +48,7 @@ export function fullDistributions(
       mean,
       variance,
       quantiles: bounds,
-      pUp: given.pUp ?? probabilityOfRise(bounds, rows.levels, query.horizons[index]),
+      pUp: given.pUp,
       varianceQuantiles:
         given.varianceQuantiles ??
         (varianceRatios.at(index) ?? []).map((ratio) => variance.map((value) => value * ratio)),

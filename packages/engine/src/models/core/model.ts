@@ -15,7 +15,7 @@ import type { ExportSpec } from './export-spec.ts';
 export interface Rows {
   series: Series;
   scale: Scale;
-  /** The values, or on the log scale their logs. Changes are differences of these. */
+  /** The values on that scale, with long gaps bridged. Changes are differences of these. */
   levels: Float64Array;
   /** The features, after the pipeline's steps. */
   table: Table;
@@ -28,6 +28,17 @@ export const rowsUpTo = ({ series, scale, levels, table }: Rows, count: number):
   levels: levels.subarray(0, count),
   table: firstRows(table, count),
 });
+
+/** A view of the rows from `first` on. */
+export const rowsFrom = (rows: Rows, first: number): Rows =>
+  first === 0
+    ? rows
+    : {
+        series: { ...sliceSeries(rows.series, first, Infinity), earlier: undefined },
+        scale: rows.scale,
+        levels: rows.levels.subarray(first),
+        table: rows.table.map((column) => ({ ...column, values: column.values.subarray(first) })),
+      };
 
 /** A saved model is given at least this many rows, unless it was fitted on fewer. They fill the longest window of the features. */
 export const MIN_HISTORY_ROWS = 252;
@@ -127,6 +138,8 @@ export interface Model<Options = Record<string, unknown>, State = unknown> exten
   state: z.ZodType<State>;
   /** Whether a saved state has the sizes that its options and horizons call for. */
   matches?(state: State, fitted: Fitted<Options>): boolean;
+  /** Whether it only works on the log scale. */
+  needsLogs?: boolean;
   /** Of a hybrid: the two models that it joins. */
   components?: Model[];
   check?(options: Options): OptionConflict | undefined;

@@ -1,6 +1,7 @@
-import type { Variance } from '../../features/core/variance.ts';
+import { varianceOf, type Variance } from '../../features/core/variance.ts';
 import { weightedSum } from '../../numeric/statistics/weighted-sum.ts';
 import { forwardChanges, forwardVariances } from '../../series/outcomes.ts';
+import type { Rows } from './model.ts';
 import { trendOf, type ScaledOutcomes } from './unconditional.ts';
 
 /** Rows before this one have seen too little for their σ to be a unit. */
@@ -21,13 +22,13 @@ export function deviationsOf({ current, longRun }: Variance, horizon: number, fi
 /** The outcomes that are known within `levels`, less what was `expected` and then their trend, in the deviations given. */
 export function outcomesInUnits(
   deviations: Float64Array,
-  levels: Float64Array,
+  { series, levels }: Rows,
   horizon: number,
   expected?: Float64Array,
 ): ScaledOutcomes & { trend: number } {
   const [outcomes, variances] = [forwardChanges(levels, horizon), forwardVariances(levels, horizon)];
   const changes = expected ? weightedSum([outcomes, expected], [1, -1]) : outcomes;
-  const trend = trendOf(changes, horizon);
+  const trend = trendOf(changes, horizon, series);
   intoUnits(changes, variances, deviations, trend);
   return { horizon, trend, changes, variances };
 }
@@ -45,8 +46,5 @@ function intoUnits(
   }
 }
 
-export const scaledOutcomesOf = (
-  levels: Float64Array,
-  variance: Variance,
-  horizon: number,
-): ReturnType<typeof outcomesInUnits> => outcomesInUnits(deviationsOf(variance, horizon), levels, horizon);
+export const scaledOutcomesOf = (rows: Rows, horizon: number): ReturnType<typeof outcomesInUnits> =>
+  outcomesInUnits(deviationsOf(varianceOf(rows.series, rows.scale), horizon), rows, horizon);

@@ -1,14 +1,11 @@
 import * as z from 'zod';
-import type { Table } from '../../features/core/table.ts';
 import { expandingMean } from '../../features/core/trailing.ts';
 import { badOption } from '../../numeric/error.ts';
 import { real, rowCount } from '../../numeric/schemas.ts';
 import { squares } from '../../numeric/statistics/squares.ts';
-import { RELATIVE_TOLERANCE } from '../../numeric/statistics/varies.ts';
-import { NORMAL_QUANTILES, PROBABILITIES } from '../../scoring/distribution/distribution.ts';
 import { fingerprintOf, fingerprintSchema, rescalingOf, type Fingerprint } from '../../series/fingerprint.ts';
 import { naturalPeriod, onGrid } from '../../series/grid.ts';
-import { levelsOf, rowChanges } from '../../series/scale.ts';
+import { levelsOf, rowChanges, valueOf } from '../../series/scale.ts';
 import { describeSpacing, spacingSchema, type Spacing } from '../../series/spacing.ts';
 import { period as periodOption } from '../../stats/classical/given.ts';
 import { seasonalPeriod } from '../../stats/diagnostics/period.ts';
@@ -20,26 +17,27 @@ import {
   type Summary,
   type Typed,
 } from '../core/model.ts';
-import { logChangeTo, logOffset } from '../core/on-log-scale.ts';
+import { shocksOf } from '../core/shocks.ts';
+import {
+  adaptationOf,
+  changesAhead,
+  errorSizeOf,
+  type EvenSeries,
+  type StepForecast,
+  type Steps,
+} from './step-forecasts.ts';
 
 export const seasonOptions = {
+  robust: z
+    .boolean()
+    .default(true)
+    .describe(
+      'leave shocks out of the fit, and let the range follow recent errors; false is the textbook model',
+    ),
   period: periodOption
     .optional()
     .describe('rows in a season, or 1 for none; by default from the spacing, if a test finds one'),
 };
-
-/** The target at even steps, with NaN at the gaps. */
-export interface EvenSeries {
-  values: Float64Array;
-  /** Each column has at a step what was known at the one before, and so reaches one step further. */
-  known: Table;
-}
-
-/** A forecast from a step, and the variance of its error. */
-export interface StepForecast {
-  meanAt(step: number): number;
-  varianceAt(step: number, mean: number): number;
-}
 
 /** A method that carries a state from step to step. */
 interface Forecaster<Options, Fit> extends Pick<Model<Options>, 'check' | 'features'> {
@@ -62,8 +60,11 @@ const commonState = z.object({
   period: rowCount.min(1),
   /** Null where rows are taken as they come. */
   calendar: spacingSchema.nullable(),
-  /** Whether it was fitted on logs. */
+  /** Whether it was fitted on logs, or on roots where those are the scale. */
   inLogs: z.boolean(),
+  inRoots: z.boolean(),
+  /** For a robust fit: the mean size of its one-step errors, in its own deviations. */
+  errorSize: real.nullable(),
   /** The first training row's time, and how many there were. */
   firstTime: real,
   rows: rowCount.min(1),
@@ -77,7 +78,7 @@ function asFitted(rows: Rows, fingerprint: Fingerprint): Rows {
   const factor = rows.scale === 'log' ? rescalingOf(rows.series, fingerprint) : 1;
   if (factor === 1) return rows;
   const values = rows.series.values.map((value) => value / factor);
-  return { ...rows, series: { ...rows.series, values }, levels: levelsOf(values, 'log') };
+  return { ...rows, series: { ...rows.series, values }, levels: rows.levels };
 }
 
 function periodOf<Options extends { period?: number }>(
@@ -95,27 +96,47 @@ function periodOf<Options extends { period?: number }>(
   throw badOption(`A seasonal model of ${describeSpacing(spacing)} rows needs a \`period\` above 1.`);
 }
 
-/** Makes a model of a forecaster. Its errors are taken as normal, with a variance that does not change with time. */
-export function stateSpaceModel<const Name extends string, Given, Options extends { period?: number }, Fit>(
+/** Makes a model of a forecaster. */
+export function stateSpaceModel<
+  const Name extends string,
+  Given,
+  Options extends { period?: number; robust: boolean },
+  Fit,
+>(
   forecaster: Description<Name> & {
     options: z.ZodObject & z.ZodType<Options, Given>;
     state: z.ZodType<Fit>;
   } & Forecaster<NoInfer<Options>, NoInfer<Fit>>,
 ): Typed<Name, Given, Options, StateSpaceState<Fit>> {
   function layOut(
-    { series, levels, table }: Rows,
+    { series, scale, table }: Rows,
     { calendar, period, inLogs }: Pick<StateSpaceState<Fit>, 'calendar' | 'period' | 'inLogs'>,
-  ): EvenSeries & { places: Int32Array } {
-    const { values, places } = onGrid(series.times, inLogs ? levels : series.values, calendar, period);
+    isRobust: boolean,
+  ): Steps {
+    const grid = onGrid(series.times, series.values, calendar, period);
     // A first row that comes in the middle of its week starts the steps.
-    const first = places[0];
-    for (let row = 0; row < places.length; row++) places[row] -= first;
+    const [first] = grid.places;
+    const places = grid.places.map((place) => place - first);
+    const given = grid.values.subarray(first);
     const known = table.map((column) => {
-      const later = new Float64Array(values.length - first + 1);
+      const later = new Float64Array(given.length + 1);
       for (let row = places.length - 1; row >= 0; row--) later[places[row] + 1] = column.values[row];
       return { ...column, values: later };
     });
-    return { values: values.subarray(first), places, known };
+    const levels = levelsOf(given, scale);
+    const shocks = isRobust ? shocksOf(levels, period) : undefined;
+    const ordinary = shocks?.ordinary ?? levels;
+    const values = inLogs
+      ? ordinary
+      : given.map((value, step) =>
+          ordinary[step] === levels[step] ? value : valueOf(ordinary[step], scale),
+        );
+    const fitted = inLogs ? levelsOf(series.values, scale) : series.values;
+    // Two rows can share a step, and each is forecast from its own value.
+    const lasts = fitted.map((own, row) =>
+      ordinary[places[row]] === levels[places[row]] ? own : values[places[row]],
+    );
+    return { values, known, places, lasts, shocks };
   }
 
   return {
@@ -128,11 +149,17 @@ export function stateSpaceModel<const Name extends string, Given, Options extend
       const period = periodOf(forecaster, rows, spacing, settings);
       // Without a season, a missing day or bar does no harm, and is more often a holiday than a gap.
       const calendar = period > 1 || spacing.rowsPerYear < 100 ? spacing : null;
-      const layout = { period, calendar, inLogs: scale === 'log' && forecaster.takesLogs(settings) };
+      const layout = { period, calendar, inLogs: scale !== 'difference' && forecaster.takesLogs(settings) };
       const multiplies = scale === 'log' && !layout.inLogs;
+      const steps = layOut(rows, layout, settings.robust);
+      const fit = forecaster.fit(steps, { period, multiplies }, settings);
       return {
         ...layout,
-        fit: forecaster.fit(layOut(rows, layout), { period, multiplies }, settings),
+        fit,
+        inRoots: scale === 'sqrt',
+        errorSize: settings.robust
+          ? errorSizeOf(steps, forecaster.ahead(steps, fit, [1], 0)[0], period)
+          : null,
         firstTime: series.times[0],
         rows: levels.length,
         likeness: fingerprintOf(series),
@@ -142,40 +169,32 @@ export function stateSpaceModel<const Name extends string, Given, Options extend
     predict(given, { horizons, firstCutoff }, state) {
       const rows = asFitted(given, state.likeness);
       const { series, scale, levels } = rows;
-      const steps = layOut(rows, state);
-      const places = steps.places.subarray(firstCutoff);
-      const lasts = (state.inLogs ? levels : series.values).subarray(firstCutoff);
+      const { errorSize, period } = state;
+      const steps = layOut(rows, state, errorSize !== null);
       const settled = steps.places[Math.max(firstCutoff, Math.min(MIN_HISTORY_ROWS, state.rows) - 1)];
       const fit =
         (series.times[0] !== state.firstTime &&
           forecaster.restart?.(steps.values.subarray(0, settled + 1), state.fit)) ||
         state.fit;
-      const needsLogs = scale === 'log' && !state.inLogs;
+      const ahead = (wanted: number[], first: number): StepForecast[] =>
+        forecaster.ahead(steps, fit, wanted, first);
+      const adaptation =
+        errorSize === null ? undefined : adaptationOf(steps, ahead, { errorSize, period }, horizons);
       const meanSquares = expandingMean(squares(rowChanges(levels))).subarray(firstCutoff);
-      return forecaster.ahead(steps, fit, horizons, places[0]).map((ahead, index) => {
-        const [mean, ...quantiles] = Array.from(
-          { length: 1 + PROBABILITIES.length },
-          () => new Float64Array(places.length),
-        );
-        for (let i = 0; i < places.length; i++) {
-          const forecast = ahead.meanAt(places[i]);
-          const deviation = Math.sqrt(ahead.varianceAt(places[i], forecast));
-          const change = needsLogs ? logChangeTo(lasts[i], forecast) : forecast - lasts[i];
-          // Rounding must not put a series that stands still outside a range of no width.
-          mean[i] = Math.abs(change) < RELATIVE_TOLERANCE * Math.abs(needsLogs ? 1 : lasts[i]) ? 0 : change;
-          const unit = needsLogs ? deviation / (lasts[i] * Math.exp(change)) : deviation;
-          for (let k = 0; k < quantiles.length; k++)
-            quantiles[k][i] =
-              mean[i] + (needsLogs ? logOffset(NORMAL_QUANTILES[k] * unit) : NORMAL_QUANTILES[k] * unit);
-        }
-        return { mean, variance: meanSquares.map((meanSquare) => horizons[index] * meanSquare), quantiles };
-      });
+      const cutoffs = {
+        places: steps.places.subarray(firstCutoff),
+        lasts: steps.lasts.subarray(firstCutoff),
+      };
+      return ahead(horizons, cutoffs.places[0]).map((forecast, index) => ({
+        ...changesAhead(forecast, cutoffs, state.inLogs ? 'difference' : scale, adaptation?.[index]),
+        variance: meanSquares.map((meanSquare) => horizons[index] * meanSquare),
+      }));
     },
 
-    summarise({ fit, inLogs }) {
+    summarise({ fit, inLogs, inRoots }) {
       const summary = forecaster.summarise(fit);
       return inLogs && summary.coefficients?.length
-        ? { ...summary, form: `${summary.form ?? ''} on logs` }
+        ? { ...summary, form: `${summary.form ?? ''} on ${inRoots ? 'roots' : 'logs'}` }
         : summary;
     },
   };

@@ -119,9 +119,10 @@ export function tabularModel<const Name extends string, Given, Options, Fit>(
     features: () => DEFAULT_FEATURES,
     fewestRows: (horizon) => WARM_UP + Math.max(120, 2 * horizon),
 
-    fit({ series, scale, levels, table }, { horizons, heldOutFrom, volatility }, settings) {
+    fit(rows, { horizons, heldOutFrom, volatility }, settings) {
+      const { table } = rows;
       const heads = anchorsOf(horizons).map((horizon) => {
-        const scaledOutcomes = scaledOutcomesOf(levels, varianceOf(series, scale), horizon);
+        const scaledOutcomes = scaledOutcomesOf(rows, horizon);
         const outcomes = volatility
           ? scaledOutcomes.variances.map((ratio) => Math.log(ratio + FLOOR))
           : scaledOutcomes.changes;

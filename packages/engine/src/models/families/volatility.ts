@@ -49,12 +49,7 @@ export function volatilityModel<const Name extends string, Given, Options, Fit>(
       const anchors = anchorsOf(horizons);
       const fit = forecaster.fit(rows, anchors, settings);
       const shapes = forecaster.expect(rows, anchors, 0, fit, settings).map((expected, index) => {
-        const scaledOutcomes = outcomesInUnits(
-          roots(expected.variance),
-          rows.levels,
-          anchors[index],
-          expected.mean,
-        );
+        const scaledOutcomes = outcomesInUnits(roots(expected.variance), rows, anchors[index], expected.mean);
         const { mean, quantiles } = unconditionalOf(scaledOutcomes);
         const mirrored = (forecaster.symmetry ?? 0) / 2;
         return {

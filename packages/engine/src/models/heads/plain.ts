@@ -133,7 +133,7 @@ export function plainHead({
         stateFrom(outputs, [first]) {
           const variance = varianceOf(series, scale);
           return known.map(({ scaling, start }, index) => {
-            const scaledOutcomes = scaledOutcomesOf(levels, variance, horizons[index]);
+            const scaledOutcomes = scaledOutcomesOf(rows, horizons[index]);
             const baseline = unconditionalOf(scaledOutcomes);
             const [predicted] = pointPredictions(rows, first, outputs, known, index);
             const deviations = deviationsOf(variance, horizons[index], first);

@@ -3,9 +3,9 @@ import { changeBetween, type Scale } from '../../series/scale.ts';
 export const QUANTITIES = ['log-return', 'return', 'difference', 'direction', 'level'] as const;
 export type Quantity = (typeof QUANTITIES)[number];
 
-/** A series that can reach zero has no returns, so differences stand in. */
+/** A series that is not taken in logs may have no returns, so differences stand in. */
 export const quantityOn = (scale: Scale, asked: Quantity): Quantity =>
-  scale === 'difference' && asked.endsWith('return') ? 'difference' : asked;
+  scale !== 'log' && asked.endsWith('return') ? 'difference' : asked;
 
 /** The quantity over the `horizon` rows after each cutoff. */
 export function outcomesOf(quantity: Quantity, values: Float64Array, horizon: number): Float64Array {

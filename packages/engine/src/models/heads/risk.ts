@@ -60,10 +60,10 @@ export const riskHead = (lookback: number): Head<Correction[]> => ({
     false,
   fitted: anchorsOf,
 
-  objective({ series, scale, levels, table }, anchors, { heldOutFrom, candidates, pooled }) {
-    const variance = varianceOf(series, scale);
+  objective(rows, anchors, { heldOutFrom, candidates, pooled }) {
+    const { levels, table } = rows;
     const known = anchors.map((horizon) => {
-      const scaledOutcomes = scaledOutcomesOf(levels, variance, horizon);
+      const scaledOutcomes = scaledOutcomesOf(rows, horizon);
       // A pooled network is the one model of all the series.
       const { terms, rest } = linearSignal(
         pooled ? [] : table,

@@ -142,6 +142,7 @@ export function hybridOf(components: Model[], as: Scale): Model<Options, z.outpu
       const scaler = all.at(-1)?.scaler;
       return scaler && { required: [], defaults: all.flatMap(({ defaults }) => defaults), scaler };
     },
+    needsLogs: as === 'log',
     members: (options) => Math.max(...ofBoth(options, (model, own) => model.members?.(own) ?? 1)),
     warmStarts: (options) => ofBoth(options, (model, own) => model.warmStarts?.(own)).includes(true),
     fewestRows: (horizon, options) =>

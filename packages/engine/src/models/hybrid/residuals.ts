@@ -13,7 +13,7 @@ export interface Measure {
 /** Differences of a series that is above zero count in units of its recent level, so that those of long ago stay comparable. */
 export const measureOf = ({ series: { values }, scale }: Rows, as: Scale, recentRows: number): Measure => ({
   scale: as,
-  units: as === scale ? ones(values.length) : exponentialMean(values, recentRows),
+  units: as !== scale && scale === 'log' ? exponentialMean(values, recentRows) : ones(values.length),
 });
 
 /** For each cutoff whose outcome is known, how far it lies from the forecast `changes`. NaN where there is no forecast. */

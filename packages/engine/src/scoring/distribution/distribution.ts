@@ -17,6 +17,7 @@ export interface Distribution {
   variance: Float64Array;
   /** Of the change, at each of PROBABILITIES. */
   quantiles?: Float64Array[];
+  /** Only from a model whose chance of a rise does not follow from its quantiles. */
   pUp?: Float64Array;
   /** Of the sum of squares, at each of PROBABILITIES. */
   varianceQuantiles?: Float64Array[];
@@ -24,8 +25,8 @@ export interface Distribution {
 
 export type QuantileDistribution = Distribution & { quantiles: Float64Array[] };
 
-/** With nothing left out, though `varianceQuantiles` is empty unless it was asked for. */
-export type FullDistribution = Required<Distribution>;
+/** With both kinds of quantiles, though `varianceQuantiles` is empty unless it was asked for. */
+export type FullDistribution = QuantileDistribution & { varianceQuantiles: Float64Array[] };
 
 export function normalQuantiles(mean: Float64Array, variance: Float64Array): Float64Array[] {
   const bounds = NORMAL_QUANTILES.map(() => new Float64Array(mean.length));
@@ -33,4 +34,16 @@ export function normalQuantiles(mean: Float64Array, variance: Float64Array): Flo
     for (let i = 0; i < mean.length; i++)
       bounds[k][i] = mean[i] + NORMAL_QUANTILES[k] * Math.sqrt(variance[i]);
   return bounds;
+}
+
+/** Lays the distributions of consecutive cutoffs end to end. */
+export function joinedDistributions(pieces: QuantileDistribution[]): QuantileDistribution {
+  if (pieces.length === 1) return pieces[0];
+  const join = (pick: (piece: QuantileDistribution) => Float64Array): Float64Array =>
+    Float64Array.from(pieces.flatMap((piece) => [...pick(piece)]));
+  return {
+    mean: join(({ mean }) => mean),
+    variance: join(({ variance }) => variance),
+    quantiles: PROBABILITIES.map((_, k) => join(({ quantiles }) => quantiles[k])),
+  };
 }

@@ -1,4 +1,4 @@
-import { normalQuantile } from '../../numeric/statistics/distributions.ts';
+import { normalCdf, normalQuantile } from '../../numeric/statistics/distributions.ts';
 import { VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
 import { INNER, MEDIAN, NORMAL_QUANTILES, OUTER } from './distribution.ts';
 
@@ -37,6 +37,14 @@ export const levelsKeyed = (record: object, prefix: 'lo' | 'coverage' | 'held'):
 /** Tukey's h for Student's t with about two degrees of freedom. Heavier tails are noise in five quantiles. */
 const HEAVIEST_TAIL = 0.4;
 
+const [INNER_Z, OUTER_Z] = [INNER, OUTER].map(({ upper }) => NORMAL_QUANTILES[upper]);
+
+/** From one side's two distances to the median. */
+function tailWeight(inner: number, outer: number): number {
+  const excess = (outer / inner) * (INNER_Z / OUTER_Z);
+  return excess > 1 ? Math.min((2 * Math.log(excess)) / (OUTER_Z ** 2 - INNER_Z ** 2), HEAVIEST_TAIL) : 0;
+}
+
 /**
  * Any quantile, from the five. Each side is taken for one of Tukey's h distributions, whose quantile at the normal score z
  * is proportional to z·exp(h·z²/2), with h from that side's two quantiles. That is exact for a normal distribution, and
@@ -45,20 +53,55 @@ const HEAVIEST_TAIL = 0.4;
 export function quantileAt(quantiles: Float64Array[], probability: number): Float64Array {
   const side = probability < 0.5 ? 'lower' : 'upper';
   const [median, inner, outer] = [MEDIAN, INNER[side], OUTER[side]].map((k) => quantiles[k]);
-  const [innerZ, outerZ] = [INNER, OUTER].map(({ upper }) => NORMAL_QUANTILES[upper]);
+
   const score = Math.abs(normalQuantile(probability));
   const result = new Float64Array(median.length);
   for (let i = 0; i < result.length; i++) {
-    const excess = ((outer[i] - median[i]) / (inner[i] - median[i])) * (innerZ / outerZ);
-    const h = excess > 1 ? Math.min((2 * Math.log(excess)) / (outerZ ** 2 - innerZ ** 2), HEAVIEST_TAIL) : 0;
-    const [at, atInner] = [tukey(score, h), tukey(innerZ, h)];
+    const h = tailWeight(inner[i] - median[i], outer[i] - median[i]);
+    const [at, atInner] = [tukey(score, h), tukey(INNER_Z, h)];
     // Through the known quantiles even where h was clipped, so that all intervals are nested.
     result[i] =
-      score < innerZ
+      score < INNER_Z
         ? median[i] + ((inner[i] - median[i]) * at) / atInner
-        : inner[i] + ((outer[i] - inner[i]) * (at - atInner)) / (tukey(outerZ, h) - atInner);
+        : inner[i] + ((outer[i] - inner[i]) * (at - atInner)) / (tukey(OUTER_Z, h) - atInner);
   }
   return result;
 }
 
 const tukey = (score: number, h: number): number => score * Math.exp((h * score * score) / 2);
+
+/** The score whose `tukey` is `value`, by Newton's steps on its log. They start above it and cannot overshoot. */
+function tukeyScore(value: number, h: number): number {
+  let score = Math.min(value, LARGEST_SCORE);
+  for (let step = 0, excess = 1; h > 0 && score > 0 && step < 8 && excess > 1e-7; step++) {
+    excess = Math.log(score / value) + (h * score * score) / 2;
+    if (excess > 0) score *= 1 - Math.min(excess / (1 + h * score * score), 0.9);
+  }
+  return score;
+}
+
+const LARGEST_SCORE = 8;
+
+/** The probability of a value above zero, in the distribution that `quantileAt` reads. */
+export function probabilityAboveZero(quantiles: Float64Array[]): Float64Array {
+  const probabilities = new Float64Array(quantiles[MEDIAN].length);
+  for (let i = 0; i < probabilities.length; i++) {
+    const median = quantiles[MEDIAN][i];
+    const side = median > 0 ? 'lower' : 'upper';
+    const inner = Math.abs(quantiles[INNER[side]][i] - median);
+    const outer = Math.abs(quantiles[OUTER[side]][i] - median);
+    const distance = Math.abs(median);
+    if (outer === 0) {
+      probabilities[i] = Number(median > 0);
+      continue;
+    }
+    const h = tailWeight(inner, outer);
+    const atInner = tukey(INNER_Z, h);
+    const at =
+      distance < inner
+        ? (atInner * distance) / inner
+        : atInner + ((tukey(OUTER_Z, h) - atInner) * (distance - inner)) / (outer - inner);
+    probabilities[i] = normalCdf((median > 0 ? 1 : -1) * tukeyScore(at || 0, h));
+  }
+  return probabilities;
+}

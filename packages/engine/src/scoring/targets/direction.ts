@@ -1,4 +1,5 @@
 import { forwardChanges } from '../../series/outcomes.ts';
+import { probabilityAboveZero } from '../distribution/intervals.ts';
 import { squaredErrors } from '../distribution/loss-functions.ts';
 import { endingAt, RISE_OR_NOT, SQUARED_ERROR, type Target } from './target.ts';
 
@@ -8,10 +9,10 @@ const between = (from: number, to: number): number => Number(to > from);
 export const direction: Target = {
   between,
   outcomes: (cutoffs) => endingAt(cutoffs, between),
-  point: ({ pUp }) => pUp,
+  hasIntervals: false,
   noChange: () => 0.5,
   loss: SQUARED_ERROR,
-  uncalibratedLosses: ({ pUp }, levels, horizon) => [
+  uncalibratedLosses: ({ quantiles, pUp = probabilityAboveZero(quantiles) }, levels, horizon) => [
     squaredErrors(
       forwardChanges(levels, horizon).map((change) => between(0, change)),
       pUp,

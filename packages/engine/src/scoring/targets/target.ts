@@ -4,11 +4,12 @@ import { squaredErrors } from '../distribution/loss-functions.ts';
 
 /** The cutoffs from the row `start` to a series' last, at one horizon. */
 export interface Cutoffs {
+  /** Screened. */
   values: Float64Array;
   start: number;
   horizon: number;
-  /** Cutoffs before this row are forecast in log returns, and later ones in differences. */
-  logRows: number;
+  /** Whether the values are the running total of returns. The outcome is then the sum over the horizon. */
+  isTotal: boolean;
   rowsPerYear: number;
 }
 
@@ -26,15 +27,12 @@ export interface Target {
   outcomes(cutoffs: Cutoffs): Float64Array;
   /** The outcome, if the values at its two ends decide it. */
   between?: (from: number, to: number) => number;
-  /** The point forecast. Without this, it is the calibrated median. */
-  point?: (distribution: FullDistribution, cutoffs: Cutoffs) => Float64Array;
-  /** Intervals are calibrated on the scale of `quantiles` and `outcomes`, and `express` then gives them the target's units. */
-  interval?: {
-    quantiles(distribution: FullDistribution, cutoffs: Cutoffs): Float64Array[];
-    /** By default the target's own. */
-    outcomes?(cutoffs: Cutoffs): Float64Array;
-    express(quantile: Float64Array, cutoffs: Cutoffs): Float64Array;
-  };
+  /** For a target that is read from the variance, and not from the change: its point forecast and its five quantiles. */
+  ofVariance?: (
+    distribution: FullDistribution,
+    cutoffs: Cutoffs,
+  ) => { point: Float64Array; quantiles: Float64Array[] };
+  hasIntervals: boolean;
   change?: ChangeUnits;
   /** The forecast that says "no change", if forecasts have a direction. */
   noChange?: (atCutoff: number) => number;
@@ -52,8 +50,7 @@ export interface Target {
   isLevel?: boolean;
   /** Whether the outcome is 1 or 0, and the forecast its probability. */
   isProbability?: boolean;
-  /** Whether models must give the variance's quantiles, and are weighted by their variance. */
-  ofVariance?: boolean;
+
   needsPositiveValues?: boolean;
   /** Whether outcomes stay away from zero, so that an error in percent of one means something. */
   hasPercentErrors?: boolean;

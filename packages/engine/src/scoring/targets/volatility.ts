@@ -13,17 +13,19 @@ const annualised = (variances: Float64Array, { rowsPerYear, horizon }: Cutoffs):
 /** The realised volatility of the log returns over the horizon, annualised. */
 export const volatility: Target = {
   outcomes(cutoffs) {
-    const { values, start, horizon } = cutoffs;
+    const { values, start, horizon, isTotal } = cutoffs;
     const first = Math.max(start - horizon, 0);
-    const realised = annualised(forwardVariances(levelsOf(values.subarray(first), 'log'), horizon), cutoffs);
+    const realised = annualised(
+      forwardVariances(levelsOf(values.subarray(first), isTotal ? 'difference' : 'log'), horizon),
+      cutoffs,
+    );
     return endingAt(cutoffs, (_from, _to, cutoff) => realised[cutoff - first]);
   },
-  point: ({ variance }, cutoffs) => annualised(variance, cutoffs),
-  interval: {
-    quantiles: ({ varianceQuantiles }, cutoffs) =>
-      varianceQuantiles.map((quantile) => annualised(quantile, cutoffs)),
-    express: (quantile) => quantile.map((bound) => Math.max(bound, 0)),
-  },
+  ofVariance: ({ variance, varianceQuantiles }, cutoffs) => ({
+    point: annualised(variance, cutoffs),
+    quantiles: varianceQuantiles.map((quantile) => annualised(quantile, cutoffs)),
+  }),
+  hasIntervals: true,
   loss: { name: 'QLIKE loss', isSquared: false, of: qlikes },
   uncalibratedLosses: ({ variance }, levels, horizon) => [
     qlikes(forwardVariances(levels, horizon).map(Math.sqrt), variance.map(Math.sqrt)),
@@ -33,7 +35,7 @@ export const volatility: Target = {
     const floor = FLOOR * mean(variances) || 1;
     return variances.map((variance) => Math.log(variance + floor));
   },
-  ofVariance: true,
+
   needsPositiveValues: true,
   hasPercentErrors: true,
   labels: {

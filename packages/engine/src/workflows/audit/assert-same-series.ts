@@ -13,8 +13,8 @@ const LARGEST_ERROR = { level: 0.05, other: 0.3 };
 
 /** Checks that the outcomes are those of the price file. */
 export function assertSameSeries(
-  { y, ds }: GivenSeries,
-  { times, values, atCutoff, horizons: [[horizon, rows]] }: Placement,
+  { y, ds, kind }: GivenSeries,
+  { times, values, starts, horizons: [[horizon, rows]] }: Placement,
   predict: Predict,
   clock: Clock,
 ): void {
@@ -22,9 +22,10 @@ export function assertSameSeries(
   if (!between) return;
   let [squaredError, moved, worst] = [0, 0, { row: 0, error: 0, expected: NaN }];
   for (const row of rows) {
-    const [from, to] = [atCutoff[row], values[rowsBefore(times, ds[row])]];
+    const [from, to] = [values[starts[row]] ?? NaN, values[rowsBefore(times, ds[row])]];
     if (Number.isNaN(from)) continue;
-    const expected = between(from, to);
+    // The screen makes a running total of returns.
+    const expected = kind === 'return' ? to - from : between(from, to);
     const error = (y[row] - expected) ** 2;
     squaredError += error;
     moved += (isLevel ? to - from : expected) ** 2;

@@ -10,6 +10,7 @@ import { auditDetails } from './details.ts';
 import type { GivenPredictions, GivenSeries } from './given.ts';
 import { judgePredictions, type JudgedPredictions } from './judge.ts';
 import { kindOf } from './kind.ts';
+import { withScaleAndKind } from './own-table.ts';
 import type { AuditResult, Fault } from './result.ts';
 import type { AuditSettings } from './settings.ts';
 import { inOurUnits } from './units.ts';
@@ -34,13 +35,15 @@ function roughHorizon([{ ds }]: GivenSeries[], [asked = 1]: NonNullable<AuditSet
 function notesOn(
   { series, positional }: GivenPredictions,
   judged: JudgedPredictions[],
+  unscored: number,
   { prices, horizons }: AuditSettings,
 ): string[] {
   const [{ cutoffs, horizons: stated, baselines }] = series;
   const [{ horizon, predict }] = judged.map(({ predictions }) => predictions);
-  const inDifferences = judged.filter(
-    ({ predictions }) => TARGETS[predict].isLevel && predictions.scale === 'difference',
-  );
+  const sums = series.filter(({ kind }) => kind === 'return').map(({ name }) => name);
+  const notInLogs = judged
+    .map(({ predictions }) => predictions)
+    .find(({ series: name, scale }) => TARGETS[predict].isLevel && scale !== 'log' && !sums.includes(name));
   const leftOut = judged.reduce((most, { predictions, placement }) => {
     const offered = placement.horizons.find(([rows]) => rows === predictions.horizon)?.[1].length ?? 0;
     return Math.max(most, offered - predictions.y.length);
@@ -50,18 +53,21 @@ function notesOn(
     !cutoffs &&
       !stated &&
       `There are no cutoffs, so each prediction is taken to have been made ${horizon} row${horizon > 1 ? 's' : ''} before its date${horizons ? '' : '; `horizons` changes that'}.`,
+    unscored > 0 &&
+      `${unscored} ${unscored > 1 ? 'outcomes span' : 'outcome spans'} a change that was set aside, and ${unscored > 1 ? 'are' : 'is'} scored for no model.`,
+    baselines.length > 0 && 'The baselines are the naive and drift that the file holds.',
     baselines.length > 0 &&
-      (!prices || !TARGETS[predict].between) &&
-      'The baselines are the naive and drift that the file holds.',
+      !prices &&
+      'Give the price file after it, and suspect rows, the mean and the season are found just as in the run.',
     baselines.length > 0 &&
       !VERDICT_LEVELS.every((wanted) => baselines[0].ranges.some(({ level }) => level === wanted)) &&
-      TARGETS[predict].interval !== undefined &&
+      TARGETS[predict].hasIntervals &&
       `The run's own verdicts rest on ${VERDICT_INTERVALS}. These rest on those in the file, and so can differ.`,
     baselines.length === 0 &&
       !prices &&
       'The baselines know only the rows of this file. Give the price file after it, and they learn from the earlier history too.',
-    inDifferences.length > 0 &&
-      `${inDifferences[0].predictions.series} or a forecast of it reaches zero or below, so there the errors are scored in differences and not in log returns.`,
+    notInLogs !== undefined &&
+      `Log returns do not suit ${notInLogs.series} or a forecast of it, so there the errors are scored in ${notInLogs.scale === 'sqrt' ? 'square roots' : 'differences'}.`,
     // Without the price file, the first rows never have a cutoff.
     leftOut > judged[judged.length - 1].predictions.horizon &&
       `Rows that lack a prediction, the value at their cutoff or, for a range, some history were left out: up to ${leftOut} for a model.`,
@@ -75,7 +81,7 @@ export function auditPredictions(
 ): Omit<AuditResult, 'passed'> {
   const { source, clock, findings } = table;
   const notes: string[] = [];
-  const chosen = chosenSeries(table, settings.target);
+  const chosen = chosenSeries(table, settings.target).map(withScaleAndKind);
   const predict = kindOf(
     { ...table, series: chosen },
     settings.predict,
@@ -83,7 +89,7 @@ export function auditPredictions(
     notes,
   );
   const given = { ...table, series: inOurUnits(chosen, predict, notes) };
-  const { judged, failed } = judgePredictions(given, predict, settings);
+  const { judged, failed, screened } = judgePredictions(given, predict, settings);
   if (judged.length === 0) throw new TapecastError(failed[0].code, `${source}: ${failed[0].message}`);
 
   const options = { cost: settings.cost, brief: judged.length > MOST_DETAILED };
@@ -109,16 +115,18 @@ export function auditPredictions(
     ...(tested.some(({ score }) => score.lagging) ? (['lag'] as const) : []),
     ...(tested.some(({ check }) => check.tooGood) ? (['too-good'] as const) : []),
   ];
+  const unscored = screened.reduce((sum, own) => sum + own.unscored, 0);
   return {
     source,
     predict,
+    ...(chosen.every(({ kind }) => kind === 'return') && { kind: 'return' as const }),
     scores: listed.map(({ score }) => score),
     checks: tested.map(({ check }) => check),
     details: listed.map(({ details }) => details),
     failed,
     found,
-    notes: [...notes, ...notesOn(given, judged, settings)],
-    findings,
+    notes: [...notes, ...notesOn(given, judged, unscored, settings)],
+    findings: [...findings, ...screened.flatMap((own) => own.findings)],
     predictions: { clock, tracks: judged.map(({ predictions }) => predictions) },
   };
 }

@@ -1,5 +1,6 @@
 import type { Interval } from '../../scoring/distribution/intervals.ts';
 import type { Finding } from '../../series/findings.ts';
+import type { Scale } from '../../series/scale.ts';
 import type { Clock } from './clock.ts';
 
 export interface GivenModel {
@@ -21,6 +22,9 @@ export interface GivenSeries {
   models: GivenModel[];
   /** `naive` and `drift`, if the table is one of ours; else empty. */
   baselines: GivenModel[];
+  /** If the table is one of ours and shows them: the scale of its last fold, and that its outcomes are sums of returns. */
+  scale?: Scale;
+  kind?: 'return';
 }
 
 /** Any tool's predictions, as they were read. */

@@ -10,8 +10,10 @@ const FEWEST_FLIPS = 0.15;
 /** In our own tables `naive` says "no change", which each target writes in its own way. */
 function ownKind({ ds, cutoffs = ds, y, baselines: [{ value }] }: GivenSeries, source: string): Predict {
   const outcomes = new Map(Array.from(ds, (time, row) => [time, y[row]]));
+  // At a bad tick `naive` is an earlier value, so any of the series' values will do.
+  const values = new Set([...y, ...value.filter((_, row) => !outcomes.has(cutoffs[row]))]);
   const fitting = TARGET_NAMES.filter((name) =>
-    value.every((naive, row) => TARGETS[name].noChange?.(outcomes.get(cutoffs[row]) ?? naive) === naive),
+    value.every((naive) => TARGETS[name].noChange?.(values.has(naive) ? naive : NaN) === naive),
   );
   // Without an outcome at any cutoff, every table passes for one of levels.
   const [constant, undirected] = [
@@ -44,7 +46,10 @@ export function kindOf(
   horizon: number,
   notes: string[],
 ): Predict {
-  if (series[0].baselines.length > 0) return asked ?? ownKind(series[0], source);
+  if (series[0].baselines.length > 0) {
+    const usual = series.find(({ kind }) => kind !== 'return');
+    return usual ? (asked ?? ownKind(usual, source)) : 'price';
+  }
   if (asked && !TARGETS[asked].between)
     throw badOption(`\`predict: ${asked}\` can be audited only in tapecast's own predictions.`);
   if (asked && TARGETS[asked].isProbability && !series.every(isBinary))

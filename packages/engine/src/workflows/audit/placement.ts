@@ -54,13 +54,17 @@ function numberedLike({ name, values }: Series, { ds, y }: GivenSeries, rows: nu
   return values.map((_, row) => ds[rows[0]] + (row - first) * DAY);
 }
 
+/** Whether the outcomes are the series' own values. */
+export const holdsValues = ({ kind }: GivenSeries, predict: Predict): boolean =>
+  TARGETS[predict].isLevel === true && kind !== 'return';
+
 /** The series as the table alone shows it. */
 function seriesWithin(
   given: GivenSeries,
   rows: number[],
   { clock, predict }: Setting,
 ): Pick<Series, 'times' | 'values'> {
-  const { isLevel } = TARGETS[predict];
+  const isLevel = holdsValues(given, predict);
   const { ds, y, cutoffs, lines } = given;
   const known = new Map<number, number>();
   for (const row of rows) {
@@ -147,11 +151,11 @@ export function placementOf(given: GivenSeries, setting: Setting): Placement {
   const isOnRow = (row: number): boolean =>
     prices !== undefined || !cutoffs || times[starts[row]] === cutoffs[row];
   const atCutoff =
-    baselines.length > 0 && !prices && isLevel
+    baselines.length > 0 && isLevel
       ? baselines[0].value
       : pick(values, starts).map((value, row) => (isOnRow(row) ? value : NaN));
   const isInStep = (row: number): boolean =>
     starts[row] < 0 || (isOnRow(row) && ends[row] - starts[row] === horizonOf(row));
-  const unbroken = prices !== undefined || (isLevel && rows.every(isInStep));
+  const unbroken = prices !== undefined || (holdsValues(given, predict) && rows.every(isInStep));
   return { times, values, unbroken, starts, atCutoff, horizons };
 }

@@ -3,17 +3,20 @@ import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { PROBABILITIES } from '../../scoring/distribution/distribution.ts';
 import type { ModelPredictions } from '../../scoring/predictions.ts';
 import { TARGETS, type Predict } from '../../scoring/targets/registry.ts';
+import { chooseScale } from '../../series/choose-scale.ts';
 import { pick } from '../../series/pick.ts';
-import { levelsOf, type Scale } from '../../series/scale.ts';
+import { bridgedLevels, type Scale } from '../../series/scale.ts';
+import { spacingOf } from '../../series/spacing.ts';
 import { baselinesOn, firstReady, type History } from './baselines.ts';
-import type { GivenModel, GivenSeries } from './given.ts';
-import type { Placement } from './placement.ts';
+import { benchmarksAt } from './benchmarks.ts';
+import type { GivenModel } from './given.ts';
+import type { EstimatedRival } from './head-start.ts';
+import { withMissingMedians } from './missing-medians.ts';
 import type { DatedPredictions } from './result.ts';
+import type { ScreenedTable } from './screened-table.ts';
 
-/** A series' table, placed, and the rows of one horizon. */
-interface HorizonRows {
-  given: GivenSeries;
-  placement: Placement;
+/** A series' table, and the rows of one horizon. */
+interface HorizonRows extends ScreenedTable {
   predict: Predict;
   horizon: number;
   rows: number[];
@@ -30,7 +33,7 @@ interface Group {
 function withJudgedRanges(model: GivenModel, rows: number[], predict: Predict): GivenModel {
   const isFilled = ({ lower, upper }: GivenModel['ranges'][0]): boolean =>
     rows.some((row) => !Number.isNaN(lower[row] + upper[row]));
-  const all = TARGETS[predict].interval ? model.ranges.filter(isFilled) : [];
+  const all = TARGETS[predict].hasIntervals ? model.ranges.filter(isFilled) : [];
   const usual = all.filter(({ level }) => VERDICT_LEVELS.includes(level));
   return { ...model, ranges: usual.length === VERDICT_LEVELS.length ? usual : all };
 }
@@ -45,20 +48,19 @@ const quantilesOf = ({ value, ranges }: GivenModel): Float64Array[] => [
 const probabilitiesIn = ({ ranges }: GivenModel): number[] | null =>
   ranges.length === 0 ? null : probabilitiesOf(ranges.map(({ level }) => level));
 
-/** Our own `naive` has an even range about the last value where the backtest worked in differences. */
-function wasInDifferences({ baselines }: GivenSeries, row: number): boolean {
-  const bounds = baselines
-    .slice(0, 1)
-    .flatMap(quantilesOf)
-    .map((values) => values[row]);
-  const [low, middle, high] = [bounds[0], bounds[bounds.length >> 1], bounds[bounds.length - 1]];
-  return Math.abs(high + low - 2 * middle) < 1e-9 * (high - low);
+/** The one that a backtest would score on. */
+function scoringScale({ given, placement, known, predict }: HorizonRows): Scale {
+  if (TARGETS[predict].needsPositiveValues && known?.series.kind !== 'return') return 'log';
+  if (given.scale && TARGETS[predict].isLevel) return given.scale;
+  if (known) return chooseScale(known.series, spacingOf(known.series.times));
+  return placement.values.some((value) => value <= 0) ? 'difference' : 'log';
 }
 
-function groupsOf({ given, placement, predict, rows }: HorizonRows): Group[] {
-  const { values, atCutoff } = placement;
-  const { isLevel, needsPositiveValues } = TARGETS[predict];
-  const reachesZero = values.some((value) => value <= 0) || wasInDifferences(given, rows[rows.length - 1]);
+function groupsOf(stage: HorizonRows): Group[] {
+  const { given, predict, rows } = stage;
+  const { atCutoff } = stage.placement;
+  const { isLevel } = TARGETS[predict];
+  const usual = scoringScale(stage);
   const groups = new Map<string, Group>();
   // A table of ours may hold only the baselines.
   for (const whole of given.models.length > 0 ? given.models : given.baselines.slice(0, 1)) {
@@ -66,7 +68,7 @@ function groupsOf({ given, placement, predict, rows }: HorizonRows): Group[] {
     const columns = isLevel ? [atCutoff, ...quantilesOf(model)] : quantilesOf(model);
     const own = rows.filter((row) => columns.every((column) => !Number.isNaN(column[row])));
     const isPositive = !isLevel || own.every((row) => columns.every((column) => column[row] > 0));
-    const scale = isPositive && (needsPositiveValues || !reachesZero) ? 'log' : 'difference';
+    const scale = usual !== 'log' || isPositive || given.scale ? usual : 'difference';
     const key = [scale, probabilitiesIn(model), own.length === rows.length ? 'all' : own].join(' ');
     const group = groups.get(key) ?? { rows: own, scale, models: [] };
     groups.set(key, { ...group, models: [...group.models, model] });
@@ -80,16 +82,16 @@ function historyOf(
   scale: Scale,
   cutoffOf: (row: number) => number,
 ): History & { rowOf(row: number): number } {
-  const { given, placement, predict, horizon } = stage;
-  const { values, starts, atCutoff, unbroken } = placement;
-  if (unbroken) {
-    const first = values.findIndex((value) => !Number.isNaN(value));
+  const { given, placement, known, predict, horizon } = stage;
+  const { starts, atCutoff, unbroken } = placement;
+  const spacing = spacingOf(placement.times);
+  if (unbroken && known)
     return {
-      levels: levelsOf(values.subarray(first), scale),
+      levels: bridgedLevels(known.series, scale),
       steps: horizon,
-      rowOf: (row) => starts[row] - first,
+      spacing,
+      rowOf: (row) => starts[row] - known.first,
     };
-  }
   const { change, noChange } = TARGETS[predict];
   const changeOf = (row: number): number =>
     change?.toChange(given.y[row], atCutoff[row], scale) ?? given.y[row] - (noChange?.(atCutoff[row]) ?? 0);
@@ -97,7 +99,7 @@ function historyOf(
   const levels = new Float64Array(rows.length + 1);
   rows.forEach((row, i) => (levels[i + 1] = levels[i] + changeOf(row)));
   const ends = pick(given.ds, rows);
-  return { levels, steps: 1, rowOf: (row) => rowsBefore(ends, cutoffOf(row) + 1) };
+  return { levels, steps: 1, spacing, rowOf: (row) => rowsBefore(ends, cutoffOf(row) + 1) };
 }
 
 /** The most outcomes that are open at once. */
@@ -105,40 +107,46 @@ function overlapOf(cutoffs: Float64Array, ds: Float64Array): number {
   return ds.reduce((most, end, i) => Math.max(most, rowsBefore(cutoffs, end) - i), 1);
 }
 
+export interface PredictionsAndRivals {
+  predictions: DatedPredictions;
+  rivals: EstimatedRival[];
+}
+
 /** One horizon's predictions: one set for all models, unless they differ in their rows, scale or ranges. */
-export function predictionsOf(stage: HorizonRows): DatedPredictions[] {
-  const { given, placement, predict, horizon } = stage;
-  const { times, starts, atCutoff } = placement;
-  const { point, isProbability, imported } = TARGETS[predict];
+export function predictionsOf(stage: HorizonRows): PredictionsAndRivals[] {
+  const { given, placement, known, predict, horizon } = stage;
+  const { times, values, starts, atCutoff } = placement;
+  const { isLevel, isProbability, imported } = TARGETS[predict];
   // The first returns of a plain table have a cutoff before all that is known.
   const cutoffOf = (row: number): number =>
     given.cutoffs?.[row] ?? (starts[row] < 0 ? times[0] - 1 : times[starts[row]]);
-  return groupsOf(stage).flatMap(({ rows: offered, scale, models }): DatedPredictions[] => {
-    // The table lacks the median where the point forecast is something else.
-    const known = <Item>(items: Item[]): Item[] => (point ? items.toSpliced(items.length >> 1, 1) : items);
-    const offeredProbabilities = probabilitiesIn(models[0]);
-    const probabilities = offeredProbabilities && known(offeredProbabilities);
+  const floor = isLevel && !values.some((value) => value < 0) ? 0 : -Infinity;
+  return groupsOf(stage).flatMap(({ rows: offered, scale, models }): PredictionsAndRivals[] => {
+    const probabilities = probabilitiesIn(models[0]);
     const history = given.baselines.length > 0 ? undefined : historyOf(stage, scale, cutoffOf);
     // A range can be judged only once the baselines have seen a spread.
     const rows =
       history && probabilities ? offered.filter((row) => history.rowOf(row) >= firstReady(history)) : offered;
     if (rows.length === 0) return [];
     const forecastOf = (model: GivenModel): ModelPredictions => {
-      const bounds = (values: Float64Array): Float64Array =>
-        pick(values, rows).map((bound) => Math.max(bound, imported?.lowestBound ?? -Infinity));
+      const bounds = (column: Float64Array): Float64Array =>
+        pick(column, rows).map((bound) => Math.max(bound, imported?.lowestBound ?? -Infinity));
       const value = pick(model.value, rows);
       return {
         model: model.name,
         value,
-        quantiles: probabilities && known(quantilesOf(model)).map(bounds),
+        quantiles: probabilities && quantilesOf(model).map(bounds),
         pUp: isProbability ? value : new Float64Array(0),
       };
     };
     const [cutoffs, ds] = [Float64Array.from(rows, cutoffOf), pick(given.ds, rows)];
+    const cutoffRows = rows.map((row) => starts[row] - (known?.first ?? 0));
     const frame = {
       predict,
       scale,
-      atCutoff: pick(atCutoff, rows).map((value) => (Number.isNaN(value) ? 1 : value)),
+      atCutoff: pick(atCutoff, rows).map((value, i) =>
+        Number.isNaN(value) ? (known?.series.values[cutoffRows[i]] ?? 1) : value,
+      ),
     };
     const baselines = history
       ? baselinesOn(
@@ -146,21 +154,32 @@ export function predictionsOf(stage: HorizonRows): DatedPredictions[] {
           rows.map((row) => history.rowOf(row)),
           frame,
           probabilities,
+          floor,
         )
       : given.baselines.map((model) => forecastOf(withJudgedRanges(model, rows, predict)));
-    return [
-      {
-        ...frame,
-        series: given.name,
-        horizon,
-        y: pick(given.y, rows),
-        forecasts: [...(given.models.length > 0 ? models.map(forecastOf) : []), ...baselines],
-        overlap: overlapOf(cutoffs, ds),
-        probabilities:
-          probabilities && probabilities.join() !== PROBABILITIES.join() ? probabilities : undefined,
-        cutoffs,
-        ds,
-      },
-    ];
+    const predictions: DatedPredictions = {
+      ...frame,
+      series: given.name,
+      horizon,
+      y: pick(given.y, rows),
+      forecasts: [...(given.models.length > 0 ? models.map(forecastOf) : []), ...baselines],
+      overlap: overlapOf(cutoffs, ds),
+      probabilities:
+        probabilities && probabilities.join() !== PROBABILITIES.join() ? probabilities : undefined,
+      cutoffs,
+      ds,
+    };
+    if (!history) predictions.forecasts = withMissingMedians(predictions);
+    if (known) predictions.benchmarks = benchmarksAt(predictions, known, cutoffRows);
+    const rivals = (predictions.benchmarks ?? []).map((forecast) => ({
+      forecast,
+      samples: Float64Array.from(cutoffRows),
+    }));
+    if (history)
+      rivals.push({
+        forecast: baselines[1],
+        samples: Float64Array.from(rows, (row) => history.rowOf(row) / history.steps),
+      });
+    return [{ predictions, rivals }];
   });
 }

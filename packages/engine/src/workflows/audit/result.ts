@@ -46,6 +46,8 @@ interface Audit {
 
 export interface AuditResult extends Audit {
   predict: Predict;
+  /** Set where the outcomes are sums of returns, as in our own table for a series of them. */
+  kind?: 'return';
   /** For each score but the baselines'. */
   checks: Check[];
   details: Details[];

@@ -2,6 +2,7 @@ import { findingsAbout, selectSeries, type Data } from '../../backtest/data/sele
 import { TapecastError } from '../../numeric/error.ts';
 import { findingsOf } from '../../series/findings.ts';
 import type { Series } from '../../series/series.ts';
+import { withInferredKind } from '../inspection/inferred-kind.ts';
 import { diagnoseSeries } from './diagnose-series.ts';
 import type { Diagnosis } from './diagnosis.ts';
 import type { DiagnosisSettings } from './settings.ts';
@@ -9,7 +10,9 @@ import type { DiagnosisSettings } from './settings.ts';
 /** The target, or else every series, between the dates given. */
 export function diagnosedSeries(data: Data, { target, asOf, trainFrom }: DiagnosisSettings): Series[] {
   const inView = (series: Series[], name: string): Series =>
-    selectSeries({ series }, { target: name, inputs: [], exclude: [], lags: {}, asOf, trainFrom }).target;
+    withInferredKind(
+      selectSeries({ series }, { target: name, inputs: [], exclude: [], lags: {}, asOf, trainFrom }).target,
+    );
   return target === undefined
     ? data.series.map((one) => inView([one], one.name))
     : [inView(data.series, target)];

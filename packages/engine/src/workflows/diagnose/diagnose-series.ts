@@ -1,11 +1,11 @@
 import { badInput } from '../../numeric/error.ts';
-import { centred } from '../../numeric/statistics/mean.ts';
+import { centred, mean } from '../../numeric/statistics/mean.ts';
 import { magnitude, varies } from '../../numeric/statistics/varies.ts';
 import { DAY } from '../../series/dates.ts';
 import { onGrid } from '../../series/grid.ts';
-import { levelsOf, rowChanges, scaleOf, type Scale } from '../../series/scale.ts';
+import { rowChanges } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
-import { describeSpacing, spacingOf, type Spacing } from '../../series/spacing.ts';
+import { describeSpacing } from '../../series/spacing.ts';
 import { summariseSeries } from '../../series/summary.ts';
 import { adf } from '../../stats/diagnostics/adf.ts';
 import { archTest } from '../../stats/diagnostics/arch-test.ts';
@@ -30,18 +30,14 @@ import {
 } from './interpretations.ts';
 import { latestByPhase, phaseName } from './phase-name.ts';
 import type { TestSettings } from './settings.ts';
+import { testedSeries, type TestedSeries } from './tested-series.ts';
 
 const FEWEST_ROWS = 20;
 /** The default correlogram reaches two seasons back, up to this. */
 const MOST_SEASONAL_LAGS = 400;
 
-/** A series on the scale that it is tested on. */
-interface TestedSeries {
-  times: Float64Array;
-  levels: Float64Array;
-  scale: Scale;
-  spacing: Spacing;
-}
+/** A change of a root r is 2r times as large in the series' units. Other scales need no such factor. */
+const unitOf = ({ levels, scale }: TestedSeries): number => (scale === 'sqrt' ? 2 * mean(levels) : 1);
 
 function behaviourOf(
   values: Float64Array,
@@ -71,9 +67,10 @@ function memoryOf(moves: Float64Array, partials: number[], noun: string, lags: n
 
 /** `adjusted` is the level, seasonally adjusted if the season is clear. */
 function seasonOf(
-  { times, levels, scale, spacing }: TestedSeries,
+  tested: TestedSeries,
   period: number,
 ): { season: SeriesDiagnosis['season']; adjusted: Float64Array } {
+  const { times, levels, scale, spacing } = tested;
   const untested = (meaning: string): ReturnType<typeof seasonOf> => ({
     season: { verdict: 'untested', meaning },
     adjusted: levels,
@@ -89,32 +86,34 @@ function seasonOf(
   const latest = latestByPhase(times, places, period);
   const labels = Array.from(latest, (time, phase) => phaseName(time, phase, spacing, period));
   return {
-    season: readSeason({ ...found, labels }, scale),
+    season: readSeason({ ...found, labels }, scale, unitOf(tested)),
     adjusted: found.seasonal ? levels.map((level, row) => level - season[places[row]]) : levels,
   };
 }
 
-function trendOf({ times, scale, spacing }: TestedSeries, adjusted: Float64Array): Trend {
+function trendOf(tested: TestedSeries, adjusted: Float64Array): Trend {
+  const { times, scale, spacing } = tested;
   const found = trendTest(adjusted);
   const days = (times[times.length - 1] - times[0]) / DAY;
   // A few weeks' move would be absurd as a yearly rate.
   const per = days < 365 && spacing.rowsPerYear > 100 ? 'day' : 'year';
   const rise = (found.slope * (times.length - 1)) / (per === 'day' ? days : days / 365.25);
-  return readTrend({ ...found, rate: scale === 'log' ? Math.expm1(rise) : rise, per }, scale);
+  return readTrend(
+    { ...found, rate: scale === 'log' ? Math.expm1(rise) : rise * unitOf(tested), per },
+    scale,
+  );
 }
 
 /** Every test on one series, each with its interpretation. */
 export function diagnoseSeries(series: Series, settings: TestSettings): SeriesDiagnosis {
-  const { times, values } = series;
-  assertRows(values.length, 'A diagnosis', FEWEST_ROWS);
+  assertRows(series.values.length, 'A diagnosis', FEWEST_ROWS);
+  const tested = testedSeries(series);
+  const { values, levels, scale } = tested;
   if (!varies(values)) throw badInput(`Every value is ${values[0]}, so there is nothing to test.`);
-  const scale = scaleOf(values);
-  const levels = levelsOf(values, scale);
   const changes = rowChanges(levels).subarray(1);
   if (!varies(rowChanges(values), magnitude(values)) || !varies(changes, magnitude(levels)))
     throw badInput('It moves at the same rate in every row, so there is nothing to test.');
 
-  const tested: TestedSeries = { times, levels, scale, spacing: spacingOf(times) };
   const period = settings.period ?? candidatePeriod(series, tested.spacing);
   const acfLags =
     settings.acfLags ??

@@ -105,14 +105,15 @@ export function readTrend(trend: Uninterpreted<Trend>, scale: Scale): Trend {
   return { ...trend, verdict: slope < 0 ? 'falls' : 'rises', meaning };
 }
 
-export function readSeason(season: Uninterpreted<Season>, scale: Scale): Season {
+/** `unit` turns the profile into the series' units, unless it is in logs. */
+export function readSeason(season: Uninterpreted<Season>, scale: Scale, unit = 1): Season {
   const { period, p, seasonal, profile, labels } = season;
   const cycle = `every ${period.toLocaleString('en-US')} rows`;
   const [high, low] = [maxBy, minBy].map((extreme) =>
     extreme([...profile.keys()], (phase) => profile[phase]),
   );
   const by = (phase: number): string =>
-    scale === 'log' ? percent(Math.abs(Math.expm1(profile[phase]))) : figure(Math.abs(profile[phase]));
+    scale === 'log' ? percent(Math.abs(Math.expm1(profile[phase]))) : figure(Math.abs(unit * profile[phase]));
   const meanings = {
     none: `There is no clear sign of a pattern that repeats ${cycle}.`,
     tiny: `A pattern repeats ${cycle}, but it is small beside the other moves.`,

@@ -3,7 +3,6 @@ import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { DAY, endOfMonth, shareOfYear, weekday } from '../../series/dates.ts';
 import { onGrid } from '../../series/grid.ts';
 import { pick } from '../../series/pick.ts';
-import { levelsOf } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
 import { spacingOf, type Spacing } from '../../series/spacing.ts';
 import { fillGaps } from '../../stats/diagnostics/fill-gaps.ts';
@@ -11,6 +10,7 @@ import { byPhase } from '../../stats/diagnostics/phases.ts';
 import { decompose } from '../../stats/diagnostics/stl.ts';
 import type { SeriesDiagnosis } from '../diagnose/diagnosis.ts';
 import { latestByPhase, phaseName } from '../diagnose/phase-name.ts';
+import { testedSeries } from '../diagnose/tested-series.ts';
 
 const MOST_CYCLES = 10;
 
@@ -43,13 +43,14 @@ function progressOf(time: number, { unit, rowsPerYear, weekdays }: Spacing, peri
 }
 
 /** Null if there are not more than two cycles. */
-export function cyclesOf(series: Series, { season, scale }: SeriesDiagnosis): Cycles | null {
+export function cyclesOf(series: Series, { season }: SeriesDiagnosis): Cycles | null {
   const monthly = season.verdict === 'untested';
-  const [{ times, values }, period] = monthly ? [monthEnds(series), 12] : [series, season.period];
+  const rows = { times: series.times, values: testedSeries(series).levels };
+  const [{ times, values }, period] = monthly ? [monthEnds(rows), 12] : [rows, season.period];
   if (times.length <= 2 * period) return null;
   const spacing = spacingOf(times);
   if (monthly && spacing.rowsPerYear !== period) return null;
-  const { values: levels, places } = onGrid(times, levelsOf(values, scale), spacing, period);
+  const { values: levels, places } = onGrid(times, values, spacing, period);
   const { trend } = decompose(fillGaps(levels, period), period);
   const detrended = levels.map((level, place) => level - trend[place]);
   const { means, counts } = byPhase(detrended, period);

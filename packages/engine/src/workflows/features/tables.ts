@@ -1,6 +1,6 @@
 import { builtIn } from '../../backtest/catalogue/catalogue.ts';
-import type { Data, DataSettings } from '../../backtest/data/select-series.ts';
 import { alignData } from '../../backtest/data/align-data.ts';
+import type { Data, DataSettings } from '../../backtest/data/select-series.ts';
 import {
   assertOptionsUsed,
   composePipeline,
@@ -8,17 +8,18 @@ import {
   type PipelineSettings,
   type StageSpec,
 } from '../../backtest/pipeline/compose.ts';
-import { stepFitter, outcomeOf } from '../../backtest/pipeline/fit.ts';
+import { outcomeOf, stepFitter } from '../../backtest/pipeline/fit.ts';
 import { applySteps, makeColumns, type PipelineContext } from '../../backtest/pipeline/run.ts';
 import type { Settings } from '../../backtest/settings/settings.ts';
 import type { Outcome } from '../../features/core/step.ts';
 import type { Table } from '../../features/core/table.ts';
 import type { Selection } from '../../features/selection/selector.ts';
 import { tooLittleHistory } from '../../numeric/error.ts';
-import type { Dataset } from '../../series/dataset.ts';
+import { screenedDataset, type Dataset } from '../../series/dataset.ts';
 import { resolveHorizons, type Horizon } from '../../series/horizons.ts';
 import { heldOutStart } from '../../series/outcomes.ts';
 import { scaleOf } from '../../series/scale.ts';
+import { asFirstSeen } from '../../series/screen.ts';
 import { dateAt } from '../../series/spacing.ts';
 
 /** A row for each of the target's, holding only what was known at its close. NaN is missing. */
@@ -49,7 +50,7 @@ function prepared(
   settings: DataSettings & PipelineSettings,
   catalogue: PipelineContext['catalogue'],
 ): [StageSpec[], PipelineContext] {
-  const { dataset } = alignData(data, settings);
+  const { dataset } = alignData(data, { ...settings, kind: 'level' });
   const pipeline = composePipeline(
     { required: [], defaults: ['risk', 'movement'] },
     settings,
@@ -57,8 +58,18 @@ function prepared(
     catalogue,
   );
   assertOptionsUsed(settings, pipeline);
-  const { values } = dataset.target;
-  return [pipeline, { dataset, catalogue, rows: values.length, scale: scaleOf(values) }];
+  // A table is read row by row, so no row may have been judged by a later one.
+  const target = asFirstSeen(dataset.target, dataset.spacing).series;
+  const { values } = target;
+  return [
+    pipeline,
+    {
+      dataset: { ...screenedDataset(dataset), target },
+      catalogue,
+      rows: values.length,
+      scale: scaleOf(values),
+    },
+  ];
 }
 
 /** No step runs, since one that was fitted on all rows would put the future into the table. */

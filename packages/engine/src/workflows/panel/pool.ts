@@ -1,12 +1,13 @@
 import { modelNamed, type Catalogue } from '../../backtest/catalogue/catalogue.ts';
 import { ablationsOf } from '../../backtest/comparisons.ts';
 import { periodOf } from '../../backtest/data/select-series.ts';
-import { assertRefitFits } from '../../backtest/folds.ts';
+import { assertRefitFits, scaleAt } from '../../backtest/folds.ts';
 import type { Job } from '../../backtest/job.ts';
 import { jobsOf, type Plan } from '../../backtest/plan.ts';
 import { plannedModels, type PlannedModel } from '../../backtest/planned-models.ts';
 import type { Pooled, PoolJob } from '../../backtest/pool-job.ts';
 import type { Settings } from '../../backtest/settings/settings.ts';
+import { askedScale } from '../../backtest/target-settings.ts';
 import { failureAmong, type ResultOf } from '../../backtest/task.ts';
 import { unlessRefused } from '../../numeric/error.ts';
 import { groupBy } from '../../numeric/group-by.ts';
@@ -18,7 +19,6 @@ import type { Dataset } from '../../series/dataset.ts';
 import { isoDate } from '../../series/dates.ts';
 import { resolveHorizons, wholePath } from '../../series/horizons.ts';
 import { heldOutStart } from '../../series/outcomes.ts';
-import { positiveRows } from '../../series/scale.ts';
 import { addSpan } from '../../series/span.ts';
 import type { Panel } from './panel.ts';
 
@@ -34,7 +34,8 @@ interface PooledSeries {
   spec: PlannedModel;
 }
 
-const keyOf = ({ name, ablation }: PlannedModel): string => JSON.stringify([name, ablation]);
+const keyOf = ({ name, ablation, reference }: PlannedModel): string =>
+  JSON.stringify([name, ablation, reference]);
 
 /** For each network, the series that it learns from. A series that ends before the test period is still used for training. */
 function seriesByNetwork(
@@ -103,9 +104,9 @@ function poolJobAt(
     horizons,
     heldOutTime,
     datasets: members.map((member) => member.dataset),
-    slices: members.map(({ dataset: { target }, spec: { pipeline }, times }) => ({
+    slices: members.map(({ dataset, spec: { pipeline }, times }) => ({
       pipeline,
-      scale: positiveRows(target.values) >= times.length ? 'log' : 'difference',
+      scale: scaleAt(dataset, times.length - 1, askedScale(dataset, settings)),
       rows: times.length,
     })),
   };

@@ -1,16 +1,19 @@
 import { DEFAULT_NETWORK, modelNamed, type Catalogue } from '../../backtest/catalogue/catalogue.ts';
-import { periodOf, type Data } from '../../backtest/data/select-series.ts';
 import type { AlignedData } from '../../backtest/data/align-data.ts';
-import { firstTestYear } from '../../backtest/folds.ts';
-import { askedModels, plannedModels } from '../../backtest/planned-models.ts';
+import { periodOf, type Data } from '../../backtest/data/select-series.ts';
+import { askedModels, fewestRowsOf, plannedModels } from '../../backtest/planned-models.ts';
 import type { Settings } from '../../backtest/settings/settings.ts';
 import { badInput, badOption, unlessRefused } from '../../numeric/error.ts';
 import { groupBy } from '../../numeric/group-by.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { addMonths, DAY, isoDate } from '../../series/dates.ts';
-import { defaultHorizons } from '../../series/horizons.ts';
+import { defaultHorizons, resolveHorizons } from '../../series/horizons.ts';
 import { describeSpacing } from '../../series/spacing.ts';
+import { defaultFirstCutoff, firstTestYear } from '../../series/test-start.ts';
 import { panelOf, type Panel } from './panel.ts';
+
+/** The most rows by which a default lag holds a series back. */
+const PUBLICATION_ROWS = 4;
 
 function refuse(problem: string): never {
   throw badOption(`\`pooled\` ${problem}`);
@@ -19,13 +22,13 @@ function refuse(problem: string): never {
 const calendarOf = ({ dataset: { spacing } }: AlignedData): string =>
   `${describeSpacing(spacing)}, with ${spacing.rowsPerYear} rows a year`;
 const timesOf = ({ dataset }: AlignedData): Float64Array => dataset.target.times;
-const lastOf = (times: Float64Array): number => times[times.length - 1];
+
 const dateOf = (time: number): string => isoDate(time, time % DAY !== 0);
 
 /** Those of the calendar that most had before the test could start, so that no later listing changes it. */
 function ofUsualCalendar(views: AlignedData[], from: number | undefined): AlignedData[] {
   const first = Math.min(...views.map((view) => timesOf(view)[0]));
-  const early = views.filter((view) => timesOf(view)[0] <= Math.max(from ?? addMonths(first, 48), first));
+  const early = views.filter((view) => timesOf(view)[0] <= Math.max(from ?? addMonths(first, 12), first));
   const [usual] = [...groupBy(early, calendarOf)].reduce((most, entry) =>
     entry[1].length > most[1].length ? entry : most,
   );
@@ -33,9 +36,9 @@ function ofUsualCalendar(views: AlignedData[], from: number | undefined): Aligne
 }
 
 /** When the oldest series' test would start, whether or not that series lasts so long; in a short pool, the longest one's midpoint. */
-function usualFrom(all: Float64Array[], notes: string[]): number {
-  const newYear = Math.min(...all.map(firstTestYear));
-  if (all.some((times) => lastOf(times) >= newYear)) return newYear;
+function usualFrom(all: Float64Array[], neededRows: number, notes: string[]): number {
+  const newYear = Math.min(...all.map((times) => firstTestYear(times, neededRows)));
+  if (all.some((times) => times[times.length >> 1] >= newYear)) return newYear;
   const longest = all.reduce((most, times) => (times.length > most.length ? times : most));
   const middle = longest[longest.length >> 1];
   notes.push(
@@ -73,10 +76,20 @@ export function pooledPanelOf(data: Data, given: Settings, catalogue: Catalogue)
       'gives every series the same columns, so it takes no `steps` that select among them. Choose them with `features`.',
     );
   const notes: string[] = [];
-  const from = asked ?? usualFrom(alike.map(timesOf), notes);
+  const rowsFor = fewestRowsOf(specs, catalogue);
+  const usualRows = Math.max(...alike.map((view) => defaultFirstCutoff(timesOf(view)))) + 1;
+  const wanted = settings.horizons
+    ? resolveHorizons(settings.horizons, dataset.spacing)
+    : defaultHorizons(dataset.spacing, usualRows);
+  // A pool learns only from the rows that were public before its first cutoff.
+  const from =
+    asked ?? usualFrom(alike.map(timesOf), rowsFor(wanted[wanted.length - 1].rows) + PUBLICATION_ROWS, notes);
   const history = Math.max(...alike.map((view) => rowsBefore(timesOf(view), from))) + 1;
   const horizons =
-    settings.horizons ?? defaultHorizons(dataset.spacing, history).map(({ span, rows }) => span ?? rows);
+    settings.horizons ??
+    defaultHorizons(dataset.spacing, history - PUBLICATION_ROWS, rowsFor).map(
+      ({ span, rows }) => span ?? rows,
+    );
   return {
     ...panel,
     notes,

@@ -4,7 +4,8 @@ import type { Verdict } from '../../scoring/verdicts.ts';
 import type { Horizon } from '../../series/horizons.ts';
 import type { SeriesSummary } from '../../series/summary.ts';
 
-export interface PanelSeries extends SeriesSummary, Pick<ForecastResult, 'horizons' | 'from' | 'folds'> {
+export interface PanelSeries
+  extends SeriesSummary, Pick<ForecastResult, 'scale' | 'horizons' | 'from' | 'folds'> {
   inputs: InputUse[];
   /** From a saved model: the last row that its verdict saw. */
   verdictDate?: string;

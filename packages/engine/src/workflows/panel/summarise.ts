@@ -66,10 +66,12 @@ export function summarisePanel(
   if (standings.length === 0 && failed.length > 0) throw new TapecastError(failed[0].code, failed[0].message);
   const findings = results.flatMap((result) => result.findings);
   return {
-    predict: results[0].predict,
+    // A series of returns gives its sum, whether the price or the return was asked for.
+    predict: (results.find(({ target }) => target.kind !== 'return') ?? results[0]).predict,
     level: results[0].level,
-    series: results.map(({ target, horizons, from, folds, inputs, verdictDate }) => ({
+    series: results.map(({ target, scale, horizons, from, folds, inputs, verdictDate }) => ({
       ...target,
+      scale,
       horizons,
       from,
       folds,

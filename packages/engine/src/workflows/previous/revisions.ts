@@ -2,6 +2,7 @@ import { median } from '../../numeric/statistics/median.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { TARGETS } from '../../scoring/targets/registry.ts';
 import { pick } from '../../series/pick.ts';
+import type { GivenSeries } from '../audit/given.ts';
 import type { DatedPredictions } from '../audit/result.ts';
 
 /** How the outcomes of an earlier test compare with the same outcomes now. */
@@ -20,9 +21,25 @@ const LATEST_ROWS = 5;
 /** For two different banks' shares it is about 0.3. */
 export const LARGEST_ERROR = { rescaled: 0.05, revised: 0.2 };
 
+/** An earlier test's outcomes at one horizon. */
+type WrittenOutcomes = Pick<DatedPredictions, 'predict' | 'horizon' | 'cutoffs' | 'ds' | 'y'> &
+  Pick<GivenSeries, 'kind'>;
+
+/** Those of the shortest horizon, in the table's order, which is by cutoff. */
+export function shortestOutcomes({
+  ds,
+  y,
+  cutoffs = ds,
+  horizons = ds,
+}: GivenSeries): Omit<WrittenOutcomes, 'predict'> {
+  const horizon = horizons.reduce((least, own) => Math.min(least, own), Infinity);
+  const rows = [...y.keys()].filter((row) => horizons[row] === horizon && !Number.isNaN(y[row]));
+  return { horizon, cutoffs: pick(cutoffs, rows), ds: pick(ds, rows), y: pick(y, rows) };
+}
+
 /** `outcomes` has one for each cutoff in `times` whose outcome is known. */
 export function revisionsOf(
-  earlier: DatedPredictions,
+  earlier: WrittenOutcomes,
   times: Float64Array,
   outcomes: Float64Array,
 ): OutcomeRevisions {
@@ -37,7 +54,7 @@ export function revisionsOf(
       shared.map((i) => rows[i]),
     ),
   ];
-  const isLevel = TARGETS[earlier.predict].isLevel === true;
+  const isLevel = TARGETS[earlier.predict].isLevel === true && earlier.kind !== 'return';
   const changed = shared.filter(
     (_, i) => Math.abs(now[i] - then[i]) > ROUNDING * (isLevel ? Math.abs(then[i]) : 1),
   );

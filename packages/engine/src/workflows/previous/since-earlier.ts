@@ -10,21 +10,26 @@ import { finiteOrNull } from '../../numeric/statistics/finite.ts';
 import { VERDICT_INTERVALS } from '../../numeric/statistics/interval-levels.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { boundsAt, levelsKeyed } from '../../scoring/distribution/intervals.ts';
-import { BASELINES } from '../../scoring/predictions.ts';
 import type { Score } from '../../scoring/score.ts';
 import { TARGETS, type Predict } from '../../scoring/targets/registry.ts';
 import type { Dataset } from '../../series/dataset.ts';
 import { dateOn } from '../audit/clock.ts';
 import type { GivenPredictions } from '../audit/given.ts';
 import { judgePredictions } from '../audit/judge.ts';
-import { LARGEST_ERROR, revisionsOf } from './revisions.ts';
+import { outcomesFrom } from './outcomes.ts';
+import { recordedScores, type RecordedVerdicts } from './recorded-verdicts.ts';
+import { LARGEST_ERROR, revisionsOf, shortestOutcomes } from './revisions.ts';
 
 /** The tables that an earlier run wrote. */
 export interface EarlierTables {
   predict: Predict;
   forecast: GivenPredictions;
   predictions?: GivenPredictions;
+  /** A folder of version 0.3 has none. */
+  verdicts?: RecordedVerdicts;
 }
+
+type RecordedScore = RecordedVerdicts['scores'][number];
 
 type Since = Pick<Previous, 'cutoff' | 'forecasts' | 'verdicts' | 'matured' | 'pending'> &
   Pick<SeriesChange, 'revised' | 'factor'> & { notes: string[] };
@@ -65,34 +70,44 @@ function paired<A extends Pick<Score, 'model' | 'horizon'>, B extends A>(
   });
 }
 
-function verdictMoves([before, now]: [Score, Score]): VerdictMove[] {
+function verdictMoves([before, now]: [RecordedScore, RecordedScore]): VerdictMove[] {
   return (['point', 'interval'] as const).flatMap((of) => {
-    const [was, is] = [before, now].map(
-      (score) => score[of] && { verdict: score[of].verdict, skill: score[of].skill },
-    );
+    const [was, is] = [before[of], now[of]];
     return was && is ? [{ model: now.model, horizon: now.horizon, of, before: was, now: is }] : [];
   });
 }
 
+/** For a run that recorded no verdicts. An interval's rests on five quantiles, and the table may lack some. */
+function scoresAnew(predictions: GivenPredictions, predict: Predict, notes: string[]): RecordedScore[] {
+  const { judged } = judgePredictions(predictions, predict, {});
+  const scores = recordedScores(judged.flatMap((own) => own.scores));
+  // A point forecast that is not the median never has all five in its table.
+  if (!TARGETS[predict].ofVariance) {
+    if (!judged.at(0)?.predictions.probabilities) return scores;
+    notes.push(`The earlier tables lack ${VERDICT_INTERVALS}, so only the point verdicts are compared.`);
+  }
+  return scores.map((score) => ({ ...score, interval: null }));
+}
+
 /** How the data, the forecast and the verdicts moved since an earlier run, and how its forecasts did. */
 export function sinceEarlier(
-  { predict, forecast, predictions }: EarlierTables,
+  { predict, forecast, predictions, verdicts }: EarlierTables,
   dataset: Dataset,
   result: Pick<ForecastResult, 'predict' | 'forecasts' | 'scores'>,
 ): Since {
-  const { name, times, values } = dataset.target;
+  const { name, times } = dataset.target;
   const dateOf = (time: number): string =>
     dateOn(dataset.spacing.unit === 'millisecond' ? 'time' : 'day', time);
-  const outcomesFrom = (start: number, horizon: number): Float64Array =>
-    TARGETS[predict]
-      .outcomes({ values, start, horizon, logRows: values.length, rowsPerYear: dataset.spacing.rowsPerYear })
-      .subarray(horizon);
+  const kind = verdicts?.kind === 'return' ? verdicts.kind : undefined;
+  const isSameKind = (kind === 'return') === (dataset.target.kind === 'return');
+  // The earlier forecasts are checked as what they were: of sums, or of single rows.
+  const asThen = isSameKind ? dataset : { ...dataset, target: { ...dataset.target, kind } };
   const written = writtenForecasts(forecast, dateOf);
   const [{ cutoff }] = written;
-  // run.json has no verdicts, so they are computed again from the predictions.
-  const judged = predictions ? judgePredictions(predictions, predict, {}).judged : [];
-  const shortest = judged.at(0)?.predictions;
-  const revisions = shortest && revisionsOf(shortest, times, outcomesFrom(0, shortest.horizon));
+  const shortest = predictions && shortestOutcomes(predictions.series[0]);
+  const revisions =
+    shortest &&
+    revisionsOf({ ...shortest, predict, kind }, times, outcomesFrom(asThen, predict, 0, shortest.horizon).y);
   // Under another name, as of a file that is dated, it must prove to be the same series.
   const isRenamed = forecast.series[0].name !== name;
   const { changed = [], factor = null, error = Number(isRenamed) } = revisions ?? {};
@@ -113,27 +128,15 @@ export function sinceEarlier(
       notes: [`${name} does not move as the earlier run's target did, so their forecasts are not compared.`],
     };
 
-  if (predict === result.predict) {
+  if (predict === result.predict && isSameKind) {
     since.forecasts = paired(written, result.forecasts).map(([before, now]) => ({
       model: now.model,
       horizon: now.horizon,
       before,
       now,
     }));
-    const hasQuantiles = !shortest?.probabilities;
-    // A point forecast that is not the median never has all five in its table.
-    if (!hasQuantiles && !TARGETS[predict].point)
-      since.notes.push(
-        `The earlier tables lack ${VERDICT_INTERVALS}, so only the point verdicts are compared.`,
-      );
-    const tested = result.scores.filter(({ model }) => !BASELINES.includes(model));
-    since.verdicts = paired(
-      judged.flatMap(({ scores }) => scores),
-      tested,
-    )
-      .flatMap(verdictMoves)
-      // An interval's verdict rests on five quantiles, and the tables may lack some.
-      .filter(({ of }) => of === 'point' || hasQuantiles);
+    const earlier = predictions && (verdicts?.scores ?? scoresAnew(predictions, predict, since.notes));
+    since.verdicts = paired(earlier ?? [], recordedScores(result.scores)).flatMap(verdictMoves);
   }
   const start = rowsBefore(times, forecast.series[0].cutoffs?.[0] ?? NaN);
   if (start === times.length || dateOf(times[start]) !== cutoff)
@@ -145,10 +148,14 @@ export function sinceEarlier(
     };
   const due = written.filter(({ horizon }) => start + horizon < times.length);
   const matured = due.map((row): MaturedForecast => {
-    const outcome = outcomesFrom(start, row.horizon)[0] / (factor ?? 1);
+    const { y, unscored } = outcomesFrom(asThen, predict, start, row.horizon);
+    const outcome = y[0] / (factor ?? 1);
     const held = levelsKeyed(row, 'lo').map((level): [string, boolean | null] => {
       const [low, high] = [row[`lo${level}`], row[`hi${level}`]];
-      return [`held${level}`, low === null || high === null ? null : outcome >= low && outcome <= high];
+      return [
+        `held${level}`,
+        low === null || high === null || unscored?.[0] ? null : outcome >= low && outcome <= high,
+      ];
     });
     return { ...row, ds: dateOf(times[start + row.horizon]), outcome, ...Object.fromEntries(held) };
   });

@@ -4,7 +4,7 @@ import { resolveModel } from '../../backtest/catalogue/model-spec.ts';
 import type { FoldResult, Job } from '../../backtest/job.ts';
 import { checkedOptions, stageNamed, stageSchema, type StageSpec } from '../../backtest/pipeline/compose.ts';
 import type { PlannedModel } from '../../backtest/planned-models.ts';
-import type { Pooled, PoolSlice, PoolJob } from '../../backtest/pool-job.ts';
+import type { Pooled, PoolJob, PoolSlice } from '../../backtest/pool-job.ts';
 import { settingsSchema } from '../../backtest/settings/settings.ts';
 import type { ResultOf, Task } from '../../backtest/task.ts';
 import { TapecastError, type ErrorCode } from '../../numeric/error.ts';
@@ -14,7 +14,7 @@ import type { FullDistribution } from '../../scoring/distribution/distribution.t
 import type { AlignedInput, Lag } from '../../series/alignment.ts';
 import { createDataset, type Dataset } from '../../series/dataset.ts';
 import { scaleSchema } from '../../series/scale.ts';
-import { barColumns, type Series } from '../../series/series.ts';
+import { barColumns, KINDS, type Series } from '../../series/series.ts';
 import { spacingSchema } from '../../series/spacing.ts';
 import { isSpan } from '../../series/span.ts';
 
@@ -43,6 +43,9 @@ const series = z
     adjusted: z.boolean().optional(),
     utc: z.boolean().optional(),
     transform: z.int().optional(),
+    kind: z.enum(KINDS).optional(),
+    gaps: z.undefined().optional(),
+    undamped: z.undefined().optional(),
     earlier: z.object({ changes: z.number(), variance: z.number() }).optional(),
     revisions: z
       .strictObject({ known: floats.refine((known) => !known.includes(NaN)), times: floats, values: floats })
@@ -97,6 +100,7 @@ const spec = z.strictObject({
   selects: z.boolean(),
   hindsight: z.boolean().optional(),
   ablation: z.boolean().optional(),
+  reference: z.boolean().optional(),
 } satisfies Shape<PlannedModel>);
 
 const pooled = z.strictObject({
@@ -161,7 +165,7 @@ const distributions = z.array(
     mean: floats,
     variance: floats,
     quantiles: z.array(floats),
-    pUp: floats,
+    pUp: floats.optional(),
     varianceQuantiles: z.array(floats),
   } satisfies Shape<FullDistribution>),
 );
@@ -211,7 +215,9 @@ export function checkedResult(value: object, task: Task): ResultOf<Task> {
   if ('failure' in value) return wellFormed(failedSchema, value, what);
   if ('slices' in task) return wellFormed(pooled, value, what);
   const { distributions } = wellFormed(fitSchema, value, what);
-  const columns = distributions.flatMap((distribution) => Object.values(distribution).flat());
+  const columns = distributions.flatMap((distribution) =>
+    Object.values(distribution).flatMap((column) => column ?? []),
+  );
   const cutoffs = task.fold.end - task.fold.start;
   if (distributions.length !== task.horizons.length || columns.some(({ length }) => length !== cutoffs))
     throw malformed(what, `expected ${task.horizons.length} horizons at ${cutoffs} cutoffs`);

@@ -5,7 +5,9 @@ import type { Data } from '../../backtest/data/select-series.ts';
 import type { Forecast } from '../../backtest/forecast.ts';
 import { latestOf } from '../../backtest/latest.ts';
 import type { ForecastResult } from '../../backtest/result.ts';
+import { segmentsOf } from '../../backtest/segments.ts';
 import type { Settings } from '../../backtest/settings/settings.ts';
+import { testPeriod } from '../../backtest/test-period.ts';
 import { fullDistributions } from '../../models/core/complete.ts';
 import { diverged } from '../../numeric/error.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
@@ -15,6 +17,7 @@ import { TARGETS } from '../../scoring/targets/registry.ts';
 import { newerData } from './newer-data.ts';
 import { firstUsableRow, restore, savedRows } from './restore.ts';
 import type { SavedModel } from './saved-model.ts';
+import { uncalibratedChanceOfRise } from './version-1.ts';
 
 /** `scores`, `from` and `folds` are those of the saved backtest. `predictions` run from its last row on. */
 export interface PredictResult extends ForecastResult {
@@ -59,20 +62,37 @@ export function applySaved(
   const start = Math.max(rowsBefore(times, verdict.time), firstUsableRow(saved, restored, dataset));
   const isContiguous = times[start] === verdict.time;
   const horizons = saved.horizons.map(({ rows }) => rows);
-  const query = { horizons, firstCutoff: start, volatility: TARGETS[predict].ofVariance ?? false };
+  const volatility = TARGETS[predict].ofVariance !== undefined;
+  const segments = segmentsOf(dataset, start, times.length);
+
   const outputs = restored.map((model): ModelOutput => {
     const { name, definition, options, members, calibrations } = model;
-    const rows = savedRows(saved, model, dataset);
+    const distributions = segments.map(({ start: firstCutoff, end }) => {
+      const rows = savedRows(saved, model, dataset, end);
+      return members.map((member) =>
+        fullDistributions(
+          definition,
+          rows,
+          { horizons, firstCutoff, volatility },
+          { ...member, options },
+        ).map((own, i) =>
+          saved.version1
+            ? { ...own, pUp: own.pUp ?? uncalibratedChanceOfRise(own.quantiles, rows.levels, horizons[i]) }
+            : own,
+        ),
+      );
+    });
     return {
       name,
       needsCalibration: !BASELINES.includes(model.model),
-      distributions: [
-        members.map((member) => fullDistributions(definition, rows, query, { ...member, options })),
-      ],
+      distributions,
       calibrations: isContiguous ? calibrations : calibrations.map(withoutOpenOutcomes),
     };
   });
-  const period = { dataset, predict, level, start, scale: target.scale };
+  const period = {
+    ...testPeriod(dataset, [{ start, scale: target.scale }], { ...saved, level }),
+    isSmooth: saved.version1,
+  };
   const byHorizon = saved.horizons.map(
     (horizon, index) => calibratedPredictions(period, outputs, horizon, index).predictions,
   );

@@ -9,6 +9,7 @@ import { badOption, TapecastError } from '../../numeric/error.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
 import { TARGETS } from '../../scoring/targets/registry.ts';
 import { defaultLag } from '../../series/alignment.ts';
+import { screenOf } from '../../series/screen.ts';
 import { dateAt, describeSpacing } from '../../series/spacing.ts';
 import { newerData } from './newer-data.ts';
 import { firstUsableRow, restore, savedRows, type RestoredModel } from './restore.ts';
@@ -59,6 +60,12 @@ function exportSpecsOf({ predict, horizons }: SavedModel, model: RestoredModel):
   });
 }
 
+const CHANGES = {
+  log: 'ln(later value / value)',
+  sqrt: '√(later value) − √(value)',
+  difference: 'later value − value',
+};
+
 function describe(
   saved: SavedModel,
   { name, model, options, pipeline, catalogue }: RestoredModel,
@@ -73,7 +80,7 @@ function describe(
       spacing: describeSpacing(saved.target.spacing),
       from: saved.target.first.date,
     },
-    change: saved.target.scale === 'log' ? 'ln(later value / value)' : 'later value − value',
+    change: saved.target.kind === 'return' ? 'the sum of the later values' : CHANGES[saved.target.scale],
     input: {
       shape: [null, lookback, inputs],
       meaning:
@@ -120,7 +127,7 @@ function exampleOf(
   const variance = varianceOf(series, scale);
   return {
     cutoff: dateAt(series.times[last], saved.target.spacing),
-    value: series.values[last],
+    value: screenOf(dataset.target, dataset.spacing).values[last],
     deviations: horizons.map((horizon) => deviationsOf(variance, horizon, last)[0]),
     window: Array.from({ length: lookback }, (_, i) => {
       const row = last - lookback + 1 + i;

@@ -9,6 +9,7 @@ import { isoDate } from '../../series/dates.ts';
 import { findingsOf, type Finding } from '../../series/findings.ts';
 import { differsFrom } from '../../series/fingerprint.ts';
 import { positiveRows } from '../../series/scale.ts';
+import { screenOf } from '../../series/screen.ts';
 import { sliceSeries, type Series } from '../../series/series.ts';
 import { dateAt, describeSpacing, spacingOf, type Spacing } from '../../series/spacing.ts';
 import type { SavedModel } from './saved-model.ts';
@@ -27,7 +28,11 @@ function assertSpacing({ name }: Series, found: Spacing, fitted: Spacing): void 
 }
 
 /** The target as the fit saw it: from the same first row, and with a range only if it had one. */
-function alike(given: Series, { target, verdict }: SavedModel, dateOf: (time: number) => string): Series {
+function alike(
+  given: Series,
+  { target, verdict, version1 }: SavedModel,
+  dateOf: (time: number) => string,
+): Series {
   const { name, times } = given;
   if (!(times[times.length - 1] >= verdict.time)) {
     const end = times.length > 0 ? `ends on ${dateOf(times[times.length - 1])}` : 'has no rows in view';
@@ -36,10 +41,14 @@ function alike(given: Series, { target, verdict }: SavedModel, dateOf: (time: nu
         'Give newer rows, or fit with `asOf`.',
     );
   }
-  const series = sliceSeries(given, rowsBefore(times, target.first.time), Infinity);
+  const series = {
+    ...sliceSeries(given, rowsBefore(times, target.first.time), Infinity),
+    kind: target.kind,
+    undamped: version1,
+  };
   if (target.ranged && !(series.high && series.low))
     throw badInput(`The model was fitted on the highs and lows of ${name} too, but these rows have none.`);
-  const positive = positiveRows(series.values);
+  const positive = positiveRows(screenOf(series, target.spacing).values);
   if (target.scale === 'log' && positive < series.values.length) {
     throw badInput(
       `The model works in log returns, but ${name} is ${series.values[positive]} on ${dateOf(series.times[positive])}. Fit it again.`,
@@ -53,7 +62,8 @@ function withEarlierRows(series: Series, { target, verdict }: SavedModel): Serie
   const row = rowsBefore(series.times, verdict.time);
   const changes = target.rows - 1 - row;
   if (series.times[0] <= target.first.time || changes <= 0) return series;
-  const overlap = row > 0 ? row * varianceOf(series, target.scale).longRun[row] : 0;
+  const overlap =
+    row > 0 ? row * varianceOf(screenOf(series, target.spacing).series, target.scale).longRun[row] : 0;
   return {
     ...series,
     earlier: { changes, variance: Math.max(target.variance * (target.rows - 1) - overlap, 0) / changes },

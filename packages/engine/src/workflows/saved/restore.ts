@@ -1,5 +1,6 @@
 import { componentNames, modelNamed, type Catalogue } from '../../backtest/catalogue/catalogue.ts';
 import { resolveModel } from '../../backtest/catalogue/model-spec.ts';
+import { screenedUpTo } from '../../backtest/pipeline/columns.ts';
 import { checkedOptions, stageNamed } from '../../backtest/pipeline/compose.ts';
 import { modelRows } from '../../backtest/pipeline/run.ts';
 import { MIN_HISTORY_ROWS, type Model, type Rows } from '../../models/core/model.ts';
@@ -18,7 +19,7 @@ export const damagedModel = (problem: string): TapecastError =>
 
 const unknownName = (name: string): TapecastError =>
   badOption(
-    `The saved model uses "${name}", which this tapecast does not have. Give the \`plugins\` that defines it, or upgrade tapecast.`,
+    `The saved model uses "${name}", which this tapecast does not have. Give the module that defines it in \`plugins\`, or upgrade tapecast.`,
   );
 
 function restoredStage(stage: RestoredModel['pipeline'][number], catalogue: Catalogue): typeof stage {
@@ -35,7 +36,7 @@ function restoredStage(stage: RestoredModel['pipeline'][number], catalogue: Cata
 /** Finds each saved model in the catalogue, and checks its states. A file never names code to load, so a plugin must be given again. */
 export function restore({ models, predict, ...file }: SavedModel, catalogue: Catalogue): RestoredModel[] {
   const horizons = file.horizons.map(({ rows }) => rows);
-  const { ofVariance, interval } = TARGETS[predict];
+  const { ofVariance, hasIntervals } = TARGETS[predict];
   return models.map((saved) => {
     const { model, name, members, calibrations } = saved;
     const unknown = componentNames(model).find((part) => !Object.hasOwn(catalogue.models, part));
@@ -54,20 +55,21 @@ export function restore({ models, predict, ...file }: SavedModel, catalogue: Cat
     };
     const isCalibrated = (horizon: number, i: number): boolean =>
       calibrations[i]?.every(({ lows, highs }) => lows.length === horizon && highs.length === horizon) ??
-      (!interval || BASELINES.includes(model));
+      (!hasIntervals || BASELINES.includes(model));
     if (!members.every(isWhole) || !horizons.every(isCalibrated))
       throw damagedModel(`the parts of ${name} do not fit together`);
     return { ...saved, pipeline, options, definition, catalogue };
   });
 }
 
-/** All the dataset's rows, through the saved steps. */
+/** The dataset's first `rows`, screened and taken through the saved steps. */
 export function savedRows(
   { target: { scale } }: SavedModel,
   { pipeline, catalogue }: RestoredModel,
   dataset: Dataset,
+  rows = dataset.target.times.length,
 ): Rows {
-  const context = { dataset, catalogue, scale, rows: dataset.target.times.length };
+  const context = { dataset: screenedUpTo(dataset, rows), catalogue, scale, rows };
   return modelRows(pipeline, context, (index) => pipeline[index].state);
 }
 

@@ -14,18 +14,26 @@ import type { Score } from '../../scoring/score.ts';
 import { VERDICTS } from '../../scoring/verdicts.ts';
 import { fingerprintOf, fingerprintSchema } from '../../series/fingerprint.ts';
 import { scaleSchema } from '../../series/scale.ts';
+import { screenOf } from '../../series/screen.ts';
+import { KINDS } from '../../series/series.ts';
 import { dateAt, spacingSchema } from '../../series/spacing.ts';
 import { addSpan, isSpan, type Span } from '../../series/span.ts';
 
 // Files of this shape are in users' hands. A change to it, or to what a state means, needs a new version in the
 // file's header and a migration from the old one.
 
-const { predict, level, refit, lags } = settingsSchema.shape;
+const { predict, level, bounds, refit, lags } = settingsSchema.shape;
 
 const row = z.object({ time: timestamp, date: z.string(), value: z.number() });
 
 const figure = real.nullable();
-const judgement = z.object({ loss: figure, skill: figure, p: figure, verdict: z.enum(VERDICTS) });
+const judgement = z.object({
+  loss: figure,
+  skill: figure,
+  p: figure,
+  verdict: z.enum(VERDICTS),
+  against: z.enum(['mean', 'season']).optional(),
+});
 const unadjusted = z.object({ better: real, worse: real }).optional();
 const coverages = Object.fromEntries(VERDICT_LEVELS.map((level) => [`coverage${level}`, figure]));
 const score: z.ZodType<Score> = z.object({
@@ -53,8 +61,11 @@ const model = z.object({
 });
 
 export const savedModelSchema = z.object({
+  /** Set for a model that was fitted under format version 1, which keeps the rules of that time. */
+  version1: z.literal(true).optional(),
   predict,
   level,
+  bounds,
   refit,
   /** When the test would next have refitted, if that goes by the calendar. */
   refitDue: z.number().optional(),
@@ -66,6 +77,7 @@ export const savedModelSchema = z.object({
     name: z.string(),
     spacing: spacingSchema,
     scale: scaleSchema,
+    kind: z.enum(KINDS).optional(),
     /** Whether it had highs and lows. */
     ranged: z.boolean(),
     first: row,
@@ -127,6 +139,7 @@ export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[
   return {
     predict: settings.predict,
     level: settings.level,
+    bounds: settings.bounds,
     refit: settings.refit,
     refitDue: nextRefit(plan),
     horizons: plan.horizons,
@@ -134,10 +147,11 @@ export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[
       name,
       spacing,
       scale,
+      kind: target.kind,
       ranged: Boolean(high && low),
       first: rowAt(0),
       rows: times.length,
-      variance: varianceOf(target, scale).longRun[times.length - 1],
+      variance: varianceOf(screenOf(target, spacing).series, scale).longRun[times.length - 1],
       likeness: fingerprintOf(target),
     },
     inputs: dataset.inputs

@@ -1,7 +1,9 @@
-import { calibratedPredictions, testPeriodOf } from '../../backtest/calibrated-predictions.ts';
+import { calibratedPredictions } from '../../backtest/calibrated-predictions.ts';
 import type { Plan } from '../../backtest/plan.ts';
+import { testPeriodOf } from '../../backtest/test-period.ts';
 import { finite } from '../../numeric/statistics/finite.ts';
 import { mean } from '../../numeric/statistics/mean.ts';
+import { asScored } from '../../scoring/as-scored.ts';
 import type { FullDistribution } from '../../scoring/distribution/distribution.ts';
 import { intervalLosses, pointLosses } from '../../scoring/losses.ts';
 
@@ -18,7 +20,7 @@ export function trialLoss(
   const outputs = [{ name: 'trial', needsCalibration: true, distributions }];
   let [total, weights] = [0, 0];
   for (const [index, horizon] of plan.horizons.entries()) {
-    const { predictions } = calibratedPredictions(period, outputs, horizon, index);
+    const predictions = asScored(calibratedPredictions(period, outputs, horizon, index).predictions);
     const [forecast] = predictions.forecasts;
     const losses = finite(
       (objective === 'interval' ? intervalLosses(predictions, forecast) : null) ??

@@ -71,7 +71,7 @@ function changed(settings: Settings): Partial<Settings> {
 }
 
 function objectiveOf({ predict, objective }: TuningSettings): Tuning['objective'] {
-  const { change, interval } = TARGETS[predict];
+  const { change, hasIntervals: interval } = TARGETS[predict];
   if (objective === 'interval' && !interval)
     throw badOption(`\`objective\` must be point for \`predict: ${predict}\`, which has no range.`);
   return objective ?? (change ? 'interval' : 'point');

@@ -1,0 +1,58 @@
+import { trailingMean } from '../../features/core/trailing.ts';
+import { normalCdf } from '../../numeric/statistics/distributions.ts';
+import { NORMAL_QUANTILES } from '../../scoring/distribution/distribution.ts';
+import { forwardChanges } from '../../series/outcomes.ts';
+import type { SavedModel } from './saved-model.ts';
+
+// What a model of format version 1 needs in order to forecast as it did when it was saved.
+
+const RECENT_OUTCOMES = 252;
+/** After a halt, the ties of months ago say nothing of the next row. */
+const LATEST_OUTCOMES = 63;
+
+/** Finds zero among a cutoff's quantiles, on straight lines between their normal scores. */
+function probabilityAboveZero(bounds: Float64Array[], i: number): number {
+  if (bounds[0][i] === bounds[bounds.length - 1][i]) return Number(bounds[0][i] > 0);
+  let above = 1;
+  while (above < bounds.length - 1 && bounds[above][i] < 0) above++;
+  const low = bounds[above - 1][i];
+  const share = low === 0 ? 0 : -low / (bounds[above][i] - low);
+  return normalCdf(-((1 - share) * NORMAL_QUANTILES[above - 1] + share * NORMAL_QUANTILES[above]));
+}
+
+/** Quantiles cannot show that a rate often does not move at all, so the recent share of ties is taken off. */
+export function uncalibratedChanceOfRise(
+  bounds: Float64Array[],
+  levels: Float64Array,
+  horizon: number,
+): Float64Array {
+  const ties = forwardChanges(levels.subarray(-(bounds[0].length + horizon + RECENT_OUTCOMES)), horizon);
+  for (let row = 0; row < ties.length; row++) ties[row] = Number(ties[row] === 0);
+  const probabilities = trailingMean(ties, RECENT_OUTCOMES).slice(-bounds[0].length);
+  const latest = trailingMean(ties, LATEST_OUTCOMES).subarray(-probabilities.length);
+  for (let i = 0; i < probabilities.length; i++)
+    probabilities[i] = probabilityAboveZero(bounds, i) * (1 - Math.min(probabilities[i], 2 * latest[i]));
+  return probabilities;
+}
+
+/** Adds the fields that later states have, at any depth, since `auto` and hybrids hold the states of other models. */
+function migratedState(state: unknown): unknown {
+  if (Array.isArray(state)) return state.map(migratedState);
+  if (typeof state !== 'object' || state === null || ArrayBuffer.isView(state)) return state;
+  return {
+    ...Object.fromEntries(Object.entries(state).map(([key, inner]) => [key, migratedState(inner)])),
+    ...('inLogs' in state && 'likeness' in state && { errorSize: null, inRoots: false }),
+    ...('reason' in state && 'parts' in state && 'ofVariance' in state && { since: null }),
+  };
+}
+
+/** It had no bounds and no robust fits, damped no move, and read the chance of a rise before calibration. */
+export const fromVersion1 = (saved: SavedModel): SavedModel => ({
+  ...saved,
+  version1: true,
+  bounds: '..',
+  models: saved.models.map((model) => ({
+    ...model,
+    members: model.members.map((member) => ({ ...member, state: migratedState(member.state) })),
+  })),
+});
