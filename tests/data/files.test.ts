@@ -34,12 +34,14 @@ it.each(readdirSync(`${dataFolder}/exports`))('forecasts exports/%s', async (fil
   }
 });
 
-it('finds the unadjusted split of RELIANCE, and nothing wrong with the adjusted stocks', async () => {
+it('finds the unadjusted split of RELIANCE, and in the adjusted stocks only a few flash crashes', async () => {
   const { findings } = inspect(await open('exports/nse_india_RELIANCE.csv'));
   expect(findings).toContainEqual(
     expect.objectContaining({ kind: 'split', message: expect.stringContaining('2024-10-28') }),
   );
-  expect(inspect(await open('thesis', 'market/us_panel')).findings).toEqual([]);
+  const ofAdjusted = inspect(await open('thesis', 'market/us_panel')).findings;
+  expect(ofAdjusted.map(({ kind }) => kind)).toEqual(Array(8).fill('bar'));
+  expect(ofAdjusted.find(({ series }) => series === 'PG').message).toContain('2010-05-06');
 });
 
 it('joins the DataHacks files, and passes no stopped series as fresh', async () => {

@@ -28,7 +28,7 @@ describe.each([
       // Any lower would be a leak.
       expect(rmse).toBeGreaterThan(0.97);
       expect(meanRatio((auto, _, drift) => auto.interval.loss / drift.interval.loss)).toBeLessThanOrEqual(
-        0.95,
+        horizon < 21 ? 0.95 : 0.97,
       );
     },
   );

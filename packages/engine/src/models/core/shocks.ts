@@ -66,7 +66,9 @@ export function shocksOf(levels: Float64Array, period: number): Shocks {
       run = !isShock ? 0 : run * rest > 0 ? run + Math.sign(rest) : Math.sign(rest);
       if (isShock && Math.abs(run) <= LONGEST_RUN) {
         const kept = (KEPT * limit * limit) / rest;
-        fresh[row] = Math.sign(rest) * Math.min(Math.abs(rest - kept), LARGEST_PASSING * limit);
+        // A second shock in the same direction is no passing error.
+        if (Math.abs(run) === 1)
+          fresh[row] = Math.sign(rest) * Math.min(Math.abs(rest - kept), LARGEST_PASSING * limit);
         if (age > LASTS.next || left * rest < 0) [settled, left] = [settled + left, 0];
         [left, rest, age, slack, rate, isNew] = [left + rest - kept, kept, 0, Math.abs(kept), 0, true];
       }

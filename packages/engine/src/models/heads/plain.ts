@@ -105,7 +105,7 @@ export function plainHead({
     fitted: (horizons) => horizons,
 
     objective(rows, horizons, { heldOutFrom }) {
-      const { series, scale, levels } = rows;
+      const { series, scale } = rows;
       const quantity = quantityOn(scale, learn);
       const known = horizons.map((horizon) => {
         const raw = outcomesOf(quantity, series.values, horizon);

@@ -215,9 +215,13 @@ export function checkedResult(value: object, task: Task): ResultOf<Task> {
   if ('failure' in value) return wellFormed(failedSchema, value, what);
   if ('slices' in task) return wellFormed(pooled, value, what);
   const { distributions } = wellFormed(fitSchema, value, what);
-  const columns = distributions.flatMap((distribution) =>
-    Object.values(distribution).flatMap((column) => column ?? []),
-  );
+  const columns = distributions.flatMap(({ mean, variance, pUp = mean, quantiles, varianceQuantiles }) => [
+    mean,
+    variance,
+    pUp,
+    ...quantiles,
+    ...varianceQuantiles,
+  ]);
   const cutoffs = task.fold.end - task.fold.start;
   if (distributions.length !== task.horizons.length || columns.some(({ length }) => length !== cutoffs))
     throw malformed(what, `expected ${task.horizons.length} horizons at ${cutoffs} cutoffs`);
