@@ -81,7 +81,18 @@ it.each([
   [
     'bad-input',
     'works in log returns',
-    [{ ...A, values: A.values.map((value, row) => (row < 880 ? value : value - 1e3)) }, B],
+    [
+      {
+        ...A,
+        ...Object.fromEntries(
+          ['values', 'high', 'low'].map((name) => [
+            name,
+            A[name].map((value, row) => (row < 880 ? value : value - 1e3)),
+          ]),
+        ),
+      },
+      B,
+    ],
   ],
   ['too-little-history', 'at least 252 rows of A, but got 100', [sliceSeries(A, 800, 900), B]],
 ])('refuses data that are unlike the fitted ones with %s: %s', async (code, message, series) => {

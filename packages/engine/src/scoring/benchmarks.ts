@@ -74,6 +74,9 @@ function isSteadierInUnits({ values, start }: History, levels: Float64Array): bo
   return Math.log(inUnits / inLogs) < logValues / (values.length - start - 1);
 }
 
+/** Its point forecast is that of `naive`, so only its range is a rival. */
+export const RANGE_BENCHMARK = 'differences';
+
 /** No change, within the quantiles of the past differences. A model must not win just by seeing that logs do not suit the series. */
 function constantInUnits(
   { horizon, predict, scale, atCutoff, units }: HorizonPredictions,
@@ -100,7 +103,7 @@ function constantInUnits(
   ).map(expressed);
   return [
     {
-      model: 'differences',
+      model: RANGE_BENCHMARK,
       value: expressed(new Float64Array(atCutoff.length)),
       quantiles,
       pUp: new Float64Array(0),

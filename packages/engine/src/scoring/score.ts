@@ -3,7 +3,7 @@ import { minBy } from '../numeric/min-by.ts';
 import { centred } from '../numeric/statistics/mean.ts';
 import { varies } from '../numeric/statistics/varies.ts';
 import { weightedSum } from '../numeric/statistics/weighted-sum.ts';
-import { BENCHMARKS, type Benchmark } from './benchmarks.ts';
+import { RANGE_BENCHMARK, type Benchmark } from './benchmarks.ts';
 import { missesOf, type Misses } from './coverage.ts';
 import type { Coverages } from './distribution/intervals.ts';
 import { meanSquaredError } from './errors.ts';
@@ -76,7 +76,7 @@ export function unadjustedScores(predictions: HorizonPredictions): Score[] {
     const best =
       benchmarks.length > 0 ? minBy(rivals, (rival) => meanLoss(losses.get(rival) ?? NONE)) : undefined;
     const against =
-      best && benchmarks.includes(best) && best.model in BENCHMARKS
+      best && benchmarks.includes(best) && best.model !== RANGE_BENCHMARK
         ? { against: best.model as Benchmark }
         : {};
     return (own) => {

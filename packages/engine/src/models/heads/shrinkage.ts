@@ -9,6 +9,8 @@ export interface CentreShrinkage {
 
 /** A slope with a t-statistic under this is taken for noise. */
 const LEAST_T = 2;
+/** Early stopping has chosen on the same outcomes, so on this few that do not overlap, t² must be twice as large. */
+const FEW_OUTCOMES = 40;
 /** Early stopping can leave a real signal too faint, so the slope may also amplify. */
 const STEEPEST = 3;
 
@@ -36,7 +38,7 @@ function clusteredTSquared({ centres, changes }: Omit<Pairs, 'cutoffs'>, cluster
 
 /**
  * Regresses held-out changes on the centres predicted for them, and shrinks the slope by the evidence for it.
- * The factor is 1 − 4 / t², or 0 for |t| below 2. The pairs of many series come with `clusters` of dates.
+ * The factor is 1 − c / t², or 0 for t² below c = 4 (1 + 40 / n) on n outcomes. The pairs of many series come with `clusters` of dates.
  */
 export function centreShrinkage(
   pairs: Omit<Pairs, 'cutoffs'>,
@@ -57,8 +59,9 @@ export function centreShrinkage(
   const tSquared = clusters
     ? clusteredTSquared(pairs, clusters)
     : ((centres.length / horizon - 2) * explained) / Math.max(1 - explained, 1e-12);
-  if (!(products > 0 && tSquared > LEAST_T ** 2)) return { slope: 0, offset: 0 };
-  return { slope: Math.min(products / centreSquares, STEEPEST) * (1 - LEAST_T ** 2 / tSquared), offset };
+  const least = LEAST_T ** 2 * (1 + (FEW_OUTCOMES * horizon) / centres.length);
+  if (!(products > 0 && tSquared > least)) return { slope: 0, offset: 0 };
+  return { slope: Math.min(products / centreSquares, STEEPEST) * (1 - least / tSquared), offset };
 }
 
 /** With this many outcomes that do not overlap, half of a correction to the spread is used. */

@@ -1,3 +1,4 @@
+import { RANGE_BENCHMARK } from '../../scoring/benchmarks.ts';
 import { intervalLosses, pointLosses } from '../../scoring/losses.ts';
 import type { HorizonPredictions, ModelPredictions } from '../../scoring/predictions.ts';
 import { unadjustedScores, type Score } from '../../scoring/score.ts';
@@ -20,12 +21,14 @@ const LOSSES = { point: pointLosses, interval: intervalLosses };
 export function scoresWithoutHeadStart(predictions: HorizonPredictions, rivals: EstimatedRival[]): Score[] {
   const { horizon, overlap = horizon, forecasts } = predictions;
   const confirmerOf = (part: 'point' | 'interval') => {
-    const lowered = rivals.flatMap(
-      ({ forecast, samples }) =>
-        LOSSES[part](predictions, forecast)?.map(
-          (loss, i) => loss / (1 + ESTIMATION_COST[part] / Math.max(samples[i], 1)),
-        ) ?? [],
-    );
+    const lowered = rivals
+      .filter(({ forecast }) => part === 'interval' || forecast.model !== RANGE_BENCHMARK)
+      .flatMap(
+        ({ forecast, samples }) =>
+          LOSSES[part](predictions, forecast)?.map(
+            (loss, i) => loss / (1 + ESTIMATION_COST[part] / Math.max(samples[i], 1)),
+          ) ?? [],
+      );
     return <Judged extends Judgement>(judged: Judged, own: ModelPredictions): Judged => {
       const losses = LOSSES[part](predictions, own);
       if (!losses || !judged.unadjusted || lowered.length === 0) return judged;
