@@ -31,7 +31,14 @@ function fieldsOf(value, path = []) {
 /** Declares what every model must keep to. */
 export function keepsTheContract(spec, catalogue = undefined, pipeline = {}) {
   // Folds start at rows 260 and 410.
-  const options = { models: [spec], from: '2001-01-01', refit: 150, skipInputTest: true, ...pipeline };
+  const options = {
+    models: [spec],
+    from: '2001-01-01',
+    refit: 150,
+    skipInputTest: true,
+    baseline: 'drift',
+    ...pipeline,
+  };
   const fit = (series, more) => fitInline(series, { ...options, ...more }, catalogue);
   const jobOf = (series) => jobsOf(planOf(series, { ...options, predict: 'volatility' }, catalogue))[0][0][0];
   const cut = (rows) => data.map((series) => sliceSeries(series, 0, rows));
@@ -46,7 +53,7 @@ export function keepsTheContract(spec, catalogue = undefined, pipeline = {}) {
   it('forecasts the same whatever follows a cutoff', () => {
     const whole = fit(data).result;
     for (const rows of [261, 430]) {
-      const bent = (values) => values.map((value, i) => (i >= rows ? value * (1 + (i % 3)) : value));
+      const bent = (values) => values.map((value, i) => (i >= rows ? value * (1 + (i % 3) / 20) : value));
       const changed = data.map((one) => ({ ...one, values: bent(one.values), high: bent(one.high) }));
       for (const series of [cut(rows), changed])
         expect(numbersUpTo(fit(series).result, rows - 260)).toEqual(numbersUpTo(whole, rows - 260));

@@ -25,7 +25,7 @@ export interface Suspects {
   revised: number[];
 }
 
-/** Each revised row costs a forecast of its own. Once so many leaps have been overruled, first rulings stand. */
+/** Each revised row costs a forecast of its own. Past this many, first rulings stand. */
 const MOST_REVISIONS = 30;
 /** Leaps in more than this share of the rows are no accidents. */
 const COMMON = 0.01;
@@ -139,7 +139,7 @@ function suspectLevels(series: Series, spacing: Spacing): Suspects {
       let agreed = end - 1;
       while (agreed > row && isSame(rulingOn(leap, agreed), ruling)) agreed--;
       revised.push(...rowsBetween(row, agreed));
-      revisions += Number(agreed > row);
+      revisions += agreed - row;
       if (period > 1 && row <= period + 1) {
         const settled = Math.max(row + period + 1, doubtEnds - 1);
         leaps.push({ row, settled });

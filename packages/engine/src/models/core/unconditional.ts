@@ -28,9 +28,6 @@ const PRIOR_OUTCOMES = 10;
 /** One jump must not decide the variance. */
 export const LARGEST_VARIANCE_RATIO = 50;
 
-/** With this many rows, half of a trend that is not clear is followed. */
-const TREND_ROWS = 100;
-
 export const sampleWeight = (outcomes: number, horizon: number): number =>
   outcomes / (outcomes + PRIOR_OUTCOMES * horizon);
 
@@ -44,18 +41,17 @@ export function trendEvidence(changes: Float64Array, horizon: number): number {
   return ((known.length / horizon - 1) * centre ** 2) / Math.max(meanSquare(known) - centre ** 2, 0) || 0;
 }
 
-/** The t² at which half of a trend is followed. Shares are known to rise over time; other prices, and falls, must prove theirs. */
-const HALF_TRUSTED = { risingShare: 0.1, other: 5 };
+/** The t² at which half of a trend is followed. */
+const HALF_PROVED = 5;
 
 /** The median change, shrunk towards zero unless its t statistic is large. It is not in units of σ, or a crash would raise it. */
 export function trendOf(changes: Float64Array, horizon: number, { volume, adjusted }: Series): number {
   const evidence = Math.max(trendEvidence(changes, horizon), 0);
   const [median] = quantiles(changes, [0.5]);
-  const isShare = median > 0 && (adjusted === true || volume?.some((traded) => traded > 0));
-  const proved = evidence / (evidence + HALF_TRUSTED[isShare ? 'risingShare' : 'other']) || 0;
-  const ofMarket =
-    (proved * sampleWeight(changes.length, horizon) * changes.length) / (changes.length + TREND_ROWS);
-  return Math.max(ofMarket, 1 - CLEAR_TREND ** 2 / evidence) * median;
+  // Shares are known to rise over time. Other prices, and falls, must prove their trend.
+  const isRisingShare = median > 0 && (adjusted === true || volume?.some((traded) => traded > 0));
+  const proved = isRisingShare ? 1 : evidence / (evidence + HALF_PROVED) || 0;
+  return Math.max(proved * sampleWeight(changes.length, horizon), 1 - CLEAR_TREND ** 2 / evidence) * median;
 }
 
 function meanCapped(ratios: Float64Array): number {
