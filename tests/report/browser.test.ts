@@ -146,7 +146,7 @@ it('zooms by its buttons, its slider and a drag, at any horizon', () =>
     await page.getByRole('button', { name: 'Zoom in' }).click();
     expect((await rowAt(1)) - (await rowAt(0))).toBe(19);
     await page.getByRole('slider').press('Home');
-    expect((await readAt(0))[0]).toBe('2005-01-04');
+    expect((await readAt(0))[0]).toBe('2002-01-03');
     await page.getByRole('button', { name: 'All' }).click();
     expect((await rowAt(1)) - (await rowAt(0))).toBeGreaterThan(3800);
     await plot.dragTo(plot, { sourcePosition: { x: 200, y: 50 }, targetPosition: { x: 220, y: 50 } });

@@ -155,7 +155,9 @@ it('is fitted on worker threads, saved, served and exported from the command lin
   const { forecasts } = json(['fit', 'A.csv', ...flags, '--out', 'a.tapecast']);
   expect(json(['forecast', 'A.csv', ...flags, '--threads', '1']).forecasts).toEqual(forecasts);
   expect(json(['predict', 'a.tapecast', 'A.csv', '--plugin', 'mine.mjs']).forecasts).toEqual(forecasts);
-  expect(cli(['predict', 'a.tapecast', 'A.csv']).stderr).toContain('Give the --plugin that defines it');
+  expect(cli(['predict', 'a.tapecast', 'A.csv']).stderr).toContain(
+    'Give the module that defines it in --plugin',
+  );
   json(['export', 'a.tapecast', '--plugin', 'mine.mjs', '--out', 'web']);
   expect((await tf.loadLayersModel(`file://${path('web/model.json')}`)).inputs[0].shape).toEqual([
     null,
