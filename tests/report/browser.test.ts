@@ -153,7 +153,7 @@ it('zooms by its buttons, its slider and a drag, at any horizon', () =>
     expect((await rowAt(1)) - (await rowAt(0))).toBeLessThan(120);
     await page.getByRole('combobox').selectOption('1 year ahead');
     await page.getByRole('slider').press('Home');
-    expect((await readAt(0))[0]).toBe('2006-01-03');
+    expect((await readAt(0))[0]).toBe('2003-01-02');
   }));
 
 it('shows the close-up without scripts too', () =>
