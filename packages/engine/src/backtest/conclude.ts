@@ -1,6 +1,6 @@
 import { fills } from '../features/steps/fill.ts';
 import { TapecastError } from '../numeric/error.ts';
-import { asScored } from '../scoring/as-scored.ts';
+import { asScored, unscoredNote } from '../scoring/as-scored.ts';
 import { withBenchmarks } from '../scoring/benchmarks.ts';
 import { BASELINES, type HorizonPredictions, type ModelPredictions } from '../scoring/predictions.ts';
 import { adjustedScores, unadjustedScores } from '../scoring/score.ts';
@@ -40,8 +40,7 @@ function caveats({ dataset: { target, inputs }, settings }: Plan, byHorizon: Hor
     target.kind === 'return' &&
       settings.kind === undefined &&
       `${target.name} is taken for returns or other changes, so each forecast is of their sum over the horizon. \`kind: level\` forecasts single rows.`,
-    unscored > 0 &&
-      `${unscored} ${unscored > 1 ? 'outcomes span' : 'outcome spans'} a change that was set aside, and ${unscored > 1 ? 'are' : 'is'} scored for no model.`,
+    unscored > 0 && unscoredNote(unscored),
     target.revisions !== undefined &&
       `As the target, ${target.name} is taken in its latest vintage, which was not known at the time.`,
     inputs.some(isRevised) &&

@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { columnsNamed, firstRows } from '../features/core/table.ts';
+import { columnsNamed, firstRows, rowsWithin } from '../features/core/table.ts';
 import { names } from '../numeric/schemas.ts';
+import { cumulativeSums } from '../numeric/statistics/cumulative-sums.ts';
 import { squares } from '../numeric/statistics/squares.ts';
 import { chooseDifferences } from '../stats/classical/arima/differences.ts';
 import { filterArima } from '../stats/classical/arima/filter.ts';
@@ -19,15 +20,9 @@ import {
   nameOf,
   termCount,
 } from '../stats/classical/arima/orders.ts';
-import { cumulativeSums, impulseResponse } from '../stats/classical/polynomials.ts';
+import { impulseResponse } from '../stats/classical/polynomials.ts';
 import type { Summary } from './core/model.ts';
-import {
-  pickRegressors,
-  regressorEffect,
-  regressorFeatures,
-  regressors,
-  rowsWithin,
-} from './core/regressors.ts';
+import { pickRegressors, regressorEffect, regressorFeatures, regressors } from './core/regressors.ts';
 import { seasonOptions, stateSpaceModel } from './families/state-space.ts';
 import type { EvenSeries, StepForecast } from './families/step-forecasts.ts';
 

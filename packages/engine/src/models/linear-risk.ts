@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { columnsNamed, type Table } from '../features/core/table.ts';
+import { columnsNamed, rowsWithin, type Table } from '../features/core/table.ts';
 import { varianceOf } from '../features/core/variance.ts';
 import { logRatios } from '../features/sets/risk.ts';
 import { columnScalingsSchema, scaledBy, scalingsOf } from '../features/steps/scale.ts';
@@ -9,7 +9,7 @@ import { floats, names } from '../numeric/schemas.ts';
 import { forwardVariances } from '../series/outcomes.ts';
 import type { Series } from '../series/series.ts';
 import type { Rows } from './core/model.ts';
-import { pickRegressors, regressorFeatures, regressors, rowsWithin } from './core/regressors.ts';
+import { pickRegressors, regressorFeatures, regressors } from './core/regressors.ts';
 import { deviationsOf, WARM_UP } from './core/scaled-outcomes.ts';
 import { LARGEST_VARIANCE_RATIO } from './core/unconditional.ts';
 import { volatilityModel } from './families/volatility.ts';

@@ -33,3 +33,6 @@ export function asScored(predictions: HorizonPredictions): HorizonPredictions {
     benchmarks: rest.benchmarks?.map(scored),
   };
 }
+
+export const unscoredNote = (unscored: number): string =>
+  `${unscored} ${unscored > 1 ? 'outcomes span' : 'outcome spans'} a change that was set aside, and ${unscored > 1 ? 'are' : 'is'} scored for no model.`;

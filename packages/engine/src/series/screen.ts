@@ -1,6 +1,7 @@
+import { cumulativeSums } from '../numeric/statistics/cumulative-sums.ts';
 import { barColumns, sliceSeries, type Series } from './series.ts';
 import type { Spacing } from './spacing.ts';
-import { suspectsOf, type Suspect, type Suspects } from './suspects.ts';
+import { rowsBetween, suspectsOf, type Suspect, type Suspects } from './suspects.ts';
 
 /** A series as the models take it. */
 export interface Screen extends Suspects {
@@ -13,12 +14,6 @@ export interface Screen extends Suspects {
   units?: Float64Array;
   /** The values in the file's units, less the bad ticks. */
   values: Float64Array;
-}
-
-function runningTotal(returns: Float64Array): Float64Array {
-  const totals = returns.slice();
-  for (let row = 1; row < totals.length; row++) totals[row] += totals[row - 1];
-  return totals;
 }
 
 function applied(given: Series, suspects: Suspect[]): Pick<Screen, 'series' | 'units' | 'values'> {
@@ -43,7 +38,7 @@ function applied(given: Series, suspects: Suspect[]): Pick<Screen, 'series' | 'u
     else if (suspect.kind === 'bar') dropBar(row, row + 1);
     else volume?.fill(NaN, row, row + 1);
   }
-  if (isReturn) return { series: { ...series, values: runningTotal(values) }, values };
+  if (isReturn) return { series: { ...series, values: cumulativeSums(values.slice()) }, values };
   if (!units) return { series, values };
   const factors = units;
   for (const name of ['values', 'open', 'high', 'low'] as const)
@@ -93,9 +88,9 @@ export const suspectChanges = ({ suspects, series }: Screen): number[] =>
     if (suspect.kind === 'bar' || suspect.kind === 'volume') return [];
     // The way back from a bad tick is suspect too.
     const count = suspect.kind === 'tick' && series.kind !== 'return' ? suspect.rows + 1 : 1;
-    return Array.from({ length: count }, (_, i) => suspect.row + i);
+    return rowsBetween(suspect.row, suspect.row + count);
   });
 
 /** The rows at which a leap could still be overruled. */
 export const undecidedRows = ({ leaps }: Screen): number[] =>
-  leaps.flatMap(({ row, settled }) => Array.from({ length: settled - row }, (_, i) => row + i));
+  leaps.flatMap(({ row, settled }) => rowsBetween(row, settled));

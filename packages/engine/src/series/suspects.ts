@@ -84,7 +84,8 @@ function leadingTicks({ values }: Series, usual: Usual): number {
   return isFar && values.subarray(first, FIRST_ROWS).every(isNear) ? first : 0;
 }
 
-const rowsBetween = (start: number, end: number): number[] =>
+/** The rows [start, end). */
+export const rowsBetween = (start: number, end: number): number[] =>
   Array.from({ length: Math.max(end - start, 0) }, (_, i) => start + i);
 
 const isSame = (a: Ruling, b: Ruling): boolean =>

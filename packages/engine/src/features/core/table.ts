@@ -43,3 +43,7 @@ export function toMatrix(table: Table, start: number, end: number): Float32Array
   }
   return matrix;
 }
+
+/** The rows [start, end). */
+export const rowsWithin = (table: Table, start: number, end: number): Table =>
+  table.map((column) => ({ ...column, values: column.values.subarray(start, end) }));

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { firstRows, type Table } from '../../features/core/table.ts';
+import { firstRows, rowsWithin, type Table } from '../../features/core/table.ts';
 import type { Coefficient } from '../../numeric/estimation/coefficients.ts';
 import type { SearchedModel } from '../../numeric/estimation/criteria.ts';
 import type { OptionConflict } from '../../numeric/options/parse.ts';
@@ -37,7 +37,7 @@ export const rowsFrom = (rows: Rows, first: number): Rows =>
         series: { ...sliceSeries(rows.series, first, Infinity), earlier: undefined },
         scale: rows.scale,
         levels: rows.levels.subarray(first),
-        table: rows.table.map((column) => ({ ...column, values: column.values.subarray(first) })),
+        table: rowsWithin(rows.table, first, Infinity),
       };
 
 /** A saved model is given at least this many rows, unless it was fitted on fewer. They fill the longest window of the features. */

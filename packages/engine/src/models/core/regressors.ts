@@ -46,7 +46,3 @@ export function regressorEffect(columns: Table, set: Float64Array, row: number):
     sum += set[set.length - columns.length + i] * columns[i].values[row];
   return sum;
 }
-
-/** The rows [start, end). */
-export const rowsWithin = (table: Table, start: number, end: number): Table =>
-  table.map((column) => ({ ...column, values: column.values.subarray(start, end) }));

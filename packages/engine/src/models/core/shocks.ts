@@ -77,8 +77,7 @@ export function shocksOf(levels: Float64Array, period: number): Shocks {
       aftershock +=
         AFTERSHOCK.share * (excess > limit ? limit * (excess / limit) ** AFTERSHOCK.power : excess) ** 2;
       if (given !== 0 && counts[phase] > 0 && levels[row] !== levels[row - 1])
-        surprise +=
-          ((isShock && isNew ? limit : Math.abs(rest)) - surprise) / Math.min(++surprises, MEMORY.surprise);
+        surprise += ((isNew ? limit : Math.abs(rest)) - surprise) / Math.min(++surprises, MEMORY.surprise);
       usual[phase] += rest / Math.min(++counts[phase], period > 1 ? MEMORY.season : MEMORY.change);
     }
     ordinary[row] = levels[row] - settled - left;

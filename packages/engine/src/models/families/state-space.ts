@@ -78,7 +78,7 @@ function asFitted(rows: Rows, fingerprint: Fingerprint): Rows {
   const factor = rows.scale === 'log' ? rescalingOf(rows.series, fingerprint) : 1;
   if (factor === 1) return rows;
   const values = rows.series.values.map((value) => value / factor);
-  return { ...rows, series: { ...rows.series, values }, levels: rows.levels };
+  return { ...rows, series: { ...rows.series, values } };
 }
 
 function periodOf<Options extends { period?: number }>(

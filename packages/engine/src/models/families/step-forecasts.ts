@@ -109,14 +109,12 @@ export function adaptationOf(
     };
     const shiftAt = (step: number): number =>
       shocks.open[step] === 0 ? 0 : fadingAt(shocks, step, horizon, (lasting ??= lastingShare()));
+    // Recent errors say less of a long horizon, over which errors also add up to normal ones.
+    const power = 1 / (1 + horizon / HALF_WEIGHT_HORIZON);
+    const narrowing = Math.min(errorSize / MEAN_SIZE, 1) ** (horizon ** -0.25);
     return {
       trust,
-      // Recent errors say less of a long horizon, over which errors also add up to normal ones.
-      widening: sizes.map(
-        (size) =>
-          (size / errorSize) ** (1 / (1 + horizon / HALF_WEIGHT_HORIZON)) *
-          Math.min(errorSize / MEAN_SIZE, 1) ** (horizon ** -0.25),
-      ),
+      widening: sizes.map((size) => (size / errorSize) ** power * narrowing),
       shiftAt,
       leftAt: (step) => shocks.open[step] + shiftAt(step),
       // A shock that is expected to fade may last after all.

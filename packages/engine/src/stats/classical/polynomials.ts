@@ -80,9 +80,3 @@ export function impulseResponse(factors: Factor[], count: number): Float64Array 
   }
   return response;
 }
-
-/** In place. */
-export function cumulativeSums(values: Float64Array): Float64Array {
-  for (let i = 1; i < values.length; i++) values[i] += values[i - 1];
-  return values;
-}

@@ -1,6 +1,7 @@
 import { choices } from '../../backtest/data/select-series.ts';
 import { badOption, TapecastError } from '../../numeric/error.ts';
 import { VERDICT_INTERVALS, VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
+import { unscoredNote } from '../../scoring/as-scored.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
 import { TARGETS } from '../../scoring/targets/registry.ts';
 import { spacingOf } from '../../series/spacing.ts';
@@ -53,8 +54,7 @@ function notesOn(
     !cutoffs &&
       !stated &&
       `There are no cutoffs, so each prediction is taken to have been made ${horizon} row${horizon > 1 ? 's' : ''} before its date${horizons ? '' : '; `horizons` changes that'}.`,
-    unscored > 0 &&
-      `${unscored} ${unscored > 1 ? 'outcomes span' : 'outcome spans'} a change that was set aside, and ${unscored > 1 ? 'are' : 'is'} scored for no model.`,
+    unscored > 0 && unscoredNote(unscored),
     baselines.length > 0 && 'The baselines are the naive and drift that the file holds.',
     baselines.length > 0 &&
       !prices &&

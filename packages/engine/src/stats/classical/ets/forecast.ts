@@ -1,5 +1,5 @@
 import { nativeRows } from '../../../numeric/kernels/linear.ts';
-import { cumulativeSums } from '../polynomials.ts';
+import { cumulativeSums } from '../../../numeric/statistics/cumulative-sums.ts';
 import type { Ets } from './fit.ts';
 import { ALPHA, BETA, GAMMA, kernelForm, PHI, SEASON } from './forms.ts';
 

@@ -1,6 +1,7 @@
 import { rowMajor } from '../../../numeric/estimation/regression.ts';
 import { nativeRows } from '../../../numeric/kernels/linear.ts';
-import { AR, cumulativeSums, impulseResponse } from '../polynomials.ts';
+import { cumulativeSums } from '../../../numeric/statistics/cumulative-sums.ts';
+import { AR, impulseResponse } from '../polynomials.ts';
 import { ALPHA, BETA, GAMMA, kernelForm, kernelInput, OMEGA, TERMS, type Garch } from './fit.ts';
 import type { GarchSettings } from './options.ts';
 
