@@ -24,6 +24,10 @@ export const readSchema = z.strictObject({
     flag: '--sheet <name>',
     help: 'read only this sheet of a workbook (default: all that have dates)',
   }),
+  encoding: z.string().optional().register(flags, {
+    flag: '--encoding <name>',
+    help: 'the encoding of text files that are not Unicode, such as windows-1251 or shift_jis',
+  }),
   signal: z.instanceof(AbortSignal, { error: 'an AbortSignal' }).optional(),
 });
 
