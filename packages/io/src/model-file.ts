@@ -1,5 +1,12 @@
 import { createHash } from 'node:crypto';
-import { fromVersion1, limits, savedModelSchema, TapecastError, type SavedModel } from '@tapecast/engine';
+import {
+  fromVersion1,
+  limits,
+  savedModelSchema,
+  TapecastError,
+  type SavedModel,
+  type Version1Model,
+} from '@tapecast/engine';
 import { assertWithin } from './formats/cell-table.ts';
 import { decode } from './formats/sheets.ts';
 
@@ -66,7 +73,10 @@ export function decodeModel(bytes: Uint8Array, source: string): SavedModel {
   }
   if ((version !== 1 && version !== VERSION) || attempt(() => hashOf(JSON.stringify(model))) !== sha256)
     damaged('its content does not match its checksum');
-  const saved =
-    attempt(() => savedModelSchema.parse(untagged(model))) ?? damaged('parts of it are missing or wrong');
-  return version === 1 ? fromVersion1(saved) : saved;
+  const migrated = (stored: unknown): unknown =>
+    version === 1 ? fromVersion1(stored as Version1Model) : stored;
+  return (
+    attempt(() => savedModelSchema.parse(migrated(untagged(model)))) ??
+    damaged('parts of it are missing or wrong')
+  );
 }

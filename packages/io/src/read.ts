@@ -1,6 +1,7 @@
 import { parseOptions, TapecastError, type Data } from '@tapecast/engine';
 import { merged, readDocument, type Contents } from './document.ts';
 import { readSchema, type ReadOptions } from './options.ts';
+import { markPublication } from './publication.ts';
 import { joinFragments, type RawSeries } from './series/raw.ts';
 import { tidySeries } from './series/tidy.ts';
 import { documentsOf, listSources, type Source } from './sources.ts';
@@ -60,6 +61,10 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
       'bad-input',
       `${[...firstNames].slice(0, 5).join(', ')} has dates but no values.`,
     );
+  markPublication(
+    series,
+    documents.map((document) => document.series.map(({ name }) => name)),
+  );
   return {
     series,
     defaultTarget: ofFirstFile.length === 1 ? ofFirstFile[0].name : undefined,

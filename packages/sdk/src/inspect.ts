@@ -1,7 +1,7 @@
 import {
-  defaultLag,
+  inferredLag,
+  unfilled,
   findingsOf,
-  spacingOf,
   summariseSeries,
   withInferredKind,
   type Finding,
@@ -22,7 +22,7 @@ export function inspect(given: DataLike): Inspection {
   const data = parseData(given);
   const series = data.series.map((one) => withInferredKind(one));
   return {
-    series: series.map((one) => ({ ...summariseSeries(one), lag: defaultLag(spacingOf(one.times)) })),
+    series: series.map((one) => ({ ...summariseSeries(one), lag: inferredLag(unfilled(one)).lag })),
     findings: findingsOf(series, data.findings),
   };
 }

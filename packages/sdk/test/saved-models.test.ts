@@ -57,15 +57,58 @@ it('forecasts nearly the same from the recent rows alone, and says that they dif
   expect(recent.notes).toEqual([expect.stringContaining('The rows of A start later')]);
 });
 
-it('says when a refit is due, and when the series has other values than it had', async () => {
+it('says when a refit is due', async () => {
   const longer = barSeries('A', 1100, 1);
   expect((await predict(fitted.model, dataOf(longer, B))).notes).toEqual([
     expect.stringContaining('due to be fitted again'),
   ]);
-  const doubled = { ...A, values: A.values.map((value) => 2 * value) };
-  expect((await predict(fitted.model, dataOf(doubled, B))).notes).toEqual([
-    expect.stringContaining('After a split'),
-  ]);
+});
+
+describe('a model of price levels', () => {
+  const closes = (series, factor = 1) => ({
+    name: series.name,
+    times: series.times,
+    values: series.values.map((value) => factor * value),
+  });
+  let model;
+  beforeAll(async () => {
+    const models = [lstm({ epochs: 2, learn: 'level' }), 'ets'];
+    ({ model } = await fit(dataOf(closes(A), closes(B)), {
+      from: '2002-01-01',
+      asOf: '2002-03-01',
+      horizons: [1],
+      features: ['level'],
+      models,
+    }));
+  });
+
+  it.each([
+    [1, 0.25],
+    [0.5, 1],
+  ])('forecasts alike when splits leave the target at %d and an input at %d', async (own, inputs) => {
+    const before = await predict(model, dataOf(closes(A), closes(B)));
+    const after = await predict(model, dataOf(closes(A, own), closes(B, inputs)));
+    after.forecasts.forEach(({ value }, i) =>
+      expect(value / own / before.forecasts[i].value).toBeCloseTo(1, 9),
+    );
+    expect(after.notes).toContainEqual(expect.stringContaining('as after a split'));
+  });
+
+  it('refuses another share that moves much as the fitted one', async () => {
+    const own = noise(900, 5);
+    const peer = { ...closes(A), values: A.values.map((value, row) => 2 * value * (1 + 0.003 * own[row])) };
+    await expect(predict(model, dataOf(peer, closes(B)))).rejects.toEqual(
+      refusal('bad-input', 'A does not move as it did'),
+    );
+  });
+
+  it('checks the level of rows that start after the fit, and says that it can check no more', async () => {
+    const later = (factor) => dataOf(sliceSeries(closes(A, factor), 570, 900), closes(B));
+    expect((await predict(model, later(1))).notes).toContainEqual(
+      expect.stringContaining('too few rows in common'),
+    );
+    await expect(predict(model, later(3))).rejects.toEqual(refusal('bad-input', 'too far from its level'));
+  });
 });
 
 it.each([

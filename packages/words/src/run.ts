@@ -15,8 +15,15 @@ export const judgedModels = ({ scores }: BacktestResult): string[] =>
 export const targetInWords = ({ target }: BacktestResult): string =>
   `${target.name}: ${amount(target.lastValue)} on ${target.last} (${count(target.rows)} ${target.spacing} rows since ${target.first})`;
 
-export function inputInWords({ lag, vintages, latest, used }: InputUse): string {
-  const known = vintages ? 'by its vintages' : lag === 0 ? 'at once' : `after ${spanInWords(lag)}`;
+function lagInWords(lag: InputUse['lag'], source: InputUse['lagSource']): string {
+  if (source === 'same-file')
+    return `${lag === 0 ? 'together with' : `${spanInWords(lag)} after`} the target, which is in the same file`;
+  if (lag === 0) return 'at once';
+  return `after ${spanInWords(lag)}${source === 'ragged-edge' ? ", since its rows stop that far short of its file's end" : ''}`;
+}
+
+export function inputInWords({ lag, lagSource, vintages, latest, used }: InputUse): string {
+  const known = vintages ? 'by its vintages' : lagInWords(lag, lagSource);
   const use = !used
     ? 'not used by the last fit'
     : latest

@@ -1,42 +1,26 @@
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
-import { DAY, endOfMonth } from './dates.ts';
+import { DAY, LONGEST_CLOSURE } from './dates.ts';
+import { afterLag, type SourcedLag } from './lags.ts';
 import { vintagesOf } from './revisions.ts';
 import type { Series } from './series.ts';
-import { frequencyOf, spacingOf, type Frequency, type Spacing } from './spacing.ts';
-import { addSpan, isClockSpan, type Span } from './span.ts';
+import { frequencyOf, isSameFrequency, spacingOf, type Frequency, type Spacing } from './spacing.ts';
+import { isClockSpan } from './span.ts';
+import { TIME_RULES, type AlignmentTarget } from './time-rules.ts';
 
-/** The publication lag: from the end of a row's period to the moment it is public. */
-export type Lag = Span | 0;
-
-export interface AlignedInput {
+export interface AlignedInput extends SourcedLag {
   series: Series;
   spacing: Spacing;
-  lag: Lag;
   /** For each row of the target, the latest row that was public by then, in the vintage of that date; or -1. */
   rows: Int32Array;
   /** For each of the input's vintages, the first of the target's rows that it no longer serves. */
   editionEnds: number[];
 }
 
-export function defaultLag({ unit, step }: Frequency): Lag {
-  if (unit === 'millisecond') return 0;
-  // A daily close lags a day, since another market may close later than the target's.
-  if (unit === 'day') return `${step}d`;
-  return step === 1 ? '45d' : '90d';
-}
-
-function endOfPeriod(time: number, { unit, step }: Frequency): number {
-  if (unit === 'millisecond') return time + step;
-  if (unit === 'day') return time;
-  const datedAtStart = new Date(time).getUTCDate() <= 15;
-  return endOfMonth(time, datedAtStart ? step - 1 : 0);
-}
-
 const maxLengthOf = ({ unit, step }: Frequency): number =>
   step * (unit === 'day' ? DAY : unit === 'month' ? 31 * DAY : 1);
 
 /** A value is stale once it is older than a missed release plus the longest run of market holidays. */
-const maxAge = (frequency: Frequency): number => 2 * maxLengthOf(frequency) + 10 * DAY;
+const maxAge = (frequency: Frequency): number => 2 * maxLengthOf(frequency) + LONGEST_CLOSURE;
 
 const gapBefore = (times: Float64Array, at: number): number =>
   at > 0 && at < times.length ? times[at] - times[at - 1] : 0;
@@ -60,84 +44,90 @@ interface Releases {
   maxAges: Float64Array;
 }
 
-/** `publicAfter` takes the end of a row's period. Rows dated up to `published.from` were out by `published.known`. */
 function releasesOf(
   times: Float64Array,
   usual: Frequency,
-  publicAfter: (end: number, frequency: Frequency) => number,
-  published?: { from: number; known: number },
+  publicAt: (time: number, frequency: Frequency) => number,
 ): Releases {
   const [known, maxAges] = [new Float64Array(times.length), new Float64Array(times.length)];
-  // A lag of less than a month is the same for every row.
-  const delay = publicAfter(0, usual);
-  const isFixed = delay < 28 * DAY;
+  // Daily and faster rows all wait equally long, unless the lag is in months.
+  const delay = publicAt(0, usual);
+  const isFixed = maxLengthOf(usual) <= DAY && delay < 28 * DAY;
   for (let row = 0; row < times.length; row++) {
     const frequency = frequencyAt(times, row, usual);
-    const end = endOfPeriod(times[row], frequency);
-    known[row] = isFixed && frequency === usual ? end + delay : publicAfter(end, frequency);
-    if (published && times[row] <= published.from) known[row] = Math.min(known[row], published.known);
+    known[row] = isFixed && frequency === usual ? times[row] + delay : publicAt(times[row], frequency);
     maxAges[row] = maxAge(frequency);
   }
   return { known, maxAges };
 }
 
-/** Writes for each close the latest row that was public and not stale, or -1. */
-function joinAsOf(closes: Float64Array, { known, maxAges }: Releases, rows: Int32Array): void {
-  for (let row = 0, next = 0; row < closes.length; row++) {
-    while (next < known.length && known[next] <= closes[row]) next++;
-    rows[row] = next > 0 && closes[row] <= known[next - 1] + maxAges[next - 1] ? next - 1 : -1;
+/** Raises each of `rows` to the latest row that was public at its moment and not stale. */
+function joinAsOf(moments: Float64Array, { known, maxAges }: Releases, rows: Int32Array): void {
+  for (let row = 0, next = 0; row < moments.length; row++) {
+    while (next < known.length && known[next] <= moments[row]) next++;
+    if (next - 1 > rows[row] && moments[row] <= known[next - 1] + maxAges[next - 1]) rows[row] = next - 1;
   }
 }
 
-/** How many of a series' rows another series could know at a moment, by the default lag. */
-export function publicRows(times: Float64Array, frequency: Frequency, moment: number): number {
-  const lag = defaultLag(frequency);
-  const knownAt = (row: number): number => {
-    const end = endOfPeriod(times[row], frequency);
-    return lag === 0 ? end : addSpan(end, lag);
-  };
-  let rows = rowsBefore(times, moment);
-  while (rows > 0 && knownAt(rows - 1) > moment) rows--;
-  return rows;
-}
-
-/** Aligns an input with the target's rows as of each date. `base` is the target's frequency; `lag` has a default. */
-export function alignInput(series: Series, target: Series, base: Frequency, lag?: Lag): AlignedInput {
+/** Aligns an input with the target's rows, as of the moment of each forecast. */
+export function alignInput(
+  series: Series,
+  target: AlignmentTarget,
+  sourced: SourcedLag,
+  rules = TIME_RULES,
+): AlignedInput {
   const usual = spacingOf(series.times);
-  const isIntraday = base.unit === 'millisecond';
+  const { lagSource } = sourced;
+  const isGiven = lagSource === 'given';
+  const isIntraday = target.spacing.unit === 'millisecond';
   // One series is in UTC and the other in an unknown time zone.
   const clocksDiffer = isIntraday && usual.unit === 'millisecond' && series.utc !== target.utc;
-  const lagAt = (frequency: Frequency): Lag =>
-    lag ?? (clocksDiffer && frequency === usual ? '1d' : defaultLag(frequency));
-  // A target dated 1 March or 10:00 may be the price at that moment, so it is taken to close then. Only bars of
-  // one length, or periods of one length under a lag that the user sets, are compared period with period.
-  const sameFrequency =
-    (isIntraday || lag !== undefined) && base.unit === usual.unit && base.step === usual.step;
-  const closes = sameFrequency ? target.times.map((time) => endOfPeriod(time, base)) : target.times;
+  const lag = clocksDiffer && !isGiven ? '1d' : sourced.lag;
   /** For an intraday target, a value released on some day is known only once that day is over. */
   const afterDay = (day: number): number => (isIntraday ? day + DAY : day);
-  const publicAfter = (end: number, frequency: Frequency): number => {
-    const delay = lagAt(frequency);
+  const publicAt = (time: number, frequency: Frequency): number => {
+    const delay = isGiven || frequency === usual ? lag : rules.defaultLag(frequency, series);
+    const end = rules.periodEnd(time, frequency, usual.weekdays);
     const complete = frequency.unit === 'millisecond' ? end : afterDay(end);
     // A row without a time of day stands at midnight, so hours count from the end of its day.
-    return delay === 0 ? complete : addSpan(isClockSpan(delay) ? complete : end, delay);
+    if (delay === 0 || isClockSpan(delay)) return rules.afterLag(complete, delay);
+    // A statistic may come out at any hour of the last day of its lag.
+    const isRelease = isIntraday && !isGiven && delay !== '1d';
+    return rules.afterLag(end, delay) + (isRelease ? rules.releaseDay : 0);
   };
+  const vintageAt = (day: number): number =>
+    Math.max(afterDay(day), lag === 0 ? day : day + rules.releaseDay);
+  const moments = rules.forecastTimes(target, usual, sourced);
+  const isPaired =
+    lagSource === 'same-file' || (lag === 0 && !isIntraday && isSameFrequency(usual, target.spacing));
 
-  const rows = new Int32Array(closes.length).fill(-1);
+  const rows = new Int32Array(moments.length).fill(-1);
   const editionEnds: number[] = [];
   for (const vintage of vintagesOf(series)) {
     const start = editionEnds.at(-1) ?? 0;
-    const end = Math.max(rowsBefore(closes, afterDay(vintage.until)), start);
+    const end = Math.max(rowsBefore(moments, vintageAt(vintage.until)), start);
     editionEnds.push(end);
     // A single row does not show its spacing, and so not its lag.
     if (end === start || series.times.length < 2) continue;
-    // A vintage proves that a value was out by its date, unless the value lay in its future.
-    const published = lag === undefined ? { from: vintage.from, known: afterDay(vintage.from) } : undefined;
-    const releases = releasesOf(vintage.series().times, usual, publicAfter, published);
-    joinAsOf(closes.subarray(start, end), releases, rows.subarray(start, end));
+    const { times } = vintage.series();
+    const join = (at: Float64Array, releases: Releases): void =>
+      joinAsOf(at.subarray(start, end), releases, rows.subarray(start, end));
+    if (lagSource !== 'same-file') {
+      const releases = releasesOf(times, usual, publicAt);
+      // A vintage proves that a value was out by its date, unless the value lay in its future.
+      for (let row = 0; !isGiven && times[row] <= vintage.from; row++)
+        releases.known[row] = Math.min(releases.known[row], vintageAt(vintage.from));
+      join(moments, releases);
+    }
+    // Rows of one date stand for one period, wherever that ends.
+    if (isPaired)
+      join(
+        target.times,
+        releasesOf(times, usual, (time, own) => (own === usual ? afterLag(time, lag) : publicAt(time, own))),
+      );
   }
 
-  return { series, spacing: usual, lag: lagAt(usual), rows, editionEnds };
+  return { series, spacing: usual, lag, lagSource, rows, editionEnds };
 }
 
 /** The columns that `compute` makes on an input's own rows, as each of the target's rows saw them. */

@@ -1,36 +1,11 @@
-import { getHolidays } from 'nyse-holidays';
 import { maxBy } from '../numeric/min-by.ts';
 import { median } from '../numeric/statistics/median.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
-import { DAY, endOfMonth, startOfDay, weekday } from './dates.ts';
-import { spacingOf, type Spacing } from './spacing.ts';
+import { holidaysOf, latestWeekdays } from './closures.ts';
+import { addMonths, DAY, endOfMonth, startOfDay, weekday } from './dates.ts';
+import { DAYS_PER_YEAR, spacingOf, type Spacing } from './spacing.ts';
 
 const WEEK = 7 * DAY;
-
-const holidaysByYear = new Map<number, number[]>();
-
-function newYorkHolidays(year: number): number[] {
-  const days = holidaysByYear.get(year) ?? getHolidays(year).map(({ dateString }) => Date.parse(dateString));
-  holidaysByYear.set(year, days);
-  return days;
-}
-
-const yearOf = (time: number): number => new Date(time).getUTCFullYear();
-
-export const isNewYorkHoliday = (time: number): boolean =>
-  newYorkHolidays(yearOf(time)).includes(startOfDay(time));
-
-/** Whether the series has no row on any New York holiday of its last year. */
-export function followsNewYork(times: Float64Array): boolean {
-  const last = times[times.length - 1];
-  const since = Math.max(times[0], last - 366 * DAY);
-  const holidays = [yearOf(last) - 1, yearOf(last)]
-    .flatMap(newYorkHolidays)
-    .filter((day) => day > since && day < last);
-  return (
-    holidays.length > 0 && holidays.every((day) => rowsBefore(times, day) === rowsBefore(times, day + DAY))
-  );
-}
 
 /** The rows' offsets within the period, taken from whichever of the last four periods has most rows. */
 function fullestSchedule(times: Float64Array, period: number, end: number): Float64Array {
@@ -64,6 +39,27 @@ function futureMonths(times: Float64Array, step: number, count: number): number[
   });
 }
 
+/** Rows that come two or three times a month are that many monthly series in turn. Undefined for any others. */
+function futureMonthParts(times: Float64Array, step: number, count: number): number[] | undefined {
+  const parts = Math.round(DAYS_PER_YEAR / 12 / step);
+  const recent = times.subarray(-12 * parts);
+  const keepsToMonths = (time: number, row: number): boolean =>
+    row < 4 * parts || Math.abs(time - addMonths(recent[row - 4 * parts], 4)) <= 3 * DAY;
+  const isEven = recent.every((time, row) => row === 0 || time - recent[row - 1] === step * DAY);
+  if (parts < 2 || parts > 3 || recent.length < 5 * parts || isEven || !recent.every(keepsToMonths))
+    return undefined;
+  return Array.from({ length: parts }, (_, part) =>
+    futureMonths(
+      times.subarray(-24 * parts).filter((_, row) => row % parts === part),
+      1,
+      Math.ceil(count / parts),
+    ),
+  )
+    .flat()
+    .sort((a, b) => a - b)
+    .slice(0, count);
+}
+
 /** For daily and intraday rows: the usual times of each day that the market is open. */
 function futureSessions(times: Float64Array, { unit, weekdays }: Spacing, count: number): number[] {
   const last = times[times.length - 1];
@@ -75,9 +71,18 @@ function futureSessions(times: Float64Array, { unit, weekdays }: Spacing, count:
     byWeek.every((offset) => weekdays.includes(weekday(offset)));
   const [period, schedule] =
     unit === 'millisecond' && last - times[0] >= WEEK && !daysAreAlike ? [WEEK, byWeek] : [DAY, byDay];
-  const keepsHolidays = followsNewYork(times);
-  const isOpen = (time: number): boolean =>
-    (period === WEEK || weekdays.includes(weekday(time))) && !(keepsHolidays && isNewYorkHoliday(time));
+  const openDays = latestWeekdays(times, weekdays);
+  const isHoliday = holidaysOf(times, openDays);
+  const checked = { day: NaN, isOpen: false };
+  const isOpen = (time: number): boolean => {
+    const day = startOfDay(time);
+    if (day !== checked.day)
+      Object.assign(checked, {
+        day,
+        isOpen: (period === WEEK || openDays.includes(weekday(day))) && !isHoliday(day),
+      });
+    return checked.isOpen;
+  };
   const future: number[] = [];
   for (let start = last - offsetIn(last, period); future.length < count; start += period) {
     for (const offset of schedule)
@@ -99,6 +104,8 @@ export function futureTimes(times: Float64Array, count: number): number[] {
   const fixedGap =
     unit === 'month' && gap % WEEK === 0 && times.subarray(-6).every((time) => (last - time) % gap === 0);
   if (unit === 'month' && !fixedGap) return futureMonths(times, step, count);
+  const monthParts = unit === 'day' ? futureMonthParts(times, step, count) : undefined;
+  if (monthParts) return monthParts;
   if (fixedGap || (unit === 'day' && step > 1)) {
     // A holiday may have moved the last row of a weekly series off its day.
     const moved = step % 7 === 0 && weekdays.length === 1 ? ((weekdays[0] - weekday(last) + 10) % 7) - 3 : 0;

@@ -1,5 +1,7 @@
 export const MINUTE = 60_000;
 export const DAY = 86_400_000;
+/** No weekend with its holidays lasts longer. */
+export const LONGEST_CLOSURE = 10 * DAY;
 
 /** Midnight UTC of a day, with months from 1. NaN if the calendar has no such day. */
 export function calendarDay(year: number, month: number, day: number): number {
@@ -35,6 +37,12 @@ export function startOfDay(time: number): number {
 export function weekday(time: number): number {
   const days = Math.floor(time / DAY) + 4;
   return days - 7 * Math.floor(days / 7);
+}
+
+/** Months since January of the year 0. */
+export function monthOf(time: number): number {
+  const date = new Date(time);
+  return 12 * date.getUTCFullYear() + date.getUTCMonth();
 }
 
 /** The last day of the month that comes `months` after that of `time`. */

@@ -1,9 +1,10 @@
 import { maxBy } from '../numeric/min-by.ts';
-import { DAY } from './dates.ts';
+import { DAY, LONGEST_CLOSURE } from './dates.ts';
 import { screenOf, type Screen } from './screen.ts';
 import { barColumns, type Series } from './series.ts';
 import { dateAt, describeSpacing, spacingOf, type Spacing } from './spacing.ts';
 import type { Suspect } from './suspects.ts';
+import { unfilled } from './unfill.ts';
 
 /** The most severe first. */
 const KINDS = [
@@ -13,6 +14,7 @@ const KINDS = [
   'bar',
   'spacing',
   'gap',
+  'filled',
   'stale',
   'unused',
   'left-out',
@@ -45,9 +47,6 @@ function rowsWhere(count: number, test: (row: number) => boolean): number[] {
   for (let row = 1; row < count; row++) if (test(row)) rows.push(row);
   return rows;
 }
-
-/** No weekend with its holidays lasts longer. */
-export const LONGEST_CLOSURE = 10 * DAY;
 
 const gap: Check = ({ times }, { spacing: { unit, step, weekdays, rowsPerWeek }, screen, dateOf }) => {
   const neverCloses = unit === 'millisecond' && weekdays.length === 7 && rowsPerWeek * step >= 7 * DAY;
@@ -157,6 +156,15 @@ const bar: Check = (series, { screen, dateOf }) => {
 
 const END_ROWS = 60;
 
+const filled: Check = (series, { isInput }) => {
+  const own = isInput ? series : unfilled(series);
+  if (!own.unfilled) return undefined;
+  const slower = describeSpacing(spacingOf(own.times));
+  return spacingOf(own.times).rowsPerYear < spacingOf(series.times).rowsPerYear || isInput
+    ? `was filled in from slower values. As an input it counts as ${slower}, and waits for their lag`
+    : 'was filled in from slower values in part. As an input, that part waits for their lag';
+};
+
 const spacing: Check = ({ times }) => {
   const [early, late] = [times.subarray(0, END_ROWS), times.subarray(-END_ROWS)].map((end) =>
     describeSpacing(spacingOf(end)),
@@ -166,7 +174,7 @@ const spacing: Check = ({ times }) => {
     : `starts with ${early} rows and ends with ${late} ones. If it is the target, \`trainFrom\` can leave out the early part`;
 };
 
-const CHECKS = { undecided, split, spike, bar, gap, stale, spacing };
+const CHECKS = { undecided, split, spike, bar, gap, filled, stale, spacing };
 
 function faultsOf(series: Series, isInput: boolean): Finding[] {
   const { times, values } = series;

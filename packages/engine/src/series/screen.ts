@@ -18,14 +18,14 @@ export interface Screen extends Suspects {
 
 function applied(given: Series, suspects: Suspect[]): Pick<Screen, 'series' | 'units' | 'values'> {
   const isReturn = given.kind === 'return';
-  if (suspects.length === 0 && !isReturn) return { series: given, values: given.values };
+  if (suspects.length === 0 && !isReturn && !given.unit) return { series: given, values: given.values };
   const series = { ...given, values: given.values.slice() };
   for (const name of barColumns) series[name] = isReturn ? undefined : given[name]?.slice();
   const { times, values, open, high, low, volume } = series;
   const dropBar = (start: number, end: number): void => {
     for (const column of [open, high, low]) column?.fill(NaN, start, end);
   };
-  let units: Float64Array | undefined;
+  let units = given.unit ? new Float64Array(values.length).fill(given.unit) : undefined;
   for (const suspect of suspects) {
     const { row } = suspect;
     if (suspect.kind === 'tick') {

@@ -18,6 +18,14 @@ export interface Series {
   utc?: boolean;
   /** FRED-MD's code for how to make it stationary as an input. */
   transform?: number;
+  /** Whether it is a column of FRED-MD or FRED-QD, whose columns come out together. */
+  fredMd?: boolean;
+  /** The day after the last period of any series in its file, if its own rows stop earlier. */
+  fileEnd?: number;
+  /** Whether its rows are the slower values that a column was filled from. */
+  unfilled?: boolean;
+  /** For a saved model: the unit of these values over that of the values it was fitted on. */
+  unit?: number;
   /** What it is, if the option `kind` says so or it was found to hold returns. */
   kind?: Kind;
   /** Set by the screen: the row that ends each long gap, and how many rows' time the gap spans. */
@@ -50,3 +58,6 @@ export function mapColumns(series: Series, change: (column: Float64Array) => Flo
 export function sliceSeries(series: Series, start: number, end: number): Series {
   return mapColumns(series, (column) => column.subarray(start, end));
 }
+
+/** Only a market's prices come as bars or adjusted. */
+export const isMarketPrice = ({ high, adjusted }: Series): boolean => high !== undefined || adjusted === true;

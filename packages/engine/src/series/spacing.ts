@@ -85,3 +85,6 @@ export function describeSpacing({ unit, step }: Spacing): string {
     unit === 'day' ? { 1: 'daily', 7: 'weekly' } : { 1: 'monthly', 3: 'quarterly', 12: 'yearly' };
   return names[step] ?? `${step}-${unit}`;
 }
+
+export const isSameFrequency = (one: Frequency, other: Frequency): boolean =>
+  one.unit === other.unit && one.step === other.step;

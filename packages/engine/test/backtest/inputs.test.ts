@@ -19,10 +19,10 @@ function firstDifference(one, other, options) {
 }
 
 it.each(['last', 'mean', 'median', 'auto', 'interpolate', 'backward'])(
-  'lets a value of March move no forecast before 15 May, filled by %s',
+  'lets a value of March move no forecast before the end of May, filled by %s',
   (fill) => {
     expect(firstDifference(monthly, { ...monthly, values: monthly.values.with(MARCH, 9) }, { fill })).toBe(
-      '2023-05-15',
+      '2023-05-31',
     );
   },
 );
@@ -43,10 +43,10 @@ function withVintages(first) {
 const flash = noise(92, 3);
 const revised = withVintages(flash);
 
-it('sees a value as it stood that day', () => {
+it('sees a value as it stood the day before', () => {
   const latest = (asOf, options) => run(revised, { asOf, models: ['naive'], ...options }).inputs[0].latest;
-  expect(latest('2023-04-04')).toEqual({ date: '2023-02-01', value: flash[MARCH - 1] });
-  expect(latest('2023-04-05')).toEqual({ date: '2023-03-01', value: flash[MARCH] });
+  expect(latest('2023-04-05')).toEqual({ date: '2023-02-01', value: flash[MARCH - 1] });
+  expect(latest('2023-04-06')).toEqual({ date: '2023-03-01', value: flash[MARCH] });
   expect(latest('2023-05-15', { lags: { M: '45d' } })).toEqual({
     date: '2023-03-01',
     value: monthly.values[MARCH],
@@ -58,9 +58,9 @@ it('lets a release or a revision move no forecast before its vintage', () => {
   const altered = revisions.values.map((value, i) =>
     revisions.times[i] === monthly.times[MARCH] && value === monthly.values[MARCH] ? 9 : value,
   );
-  expect(firstDifference(revised, withVintages(flash.with(MARCH, 9)))).toBe('2023-04-05');
+  expect(firstDifference(revised, withVintages(flash.with(MARCH, 9)))).toBe('2023-04-06');
   expect(firstDifference(revised, { ...revised, revisions: { ...revisions, values: altered } })).toBe(
-    '2023-05-05',
+    '2023-05-08',
   );
   const cut = run(revised, { asOf: '2022-06-03' });
   expect(numbersUpTo(cut, Infinity)).toEqual(numbersUpTo(run(revised), cut.predictions.times.length));

@@ -91,7 +91,6 @@ it('ignores the rows before `trainFrom`', () => {
 it.each([
   [{ target: 'D' }, 'bad-option', 'no series "D". The choices are: A, B'],
   [{ lags: { D: 0 } }, 'bad-option', '`lags`: there is no series "D"'],
-  [{ lags: { A: 0 } }, 'bad-option', 'A is the target'],
   [{ from: '2030-01-01' }, 'bad-option', 'after the last row'],
   [{ from: '1990-01-01' }, 'too-little-history', 'a later `from`'],
   [{ horizons: ['20y'] }, 'too-little-history', 'a shorter `horizons`'],

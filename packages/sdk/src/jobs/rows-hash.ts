@@ -1,5 +1,5 @@
 import { createHash, type Hash } from 'node:crypto';
-import { barColumns, DAY, type Dataset, type Series } from '@tapecast/engine';
+import { barColumns, type Dataset, type Series } from '@tapecast/engine';
 
 /** Rows are hashed in blocks of this many, so that a longer prefix reuses the hashes of a shorter one. */
 const BLOCK = 1024;
@@ -62,7 +62,8 @@ export function rowsHash(dataset: Dataset, count: number): string {
     // Its own values are the latest vintage, which no earlier row saw. The first vintage also serves the rows before it.
     addSeries(hash, series, whole ? series.times.length : 0);
     hash.update(JSON.stringify(editionEnds.filter((end) => whole || end < seen)));
-    const until = whole ? Infinity : Math.max(target.times[seen - 1] + DAY, revisions.known[0]);
+    const vintages = editionEnds.filter((end) => end < seen).length + 1;
+    const until = whole ? Infinity : ([...new Set(revisions.known)].at(vintages - 1) ?? Infinity);
     const entries = revisions.known.findLastIndex((time) => time <= until) + 1;
     for (const column of [revisions.known, revisions.times, revisions.values])
       addColumn(hash, column, entries);

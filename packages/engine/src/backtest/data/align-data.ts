@@ -5,10 +5,22 @@ import { alignInput } from '../../series/alignment.ts';
 import { createDataset, type Dataset } from '../../series/dataset.ts';
 import type { Finding } from '../../series/findings.ts';
 import { areChanges } from '../../series/kind.ts';
+import { inferredLag } from '../../series/lags.ts';
 import { sliceSeries, type Series } from '../../series/series.ts';
 import { spacingOf, type Spacing } from '../../series/spacing.ts';
 import { defaultFirstCutoff } from '../../series/test-start.ts';
-import { findingsAbout, periodOf, selectSeries, type Data, type DataSettings } from './select-series.ts';
+import { unfilled } from '../../series/unfill.ts';
+import {
+  EVERY_INPUT,
+  findingsAbout,
+  lagGiven,
+  namedSeries,
+  periodOf,
+  seriesAsOf,
+  targetInView,
+  type Data,
+  type DataSettings,
+} from './select-series.ts';
 
 const FEWEST_ROWS = 10;
 
@@ -36,7 +48,9 @@ function withKind(target: Series, spacing: Spacing, { kind, from }: DataSettings
 }
 
 export function alignData(data: Data, settings: DataSettings): AlignedData {
-  const { target: selected, inputs } = selectSeries(data, settings);
+  const { target: whole, inputs } = namedSeries(data, settings);
+  const ownLag = lagGiven(settings, whole.name);
+  const selected = targetInView(whole, settings, ownLag);
   const padding = leadingZeros(selected.values);
   const given = padding > 0 ? sliceSeries(selected, padding, Infinity) : selected;
   const { name, times } = given;
@@ -50,8 +64,12 @@ export function alignData(data: Data, settings: DataSettings): AlignedData {
   assertWithin(times.length * (inputs.length + 1), limits.cells, 'rows × series', 'Narrow it with `inputs`.');
   const spacing = spacingOf(times);
   const target = withKind(given, spacing, settings);
-  const lags = new Map(Object.entries(settings.lags));
-  const aligned = inputs.map((input) => alignInput(input, target, spacing, lags.get(input.name)));
+  const against = { ...target, spacing, lag: ownLag };
+  const aligned = inputs.map(unfilled).map((input) => {
+    const lag = lagGiven(settings, input.name) ?? lagGiven(settings, EVERY_INPUT);
+    const sourced = lag === undefined ? inferredLag(input, whole) : { lag, lagSource: 'given' as const };
+    return alignInput(seriesAsOf(input, settings.asOf), against, sourced);
+  });
   return {
     dataset: createDataset(target, aligned, spacing),
     findings: [

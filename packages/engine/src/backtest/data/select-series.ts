@@ -2,9 +2,10 @@ import { badOption } from '../../numeric/error.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { parseIsoPeriod, startOfDay } from '../../series/dates.ts';
 import type { Finding } from '../../series/findings.ts';
+import { knownAt, rowsKnownBefore, type Lag } from '../../series/lags.ts';
 import { before } from '../../series/revisions.ts';
 import { sliceSeries, type Series } from '../../series/series.ts';
-import { isIntraday } from '../../series/spacing.ts';
+import { spacingOf } from '../../series/spacing.ts';
 import type { Settings } from '../settings/settings.ts';
 
 /** Series, and the one among them that is forecast unless another is named. */
@@ -47,12 +48,14 @@ export function seriesNamed(series: Series[]): (key: string, name: string) => Se
   };
 }
 
-/** Picks the target and its inputs, and cuts away the rows that the settings put out of view. */
-export function selectSeries(
+/** Stands for every input in `lags`. */
+export const EVERY_INPUT = '*';
+
+/** The target and the inputs that the settings name, whole. */
+export function namedSeries(
   { series, defaultTarget }: Data,
-  settings: DataSettings,
+  { target: targetName = defaultTarget, inputs: only, exclude, lags }: DataSettings,
 ): { target: Series; inputs: Series[] } {
-  const { target: targetName = defaultTarget, inputs: only, exclude, lags, asOf, trainFrom } = settings;
   const named = seriesNamed(series);
   if (targetName === undefined) {
     throw badOption(
@@ -62,18 +65,41 @@ export function selectSeries(
   const target = named('target', targetName);
   const wanted = new Set(only?.map((name) => named('inputs', name)) ?? series);
   for (const name of exclude) wanted.delete(named('exclude', name));
-  for (const name of Object.keys(lags)) {
-    if (named('lags', name) === target)
-      throw badOption(`\`lags\`: ${name} is the target, and only inputs have a lag.`);
-  }
-
-  const until = asOf === undefined ? Infinity : periodOf(asOf)[1];
-  // In the middle of a day, that day's own row is still to come.
-  const inView = (one: Series): Series => before(one, isIntraday(one.times) ? until : startOfDay(until));
-  const cut = inView(target);
-  const start = trainFrom === undefined ? 0 : rowsBefore(cut.times, periodOf(trainFrom)[0]);
-  return {
-    target: sliceSeries(cut, start, Infinity),
-    inputs: series.filter((one) => one !== target && wanted.has(one)).map(inView),
-  };
+  for (const name of Object.keys(lags)) if (name !== EVERY_INPUT) named('lags', name);
+  return { target, inputs: series.filter((one) => one !== target && wanted.has(one)) };
 }
+
+/** The rows that were complete by the end of `asOf`, and past `lag`. */
+export function seriesAsOf(series: Series, asOf: string | undefined, lag?: Lag): Series {
+  if (asOf === undefined) return series;
+  const { times } = series;
+  const spacing = spacingOf(times);
+  // In the middle of a day, that day's own row is still to come.
+  const until = spacing.unit === 'millisecond' ? periodOf(asOf)[1] : startOfDay(periodOf(asOf)[1]);
+  const published = before(series, until);
+  // A vintage holds only what was out by its date.
+  if (series.revisions && series.revisions.known[0] < until) return published;
+  return sliceSeries(
+    published,
+    0,
+    rowsKnownBefore(times, until, (time) => knownAt(time, spacing, lag)),
+  );
+}
+
+/** The target without the rows that the settings put out of view. */
+export function targetInView(
+  target: Series,
+  { asOf, trainFrom }: Pick<Settings, 'asOf' | 'trainFrom'>,
+  lag?: Lag,
+): Series {
+  const cut = seriesAsOf(target, asOf, lag);
+  return sliceSeries(
+    cut,
+    trainFrom === undefined ? 0 : rowsBefore(cut.times, periodOf(trainFrom)[0]),
+    Infinity,
+  );
+}
+
+/** The lag that the user gave a series by name. */
+export const lagGiven = ({ lags }: Pick<Settings, 'lags'>, name: string): Lag | undefined =>
+  Object.hasOwn(lags, name) ? lags[name] : undefined;

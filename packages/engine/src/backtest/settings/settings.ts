@@ -74,7 +74,7 @@ export const settingsSchema = z.strictObject({
   }),
   lags: z.record(z.string(), lag).default({}).register(flags, {
     flag: '--lag <NAME=lag>',
-    help: 'how long after its period an input is public, such as 0 or 14d',
+    help: 'how long after its period a series is public, such as 0 or 14d; the name * stands for every input',
     form: 'pairs',
   }),
   fill: z
@@ -187,7 +187,7 @@ export const settingsSchema = z.strictObject({
   }),
   asOf: date.optional().register(flags, {
     flag: '--as-of <date>',
-    help: 'ignore all that came after this date',
+    help: 'ignore all that came after this date, and any period that had not ended',
   }),
   cost: z
     .number()

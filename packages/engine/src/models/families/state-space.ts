@@ -3,7 +3,6 @@ import { expandingMean } from '../../features/core/trailing.ts';
 import { badOption } from '../../numeric/error.ts';
 import { real, rowCount } from '../../numeric/schemas.ts';
 import { squares } from '../../numeric/statistics/squares.ts';
-import { fingerprintOf, fingerprintSchema, rescalingOf, type Fingerprint } from '../../series/fingerprint.ts';
 import { naturalPeriod, onGrid } from '../../series/grid.ts';
 import { levelsOf, rowChanges, valueOf } from '../../series/scale.ts';
 import { describeSpacing, spacingSchema, type Spacing } from '../../series/spacing.ts';
@@ -68,18 +67,8 @@ const commonState = z.object({
   /** The first training row's time, and how many there were. */
   firstTime: real,
   rows: rowCount.min(1),
-  /** The fingerprint of the training rows, to tell whether a split has rescaled the series since. */
-  likeness: fingerprintSchema,
 });
 export type StateSpaceState<Fit> = z.output<typeof commonState> & { fit: Fit };
-
-/** The rows in the units that were fitted. */
-function asFitted(rows: Rows, fingerprint: Fingerprint): Rows {
-  const factor = rows.scale === 'log' ? rescalingOf(rows.series, fingerprint) : 1;
-  if (factor === 1) return rows;
-  const values = rows.series.values.map((value) => value / factor);
-  return { ...rows, series: { ...rows.series, values } };
-}
 
 function periodOf<Options extends { period?: number }>(
   forecaster: Forecaster<Options, unknown>,
@@ -162,12 +151,10 @@ export function stateSpaceModel<
           : null,
         firstTime: series.times[0],
         rows: levels.length,
-        likeness: fingerprintOf(series),
       };
     },
 
-    predict(given, { horizons, firstCutoff }, state) {
-      const rows = asFitted(given, state.likeness);
+    predict(rows, { horizons, firstCutoff }, state) {
       const { series, scale, levels } = rows;
       const { errorSize, period } = state;
       const steps = layOut(rows, state, errorSize !== null);

@@ -1,6 +1,5 @@
-import { followsNewYork, isNewYorkHoliday } from '../../series/calendar.ts';
-import { DAY, weekday } from '../../series/dates.ts';
-import { LONGEST_CLOSURE } from '../../series/findings.ts';
+import { followsNewYork, isNewYorkHoliday } from '../../series/closures.ts';
+import { DAY, LONGEST_CLOSURE, weekday } from '../../series/dates.ts';
 
 /** Why a trading day has no rows, as the count of `MissingValues` that it adds to. */
 export type Absence = 'holidays' | 'possibleHolidays' | 'missing';

@@ -1,4 +1,4 @@
-import { findingsAbout, selectSeries, type Data } from '../../backtest/data/select-series.ts';
+import { findingsAbout, seriesNamed, targetInView, type Data } from '../../backtest/data/select-series.ts';
 import { TapecastError } from '../../numeric/error.ts';
 import { findingsOf } from '../../series/findings.ts';
 import type { Series } from '../../series/series.ts';
@@ -8,14 +8,9 @@ import type { Diagnosis } from './diagnosis.ts';
 import type { DiagnosisSettings } from './settings.ts';
 
 /** The target, or else every series, between the dates given. */
-export function diagnosedSeries(data: Data, { target, asOf, trainFrom }: DiagnosisSettings): Series[] {
-  const inView = (series: Series[], name: string): Series =>
-    withInferredKind(
-      selectSeries({ series }, { target: name, inputs: [], exclude: [], lags: {}, asOf, trainFrom }).target,
-    );
-  return target === undefined
-    ? data.series.map((one) => inView([one], one.name))
-    : [inView(data.series, target)];
+export function diagnosedSeries({ series }: Data, settings: DiagnosisSettings): Series[] {
+  const chosen = settings.target === undefined ? series : [seriesNamed(series)('target', settings.target)];
+  return chosen.map((one) => withInferredKind(targetInView(one, settings)));
 }
 
 /** Diagnoses the target, or else every series. It throws only if none can be tested. */

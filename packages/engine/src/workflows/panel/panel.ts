@@ -1,6 +1,6 @@
 import type { Catalogue } from '../../backtest/catalogue/catalogue.ts';
-import { choices, seriesNamed, type Data } from '../../backtest/data/select-series.ts';
 import { alignData, type AlignedData } from '../../backtest/data/align-data.ts';
+import { choices, EVERY_INPUT, seriesNamed, type Data } from '../../backtest/data/select-series.ts';
 import type { Failure } from '../../backtest/plan.ts';
 import { askedModels } from '../../backtest/planned-models.ts';
 import type { Settings } from '../../backtest/settings/settings.ts';
@@ -27,7 +27,9 @@ export function panelOf(data: Data, given: Settings, catalogue: Catalogue): Pane
   const named = seriesNamed(data.series);
   const inputs = new Set(given.inputs?.map((name) => named('inputs', name)));
   const excluded = new Set(given.exclude.map((name) => named('exclude', name)));
-  const unknown = Object.keys(given.lags).find((name) => !inputs.has(named('lags', name)));
+  const unknown = Object.keys(given.lags).find(
+    (name) => name !== EVERY_INPUT && !inputs.has(named('lags', name)),
+  );
   if (unknown !== undefined)
     throw badOption(`\`lags\`: ${unknown} is no input. With \`each\`, name the inputs with \`inputs\`.`);
   const targets = data.series.filter((series) => !excluded.has(series));

@@ -14,10 +14,10 @@ import { groupBy } from '../../numeric/group-by.ts';
 import { assertWithin, limits } from '../../numeric/limits.ts';
 import { deriveSeed } from '../../numeric/random.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
-import { publicRows } from '../../series/alignment.ts';
 import type { Dataset } from '../../series/dataset.ts';
 import { isoDate } from '../../series/dates.ts';
 import { resolveHorizons, wholePath } from '../../series/horizons.ts';
+import { publicRows } from '../../series/lags.ts';
 import { heldOutStart } from '../../series/outcomes.ts';
 import { addSpan } from '../../series/span.ts';
 import type { Panel } from './panel.ts';
@@ -94,7 +94,7 @@ function poolJobAt(
   const fewest = modelNamed(spec.model, catalogue).fewestRows(horizons[horizons.length - 1], spec.options);
   const members = pooled.flatMap((series) => {
     const { target, spacing } = series.dataset;
-    const times = target.times.subarray(0, publicRows(target.times, spacing, date));
+    const times = target.times.subarray(0, publicRows(target, spacing, date));
     return times.length >= fewest ? { ...series, times } : [];
   });
   if (members.length === 0) return undefined;

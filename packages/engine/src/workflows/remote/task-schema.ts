@@ -11,8 +11,9 @@ import { TapecastError, type ErrorCode } from '../../numeric/error.ts';
 import { limits } from '../../numeric/limits.ts';
 import { checked, floats, rowCount } from '../../numeric/schemas.ts';
 import type { FullDistribution } from '../../scoring/distribution/distribution.ts';
-import type { AlignedInput, Lag } from '../../series/alignment.ts';
+import type { AlignedInput } from '../../series/alignment.ts';
 import { createDataset, type Dataset } from '../../series/dataset.ts';
+import { LAG_SOURCES, type Lag } from '../../series/lags.ts';
 import { scaleSchema } from '../../series/scale.ts';
 import { barColumns, KINDS, type Series } from '../../series/series.ts';
 import { spacingSchema } from '../../series/spacing.ts';
@@ -43,6 +44,10 @@ const series = z
     adjusted: z.boolean().optional(),
     utc: z.boolean().optional(),
     transform: z.int().optional(),
+    fredMd: z.boolean().optional(),
+    fileEnd: z.number().optional(),
+    unfilled: z.boolean().optional(),
+    unit: z.undefined().optional(),
     kind: z.enum(KINDS).optional(),
     gaps: z.undefined().optional(),
     undamped: z.undefined().optional(),
@@ -65,6 +70,7 @@ const input = z
     series,
     spacing: spacingSchema,
     lag: z.custom<Lag>((lag) => lag === 0 || isSpan(lag)),
+    lagSource: z.enum(LAG_SOURCES),
     rows: z.instanceof(Int32Array<ArrayBufferLike>),
     editionEnds: z.array(rowCount),
   } satisfies Shape<AlignedInput>)

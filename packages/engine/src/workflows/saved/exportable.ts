@@ -8,7 +8,6 @@ import { deviationsOf } from '../../models/core/scaled-outcomes.ts';
 import { badOption, TapecastError } from '../../numeric/error.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
 import { TARGETS } from '../../scoring/targets/registry.ts';
-import { defaultLag } from '../../series/alignment.ts';
 import { screenOf } from '../../series/screen.ts';
 import { dateAt, describeSpacing } from '../../series/spacing.ts';
 import { newerData } from './newer-data.ts';
@@ -87,7 +86,7 @@ function describe(
         "[sample][row][column]: the target's last rows, oldest first. An input's columns are those of its latest row " +
         `that was public by then. They go through the pipeline, whose last step makes each middle + reach × clip((curve(value) − centre) / spread, ±${CLIP}), ` +
         'or middle where it is missing. A curve that is a number is a Yeo-Johnson power.',
-      series: saved.inputs.map(({ name, spacing, lag = defaultLag(spacing), transform }) => ({
+      series: saved.inputs.map(({ name, spacing, lag, transform }) => ({
         name,
         spacing: describeSpacing(spacing),
         lag,

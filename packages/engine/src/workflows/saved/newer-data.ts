@@ -1,18 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import { choices, findingsAbout, selectSeries, type Data } from '../../backtest/data/select-series.ts';
+import {
+  choices,
+  findingsAbout,
+  seriesAsOf,
+  seriesNamed,
+  type Data,
+} from '../../backtest/data/select-series.ts';
 import { varianceOf } from '../../features/core/variance.ts';
 import { badInput } from '../../numeric/error.ts';
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { alignInput } from '../../series/alignment.ts';
 import type { Dataset } from '../../series/dataset.ts';
-import { isoDate } from '../../series/dates.ts';
 import { findingsOf, type Finding } from '../../series/findings.ts';
-import { differsFrom } from '../../series/fingerprint.ts';
 import { positiveRows } from '../../series/scale.ts';
 import { screenOf } from '../../series/screen.ts';
 import { sliceSeries, type Series } from '../../series/series.ts';
 import { dateAt, describeSpacing, spacingOf, type Spacing } from '../../series/spacing.ts';
+import { unfilled } from '../../series/unfill.ts';
+import { recognised } from './recognise.ts';
 import type { SavedModel } from './saved-model.ts';
+import { TIME_RULES_1 } from './version-1.ts';
 
 export interface NewerData {
   dataset: Dataset;
@@ -70,24 +77,11 @@ function withEarlierRows(series: Series, { target, verdict }: SavedModel): Serie
   };
 }
 
-/** Slow series are revised, so for them another course is only worth a note. */
-function notesOnFingerprint(
-  series: Series,
-  { likeness, spacing }: Pick<SavedModel['target'], 'likeness' | 'spacing'>,
-): string[] {
-  if (!differsFrom(series, likeness)) return [];
-  const problem = `${series.name} does not move as it did when the model was fitted, in the rows from ${isoDate(likeness.times[0], false)}.`;
-  if (spacing.rowsPerYear < 100)
-    return [`${problem} Unless it has been revised, check that this is the same series.`];
-  throw badInput(`${problem} Give the same series and \`valueColumn\` as then, or fit again.`);
-}
-
 /** Fewer rows than this leave an input's averages unsettled. */
 const SETTLING_ROWS = 756;
 
-function notesOn({ target: { name, times, values }, inputs }: Dataset, saved: SavedModel): string[] {
-  const { target, verdict, trainedTo, refit, refitDue = Infinity } = saved;
-  const row = rowsBefore(times, verdict.time);
+function notesOn({ target: { name, times }, inputs }: Dataset, saved: SavedModel): string[] {
+  const { target, trainedTo, refit, refitDue = Infinity } = saved;
   const overdue =
     typeof refit === 'number'
       ? times.length - rowsBefore(times, trainedTo.time) > refit
@@ -98,14 +92,16 @@ function notesOn({ target: { name, times, values }, inputs }: Dataset, saved: Sa
       .filter(({ series }, i) => series.times.length < Math.min(saved.inputs[i].rows, SETTLING_ROWS))
       .map(({ series }) => series.name),
   ];
+  const filled = saved.version1
+    ? inputs.filter(({ series }) => unfilled(series).unfilled).map(({ series }) => series.name)
+    : [];
   return [
     overdue &&
       `The model learned from rows up to ${trainedTo.date}, and the test refitted it every ${refit}${typeof refit === 'number' ? ' rows' : ''}. It is due to be fitted again.`,
     short.length > 0 &&
       `The rows of ${short.join(', ')} start later than when the model was fitted, which moves the long averages and so the forecast.`,
-    times[row] === verdict.time &&
-      Math.abs(values[row] - verdict.value) > 0.1 * Math.abs(verdict.value) &&
-      `${name} is ${values[row]} on ${verdict.date}, where the model saw ${verdict.value}. After a split, fit again if the model uses price levels.`,
+    filled.length > 0 &&
+      `${filled.join(', ')} was filled in from slower values, which the saved test saw before they were out. Fit again for an honest verdict.`,
   ].filter((note) => note !== false);
 }
 
@@ -126,37 +122,38 @@ export function newerData(saved: SavedModel, data: Data, asOf?: string): NewerDa
         `Add its file, or name one for it as ${missing.name}=file.`,
     );
   }
-  const wanted = {
-    target: saved.target.name,
-    inputs: saved.inputs.map(({ name }) => name),
-    exclude: [],
-    lags: {},
-    asOf,
-  };
-  const given = selectSeries(data, wanted);
-  const { spacing } = saved.target;
-  const target = alike(given.target, saved, (time) => dateAt(time, spacing));
-  if (target.times.length > 1) assertSpacing(target, spacingOf(target.times), spacing);
+  const named = seriesNamed(data.series);
+  const { spacing, name, lag } = saved.target;
+  const given = alike(seriesAsOf(named('target', name), asOf, lag), saved, (time) => dateAt(time, spacing));
+  if (given.times.length > 1) assertSpacing(given, spacingOf(given.times), spacing);
+  const target = recognised(given, saved.target);
+  const against = { ...given, spacing, lag };
 
-  const byName = new Map(given.inputs.map((series) => [series.name, series]));
-  const inputs = saved.inputs.map(({ name, lag, transform, spacing: fitted }) => {
-    const input = alignInput({ ...(byName.get(name) as Series), transform }, target, spacing, lag);
-    if (input.series.times.length > 1) assertSpacing(input.series, input.spacing, fitted);
-    return input;
+  const inputs = saved.inputs.map((fitted) => {
+    const whole = named('inputs', fitted.name);
+    const own = {
+      ...seriesAsOf(saved.version1 ? whole : unfilled(whole), asOf),
+      transform: fitted.transform,
+    };
+    if (own.times.length > 1) assertSpacing(own, spacingOf(own.times), fitted.spacing);
+    const { series, note } = recognised(own, fitted);
+    return { note, input: alignInput(series, against, fitted, saved.version1 && TIME_RULES_1) };
   });
-  const all = [target, ...given.inputs];
-  const dataset = { id: randomUUID(), target: withEarlierRows(target, saved), inputs, spacing };
-  const unlike = [
-    notesOnFingerprint(target, saved.target),
-    ...inputs.map(({ series }, i) => notesOnFingerprint(series, saved.inputs[i])),
-  ];
+  const aligned = inputs.map(({ input }) => input);
+  const all = [target.series, ...aligned.map(({ series }) => series)];
+  const dataset = {
+    id: randomUUID(),
+    target: withEarlierRows(target.series, saved),
+    inputs: aligned,
+    spacing,
+  };
   return {
     dataset,
-    notes: [...unlike.flat(), ...notesOn(dataset, saved)],
+    notes: [...[target, ...inputs].flatMap(({ note }) => note ?? []), ...notesOn(dataset, saved)],
     findings: findingsOf(
       all.map((series) => newRows(series, saved)),
       findingsAbout(data, all),
-      target.name,
+      name,
     ),
   };
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { conformalStateSchema } from '../../backtest/calibrate.ts';
 import { builtIn } from '../../backtest/catalogue/catalogue.ts';
 import type { LastFit } from '../../backtest/conclude.ts';
+import { lagGiven } from '../../backtest/data/select-series.ts';
 import { stageSchema } from '../../backtest/pipeline/compose.ts';
 import type { Plan } from '../../backtest/plan.ts';
 import type { ForecastResult } from '../../backtest/result.ts';
@@ -13,6 +14,7 @@ import { VERDICT_LEVELS } from '../../numeric/statistics/interval-levels.ts';
 import type { Score } from '../../scoring/score.ts';
 import { VERDICTS } from '../../scoring/verdicts.ts';
 import { fingerprintOf, fingerprintSchema } from '../../series/fingerprint.ts';
+import { LAG_SOURCES } from '../../series/lags.ts';
 import { scaleSchema } from '../../series/scale.ts';
 import { screenOf } from '../../series/screen.ts';
 import { KINDS } from '../../series/series.ts';
@@ -23,6 +25,8 @@ import { addSpan, isSpan, type Span } from '../../series/span.ts';
 // file's header and a migration from the old one.
 
 const { predict, level, bounds, refit, lags } = settingsSchema.shape;
+
+const lag = lags.unwrap().valueType;
 
 const row = z.object({ time: timestamp, date: z.string(), value: z.number() });
 
@@ -78,6 +82,8 @@ export const savedModelSchema = z.object({
     spacing: spacingSchema,
     scale: scaleSchema,
     kind: z.enum(KINDS).optional(),
+    /** Set if the user gave the target one. */
+    lag: lag.optional(),
     /** Whether it had highs and lows. */
     ranged: z.boolean(),
     first: row,
@@ -87,12 +93,13 @@ export const savedModelSchema = z.object({
     /** The fingerprint of its last rows. */
     likeness: fingerprintSchema,
   }),
-  /** Those that the fit uses. `lag` is there if the user set it. */
+  /** Those that the fit uses. */
   inputs: z.array(
     z.object({
       name: z.string(),
       spacing: spacingSchema,
-      lag: lags.unwrap().valueType.optional(),
+      lag,
+      lagSource: z.enum(LAG_SOURCES),
       transform: z.int().min(1).max(7).optional(),
       rows: z.int(),
       likeness: fingerprintSchema,
@@ -135,7 +142,7 @@ export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[
   const hasOwnSteps = lastFits.some(({ spec }) =>
     spec.pipeline.some(({ role, name }) => role !== 'feature' && !Object.hasOwn(builtIn.steps, name)),
   );
-  const userLags = new Map(Object.entries(settings.lags));
+
   return {
     predict: settings.predict,
     level: settings.level,
@@ -148,21 +155,23 @@ export function packModel(plan: Plan, result: ForecastResult, lastFits: LastFit[
       spacing,
       scale,
       kind: target.kind,
+      lag: lagGiven(settings, name),
       ranged: Boolean(high && low),
       first: rowAt(0),
       rows: times.length,
       variance: varianceOf(screenOf(target, spacing).series, scale).longRun[times.length - 1],
-      likeness: fingerprintOf(target),
+      likeness: fingerprintOf(target, spacing),
     },
     inputs: dataset.inputs
       .filter((_, index) => result.inputs[index].used || hasOwnSteps)
-      .map(({ series, spacing }) => ({
+      .map(({ series, spacing, lag, lagSource }) => ({
         name: series.name,
         spacing,
-        lag: userLags.get(series.name),
+        lag,
+        lagSource,
         transform: series.transform,
         rows: series.times.length,
-        likeness: fingerprintOf(series),
+        likeness: fingerprintOf(series, spacing),
       })),
     trainedTo: rowAt(start),
     verdict: {

@@ -1,7 +1,12 @@
 import { trailingMean } from '../../features/core/trailing.ts';
 import { normalCdf } from '../../numeric/statistics/distributions.ts';
 import { NORMAL_QUANTILES } from '../../scoring/distribution/distribution.ts';
+import type { Lag, SourcedLag } from '../../series/lags.ts';
 import { forwardChanges } from '../../series/outcomes.ts';
+import { latestEnd } from '../../series/periods.ts';
+import { isSameFrequency } from '../../series/spacing.ts';
+import { addSpan } from '../../series/span.ts';
+import type { TimeRules } from '../../series/time-rules.ts';
 import type { SavedModel } from './saved-model.ts';
 
 // What a model of format version 1 needs in order to forecast as it did when it was saved.
@@ -46,11 +51,34 @@ function migratedState(state: unknown): unknown {
   };
 }
 
+/** The target was known at its own date, a week ended on its date, and a vintage was public on its date. */
+export const TIME_RULES_1: TimeRules = {
+  defaultLag: ({ unit, step }) =>
+    unit === 'millisecond' ? 0 : unit === 'day' ? `${step}d` : step === 1 ? '45d' : '90d',
+  periodEnd: (time, frequency) => latestEnd(time, frequency, []),
+  afterLag: (end, lag) => (lag === 0 ? end : addSpan(end, lag)),
+  forecastTimes: ({ times, spacing }, input, { lagSource }) =>
+    (spacing.unit === 'millisecond' || lagSource === 'given') && isSameFrequency(spacing, input)
+      ? times.map((time) => latestEnd(time, spacing, []))
+      : times,
+  releaseDay: 0,
+};
+
+/** An input had a lag only if the user gave it one. */
+export interface Version1Model extends Omit<SavedModel, 'inputs'> {
+  inputs: (Omit<SavedModel['inputs'][number], keyof SourcedLag> & { lag?: Lag })[];
+}
+
 /** It had no bounds and no robust fits, damped no move, and read the chance of a rise before calibration. */
-export const fromVersion1 = (saved: SavedModel): SavedModel => ({
+export const fromVersion1 = (saved: Version1Model): SavedModel => ({
   ...saved,
   version1: true,
   bounds: '..',
+  inputs: saved.inputs.map((input) => ({
+    ...input,
+    lag: input.lag ?? TIME_RULES_1.defaultLag(input.spacing),
+    lagSource: input.lag === undefined ? 'default' : 'given',
+  })),
   models: saved.models.map((model) => ({
     ...model,
     members: model.members.map((member) => ({ ...member, state: migratedState(member.state) })),

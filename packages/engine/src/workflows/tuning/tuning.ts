@@ -1,7 +1,7 @@
 import { DEFAULT_NETWORK, type Catalogue } from '../../backtest/catalogue/catalogue.ts';
 import type { ModelSpec } from '../../backtest/catalogue/model-spec.ts';
-import { periodOf, type Data } from '../../backtest/data/select-series.ts';
 import { alignData } from '../../backtest/data/align-data.ts';
+import { lagGiven, periodOf, type Data } from '../../backtest/data/select-series.ts';
 import { expandSteps } from '../../backtest/pipeline/compose.ts';
 import { planAligned, rowAfterTuning, type Plan } from '../../backtest/plan.ts';
 import { plannedModels } from '../../backtest/planned-models.ts';
@@ -10,6 +10,7 @@ import { badOption, TapecastError, tooLittleHistory } from '../../numeric/error.
 import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
 import { BASELINES } from '../../scoring/predictions.ts';
 import { TARGETS } from '../../scoring/targets/registry.ts';
+import { knownAt } from '../../series/lags.ts';
 import type { Series } from '../../series/series.ts';
 import { dateAt } from '../../series/spacing.ts';
 import { searchSettings, type TuningSettings } from './settings.ts';
@@ -125,7 +126,8 @@ export function tuningOf(data: Data, given: TuningSettings, catalogue: Catalogue
   const split = splitOf(target, settings);
   const [from, tunedUntil] = [dateOf(split), dateOf(split - 1)];
   // The later rows are cut away, so nothing in the search can reach them.
-  const earlier = alignData(data, { ...settings, asOf: tunedUntil });
+  const known = knownAt(target.times[split - 1], spacing, lagGiven(settings, target.name));
+  const earlier = alignData(data, { ...settings, asOf: dateAt(known, spacing) });
 
   const variedStages = variedStagesOf(dimensions);
 

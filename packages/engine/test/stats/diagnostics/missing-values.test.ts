@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { missingValues } from '../../../src/index.ts';
-import { isNewYorkHoliday } from '../../../src/series/calendar.ts';
+import { isNewYorkHoliday } from '../../../src/series/closures.ts';
 import { DAY, months, timesOf, weekdays } from '../../synthetic.ts';
 
 const HOUR = DAY / 24;
