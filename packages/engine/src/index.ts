@@ -58,7 +58,7 @@ export type { Score } from './scoring/score.ts';
 export { TARGETS, type Predict } from './scoring/targets/registry.ts';
 export type { Target } from './scoring/targets/target.ts';
 export { equityCurves, type EquityCurves } from './scoring/trading.ts';
-export { SIGNIFICANCE, type Judgement, type Verdict } from './scoring/verdicts.ts';
+export { LEAST_SKILL, SIGNIFICANCE, type Judgement, type Verdict } from './scoring/verdicts.ts';
 export type { FeatureName, StepName } from './features/registry.ts';
 export { featureBank } from './features/sets/bank.ts';
 export { convlstm } from './models/convlstm.ts';

@@ -2,6 +2,7 @@ import {
   COVERAGE_LIMITS,
   intervalLevelsOf,
   levelsKeyed,
+  LEAST_SKILL,
   SIGNIFICANCE,
   TARGETS,
   VERDICT_LEVELS,
@@ -89,7 +90,7 @@ export function heldTooSeldom({ interval }: Score): boolean {
 
 /** Whether a range clearly had less error, and is not `better` only because of its coverage. */
 export const isWithheld = (interval: Judgement | null): boolean =>
-  interval?.verdict === 'same' && (interval.p ?? 1) < SIGNIFICANCE;
+  interval?.verdict === 'same' && (interval.p ?? 1) < SIGNIFICANCE && (interval.skill ?? 0) >= LEAST_SKILL;
 
 /** Past twice the baseline's squared error, a forecast lies further from the last value than the outcome does. */
 const copiesLastValue = ({ lagging, point }: Score): boolean => lagging && (point.skill ?? 0) > -1;

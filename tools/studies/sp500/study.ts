@@ -32,7 +32,9 @@ export const sp500Study: Study = {
   about: `Do economic indicators forecast the index a week, a month or a year ahead? ${RATIO}`,
   files: [...OBSERVATIONS, INDEX],
   async *sections(runs, quick) {
-    const data = await read(OBSERVATIONS.map((file) => join(dataFolder, file)));
+    const given = await read(OBSERVATIONS.map((file) => join(dataFolder, file)));
+    // The indicators were downloaded at different times, so their last rows say nothing of their lags.
+    const data = { ...given, series: given.series.map((one) => ({ ...one, fileEnd: undefined })) };
     const long = extendedBack(data, (await read([join(dataFolder, INDEX)])).series[0]);
     const design = designOf(quick);
     yield funnel(runs, data, design);

@@ -12,6 +12,7 @@ import { backtestDetails } from './backtest-details.ts';
 import type { Calibration } from './calibrate.ts';
 import { calibratedPredictions } from './calibrated-predictions.ts';
 import { adjustedComparisons, unadjustedComparisons } from './comparisons.ts';
+import { choices } from './data/select-series.ts';
 import { leaksOf } from './hindsight.ts';
 import { importanceOf } from './importance.ts';
 import type { FoldResult } from './job.ts';
@@ -36,6 +37,7 @@ function caveats({ dataset: { target, inputs }, settings }: Plan, byHorizon: Hor
     spacing.rowsPerYear < 100 &&
     (editionEnds.at(0) ?? 0) > 0 &&
     (!series.revisions || series.revisions.known[0] > target.times[0]);
+  const ragged = inputs.flatMap(({ series, lagSource }) => (lagSource === 'ragged-edge' ? series : []));
   return [
     target.kind === 'return' &&
       settings.kind === undefined &&
@@ -43,6 +45,8 @@ function caveats({ dataset: { target, inputs }, settings }: Plan, byHorizon: Hor
     unscored > 0 && unscoredNote(unscored),
     target.revisions !== undefined &&
       `As the target, ${target.name} is taken in its latest vintage, which was not known at the time.`,
+    ragged.length > 0 &&
+      `The rows of ${choices(ragged, 3)} stop well short of their file's end, so they are taken to be published that late. If they were only downloaded earlier, give their true lag with \`lags\`.`,
     inputs.some(isRevised) &&
       'Weekly and slower inputs are often revised. Where no vintage covers a date, the test saw the revised values, and may flatter them.',
     fills[settings.fill].hindsight !== undefined &&

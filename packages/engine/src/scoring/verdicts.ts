@@ -24,7 +24,7 @@ export interface Judgement {
 
 export const SIGNIFICANCE = 0.05;
 /** Two forecasts that are nearly the same can differ significantly, yet by nothing that matters. */
-const LEAST_SKILL = 0.001;
+export const LEAST_SKILL = 0.001;
 /** Outcomes that do not overlap. */
 const FEWEST_OUTCOMES = 20;
 

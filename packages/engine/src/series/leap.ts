@@ -222,6 +222,10 @@ export function rulingOn(leap: Leap, end: number): Ruling {
   }
   if (impossible && end < endOfDoubt(leap) && staysCalm(leap, end)) return { kind: 'tick', rows: end - row };
 
+  // A close that quadruples with no bar to bear it out is a misprint far more often than a takeover.
+  if (seen === 0 && maySplit && !hasBar && usual.share < STEADY_SHARE && to > 4 * from && from > 0)
+    return { kind: 'tick', rows: 1 };
+
   // A step at no round ratio, as at a spin-off or a new base of an index.
   const isOnOrdinaryDay =
     maySplit && range < WIDE_RANGE / 2 && volume > 0 && volume < 1.5 * usual.volume && size > 0.2;

@@ -15,6 +15,7 @@ it.each([
   ['a long run of bad lows', scaled(bars, 0.01, 340, 400, ['low']), Array(60).fill('bar')],
   ['two different ticks in a row', scaled(scaled(closes, 3, 200), 0.1, 201), ['tick']],
   ['three weeks of zeros', scaled(closes, 0, 200, 215), ['tick']],
+  ['a wild last row', scaled(closes, 13, 399), ['tick']],
   ['a bad first row', scaled(closes, 13, 0), ['tick']],
   [
     'frequent ticks',
