@@ -1,6 +1,6 @@
-import { availableParallelism } from 'node:os';
 import type { FeatureTable, SelectResult } from '@tapecast/engine';
 import { featuresAsCsv, featuresAsParquet, prepareFolder, writeFiles } from '@tapecast/io';
+import { availableCores } from './cores.ts';
 import { parseArguments, type DataLike } from './data.ts';
 import { featuresSchema, selectSchema, type FeaturesOptions, type SelectOptions } from './options.ts';
 import { pluginPaths } from './plugins.ts';
@@ -41,7 +41,7 @@ export async function select(given: DataLike, options: SelectOptions = {}): Prom
   return withReport(out, (withPage) =>
     onWorker(
       'select',
-      [data, settings, Math.min(threads, availableParallelism()), pluginPaths(plugins), withPage],
+      [data, settings, Math.min(threads, availableCores()), pluginPaths(plugins), withPage],
       signal,
     ),
   );

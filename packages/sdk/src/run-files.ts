@@ -1,6 +1,6 @@
-import { availableParallelism } from 'node:os';
 import type { ForecastResult, Plan } from '@tapecast/engine';
 import { columnsIn, forecastChunks, predictionChunks, type FileContent } from '@tapecast/io';
+import { availableCores } from './cores.ts';
 import { inOrder } from './in-order.ts';
 import type { RunOptions } from './jobs/session.ts';
 import { reportFile } from './report-files.ts';
@@ -17,7 +17,7 @@ export function runFiles(
   const columns = columnsIn(result);
   const chunks = predictionChunks(result, columns);
   // Turning millions of numbers into text takes as long as the fits did, so the workers share it.
-  const width = (): number => Math.min(threads, availableParallelism() + 1);
+  const width = (): number => Math.min(threads, availableCores() + 1);
   const predictions =
     format === 'csv' ? inOrder(chunks, width, (chunk) => onWorker('csvBytes', [chunk], signal)) : chunks;
   const tables = { predictions, forecast: forecastChunks(result, columns) };

@@ -1,6 +1,6 @@
-import { availableParallelism } from 'node:os';
 import { abortedError, TapecastError } from '@tapecast/engine';
 import { Piscina } from 'piscina';
+import { availableCores } from './cores.ts';
 import type { Reply, Request, Tasks } from './worker.ts';
 
 /** Threads are started before the number of fits is known, so only a few. */
@@ -57,7 +57,7 @@ let shared: ThreadPool | undefined;
 /** Tasks wait for this. Otherwise the pool would count a thread that is still loading as busy, and start another. */
 let starting: Promise<unknown> = Promise.resolve();
 
-const sharedPool = (): ThreadPool => (shared ??= createThreadPool(0, availableParallelism()));
+const sharedPool = (): ThreadPool => (shared ??= createThreadPool(0, availableCores()));
 
 /** Runs a task on the pool that all calls share. */
 export const onWorker: OnWorker = (...task) => starting.then(() => sharedPool().run(...task));
@@ -65,6 +65,6 @@ export const onWorker: OnWorker = (...task) => starting.then(() => sharedPool().
 /** Starts the worker threads, so that they load while the caller reads its data. They stop again after five idle seconds. */
 export function startWorkers(most = DEFAULT_PRESTARTED): void {
   // A worker that cannot start fails the task that needs it.
-  const count = Math.min(availableParallelism(), most);
+  const count = Math.min(availableCores(), most);
   starting = Promise.allSettled(Array.from({ length: count }, () => sharedPool().run('ready', [])));
 }

@@ -1,7 +1,7 @@
-import { availableParallelism } from 'node:os';
 import type { Handler } from '@tapecast/cluster';
 import { parseOptions, simdLevels, type Dataset } from '@tapecast/engine';
 import pLimit from 'p-limit';
+import { availableCores } from '../cores.ts';
 import { serveSchema, type ServeOptions } from '../options.ts';
 import { catalogueOf, pluginHashes, pluginPaths } from '../plugins.ts';
 import { createThreadPool } from '../thread-pool.ts';
@@ -22,7 +22,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     onLog,
     ...given
   } = parseOptions(serveSchema, options);
-  const threads = Math.min(given.threads ?? Infinity, availableParallelism());
+  const threads = Math.min(given.threads ?? Infinity, availableCores());
   const paths = pluginPaths(given.plugins);
   // Each alone, since they may serve different runs.
   for (const path of paths) await catalogueOf([path]);

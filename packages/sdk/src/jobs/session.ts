@@ -1,8 +1,8 @@
-import { availableParallelism } from 'node:os';
 import { BASELINES, chainsOf, chainedJob, simdLevel } from '@tapecast/engine';
 import type { Job, JobResult, ResultOf, Task } from '@tapecast/engine';
 import { prepareFolder } from '@tapecast/io';
 import pLimit from 'p-limit';
+import { availableCores } from '../cores.ts';
 import { clusterExecutor } from '../cluster/cluster-executor.ts';
 import type { Options, Progress } from '../options.ts';
 import { pluginHashes, pluginPaths } from '../plugins.ts';
@@ -62,7 +62,7 @@ export async function inSession<Result>(
   const plugins = pluginPaths(runOptions.plugins);
   const ended = new AbortController();
   const signal = AbortSignal.any([ended.signal, ...(runOptions.signal ? [runOptions.signal] : [])]);
-  const cores = Math.min(threads, availableParallelism());
+  const cores = Math.min(threads, availableCores());
   const limit = pLimit(cores);
   const onLocalWorker: Session['onWorker'] = (name, ...args) => limit(() => onWorker(name, args, signal));
   const local: Executor = {

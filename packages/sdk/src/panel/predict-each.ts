@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { basename, extname } from 'node:path';
 import {
   choices,
@@ -13,6 +12,7 @@ import {
   type SavedModel,
 } from '@tapecast/engine';
 import { columnsIn, forecastChunks, writeFiles } from '@tapecast/io';
+import { availableCores } from '../cores.ts';
 import { inOrder } from '../in-order.ts';
 import { tableFiles, type Format } from '../table-files.ts';
 
@@ -66,7 +66,7 @@ export async function predictEach<Source>(
     }
   };
   const outcomes: (PredictResult | Failure[])[] = [];
-  for await (const outcome of inOrder(sources, () => 2 * availableParallelism(), run)) outcomes.push(outcome);
+  for await (const outcome of inOrder(sources, () => 2 * availableCores(), run)) outcomes.push(outcome);
   const succeeded = (): PredictResult[] =>
     outcomes.filter((outcome): outcome is PredictResult => !Array.isArray(outcome));
   // The series share one table, so models that were saved with different levels each give all of them.
