@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -31,6 +31,15 @@ export const gated = defineModel({
 });
 `;
 
+/** Makes a self-signed certificate for `name`, and gives the flags of a Redis that speaks only TLS with it. */
+function tlsFlags(folder, port, { name = 'IP:127.0.0.1' }) {
+  const [key, certificate] = ['key.pem', 'certificate.pem'].map((file) => join(folder, file));
+  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test -addext subjectAltName=${name}`;
+  execFileSync('openssl', [...request.split(' '), '-keyout', key, '-out', certificate], { stdio: 'pipe' });
+  const files = ['--tls-key-file', key, '--tls-cert-file', certificate, '--tls-ca-cert-file', certificate];
+  return ['--port', '0', '--tls-port', String(port), '--tls-auth-clients', 'no', ...files];
+}
+
 /** Price files and a plugin for a test file, and for each of its tests a Redis, workers and clients that end with it. */
 export function rigs() {
   const { path, write } = sandbox();
@@ -46,12 +55,14 @@ export function rigs() {
         .map(({ name }) => [name, readFileSync(join(out, name), 'utf8')]),
     );
 
-  async function rig({ onTestFinished }, { password = '', flags = [], started = true } = {}) {
+  async function rig({ onTestFinished }, { password = '', flags = [], started = true, tls } = {}) {
     const folder = path(`rig-${++count}`);
     const gate = join(folder, 'gate');
     mkdirSync(gate, { recursive: true });
     const port = await freePort();
-    const url = `redis://${password && `:${encodeURIComponent(password)}@`}127.0.0.1:${port}`;
+    const url = `${tls ? 'rediss' : 'redis'}://${password && `:${encodeURIComponent(password)}@`}127.0.0.1:${port}`;
+    const secure = tls ? tlsFlags(folder, port, tls) : [];
+    const authority = join(folder, 'certificate.pem');
     const children = [];
     const kill = async (child, signal = 'SIGKILL') => {
       if (child.exitCode === null && child.signalCode === null)
@@ -72,12 +83,14 @@ export function rigs() {
       url,
       port,
       folder,
+      /** The environment in which the server's certificate is trusted. */
+      trust: { NODE_EXTRA_CA_CERTS: authority },
       launch,
       kill,
       server: undefined,
       async start() {
         const login = password ? ['--requirepass', password] : [];
-        children.push((self.server = await startRedis(port, folder, [...login, ...flags])));
+        children.push((self.server = await startRedis(port, folder, [...login, ...secure, ...flags])));
       },
       async call(...command) {
         const redis = new Redis(url, { retryStrategy: null });
@@ -85,14 +98,14 @@ export function rigs() {
       },
       keys: () => self.call('KEYS', '*'),
       /** It lives in a folder of its own, with its own copy of the plugin. */
-      async worker({ env, plugin = GATED_PLUGIN, awaited = 'Serving' } = {}) {
+      async worker({ env, plugin = GATED_PLUGIN, awaited = 'Serving', redis = url } = {}) {
         const cwd = join(folder, `worker-${++count}`);
         mkdirSync(cwd);
         if (plugin) writeFileSync(join(cwd, 'copy.mjs'), plugin);
         const args = [
           'worker',
           '--redis',
-          url,
+          redis,
           '--threads',
           '1',
           ...(plugin ? ['--plugin', 'copy.mjs'] : []),

@@ -1,13 +1,12 @@
 import { isIP } from 'node:net';
 import { messageOf, TapecastError } from '@tapecast/engine';
-import type { RedisOptions } from 'ioredis';
 
 /** Where a Redis is. Nothing but `options` may show its password. */
 export interface Address {
   /** Its URL, without user and password. */
   shown: string;
   db: number;
-  options: Pick<RedisOptions, 'host' | 'port' | 'username' | 'password' | 'tls'>;
+  options: { host: string; port: number; username: string; password?: string; tls?: { servername?: string } };
   /** What an error says. The error itself must go no further, since it may hold the command that logged in. */
   quote(error: unknown): string;
 }

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { abortedError, TapecastError } from '@tapecast/engine';
+import { abortedError, messageOf, TapecastError } from '@tapecast/engine';
 import pTimeout from 'p-timeout';
 import { addressOf, type Address } from './address.ts';
-import { openLink, refusalIn, type Link } from './link.ts';
+import { connectionFault, faultIn } from './fault.ts';
+import { openLink, type Link } from './link.ts';
 import type { Needs } from './needs.ts';
 import { RunQueue, type Batch } from './run-queue.ts';
 import {
@@ -108,15 +109,16 @@ export class Client {
 
   /** Ends the run, unless reconnecting may get past the error. */
   #endsRun(error: unknown): boolean {
-    const fatal = error instanceof TapecastError ? error : refusalIn(error, this.address);
-    if (fatal) this.#end(fatal);
+    const fault = faultIn(error, this.address);
+    if (error instanceof TapecastError) this.#end(error);
+    else if (fault && !fault.passes) this.#end(new TapecastError('cluster-failed', fault.message));
     return this.#ended.signal.aborted;
   }
 
   async #stayConnected(): Promise<void> {
     const { signal } = this.#ended;
-    const { shown } = this.address;
-    let deadline: number | undefined;
+    const start = performance.now();
+    let lostAt: number | undefined;
     while (!signal.aborted) {
       let link: Link | undefined;
       try {
@@ -124,22 +126,44 @@ export class Client {
         await this.#keepAlive(link);
       } catch (caught) {
         const error: unknown = link?.broken.reason ?? caught;
-        if (this.#runQueue) deadline = performance.now() + OUTAGE_MS;
+        if (this.#runQueue) lostAt = performance.now();
         this.#runQueue = undefined;
         if (this.#endsRun(error)) {
           if (link) await this.#withdraw(link);
           return;
         }
-        const said = this.address.quote(error);
-        const giveUp = (message: string): void => this.#end(new TapecastError('cluster-failed', message));
-        if (deadline === undefined)
-          giveUp(`Redis at ${shown} cannot be reached: ${said}. Start it, or run without \`redis\`.`);
-        else if (performance.now() > deadline || this.#reconnects > MOST_RECONNECTS)
-          giveUp(`Redis at ${shown} failed during the run and did not recover: ${said}. Mend it and rerun.`);
+        const message =
+          lostAt === undefined ? this.#failureToStart(error, start) : this.#failureToRecover(error, lostAt);
+        if (message) this.#end(new TapecastError('cluster-failed', message));
       } finally {
         link?.close();
       }
       await sleep(RETRY_MS, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  /** Undefined while it is of use to try again, as when Redis is there but still loading. */
+  #failureToStart(error: unknown, start: number): string | undefined {
+    const { isReply, message } = connectionFault(error, this.address);
+    if (isReply && performance.now() < start + COMMAND_TIMEOUT_MS) return undefined;
+    return `${message} To fit on this machine, run without \`redis\`.`;
+  }
+
+  /** Undefined while it is of use to try again. */
+  #failureToRecover(error: unknown, lostAt: number): string | undefined {
+    if (performance.now() < lostAt + OUTAGE_MS && this.#reconnects <= MOST_RECONNECTS) return undefined;
+    const { said = this.address.quote(error), remedy = 'Mend it and rerun.' } =
+      faultIn(error, this.address) ?? {};
+    return `Redis at ${this.address.shown} failed during the run and did not recover: ${said}. ${remedy}`;
+  }
+
+  /** Workers that Redis has no room for cannot say so, so this connects as one would. */
+  async #checkRoomForWorker(signal: AbortSignal): Promise<void> {
+    try {
+      (await openLink(this.address, signal)).close();
+    } catch (error) {
+      signal.throwIfAborted();
+      throw new TapecastError('cluster-failed', `No worker can connect. ${messageOf(error)}`);
     }
   }
 
@@ -154,7 +178,7 @@ export class Client {
       const heartbeat = channel === channels.workers(this.address.db) && messageIn(text, heartbeatSchema);
       if (!heartbeat) return;
       const before = this.threads;
-      this.#registry.hear(heartbeat);
+      this.#registry.hear(heartbeat, this.#runQueue?.id);
       if (this.threads > before) for (const listener of this.#listeners) listener();
       startIfAnswered();
     });
@@ -171,7 +195,12 @@ export class Client {
       await sleep(HEARTBEAT_MS, undefined, { signal });
       subscribers = 0;
       await link.withTimeout(runQueue.beat());
-      this.#registry.beat();
+      try {
+        this.#registry.beat();
+      } catch (error) {
+        if (this.#registry.workers === 0) await this.#checkRoomForWorker(signal);
+        throw error;
+      }
     }
   }
 

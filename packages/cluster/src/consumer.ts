@@ -2,9 +2,11 @@ import { hostname } from 'node:os';
 import { plural } from '@tapecast/words';
 import type { Job } from 'bullmq';
 import pTimeout from 'p-timeout';
+import { backendOver, openBlocking } from './blocking.ts';
 import { datasetCache } from './dataset-cache.ts';
+import { faultIn, type Fault } from './fault.ts';
 import { bullmq } from './libraries.ts';
-import { refusalIn, type Link } from './link.ts';
+import type { Link } from './link.ts';
 import type { Needs } from './needs.ts';
 import {
   HEARTBEAT_MS,
@@ -34,6 +36,8 @@ export interface Handler<Dataset> {
 }
 
 export interface Consumer {
+  /** Why Redis keeps it from taking jobs, if it does. */
+  fault(): string | undefined;
   /** Stops its jobs and hands them back. */
   end(): Promise<void>;
 }
@@ -80,20 +84,30 @@ export function startConsumer<Dataset>(
     try {
       await answer(job);
     } catch (error) {
+      const refusal = faultIn(error, address);
+      if (refusal?.passes) link.close(error);
       if (signal.aborted) {
         await job.moveToWait(token).catch(() => undefined);
         throw new bullmq.WaitingError();
       }
       // The job is not at fault if its run is over, or has been lost and will be enqueued again.
       if (!(await store.get(fields.needs))) return;
-      const reason = refusalIn(error, address)?.message ?? `${address.quote(error)}.`;
+      const reason = refusal?.message ?? `${address.quote(error)}.`;
       log(`a job failed. ${reason}`);
       const outcome: Outcome = { job: job.id ?? '', failure: `A job failed on ${hostname()}. ${reason}` };
       await control.publish(channels.outcomes(run), JSON.stringify(outcome));
     }
   }
 
-  const worker = new bullmq.Worker<unknown, void>(run, take, {
+  let fault: string | undefined;
+  let logged: string | undefined;
+  function report({ message }: Fault): void {
+    if (message !== logged) log(`cannot take jobs. ${message}`);
+    fault = logged = message;
+  }
+
+  const blocking = openBlocking(address, report);
+  const options = {
     connection: control,
     prefix: PREFIX,
     concurrency: handler.threads,
@@ -101,16 +115,25 @@ export function startConsumer<Dataset>(
     lockRenewTime: 2 * HEARTBEAT_MS,
     runRetryDelay: SHUTDOWN_MS,
     skipStalledCheck: true,
-    skipVersionCheck: true,
+  };
+  const worker = new bullmq.Worker<unknown, void>(run, take, options, backendOver(control, blocking));
+  worker.on('error', (error) => {
+    // Other errors tell of a lost lock or of a run that has just ended. The client sees to both, and the link to a lost Redis.
+    const refusal = faultIn(error, address);
+    if (refusal?.passes) link.close(error);
+    else if (refusal && !signal.aborted) report(refusal);
   });
-  // These tell of a lost lock or of a run that has just ended. The client sees to both, and the link to a lost Redis.
-  worker.on('error', () => undefined);
+  blocking.on('ready', () => (fault = undefined));
+  worker.on('active', () => (fault = undefined));
   log('joined.');
 
   return {
+    fault: () => fault,
     async end() {
       const closed = worker.close();
       ended.abort();
+      // BullMQ would wait for it to open before closing it.
+      if (blocking.status !== 'ready') blocking.disconnect();
       await pTimeout(closed, { milliseconds: SHUTDOWN_MS, message: false });
       log(`left after ${plural(answered, 'job')}.`);
     },

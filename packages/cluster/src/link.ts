@@ -1,9 +1,13 @@
-import { messageOf, TapecastError } from '@tapecast/engine';
 import type { Redis } from 'ioredis';
 import pTimeout from 'p-timeout';
 import type { Address } from './address.ts';
-import { ioredis } from './libraries.ts';
-import { COMMAND_TIMEOUT_MS } from './protocol.ts';
+import { UNFIT_MODES } from './causes.ts';
+import { connectTo } from './connection.ts';
+import { connectionFault, Fault } from './fault.ts';
+import { COMMAND_TIMEOUT_MS, RUNS } from './protocol.ts';
+
+/** Redis closes a connection that is idle for longer than its `timeout`, which may be one second. */
+const PING_MS = 500;
 
 /** The connections to Redis, until either fails. Nothing is sent again behind the owner's back: it opens a new link and starts afresh. */
 export interface Link {
@@ -19,27 +23,28 @@ export interface Link {
   close(reason?: unknown): void;
 }
 
+/** Throws if the server is of no use to tapecast, so that an idle worker learns of it too. */
+async function checkServer(redis: Redis, address: Address): Promise<void> {
+  const hello = await redis.hello(3);
+  const unfit = UNFIT_MODES[String(hello[hello.indexOf('mode') + 1])];
+  if (unfit) throw new Fault(address, unfit);
+  // A write that changes nothing.
+  await redis.srem(RUNS, '');
+}
+
+/** Rejects with a `Fault`. */
 export async function openLink(address: Address, signal: AbortSignal): Promise<Link> {
   const ended = new AbortController();
-  const connections = [0, 1].map(
-    () =>
-      new ioredis.Redis({
-        ...address.options,
-        db: address.db,
-        // In this protocol a connection that has subscribed still takes commands.
-        protocol: 3,
-        maintNotifications: 'disabled',
-        retryStrategy: null,
-        maxRetriesPerRequest: null,
-        disconnectTimeout: 100,
-      }),
-  );
   const close = (reason: unknown = new Error('the connection was closed')): void => {
     if (ended.signal.aborted) return;
     ended.abort(reason);
+    clearInterval(pings);
     for (const connection of connections) if (connection.status !== 'end') connection.disconnect();
   };
-  for (const connection of connections) connection.on('error', close).on('end', close);
+  const connections = [0, 1].map(() => connectTo(address, close).on('end', close));
+  const [control, bulk] = connections;
+  // The control connection has its heartbeats. A ping that is refused has still done its work.
+  const pings = setInterval(() => void bulk.ping().catch(() => undefined), PING_MS);
 
   const unwanted = AbortSignal.any([ended.signal, signal]);
   const withTimeout: Link['withTimeout'] = (work) =>
@@ -49,28 +54,11 @@ export async function openLink(address: Address, signal: AbortSignal): Promise<L
       signal: unwanted,
     });
   try {
-    await withTimeout(
-      Promise.all(connections.map((each) => new Promise((ready) => each.once('ready', ready)))),
-    );
+    const opened = Promise.all(connections.map((each) => new Promise((ready) => each.once('ready', ready))));
+    await withTimeout(opened.then(() => checkServer(control, address)));
   } catch (error) {
     close(error);
-    throw error;
+    throw connectionFault(error, address);
   }
-  const [control, bulk] = connections;
   return { address, control, bulk, broken: ended.signal, withTimeout, close };
-}
-
-/** Replies that a later try may not get. */
-const PASSING = /^(LOADING|BUSY|READONLY|MASTERDOWN)/;
-
-/** The error to give if Redis has said no, and so it is of no use to try again. */
-export function refusalIn(error: unknown, address: Address): TapecastError | undefined {
-  if (!(error instanceof ioredis.ReplyError) || PASSING.test(messageOf(error))) return undefined;
-  const said = messageOf(error);
-  const [problem, remedy] = /^(WRONGPASS|NOAUTH)/.test(said)
-    ? ['refused the login', 'Give its password in the URL or in TAPECAST_REDIS_PASSWORD.']
-    : /\bOOM\b/.test(said)
-      ? ['is out of memory', 'Raise its maxmemory.']
-      : [`refused a command: ${address.quote(error)}`, 'Check the URL, and that this is Redis 6.2 or later.'];
-  return new TapecastError('cluster-failed', `Redis at ${address.shown} ${problem}. ${remedy}`);
 }

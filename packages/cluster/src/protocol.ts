@@ -30,7 +30,12 @@ export const channels = {
 };
 
 /** Workers of every version must be understood, so fields may be added but never changed. One with no threads has left. */
-export const heartbeatSchema = abilitiesSchema.extend({ id: z.string(), threads: z.int().min(0).max(4096) });
+export const heartbeatSchema = abilitiesSchema.extend({
+  id: z.string(),
+  threads: z.int().min(0).max(4096),
+  /** By run, why Redis keeps the worker from taking its jobs. */
+  faults: z.record(z.string(), z.string()).optional(),
+});
 export type Heartbeat = z.output<typeof heartbeatSchema>;
 
 /** What BullMQ holds of a batch. */

@@ -114,7 +114,7 @@ export class RunQueue {
     ]);
     // A job's outcome comes down this same connection before the job leaves the queue.
     if (!renewed || held < queued.filter(([job]) => this.#awaited.has(job)).length)
-      throw new Error("the run's keys were lost");
+      throw new Error("the run's keys were lost, as when maxmemory-policy is not noeviction");
     // This fails if Redis is full, when workers could not take a job either.
     await control.sadd(RUNS, this.id);
   }

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { TapecastError } from '@tapecast/engine';
 import { plural } from '@tapecast/words';
 import pTimeout from 'p-timeout';
 import { addressOf } from './address.ts';
-import { openLink, refusalIn, type Link } from './link.ts';
+import { faultIn } from './fault.ts';
+import { openLink, type Link } from './link.ts';
 import { mismatchOf, needsSchema, type Abilities } from './needs.ts';
 import { HEARTBEAT_MS, channels, messageIn, SHUTDOWN_MS, type Heartbeat } from './protocol.ts';
 import { startConsumer, type Handler, type Consumer } from './consumer.ts';
@@ -26,11 +28,14 @@ async function followRuns<Dataset>(
   const { control, address } = link;
   // A run that this worker cannot take has no consumer.
   const runs = new Map<string, Consumer | undefined>();
-  const sendHeartbeat = (threads: number): Promise<number> =>
-    control.publish(
-      channels.workers(address.db),
-      JSON.stringify({ ...abilities, id, threads } satisfies Heartbeat),
-    );
+  function sendHeartbeat(threads: number): Promise<number> {
+    const heartbeat: Heartbeat = { ...abilities, id, threads };
+    for (const [run, consumer] of runs) {
+      const fault = consumer?.fault();
+      if (fault) (heartbeat.faults ??= {})[run] = fault;
+    }
+    return control.publish(channels.workers(address.db), JSON.stringify(heartbeat));
+  }
 
   function join(run: string, text: string): Consumer | undefined {
     const say = (line: string): void => log(`Run ${run.slice(0, 8)}: ${line}`);
@@ -45,7 +50,10 @@ async function followRuns<Dataset>(
   control.on('message', () => wake());
   const stopped = AbortSignal.any([signal, link.broken]);
   try {
-    await link.withTimeout(Promise.all([control.subscribe(channels.runs(address.db)), sweep(control)]));
+    // The empty heartbeat shows that this user may publish.
+    await link.withTimeout(
+      Promise.all([control.subscribe(channels.runs(address.db)), sweep(control), sendHeartbeat(0)]),
+    );
     onServing();
     for (;;) {
       const news = new Promise<void>((resolve) => (wake = resolve));
@@ -69,23 +77,25 @@ export async function serveRuns<Dataset>(url: string, service: Service<Dataset>)
   const address = addressOf(url);
   const { log, signal } = service;
   const id = randomUUID();
-  let [hasServed, hasLoggedError] = [false, false];
+  let hasServed = false as boolean;
+  const logged = new Set<string>();
   for (;;) {
     let link: Link | undefined;
     try {
       link = await openLink(address, signal);
       await followRuns(link, id, service, () => {
-        [hasServed, hasLoggedError] = [true, false];
+        hasServed = true;
+        logged.clear();
         log(`Serving ${address.shown} with ${plural(service.handler.threads, 'thread')}.`);
       });
     } catch (error) {
       if (signal.aborted) return;
-      const refusal = refusalIn(error, address);
-      if (refusal && !hasServed) throw refusal;
+      const fault = faultIn(error, address);
+      if (fault && !fault.passes && !hasServed) throw new TapecastError('cluster-failed', fault.message);
       const problem =
-        refusal?.message ?? `Redis at ${address.shown} cannot be reached: ${address.quote(error)}.`;
-      if (!hasLoggedError) log(`${problem} Trying again every second.`);
-      hasLoggedError = true;
+        fault?.message ?? `Redis at ${address.shown} cannot be reached: ${address.quote(error)}.`;
+      if (!logged.has(problem)) log(`${problem} Trying again every second.`);
+      logged.add(problem);
     } finally {
       link?.close();
     }

@@ -9,7 +9,10 @@ const [FIRST_BEATS, LATER_BEATS] = [5, 10];
 
 /** The workers that a client has heard from. It counts heartbeats, not time, so that a stalled client drops no worker. */
 export class WorkerRegistry {
-  readonly #workers = new Map<string, { threads: number; mismatch?: string; silence: number }>();
+  readonly #workers = new Map<
+    string,
+    { threads: number; mismatch?: string; fault?: string; silence: number }
+  >();
   #beatsAlone = 0;
   #wasServed = false;
 
@@ -28,10 +31,12 @@ export class WorkerRegistry {
     return this.#workers.size;
   }
 
-  hear({ id, threads, ...abilities }: Heartbeat): void {
+  /** `run` is the id that the run has in Redis now. */
+  hear({ id, threads, faults, ...abilities }: Heartbeat, run = ''): void {
+    const fault = faults?.[run];
     const mismatch = mismatchOf(this.needs, abilities);
     if (threads === 0) this.#workers.delete(id);
-    else this.#workers.set(id, { threads: mismatch ? 0 : threads, mismatch, silence: 0 });
+    else this.#workers.set(id, { threads: (mismatch ?? fault) ? 0 : threads, mismatch, fault, silence: 0 });
     this.#wasServed ||= this.threads > 0;
   }
 
@@ -44,9 +49,12 @@ export class WorkerRegistry {
   }
 
   #timeoutMessage(): string {
+    const workers = [...this.#workers.values()];
+    const fault = workers.find(({ fault }) => fault)?.fault;
+    if (fault) return `No worker can take this run. ${fault}`;
     if (this.#wasServed)
       return `The workers on ${this.where} have all gone. See their logs, start them again and rerun; fits that were kept under \`out\` are not made twice.`;
-    const mismatches = new Set([...this.#workers.values()].map(({ mismatch }) => mismatch));
+    const mismatches = new Set(workers.map(({ mismatch }) => mismatch));
     return mismatches.size > 0
       ? `No worker on ${this.where} can take this run. ${[...mismatches].join(' ')}`
       : `No worker is connected to ${this.where}. Start one with \`serve({ redis: URL })\`, or run without \`redis\`.`;
