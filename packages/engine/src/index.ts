@@ -21,7 +21,7 @@ export { VERDICT_LEVELS } from './numeric/statistics/interval-levels.ts';
 export { median } from './numeric/statistics/median.ts';
 export { defaultLag, type Lag } from './series/alignment.ts';
 export type { Dataset } from './series/dataset.ts';
-export { calendarDay, DAY, isoDate, MINUTE, startOfDay, weekday } from './series/dates.ts';
+export { calendarDay, DAY, endOfMonth, isoDate, MINUTE, startOfDay, weekday } from './series/dates.ts';
 export { findingsOf, type Finding } from './series/findings.ts';
 export type { Horizon } from './series/horizons.ts';
 export { pick } from './series/pick.ts';

@@ -1,6 +1,7 @@
 import { flags } from '@tapecast/engine';
 import * as z from 'zod';
 import { DATE_ORDERS } from './cells/days.ts';
+import { DUPLICATES } from './series/duplicates.ts';
 
 /** Each settles a doubt in the files that raise it, and leaves the other files as they are. */
 export const readSchema = z.strictObject({
@@ -19,6 +20,10 @@ export const readSchema = z.strictObject({
   valueColumn: z.string().optional().register(flags, {
     flag: '--value-column <name>',
     help: 'the column of values, by name or number, in the files that have it',
+  }),
+  duplicates: z.enum(DUPLICATES).optional().register(flags, {
+    flag: '--duplicates <choice>',
+    help: 'first, last or mean, where a date has different values',
   }),
   sheet: z.string().optional().register(flags, {
     flag: '--sheet <name>',

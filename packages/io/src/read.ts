@@ -52,7 +52,7 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
   assertColumnExists('dateColumn', settings.dateColumn, all.headers);
   assertColumnExists('valueColumn', settings.valueColumn, all.headers);
 
-  const tidied = byName(all.series).map((parts) => tidySeries(joinFragments(parts)));
+  const tidied = byName(all.series).map((parts) => tidySeries(joinFragments(parts), settings.duplicates));
   const series = tidied.flatMap((one) => one.series ?? []);
   const ofFirstFile = series.filter(({ name }) => firstNames.has(name));
   if (ofFirstFile.length === 0)
@@ -60,9 +60,11 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
       'bad-input',
       `${[...firstNames].slice(0, 5).join(', ')} has dates but no values.`,
     );
+  const readOptions = { ...settings, signal: undefined };
   return {
     series,
     defaultTarget: ofFirstFile.length === 1 ? ofFirstFile[0].name : undefined,
     findings: [...all.findings, ...tidied.flatMap((one) => one.findings)],
+    ...(Object.values(readOptions).some(Boolean) && { readOptions }),
   };
 }

@@ -14,6 +14,7 @@ const KINDS = [
   'spacing',
   'gap',
   'stale',
+  'corrected',
   'unused',
   'left-out',
 ] as const;

@@ -11,6 +11,8 @@ export interface RawSeries extends Partial<Record<(typeof barColumns)[number], F
   adjusted?: boolean;
   transform?: number;
   placeOf: (row: number) => string;
+  /** The first row of each part, if it was joined from several. */
+  starts?: number[];
 }
 
 /** A copy sorted by time. Most files run one way or the other, and need no sort. */
@@ -42,6 +44,7 @@ export function joinFragments(parts: RawSeries[]): RawSeries {
     values: joined(({ values }) => values),
     adjusted: parts.every(({ adjusted }) => adjusted),
     transform: parts.find(({ transform }) => transform)?.transform,
+    starts,
     placeOf(row) {
       const part = starts.findLastIndex((start) => start <= row);
       return parts[part].placeOf(row - starts[part]);

@@ -2,7 +2,7 @@ import { isIntraday, TapecastError, type Clock, type Finding } from '@tapecast/e
 import { chosenSheets } from '../document.ts';
 import type { Sheet } from '../formats/cell-table.ts';
 import type { ReadSettings } from '../options.ts';
-import { timesOf } from '../series/tidy.ts';
+import { timesOf } from '../series/times.ts';
 import { countedTable, COUNTS, seemsCounted } from './counted.ts';
 import { numbersOf } from './decimals.ts';
 import { findTables } from './find.ts';

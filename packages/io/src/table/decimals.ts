@@ -25,11 +25,12 @@ function decimalMark({ numbers, rows }: Scan, { cellTable }: Layout, asked?: Dec
   );
 }
 
-/** Each column's numbers. One that turns out to be text is left out; a stray word among numbers is an error. */
+/** Each column's numbers. One that turns out to be text or nothing is left out; a stray word among numbers is an error. */
 export function numbersOf(scan: Scan, layout: Layout, asked?: 'point' | 'comma'): Map<number, Float64Array> {
   const mark = decimalMark(scan, layout, asked && ({ point: '.', comma: ',' } as const)[asked]);
   const numbers = new Map<number, Float64Array>();
   for (const [index, column] of scan.numbers) {
+    if (index >= scan.extraCells.width && layout.instruments.length === 0) continue;
     const values = column.values(scan.rows, mark);
     if (!column.firstText) numbers.set(index, values);
     else if (layout.instruments.length > 0 || values.filter(Number.isFinite).length >= column.texts) {
@@ -41,5 +42,8 @@ export function numbersOf(scan: Scan, layout: Layout, asked?: 'point' | 'comma')
       );
     }
   }
+  for (const [index, values] of [...numbers].reverse())
+    if (numbers.size > 1 && layout.header.names[index] === '' && values.every(Number.isNaN))
+      numbers.delete(index);
   return numbers;
 }

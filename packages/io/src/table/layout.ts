@@ -1,8 +1,9 @@
-import { TapecastError } from '@tapecast/engine';
+import { limits, TapecastError } from '@tapecast/engine';
 import { isBlank, quoted, textOf, type Cell } from '../cells/cell.ts';
 import { isMissing, isNumber } from '../cells/numbers.ts';
+import { isWrittenDate } from '../cells/written-dates.ts';
 import type { NumericDates } from '../cells/numeric-dates.ts';
-import type { CellTable } from '../formats/cell-table.ts';
+import { assertWithin, type CellTable } from '../formats/cell-table.ts';
 import { headerOf, type Header } from './header.ts';
 import { columnsOf, instrumentsByName, type Instrument } from './instruments.ts';
 import type { Location } from './locate.ts';
@@ -31,6 +32,8 @@ export interface Layout extends Located {
   /** The columns to read as numbers, and those that are passed over. */
   numberColumns: number[];
   unusedColumns: number[];
+  /** How many columns the table has, less any at its end with neither a name nor a value in the sample. */
+  width: number;
   /** Empty unless the header or an option settles which columns are the values. */
   instruments: Instrument[];
 }
@@ -46,25 +49,41 @@ function headerFor({ cellTable, sample, firstRow, dateColumn }: Located, body: C
       `${cellTable.source} has spaces between its columns and also within them. Save it as CSV.`,
     );
   }
+  if (!header.names.some(Boolean)) {
+    // A column that starts late may have no cell in the first rows.
+    const last = cellTable.lastRow();
+    const lastWidth = isWrittenDate(last[dateColumn]) || isNumber(last[dateColumn]) ? last.length : 0;
+    assertWithin(cellTable.source, lastWidth, limits.columns, 'columns');
+    return { ...header, names: new Array<string>(Math.max(width, lastWidth)).fill('') };
+  }
   // Between commas, a cell too many is more likely a number that lacks its quotes.
   if (unnamed <= 0 || cellTable.delimiter === ',') return header;
   return { ...header, names: [...header.names, ...new Array<string>(unnamed).fill('')] };
 }
 
+/** A column named just "adjusted" may say whether the values are, in words or as 0 and 1. */
+const isFlag = (name: string, column: number, body: Cell[][]): boolean =>
+  /^adj(usted)?$/i.test(name) &&
+  body.every(({ [column]: cell }) =>
+    isNumber(cell) ? /^[01]$/.test(textOf(cell)) : !/\d[.,]\d/.test(textOf(cell)),
+  ) &&
+  !body.every((row) => isMissing(row[column]));
+
 function assertHasValues(
   { cellTable, header: { names }, textColumns, numberColumns, instruments }: Layout,
-  firstRow: Cell[],
+  body: Cell[][],
 ): void {
-  const price = textColumns.find(
-    (column) =>
-      means(names[column], 'adjusted') || (instruments.length === 0 && means(names[column], 'close')),
+  const price = textColumns.find((column) =>
+    means(names[column], 'adjusted')
+      ? !isFlag(names[column], column, body)
+      : instruments.length === 0 && means(names[column], 'close'),
   );
   if (numberColumns.length > 0 && price === undefined) return;
   const problem =
     price === undefined ? 'no column of numbers' : `its ${names[price]} column does not hold numbers`;
   throw new TapecastError(
     'bad-input',
-    `${cellTable.source} has dates, but ${problem}. Its first row is ${quoted(firstRow.map(textOf).join(' | '))}.`,
+    `${cellTable.source} has dates, but ${problem}. Its first row is ${quoted(body[0].map(textOf).join(' | '))}.`,
   );
 }
 
@@ -74,7 +93,9 @@ export function layoutOf(located: Located, valueColumn?: string, everyColumn = f
   const body = sample.slice(firstRow).filter((row) => !isBlank(row[dateColumn]));
   const header = headerFor(located, body);
   const { names } = header;
-  const parts = located.numeric && datePartsOf(names);
+  const split = located.numeric && datePartsOf(names);
+  // Beside a whole date such as 20240131, the year and the month only restate it.
+  const parts = split?.columns.includes(dateColumn) ? split : undefined;
   const rest = [...names.keys()].filter(
     (column) => column !== dateColumn && !parts?.columns.includes(column),
   );
@@ -87,11 +108,14 @@ export function layoutOf(located: Located, valueColumn?: string, everyColumn = f
     isNumber(body[0][column]);
   const isAnotherDate = (column: number): boolean =>
     means(names[column], 'otherDate') || /^(date|timestamp|unix|datetime)$/i.test(names[column]);
+  // Without a header, nothing tells an empty column from one that starts late.
+  const hasHeader = names.some(Boolean);
   const isEmpty = (column: number): boolean =>
-    names[column] === '' && body.every((row) => isBlank(row[column]));
+    hasHeader && names[column] === '' && body.every((row) => isBlank(row[column]));
   const holdsNumbers = (column: number): boolean => {
     const cells = body.map((row) => row[column]).filter((cell) => !isMissing(cell));
-    return !isCodeName(names[column]) && 2 * cells.filter(isNumber).length >= cells.length;
+    const isLabel = isCodeName(names[column]) || isFlag(names[column], column, body);
+    return !isLabel && 2 * cells.filter(isNumber).length >= cells.length;
   };
   const others = rest.filter(
     (column) =>
@@ -116,8 +140,9 @@ export function layoutOf(located: Located, valueColumn?: string, everyColumn = f
     textColumns: others.filter((column) => !numeric.has(column)),
     numberColumns: [...used],
     unusedColumns: [...numeric].filter((column) => !used.has(column)),
+    width: names.findLastIndex((_, column) => !isEmpty(column)) + 1,
     instruments,
   };
-  if (!everyColumn) assertHasValues(layout, body[0]);
+  if (!everyColumn) assertHasValues(layout, body);
   return layout;
 }

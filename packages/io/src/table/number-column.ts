@@ -9,6 +9,12 @@ export interface Example {
   text: string;
 }
 
+/** How many lines are of some kind, and the first of them. */
+export interface Tally {
+  count: number;
+  first?: Example;
+}
+
 /** Reads a column with both decimal marks at once, until a cell rules one out. */
 export class NumberColumn {
   private point: Float64Array | undefined;

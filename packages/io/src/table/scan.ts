@@ -4,9 +4,10 @@ import { isBlank, quoted, textOf, type Cell, type Stamp } from '../cells/cell.ts
 import { isNumber, parseAnyNumber } from '../cells/numbers.ts';
 import { assertWithin } from '../formats/cell-table.ts';
 import { DateColumn } from './date-column.ts';
+import { ExtraCells } from './extra-cells.ts';
 import { LabelColumn } from './label-column.ts';
 import type { Layout } from './layout.ts';
-import { NumberColumn, type Example } from './number-column.ts';
+import { NumberColumn, type Example, type Tally } from './number-column.ts';
 
 /** The body of a table, column by column. */
 export class Scan {
@@ -17,7 +18,8 @@ export class Scan {
   readonly numbers: Map<number, NumberColumn>;
   readonly labels: Map<number, LabelColumn>;
   /** The lines in or below the body that are no row of it. */
-  readonly skipped: { count: number; first?: Example } = { count: 0 };
+  readonly skipped: Tally = { count: 0 };
+  readonly extraCells: ExtraCells;
 
   private line = 0;
   /** Lines of text since the last row. After one, the table may have ended. */
@@ -34,6 +36,7 @@ export class Scan {
     const { cellTable, numeric, numberColumns, textColumns, idColumn, vintageColumn, instruments } = layout;
     const capacity = cellTable.rowCount;
     const labelColumns = idColumn === undefined ? textColumns : [idColumn, ...textColumns];
+    this.extraCells = new ExtraCells(layout);
     this.lines = new Int32Array(capacity);
     this.dates = new DateColumn(capacity, numeric);
     this.vintages =
@@ -122,8 +125,7 @@ export class Scan {
     const { dateOf, time: apart, vintageColumn, header } = this.layout;
     const { rows, line } = this;
     this.firstDate ??= textOf(dateOf(row));
-    if (row.length > header.names.length && !row.slice(header.names.length).every(isBlank))
-      this.failOnWidth(row.length);
+    this.extraCells.check(row, line);
     if (apart && !time && !isBlank(row[apart.column]))
       this.fail({ line }, `${quoted(row[apart.column])} is not a time of day.`);
     if (vintageColumn !== undefined && !this.vintages?.add(rows, row[vintageColumn], line)) {
@@ -136,13 +138,5 @@ export class Scan {
       this.numberList[i][1].add(rows, row[this.numberList[i][0]], line);
     for (let i = 0; i < this.labelList.length; i++) this.labelList[i][1].add(rows, row[this.labelList[i][0]]);
     this.lines[this.rows++] = line;
-  }
-
-  private failOnWidth(cells: number): never {
-    const columns = this.layout.header.names.length;
-    this.fail(
-      { line: this.line },
-      `it has ${cells} cells, but the table has ${columns} columns. A number with a comma in it needs quotes.`,
-    );
   }
 }

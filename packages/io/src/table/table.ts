@@ -3,10 +3,12 @@ import { assertWithin } from '../formats/cell-table.ts';
 import type { ReadSettings } from '../options.ts';
 import { inTimeOrder, type RawSeries } from '../series/raw.ts';
 import { barsByContent } from './bars.ts';
+import { unsignPrices } from './crsp.ts';
 import { numbersOf } from './decimals.ts';
 import { groupRows, type Group } from './groups.ts';
 import { columnsOf, type Instrument } from './instruments.ts';
 import type { Layout } from './layout.ts';
+import { withoutRestatedDates } from './restated-dates.ts';
 import { Scan } from './scan.ts';
 import { bestNamed, means } from './vocabulary.ts';
 
@@ -54,7 +56,7 @@ function valueColumnsOf(
 
 export function tableFindings(
   { cellTable: { source }, header }: Layout,
-  { skipped }: Scan,
+  { skipped, extraCells }: Scan,
   unused: number[],
 ): Omit<Finding, 'series'>[] {
   const findings: Omit<Finding, 'series'>[] = [];
@@ -66,6 +68,14 @@ export function tableFindings(
     findings.push({
       kind: 'left-out',
       message: `${source}: ${lines} line ${skipped.first.line}, ${skipped.first.text}.`,
+    });
+  }
+  const { count, first } = extraCells.leftOut;
+  if (first) {
+    const rows = count === 1 ? '1 row has a cell' : `${count.toLocaleString('en-US')} rows have cells`;
+    findings.push({
+      kind: 'left-out',
+      message: `${source}: ${rows} past the last column, left out from line ${first.line}, ${first.text}.`,
     });
   }
   const names = unused
@@ -106,8 +116,9 @@ export async function readTable(
   const instruments: ValueColumns[] =
     layout.instruments.length > 0
       ? layout.instruments.map(usable)
-      : valueColumnsOf(layout, numbers, groups, clocks);
+      : valueColumnsOf(layout, withoutRestatedDates(numbers, header.names, clocks), groups, clocks);
   assertWithin(cellTable.source, groups.length * instruments.length, limits.columns, 'series');
+  const unsigned = unsignPrices(layout, instruments, numbers, groups);
 
   const series = groups.flatMap(({ name: id, rows }) => {
     const own = (values: Float64Array): Float64Array =>
@@ -141,9 +152,12 @@ export async function readTable(
   const used = new Set(instruments.flatMap(columnsOf));
   return {
     series,
-    findings: tableFindings(layout, scan, [
-      ...layout.unusedColumns,
-      ...layout.numberColumns.filter((column) => !used.has(column)),
-    ]),
+    findings: [
+      ...unsigned,
+      ...tableFindings(layout, scan, [
+        ...layout.unusedColumns,
+        ...layout.numberColumns.filter((column) => !used.has(column)),
+      ]),
+    ],
   };
 }

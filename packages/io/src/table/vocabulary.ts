@@ -4,7 +4,7 @@ import { plain, spellings } from '../cells/words.ts';
 const WORDS = {
   adjusted: 'adj close, adjusted close, adjusted, close adj, adj price, adjusted price, adj, 調整後終値',
   close:
-    'close, close/last, close price, closing price, closing, settle, settlement, settlement price, last, last price, px last, price close, price, prc, dlyprc, prccd,  ' +
+    'close, close/last, close price, closing price, closing, settle, settlement, settlement price, last, last price, px last, price close, price, prc, dlyprc, mthprc, prccd,  ' +
     'schlusskurs, schluss, zuletzt, letzter, kurs, clôture, dernier, cierre, último, fechamento, chiusura, slot, slotkoers, laatste, ' +
     'zamknięcie, ostatnio, stängning, slutkurs, senast, kapanış, şimdi, закрытие, цена, 收盘, 收盘价, 收盤, 終値, 종가',
   open:
@@ -19,6 +19,9 @@ const WORDS = {
   volume:
     'volume, tickvol, tick volume, vol, px volume, adj volume, total volume, shares traded, volumen, stücke, wolumen, volym, hacim, объём, ' +
     '成交量, 交易量, 出来高, 거래량',
+  /** CRSP's names for a price and for a share. */
+  crspPrice: 'prc, dlyprc, mthprc, altprc',
+  crspId: 'permno, permco',
   /** Columns of a price file that follow from the others. */
   derived:
     'change, chg, change pct, pct change, percent change, var, variation, dividends, stock splits, capital gains',
@@ -31,7 +34,10 @@ const WORDS = {
   month: 'month, monat, mois, mes, mese, period',
   quarter: 'quarter, qtr, quartal',
   week: 'week, woche, kw',
-  day: 'day, tag, jour, día',
+  day: 'day, day of month, tag, jour, día',
+  weekday: 'weekday, day of week, dow, wday, day, wochentag',
+  dayOfYear: 'day of year, doy, yday, day',
+  weekOfYear: 'week of year, week number, iso week, week, woche, kw',
   /** The date from which a value stood. */
   vintage: 'realtime start, realtime start date, vintage, vintage date, release date',
   /** Dates that are never the row's own. */
