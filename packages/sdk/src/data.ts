@@ -83,7 +83,13 @@ export function parseArguments<Schema extends z.ZodObject>(
   schema: Schema,
   options: unknown,
 ): [Data, z.output<Schema>] {
-  const [data, parsed] = [parseData(given), parseOptions(schema, options)];
+  const data = parseData(given);
+  // The settings in run.json also hold the options that the data was read with.
+  const { readOptions } = data;
+  const own =
+    readOptions &&
+    Object.entries({ ...(options as object) }).filter(([key, value]) => readOptions[key] !== value);
+  const parsed = parseOptions(schema, own ? Object.fromEntries(own) : options);
   const days = Object.entries({ ...(options as object) }).flatMap(([key, value]): [string, string][] =>
     value instanceof Date && value.getTime() % DAY === 0 ? [[key, isoDate(value.getTime(), false)]] : [],
   );

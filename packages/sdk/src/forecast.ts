@@ -41,7 +41,10 @@ export async function forecast(
   if (out !== undefined)
     await writeFiles(
       out,
-      { ...runFiles(plan, result, format, runOptions), 'run.json': await runRecord(plan, result) },
+      {
+        ...runFiles(plan, result, format, runOptions),
+        'run.json': await runRecord(plan, result, data.readOptions),
+      },
       signal,
     );
   return result;

@@ -32,8 +32,10 @@ export const specsOf = (models: Pick<Plan['specs'][number], 'model' | 'name' | '
 export function runRecord(
   { settings, dataset, horizons, specs, from }: Plan,
   { scores }: BacktestResult,
+  readOptions?: object,
 ): Promise<string> {
   const settled = {
+    ...readOptions,
     ...settings,
     target: dataset.target.name,
     from: isoDate(from, from % DAY !== 0),

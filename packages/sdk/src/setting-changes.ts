@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { settingsSchema, type SettingChange } from '@tapecast/engine';
-import type { RunRecord } from '@tapecast/io';
+import { readSchema, type RunRecord } from '@tapecast/io';
 
 /** Those that an earlier version did not have stood at their defaults. The series are listed with the data. */
 function settingsOf({ settings, plugins }: RunRecord): Record<string, unknown> {
@@ -38,5 +38,7 @@ export function settingChanges(earlier: RunRecord, present: RunRecord): SettingC
     );
     return changesIn(old, model, keys, `${model.name}.`);
   });
-  return [...changesIn(before, now, keysOf(before, now)), ...options];
+  // What the reader's options change shows in the data.
+  const keys = keysOf(before, now).filter((key) => !(key in readSchema.shape));
+  return [...changesIn(before, now, keys), ...options];
 }

@@ -20,6 +20,17 @@ const daily = { series: [seriesOf('A', DAY)] };
 const halfHourly = { series: [seriesOf('A', HOUR / 2, 1200)] };
 const ridge = { models: ['ridge'], horizons: [1] } as const;
 
+test('run.json repeats the options of the reader, and its settings still repeat the run', async () => {
+  const [{ times, values }] = daily.series;
+  const table = { dates: [times[0], ...times], values: [1, ...values] };
+  const data = await sdk.read(table, { duplicates: 'last' });
+  const out = join(folder, 'duplicates');
+  const { forecasts } = await sdk.forecast(data, { ...ridge, out });
+  const { settings } = JSON.parse(readFileSync(join(out, 'run.json'), 'utf8'));
+  expect(settings.duplicates).toBe('last');
+  expect((await sdk.forecast(data, settings)).forecasts).toEqual(forecasts);
+});
+
 describe('dates', () => {
   test('a Date at midnight UTC is that day, and run.json holds the text', async () => {
     const out = join(folder, 'dates');

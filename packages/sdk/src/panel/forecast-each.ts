@@ -62,7 +62,7 @@ export async function forecastEach(
       ...tableFiles(columns, { predictions: predictions(), forecast }, format),
       ...scoreFile(summary, format),
       [REPORT_FILE]: () => session.onWorker('panelPage', { ...summary(), details: [] }),
-      'run.json': () => recordOf(settled, { series }),
+      'run.json': () => recordOf({ ...data.readOptions, ...settled }, { series }),
     };
     await writeFiles(out, files, signal);
     return summary();

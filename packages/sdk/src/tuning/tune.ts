@@ -55,7 +55,7 @@ export async function tune(given: DataLike, options: TuneOptions = {}): Promise<
     [CONFIG_FILE]: `${JSON.stringify(result.config, null, 2)}\n`,
     'trials.csv': trialsAsCsv(mapMessages(result, inFlags).search),
     ...runFiles(plan, result, format, runOptions),
-    'run.json': await recordOf(settled, seriesRecord(plan.dataset)),
+    'run.json': await recordOf({ ...data.readOptions, ...settled }, seriesRecord(plan.dataset)),
   };
   await writeFiles(out, files, signal);
   return result;

@@ -13,6 +13,8 @@ export interface Data {
   defaultTarget?: string;
   /** What the reader left out. */
   findings?: Finding[];
+  /** The options that it was read with, which a run's record repeats. */
+  readOptions?: Record<string, string | undefined>;
 }
 
 export type DataSettings = Pick<Settings, 'target' | 'inputs' | 'exclude' | 'lags' | 'asOf' | 'trainFrom'> &
