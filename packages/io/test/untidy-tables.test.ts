@@ -27,6 +27,7 @@ describe('a column that starts late in a file with no header', () => {
 describe('a negative price', () => {
   it.each([
     ['date,PERMNO,price', ['7,-20', '7,-21', '7,0'], [20, 21]],
+    ['date,PERMNO,PRC,RET', ['7,-20,C', '7,21,0.05', '7,22,0.05'], [20, 21, 22]],
     ['date,prc', [-20, 21, 22], [20, 21, 22]],
     ['date,close', [20, -21, 22, 21, -20, 19], [20, 21, 22, 21, 20, 19]],
   ])('is a midpoint under %s', async (header, rows, sizes) => {
@@ -219,9 +220,10 @@ describe('an extra cell', () => {
     ['Date,X,Note', ['998.5,', '1,102.5,']],
     ['Date,X,', ['998.5,', '1,102.5,']],
     ['', ['998.5', '1,102.5', '1,103.5']],
+    ['', ['1,102.5', '1,101.5', '998.5']],
     ['Date,X,Y', ['1.5,70.5', '1.5,,71.5']],
   ])('is refused under "%s" in %s, where it may have moved a value', async (header, rows) => {
-    await expect(readLines(dated(header, rows))).rejects.toThrow(/cells, but the table has \d columns/);
+    await expect(readLines(dated(header, rows))).rejects.toThrow(/needs quotes|moved to the right/);
   });
 });
 

@@ -12,6 +12,13 @@ function isInLine(cell: Cell, above: Cell): boolean {
   return value === before || (value / before <= MOST_FACTOR && value / before >= 1 / MOST_FACTOR);
 }
 
+/** Indian numbers have groups of two. */
+const isThousands = (head: string, tail: string): boolean =>
+  /^\D*[1-9]\d{0,2}$/.test(head) && /^\d{2,3}(?!\d)/.test(tail);
+
+const cutAdvice = (number: string): string =>
+  `If ${quoted(number)} is one number, it needs quotes. If not, name every column in a header.`;
+
 /** Counts the row if it holds anything from a column on. */
 function count(tally: Tally, row: Cell[], from: number, line: number): void {
   for (let column = from; column < row.length; column++) {
@@ -32,13 +39,15 @@ export class ExtraCells {
   /** How many cells a row has without any extra. */
   private readonly usual: number;
   private readonly mostAreLonger: boolean;
+  private readonly hasHeader: boolean;
   private readonly plainRow: Cell[];
   private above: Cell[];
 
   constructor(private readonly layout: Layout) {
     const { sample, firstRow, run, header, width, dateColumn } = layout;
     const body = sample.slice(firstRow, firstRow + run).filter((row) => !isBlank(row[dateColumn]));
-    const least = header.names.some(Boolean) ? header.names.length : 2;
+    this.hasHeader = header.names.some(Boolean);
+    const least = this.hasHeader ? header.names.length : 2;
     // The last row may have been cut off.
     const plain = body.filter(
       (row, i) =>
@@ -70,6 +79,7 @@ export class ExtraCells {
       this.assertInColumns(row, line);
       count(this.longer, row, this.usual, line);
     }
+    if (row.length < this.above.length && !this.hasHeader) this.assertAboveIsWhole(row, line);
     if (row.length > this.layout.width) count(this.past, row, this.layout.width, line);
     this.above = row;
   }
@@ -79,7 +89,7 @@ export class ExtraCells {
     const [head, tail, above] = [row[column], row[column + 1], this.above[column]].map(textOf);
     if (!/^\D{0,4}\d+$/.test(head) || !/^\d/.test(tail)) return false;
     const tailIsInPlace = isInLine(tail, this.above[column + 1]);
-    if (/^\D*[1-9]\d{0,2}$/.test(head) && /^\d{2,3}(?!\d)/.test(tail)) {
+    if (isThousands(head, tail)) {
       if (!isInLine(head, above) && (!tailIsInPlace || isInLine(head + tail, above))) return true;
       if (/^0\d/.test(tail) && !tailIsInPlace) return true;
     }
@@ -88,6 +98,19 @@ export class ExtraCells {
     const decimals = written?.[1].length ?? (this.mostAreLonger ? Infinity : 0);
     const isNextColumn = tailIsInPlace && column + 1 < this.usual;
     return /^\d+$/.test(tail) && Number(tail) > 0 && tail.length <= decimals && !isNextColumn;
+  }
+
+  /** Without a header, only a shorter row shows that all before it had a comma between their thousands. */
+  private assertAboveIsWhole(row: Cell[], line: number): void {
+    const { source, delimiter } = this.layout.cellTable;
+    for (const [column, cell] of row.entries()) {
+      const [head, tail] = [this.above[column], this.above[column + 1]].map(textOf);
+      if (delimiter === ',' && isThousands(head, tail) && isInLine(head + tail, cell))
+        throw new TapecastError(
+          'bad-input',
+          `${source}, above line ${line}: ${cutAdvice(`${head},${tail}`)}`,
+        );
+    }
   }
 
   private assertInColumns(row: Cell[], line: number): void {
@@ -102,13 +125,7 @@ export class ExtraCells {
     if (cellTable.delimiter === ',' || cellTable.delimiter === ' ') {
       for (let column = 0; column < usual; column++) {
         if (column === dateColumn || !this.isCut(row, column)) continue;
-        const number = quoted(
-          row
-            .slice(column, column + 2)
-            .map(textOf)
-            .join(cellTable.delimiter),
-        );
-        fail(`If ${number} is one number, it needs quotes. If not, name every column in a header.`);
+        fail(cutAdvice([row[column], row[column + 1]].map(textOf).join(cellTable.delimiter)));
       }
     }
     const extra = row.length - Math.max(above.length, usual);

@@ -121,6 +121,8 @@ export function instrumentsByName(
   const unnamed = found.find(({ name }) => name === undefined);
   const alone =
     unnamed && columns.every((column) => column === unnamed.values || means(names[column], 'derived'));
-  if (unnamed && (hasMore(unnamed) || alone)) return [unnamed];
+  // CRSP's other columns hold letters among their numbers.
+  const isCrsp = names.some((name) => means(name, 'crspId'));
+  if (unnamed && (hasMore(unnamed) || alone || isCrsp)) return [unnamed];
   return found.some(hasRange) ? found.filter(hasMore) : [];
 }
