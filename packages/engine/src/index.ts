@@ -20,7 +20,7 @@ export { searches, type SearchName } from './numeric/search/searches.ts';
 export { VERDICT_LEVELS } from './numeric/statistics/interval-levels.ts';
 export { median } from './numeric/statistics/median.ts';
 export type { Dataset } from './series/dataset.ts';
-export { calendarDay, DAY, isoDate, MINUTE, startOfDay, weekday } from './series/dates.ts';
+export { calendarDay, DAY, endOfMonth, isoDate, MINUTE, startOfDay, weekday } from './series/dates.ts';
 export { findingsOf, type Finding } from './series/findings.ts';
 export type { Horizon } from './series/horizons.ts';
 export { dayAfterEnd, inferredLag, type Lag } from './series/lags.ts';

@@ -53,7 +53,7 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
   assertColumnExists('dateColumn', settings.dateColumn, all.headers);
   assertColumnExists('valueColumn', settings.valueColumn, all.headers);
 
-  const tidied = byName(all.series).map((parts) => tidySeries(joinFragments(parts)));
+  const tidied = byName(all.series).map((parts) => tidySeries(joinFragments(parts), settings.duplicates));
   const series = tidied.flatMap((one) => one.series ?? []);
   const ofFirstFile = series.filter(({ name }) => firstNames.has(name));
   if (ofFirstFile.length === 0)
@@ -65,9 +65,11 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
     series,
     documents.map((document) => document.series.map(({ name }) => name)),
   );
+  const readOptions = { ...settings, signal: undefined };
   return {
     series,
     defaultTarget: ofFirstFile.length === 1 ? ofFirstFile[0].name : undefined,
     findings: [...all.findings, ...tidied.flatMap((one) => one.findings)],
+    ...(Object.values(readOptions).some(Boolean) && { readOptions }),
   };
 }

@@ -16,6 +16,7 @@ const KINDS = [
   'gap',
   'filled',
   'stale',
+  'corrected',
   'unused',
   'left-out',
 ] as const;
