@@ -20,6 +20,7 @@ export default defineConfig([
       // Not in the package's exports. The fuzz tests read the options from it.
       internal: 'packages/sdk/src/internal.ts',
       worker: 'packages/sdk/src/worker.ts',
+      'plugin-hooks': 'packages/sdk/src/plugin-hooks.ts',
       tfjs: 'packages/sdk/src/tfjs.ts',
       cli: 'packages/cli/src/main.ts',
     },

@@ -4,13 +4,13 @@ export { readPredictions } from './audit/read-predictions.ts';
 export { readRun, runRecordIn, type RunRecord } from './audit/read-run.ts';
 export { readBytes, readStream } from './bytes.ts';
 export { decodeModel, encodeModel } from './model-file.ts';
-export { assertModelPath, holdsModel, prepareModelFile } from './output/model-path.ts';
+export { holdsModel, prepareModelFile, writeModelFile } from './output/model-path.ts';
 export { readConfig } from './config.ts';
 export { readSchema, type ReadOptions } from './options.ts';
 export { csvBytes, csvOf } from './output/csv.ts';
 export { featuresAsCsv, featuresAsParquet } from './output/feature-table.ts';
 export { parquetOf } from './output/parquet.ts';
-export { modelFileNames, modelFilesIn } from './output/model-folder.ts';
+export { isModelName, modelFileNames, modelFilesIn } from './output/model-folder.ts';
 export { trialsAsCsv } from './output/trial-table.ts';
 export {
   forecastChunks,
@@ -21,6 +21,7 @@ export {
 } from './output/prediction-table.ts';
 export { scoresAsCsv, scoresAsParquet, type Scored } from './output/score-table.ts';
 export { openStore } from './output/store.ts';
-export { prepareFolder, writeFiles, type FileContent } from './output/write.ts';
+export { openOutput, type OutputFolder } from './output/folder.ts';
+export type { FileContent } from './output/write.ts';
 export { read } from './read.ts';
 export type { Source } from './sources.ts';

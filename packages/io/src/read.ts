@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { parseOptions, TapecastError, type Data } from '@tapecast/engine';
 import { merged, readDocument, type Contents } from './document.ts';
 import { readSchema, type ReadOptions } from './options.ts';
@@ -34,8 +35,12 @@ function byName(series: RawSeries[]): RawSeries[][] {
 export async function read(sources: Source | readonly Source[], options: ReadOptions = {}): Promise<Data> {
   const settings = parseOptions(readSchema, options);
   const documents: Contents[] = [];
+  const files: string[] = [];
   for (const source of listSources(sources)) {
-    for (const document of await documentsOf(source)) documents.push(await readDocument(document, settings));
+    for (const document of await documentsOf(source)) {
+      documents.push(await readDocument(document, settings));
+      if (typeof source === 'string' && !document.inFolder) files.push(resolve(document.source));
+    }
   }
   const all = merged(documents);
   const firstNames = new Set(
@@ -64,5 +69,6 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
     series,
     defaultTarget: ofFirstFile.length === 1 ? ofFirstFile[0].name : undefined,
     findings: [...all.findings, ...tidied.flatMap((one) => one.findings)],
+    files,
   };
 }

@@ -5,6 +5,7 @@ import { cannotRead, readBytes, readStream } from './bytes.ts';
 import type { Sheet } from './formats/cell-table.ts';
 import { isList, isRecord, sheetsIn } from './formats/records.ts';
 import { DATA_EXTENSION, sheetsOf } from './formats/sheets.ts';
+import { withoutOwnFiles } from './output/own-files.ts';
 import { cleanName } from './table/header.ts';
 
 type Value = string | number | bigint | Date | null | undefined;
@@ -55,7 +56,7 @@ async function documentsAt(path: string): Promise<Document[]> {
   if ((await kindOf(path)) !== 'folder') return [fileAt(path)];
   const names = await readdir(path).catch((cause: unknown) => Promise.reject(cannotRead(path, cause)));
   // Hidden files, and the lock files of open workbooks.
-  const files = names.filter((name) => !/^(\.|~\$)/.test(name)).sort();
+  const files = await withoutOwnFiles(path, names.filter((name) => !/^(\.|~\$)/.test(name)).sort());
   return files.map((name) => ({
     ...fileAt(join(path, name)),
     ...(!DATA_EXTENSION.test(name) && { open: () => Promise.resolve([]) }),

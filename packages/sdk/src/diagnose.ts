@@ -14,5 +14,5 @@ import { onWorker } from './thread-pool.ts';
  */
 export async function diagnose(given: DataLike, options: DiagnoseOptions = {}): Promise<Diagnosis> {
   const [data, { out, signal, ...settings }] = parseArguments(given, diagnoseSchema, options);
-  return withReport(out, (withPage) => onWorker('diagnose', [data, settings, withPage], signal));
+  return withReport(out, data, (withPage) => onWorker('diagnose', [data, settings, withPage], signal));
 }

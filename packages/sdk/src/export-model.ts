@@ -1,10 +1,9 @@
-import { join } from 'node:path';
-import { exportableOf, parseOptions, TapecastError } from '@tapecast/engine';
-import { holdsModel, prepareFolder, writeFiles } from '@tapecast/io';
+import { exportableOf, parseOptions } from '@tapecast/engine';
 import { exportFiles } from '@tapecast/tfjs';
 import { parseData } from './data.ts';
 import { exportSchema, type ExportOptions } from './options.ts';
-import { catalogueOf, pluginPaths } from './plugins.ts';
+import { outputFor } from './output-folder.ts';
+import { loadCatalogue, pluginsAt } from './plugins.ts';
 import { loadModel, type ModelSource } from './saved-models.ts';
 
 /**
@@ -17,17 +16,9 @@ export async function exportModel(
 ): Promise<Record<string, string | Uint8Array>> {
   const { model, data: given, plugins, out } = parseOptions(exportSchema, options);
   const data = given === undefined ? undefined : parseData(given);
-  const [saved, catalogue] = [await loadModel(source), await catalogueOf(pluginPaths(plugins))];
+  const [saved, catalogue] = [await loadModel(source), await loadCatalogue(await pluginsAt(plugins))];
   const files = exportFiles(exportableOf(saved, { model, data }, catalogue));
-  if (out === undefined) return files;
-  await prepareFolder(out);
-  for (const path of Object.keys(files).map((name) => join(out, name))) {
-    if (await holdsModel(path))
-      throw new TapecastError(
-        'bad-option',
-        `The export would replace the saved model ${path}. Give another \`out\`.`,
-      );
-  }
-  await writeFiles(out, files);
+  const output = await outputFor(out, Object.keys(files), data);
+  await output?.write(files);
   return files;
 }

@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
 import type { FeatureTable, SelectResult } from '@tapecast/engine';
-import { featuresAsCsv, featuresAsParquet, prepareFolder, writeFiles } from '@tapecast/io';
+import { featuresAsCsv, featuresAsParquet } from '@tapecast/io';
 import { parseArguments, type DataLike } from './data.ts';
 import { featuresSchema, selectSchema, type FeaturesOptions, type SelectOptions } from './options.ts';
-import { pluginPaths } from './plugins.ts';
+import { outputFor } from './output-folder.ts';
+import { pluginsAt } from './plugins.ts';
 import { withReport } from './report-files.ts';
 import { onWorker } from './thread-pool.ts';
 
@@ -19,12 +20,18 @@ export async function features(given: DataLike, options: FeaturesOptions = {}): 
     featuresSchema,
     options,
   );
-  if (out !== undefined) await prepareFolder(out);
-  const table = await onWorker('features', [data, settings, pluginPaths(plugins)], signal);
-  if (out !== undefined)
-    await writeFiles(out, {
-      [`features.${format}`]: format === 'csv' ? featuresAsCsv(table) : await featuresAsParquet(table),
-    });
+  const args = [data, settings, await pluginsAt(plugins)] as const;
+  let computed: Promise<FeatureTable> | undefined;
+  const compute = (): Promise<FeatureTable> => (computed ??= onWorker('features', [...args], signal));
+  const file = `features.${format}`;
+  const output = await outputFor(out, [file], data, async () =>
+    (await compute()).columns.map(({ name }) => name),
+  );
+  const table = await compute();
+  await output?.write(
+    { [file]: format === 'csv' ? featuresAsCsv(table) : await featuresAsParquet(table) },
+    signal,
+  );
   return table;
 }
 
@@ -38,10 +45,10 @@ export async function select(given: DataLike, options: SelectOptions = {}): Prom
     selectSchema,
     options,
   );
-  return withReport(out, (withPage) =>
+  return withReport(out, data, async (withPage) =>
     onWorker(
       'select',
-      [data, settings, Math.min(threads, availableParallelism()), pluginPaths(plugins), withPage],
+      [data, settings, Math.min(threads, availableParallelism()), await pluginsAt(plugins), withPage],
       signal,
     ),
   );

@@ -1,13 +1,13 @@
 import type { BacktestResult, ForecastResult, PanelResult } from '@tapecast/engine';
-import { writeFiles } from '@tapecast/io';
 import { parseArguments, type DataLike } from './data.ts';
 import { inSession } from './jobs/session.ts';
 import { optionsSchema, splitOptions, type Options, type PanelSwitches, type ResultFor } from './options.ts';
+import { outputFor } from './output-folder.ts';
 import { forecastEach } from './panel/forecast-each.ts';
 import { loadPreviousRun } from './previous.ts';
 import { planRun, runBacktest } from './run-backtest.ts';
-import { runFiles } from './run-files.ts';
-import { runRecord } from './run-record.ts';
+import { runFileNames, runFiles } from './run-files.ts';
+import { RECORD_FILE, runRecord } from './run-record.ts';
 
 /**
  * Tests the models walk-forward against the baselines, then forecasts from the last row.
@@ -29,21 +29,20 @@ export async function forecast(
   options: Options = {},
 ): Promise<ForecastResult | PanelResult> {
   const [data, { format, previous, onSeries, ...rest }] = parseArguments(given, optionsSchema, options);
-  const { runOptions, settings } = splitOptions(rest);
+  const { runOptions, settings } = await splitOptions(rest);
   if (settings.each || settings.pooled)
     return forecastEach(data, settings, runOptions, { format, previous, onSeries });
-  const { out, signal } = runOptions;
-  const plan = await planRun(data, settings);
+  const { out, signal, plugins } = runOptions;
+  const plan = await planRun(data, settings, plugins);
   // The previous run is read first, since `out` may be the same folder.
-  const compare = previous === undefined ? undefined : await loadPreviousRun(previous, out, signal);
+  const compare = previous === undefined ? undefined : await loadPreviousRun(previous, runOptions);
+  const output = await outputFor(out, runFileNames(format), data);
   const { result } = await inSession(runOptions, (session) => runBacktest(plan, session));
   await compare?.(plan, result);
-  if (out !== undefined)
-    await writeFiles(
-      out,
-      { ...runFiles(plan, result, format, runOptions), 'run.json': await runRecord(plan, result) },
-      signal,
-    );
+  await output?.write(
+    { ...runFiles(plan, result, format, runOptions), [RECORD_FILE]: runRecord(plan, result, plugins) },
+    signal,
+  );
   return result;
 }
 

@@ -9,6 +9,7 @@ import { readSchema } from '@tapecast/io';
 import * as z from 'zod';
 import type { DataLike } from './data.ts';
 import type { WithNames } from './names.ts';
+import { pluginsAt, type Plugin } from './plugins.ts';
 
 export interface Progress {
   /** What is counted: `series` with the option `each`, and `trials` in a search. A call may go from one to another. */
@@ -61,11 +62,17 @@ const runKeys = { threads: true, redis: true, out: true, signal: true, onProgres
 type ParsedRunOptions = Pick<z.output<typeof optionsSchema>, keyof typeof runKeys>;
 
 /** Separates the settings, which decide the result, from the options of how to run it. */
-export function splitOptions<Given extends ParsedRunOptions & { plugins: string[] }>(
+export async function splitOptions<Given extends ParsedRunOptions & { plugins: string[] }>(
   given: Given,
-): { runOptions: ParsedRunOptions & { plugins: string[] }; settings: Omit<Given, keyof ParsedRunOptions> } {
+): Promise<{
+  runOptions: ParsedRunOptions & { plugins: Plugin[] };
+  settings: Omit<Given, keyof ParsedRunOptions>;
+}> {
   const { threads, redis, out, signal, onProgress, ...settings } = given;
-  return { runOptions: { threads, redis, out, signal, onProgress, plugins: given.plugins }, settings };
+  return {
+    runOptions: { threads, redis, out, signal, onProgress, plugins: await pluginsAt(given.plugins) },
+    settings,
+  };
 }
 
 export const tuneSchema = tuningSchema.extend({

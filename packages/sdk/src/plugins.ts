@@ -1,24 +1,30 @@
-import { createHash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
+import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { catalogueWith, messageOf, TapecastError, type Catalogue, type Definition } from '@tapecast/engine';
 import { missingTfjs } from '@tapecast/tfjs';
+import { pluginCode, type PluginCode } from './plugin-code.ts';
+import { freshImporter } from './plugin-loader.ts';
+
+/** A plugin as it was when a call began. Every thread runs that code, or refuses. */
+export interface Plugin {
+  path: string;
+  hash: string;
+  /** Where the hash may miss some of its code, this differs from call to call, so that nothing is reused. */
+  nonce?: string;
+}
 
 const isDefinition = (value: unknown): value is Definition =>
   typeof value === 'object' && value !== null && 'defines' in value && 'name' in value;
 
-async function definitionsIn(path: string): Promise<Definition[]> {
-  let exported: object;
-  try {
-    exported = (await import(pathToFileURL(path).href)) as object;
-  } catch (cause) {
+const loading = <Result>(path: string, work: Promise<Result>): Promise<Result> =>
+  work.catch((cause: unknown) => {
     if (messageOf(cause).includes("'@tensorflow/tfjs-node'")) throw missingTfjs(cause);
     throw new TapecastError('bad-option', `\`plugins: ${path}\` did not load: ${messageOf(cause)}`, {
       cause,
     });
-  }
+  });
+
+function definitionsIn(path: string, exported: object): Definition[] {
   const definitions = Object.values(exported).flat().filter(isDefinition);
   if (definitions.length > 0) return definitions;
   throw new TapecastError(
@@ -30,31 +36,58 @@ async function definitionsIn(path: string): Promise<Definition[]> {
 /** Absolute paths, which stay valid if the working directory changes. */
 export const pluginPaths = (plugins: string[]): string[] => plugins.map((path) => resolve(path));
 
-const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"`](\.\.?\/[^'"`]+)['"`]/g;
+const codeAt = (paths: string[]): Promise<PluginCode[]> =>
+  Promise.all(paths.map((path) => loading(path, pluginCode(path))));
 
-/** A hash of each plugin's code and of the files that it imports by a relative path. Its location is not hashed. */
-export const pluginHashes = (paths: string[]): Promise<string[]> =>
-  Promise.all(
-    paths.map(async (path) => {
-      const hash = createHash('sha256');
-      const files = new Set([path]);
-      for (const file of files) {
-        const code = await readFile(file, 'utf8');
-        hash.update(code);
-        for (const [, specifier] of code.matchAll(RELATIVE_IMPORT)) {
-          try {
-            files.add(createRequire(file).resolve(specifier));
-          } catch {
-            // It stands in a comment, or in a branch that is never taken.
-          }
-        }
-      }
-      return hash.digest('hex');
-    }),
+export const pluginHashes = async (paths: string[]): Promise<string[]> =>
+  (await codeAt(paths)).map(({ hash }) => hash);
+
+export async function pluginsAt(given: string[]): Promise<Plugin[]> {
+  const paths = pluginPaths(given);
+  return (await codeAt(paths)).map(({ hash, hasComputedImport }, i) => ({
+    path: paths[i],
+    hash,
+    nonce: hasComputedImport ? randomUUID() : undefined,
+  }));
+}
+
+/** Throws if the files are no longer those of the call's start. */
+export async function unchangedCode(plugins: Plugin[]): Promise<PluginCode[]> {
+  const code = await codeAt(plugins.map(({ path }) => path));
+  const changed = plugins.find(({ hash }, i) => hash !== code[i].hash);
+  if (!changed) return code;
+  throw new TapecastError(
+    'bad-option',
+    `\`plugins: ${changed.path}\` was changed during the run. Run it again.`,
   );
+}
 
-/** What is built in, and what the plugins export. Each thread loads them for itself. */
-export async function catalogueOf(paths: string[]): Promise<Catalogue> {
-  const definitions = await Promise.all(paths.map(definitionsIn));
+async function importCatalogue(plugins: Plugin[]): Promise<Catalogue> {
+  const code = await unchangedCode(plugins);
+  const importFresh = freshImporter(code);
+  const definitions = await Promise.all(
+    plugins.map(async ({ path }, i) => definitionsIn(path, await loading(path, importFresh(code[i])))),
+  );
+  // An edit may have come between the hash and the import.
+  await unchangedCode(plugins);
   return catalogueWith([...new Set(definitions.flat())]);
 }
+
+/** This thread's latest load of each list of paths. */
+const loads = new Map<string, { version: string; catalogue: Promise<Catalogue> }>();
+
+/** What is built in, and what the plugins export. Each thread loads them for itself, and again once they change. */
+export function loadCatalogue(plugins: Plugin[]): Promise<Catalogue> {
+  const key = JSON.stringify(plugins.map(({ path }) => path));
+  const version = JSON.stringify(plugins);
+  const latest = loads.get(key);
+  if (latest?.version === version) return latest.catalogue;
+  const catalogue = importCatalogue(plugins);
+  loads.set(key, { version, catalogue });
+  catalogue.catch(() => loads.delete(key));
+  return catalogue;
+}
+
+/** For a cluster's worker, which compares the hashes itself. */
+export const catalogueOf = async (paths: string[]): Promise<Catalogue> =>
+  loadCatalogue((await pluginsAt(paths)).map(({ path, hash }) => ({ path, hash })));

@@ -8,8 +8,9 @@ import {
   type SeriesChange,
 } from '@tapecast/engine';
 import { readRun, runRecordIn, type RunRecord } from '@tapecast/io';
+import type { RunOptions } from './jobs/session.ts';
 import { onWorker } from './thread-pool.ts';
-import { checksumOf, runRecord } from './run-record.ts';
+import { checksumOf, RECORD_FILE, runRecord } from './run-record.ts';
 import { settingChanges } from './setting-changes.ts';
 
 function changeOf(before: RunRecord['target'] | undefined, series: Series | undefined): SeriesChange {
@@ -40,8 +41,7 @@ function inputChanges({ inputs: earlier }: RunRecord, { dataset }: Plan): Series
 /** Reads an earlier run, and gives a function that adds the comparison with it to a new result. */
 export async function loadPreviousRun(
   folder: string,
-  out: string | undefined,
-  signal?: AbortSignal,
+  { out, signal, plugins }: RunOptions,
 ): Promise<(plan: Plan, result: ForecastResult) => Promise<void>> {
   const earlier = await readRun(folder, signal);
   // A scheduled job names one folder for both from its first day.
@@ -57,7 +57,7 @@ export async function loadPreviousRun(
     }
     const { record, ...tables } = earlier;
     const { predict } = record.settings;
-    const present = runRecordIn(await runRecord(plan, result), 'run.json');
+    const present = runRecordIn(runRecord(plan, result, plugins), RECORD_FILE);
     const { revised, factor, notes, ...since } = await onWorker(
       'sinceEarlier',
       [

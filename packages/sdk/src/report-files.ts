@@ -1,7 +1,8 @@
-import type { ForecastResult, Plan } from '@tapecast/engine';
-import { prepareFolder, writeFiles, type FileContent } from '@tapecast/io';
+import type { Data, ForecastResult, Plan } from '@tapecast/engine';
+import type { FileContent } from '@tapecast/io';
 import { shownHorizons } from '@tapecast/words';
-import { pluginPaths } from './plugins.ts';
+import { outputFor } from './output-folder.ts';
+import type { Plugin } from './plugins.ts';
 import { onWorker } from './thread-pool.ts';
 
 export const REPORT_FILE = 'report.html';
@@ -10,6 +11,7 @@ export const REPORT_FILE = 'report.html';
 export function reportFile(
   plan: Plan,
   result: ForecastResult,
+  plugins: Plugin[],
   signal?: AbortSignal,
 ): Record<string, FileContent> {
   // With `path` there are many horizons. They are slow to copy to the worker, and few are drawn.
@@ -17,7 +19,7 @@ export function reportFile(
   const byHorizon = result.predictions.tracks.filter(({ horizon }) => shown.has(horizon));
   const drawn = { ...result, predictions: { ...result.predictions, tracks: byHorizon } };
   // It is drawn while the tables are written. If those fail, nobody waits for it.
-  const page = onWorker('runPage', [plan, drawn, pluginPaths(plan.settings.plugins)], signal);
+  const page = onWorker('runPage', [plan, drawn, plugins], signal);
   page.catch(() => undefined);
   return { [REPORT_FILE]: () => page };
 }
@@ -25,10 +27,11 @@ export function reportFile(
 /** For work whose page is its only file, and is made along with its result. */
 export async function withReport<Result>(
   out: string | undefined,
+  data: Data,
   work: (withPage: boolean) => Promise<{ result: Result; page?: string }>,
 ): Promise<Result> {
-  if (out !== undefined) await prepareFolder(out);
+  const output = await outputFor(out, [REPORT_FILE], data);
   const { result, page } = await work(out !== undefined);
-  if (out !== undefined && page !== undefined) await writeFiles(out, { [REPORT_FILE]: page });
+  if (page !== undefined) await output?.write({ [REPORT_FILE]: page });
   return result;
 }

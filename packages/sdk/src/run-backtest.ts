@@ -13,11 +13,11 @@ import {
 } from '@tapecast/engine';
 import type { ScoredSeries, RequestedOutputs } from './score-series.ts';
 import type { ScheduleOptions, Session } from './jobs/session.ts';
-import { catalogueOf, pluginPaths } from './plugins.ts';
+import { loadCatalogue, type Plugin } from './plugins.ts';
 
 /** Resolves the series, folds and models, so that a wrong option fails before any fit starts. */
-export const planRun = async (data: Data, settings: Settings): Promise<Plan> =>
-  planBacktest(data, settings, await catalogueOf(pluginPaths(settings.plugins)));
+export const planRun = async (data: Data, settings: Settings, plugins: Plugin[]): Promise<Plan> =>
+  planBacktest(data, settings, await loadCatalogue(plugins));
 
 /** Fits and scores one series, alone or in a panel. */
 export async function runSeries(

@@ -3,16 +3,23 @@ import type { ForecastResult, Plan } from '@tapecast/engine';
 import { columnsIn, forecastChunks, predictionChunks, type FileContent } from '@tapecast/io';
 import { inOrder } from './in-order.ts';
 import type { RunOptions } from './jobs/session.ts';
-import { reportFile } from './report-files.ts';
+import { REPORT_FILE, reportFile } from './report-files.ts';
+import { RECORD_FILE } from './run-record.ts';
 import { scoreFile, tableFiles, type Format } from './table-files.ts';
 import { onWorker } from './thread-pool.ts';
+
+export const runFileNames = (format: Format): string[] => [
+  ...['predictions', 'forecast', 'scores'].map((table) => `${table}.${format}`),
+  REPORT_FILE,
+  RECORD_FILE,
+];
 
 /** The tables and the page of one series' run. */
 export function runFiles(
   plan: Plan,
   result: ForecastResult,
   format: Format,
-  { threads = Infinity, signal }: Pick<RunOptions, 'threads' | 'signal'>,
+  { threads = Infinity, signal, plugins }: RunOptions,
 ): Record<string, FileContent> {
   const columns = columnsIn(result);
   const chunks = predictionChunks(result, columns);
@@ -24,6 +31,6 @@ export function runFiles(
   return {
     ...tableFiles(columns, tables, format),
     ...scoreFile(() => result, format),
-    ...reportFile(plan, result, signal),
+    ...reportFile(plan, result, plugins, signal),
   };
 }

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { barColumns, DAY, isoDate, isVariant, recordedScores, simdLevel } from '@tapecast/engine';
 import type { BacktestResult, Dataset, Plan, Series, Settings } from '@tapecast/engine';
-import { pluginHashes, pluginPaths } from './plugins.ts';
+import type { Plugin } from './plugins.ts';
 import { version } from './version.ts';
+
+export const RECORD_FILE = 'run.json';
 
 export function checksumOf(series: Series): { name: string; rows: number; sha256: string } {
   const hash = createHash('sha256').update(series.times).update(series.values);
@@ -20,9 +22,8 @@ export const seriesRecord = ({ spacing, target, inputs }: Dataset): object => ({
 });
 
 /** All that decides a result, and nothing that varies otherwise, so that equal records mean equal tables. */
-export async function recordOf(settings: Pick<Settings, 'plugins'>, data: object): Promise<string> {
-  const hashes = await pluginHashes(pluginPaths(settings.plugins));
-  const plugins = settings.plugins.map((path, i) => ({ path, sha256: hashes[i] }));
+export function recordOf(settings: Pick<Settings, 'plugins'>, data: object, ran: Plugin[]): string {
+  const plugins = settings.plugins.map((path, i) => ({ path, sha256: ran[i].hash }));
   return `${JSON.stringify({ version, simd: simdLevel(), settings, ...data, plugins }, null, 2)}\n`;
 }
 
@@ -32,7 +33,8 @@ export const specsOf = (models: Pick<Plan['specs'][number], 'model' | 'name' | '
 export function runRecord(
   { settings, dataset, horizons, specs, from }: Plan,
   { scores }: BacktestResult,
-): Promise<string> {
+  plugins: Plugin[],
+): string {
   const settled = {
     ...settings,
     target: dataset.target.name,
@@ -42,5 +44,5 @@ export function runRecord(
     models: specsOf(specs.filter((spec) => !isVariant(spec))),
   };
   const verdicts = { kind: dataset.target.kind, scores: recordedScores(scores) };
-  return recordOf(settled, { ...seriesRecord(dataset), verdicts });
+  return recordOf(settled, { ...seriesRecord(dataset), verdicts }, plugins);
 }

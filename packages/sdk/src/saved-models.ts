@@ -1,4 +1,3 @@
-import { basename, dirname } from 'node:path';
 import {
   DEFAULT_MODEL,
   savedModelSchema,
@@ -15,10 +14,9 @@ import {
   forecastChunks,
   holdsModel,
   modelFilesIn,
-  prepareFolder,
   prepareModelFile,
   readBytes,
-  writeFiles,
+  writeModelFile,
 } from '@tapecast/io';
 import { parseArguments, type DataLike } from './data.ts';
 import { inSession } from './jobs/session.ts';
@@ -31,9 +29,10 @@ import {
   type PredictOptions,
   type ResultFor,
 } from './options.ts';
+import { outputFor } from './output-folder.ts';
 import { fitEach, type PanelFitResult } from './panel/fit-each.ts';
 import { predictEach } from './panel/predict-each.ts';
-import { pluginPaths } from './plugins.ts';
+import { pluginsAt } from './plugins.ts';
 import { planRun, runBacktest } from './run-backtest.ts';
 import { tableFiles } from './table-files.ts';
 import { onWorker } from './thread-pool.ts';
@@ -68,9 +67,7 @@ export const modelToBytes = (model: SavedModel): Uint8Array => encodeModel(check
 
 /** Writes the file whole or not at all. It replaces an earlier saved model, but no other file. */
 export async function saveModel(model: SavedModel, path: string): Promise<void> {
-  const bytes = modelToBytes(model);
-  await prepareModelFile(path);
-  await writeFiles(dirname(path), { [basename(path)]: bytes });
+  await writeModelFile(path, modelToBytes(model));
 }
 
 /**
@@ -86,13 +83,13 @@ export function fit<Each extends boolean | undefined = false, Pooled extends boo
 ): Promise<ResultFor<Each, Pooled, FitResult, PanelFitResult>>;
 export async function fit(given: DataLike, options: FitOptions = {}): Promise<FitResult | PanelFitResult> {
   const [data, { onSeries, ...rest }] = parseArguments(given, fitSchema, options);
-  const { runOptions, settings } = splitOptions(rest);
+  const { runOptions, settings } = await splitOptions(rest);
   if (settings.hindsight)
     throw new TapecastError('bad-option', '`hindsight` looks ahead, so it never yields a saved model.');
   // Naming the default model makes too few rows an error. Otherwise only the baselines would be saved.
   if (!settings.pooled) settings.models ??= [DEFAULT_MODEL];
   if (settings.each || settings.pooled) return fitEach(data, settings, runOptions, onSeries);
-  const plan = await planRun(data, settings);
+  const plan = await planRun(data, settings, runOptions.plugins);
   const { out } = runOptions;
   if (out !== undefined) await prepareModelFile(out);
   // Here `out` is a file, so there is no folder for a cache of fits.
@@ -130,7 +127,7 @@ export async function predict(
   given: DataLike,
   options: PredictOptions = {},
 ): Promise<PredictResult | PanelResult> {
-  const [data, { each, asOf, level, plugins, out, format, signal }] = parseArguments(
+  const [data, { each, asOf, level, plugins: paths, out, format, signal }] = parseArguments(
     given,
     predictSchema,
     options,
@@ -138,7 +135,8 @@ export async function predict(
   const sources = await sourcesOf(model, each);
   const single = sources ? undefined : await loadModel(model as ModelSource);
 
-  if (out !== undefined) await prepareFolder(out);
+  const plugins = await pluginsAt(paths);
+  const output = await outputFor(out, [`forecast.${format}`], data);
   const byName = new Map(data.series.map((series) => [series.name, series]));
   const apply = (saved: SavedModel, intervalLevels = level): Promise<PredictResult> => {
     // Only the series in use are copied to the worker. If one is missing, the error lists the names of all.
@@ -148,14 +146,14 @@ export async function predict(
       : data.series.map((one) => ({ name: one.name, times: NO_ROWS, values: NO_ROWS }));
     return onWorker(
       'predict',
-      [saved, { series, findings: data.findings }, { asOf, level: intervalLevels }, pluginPaths(plugins)],
+      [saved, { series, findings: data.findings }, { asOf, level: intervalLevels }, plugins],
       signal,
     );
   };
-  if (!single) return predictEach(sources ?? [], data, { load: loadModel, apply }, { out, format, signal });
+  if (!single)
+    return predictEach(sources ?? [], data, { load: loadModel, apply }, { output, format, signal });
   const result = await apply(single);
   const columns = columnsIn(result);
-  if (out !== undefined)
-    await writeFiles(out, tableFiles(columns, { forecast: forecastChunks(result, columns) }, format), signal);
+  await output?.write(tableFiles(columns, { forecast: forecastChunks(result, columns) }, format), signal);
   return result;
 }

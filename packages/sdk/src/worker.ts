@@ -21,7 +21,7 @@ import type { Chunk } from '@tapecast/io';
 import { runRemoteBatch } from './cluster/remote-batch.ts';
 import { scoreSeries } from './score-series.ts';
 import { runTimed } from './jobs/executor.ts';
-import { catalogueOf } from './plugins.ts';
+import { loadCatalogue, type Plugin } from './plugins.ts';
 import { version } from './version.ts';
 
 /** Imported on first use, since the chart libraries are slow to load. */
@@ -30,24 +30,24 @@ const pages = (): Promise<typeof import('@tapecast/report')> => import('@tapecas
 /** The functions that the main thread can call on a worker, by name. */
 const tasks = {
   ready: () => undefined,
-  runTasks: async (tasks: Task[], threads: number, plugins: string[]) =>
-    runTimed(tasks, threads, await catalogueOf(plugins)),
+  runTasks: async (tasks: Task[], threads: number, plugins: Plugin[]) =>
+    runTimed(tasks, threads, await loadCatalogue(plugins)),
   runRemoteBatch,
   scoreSeries,
   // Imported on first use, since most runs write no tables.
   csvBytes: async (chunk: Chunk) => (await import('@tapecast/io')).csvBytes(chunk),
 
   trialLoss,
-  features: async (data: Data, settings: Parameters<typeof featureTable>[1], plugins: string[]) =>
-    featureTable(data, settings, await catalogueOf(plugins)),
+  features: async (data: Data, settings: Parameters<typeof featureTable>[1], plugins: Plugin[]) =>
+    featureTable(data, settings, await loadCatalogue(plugins)),
   async select(
     data: Data,
     settings: Parameters<typeof selectFeatures>[1],
     threads: number,
-    plugins: string[],
+    plugins: Plugin[],
     withPage: boolean,
   ) {
-    const selected = selectFeatures(data, settings, threads, await catalogueOf(plugins));
+    const selected = selectFeatures(data, settings, threads, await loadCatalogue(plugins));
     const page = withPage ? (await pages()).selectionPage(selected, settings.predict, version) : undefined;
     return { result: selected.result, page };
   },
@@ -58,8 +58,8 @@ const tasks = {
       : undefined;
     return { result, page };
   },
-  async runPage(plan: Plan, result: ForecastResult, plugins: string[]) {
-    return (await pages()).runPage(plan, result, { version, catalogue: await catalogueOf(plugins) });
+  async runPage(plan: Plan, result: ForecastResult, plugins: Plugin[]) {
+    return (await pages()).runPage(plan, result, { version, catalogue: await loadCatalogue(plugins) });
   },
   panelPage: async (result: PanelResult) => (await pages()).panelPage(result, version),
   audit: auditPredictions,
@@ -68,8 +68,8 @@ const tasks = {
     saved: SavedModel,
     data: Data,
     options: Parameters<typeof applySaved>[2],
-    plugins: string[],
-  ) => applySaved(saved, data, options, await catalogueOf(plugins)),
+    plugins: Plugin[],
+  ) => applySaved(saved, data, options, await loadCatalogue(plugins)),
 };
 export type Tasks = typeof tasks;
 

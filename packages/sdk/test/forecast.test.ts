@@ -11,7 +11,7 @@ const data = await read(series.map((one) => write(`${one.name}.csv`, csvOf(one))
 const filesIn = (folder) =>
   Object.fromEntries(
     readdirSync(path(folder))
-      .filter((name) => name !== '.fits')
+      .filter((name) => !name.startsWith('.'))
       .map((name) => [name, readFileSync(path(`${folder}/${name}`), 'utf8')]),
   );
 
@@ -75,17 +75,19 @@ it('repeats a run from the settings in its record', async () => {
 
 it.each(['price', 'direction'])('writes the same table of the %s as Parquet', async (predict) => {
   for (const format of ['csv', 'parquet'])
-    await backtest(data, { predict, models: ['naive'], format, out: path(predict) });
+    await backtest(data, { predict, models: ['naive'], format, out: path(predict + format) });
   for (const table of ['predictions', 'forecast']) {
     const rows = await parquetReadObjects({
-      file: new Uint8Array(readFileSync(path(`${predict}/${table}.parquet`))).buffer,
+      file: new Uint8Array(readFileSync(path(`${predict}parquet/${table}.parquet`))).buffer,
     });
     const lines = rows.map((row) =>
       Object.values(row)
         .map((cell) => (cell instanceof Date ? cell.toISOString().slice(0, 10) : cell))
         .join(),
     );
-    expect([Object.keys(rows[0]).join(), ...lines, ''].join('\n')).toBe(filesIn(predict)[`${table}.csv`]);
+    expect([Object.keys(rows[0]).join(), ...lines, ''].join('\n')).toBe(
+      filesIn(`${predict}csv`)[`${table}.csv`],
+    );
   }
 });
 

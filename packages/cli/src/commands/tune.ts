@@ -13,6 +13,8 @@ export async function tuneCommand(files: string[], flags: Flags): Promise<void> 
   const { readOptions, runOptions } = await optionsFrom('tune', flags);
   if (runOptions.threads === undefined) startWorkers();
   const data = await read(files, readOptions);
+  // The config may be the one that an earlier search left in --out.
+  data.files?.push(...(flags.config ?? []));
   const result = withFlags(
     await withProgress((progressOptions) => tune(data, { ...runOptions, ...progressOptions })),
   );
@@ -34,9 +36,10 @@ export async function tuneCommand(files: string[], flags: Flags): Promise<void> 
     ({ point, interval }) => point.verdict === 'better' || interval?.verdict === 'better',
   );
   const doubt = won ? '' : ' On the later rows it did not clearly beat the untuned settings.';
+  const reading = Object.keys(readOptions).length > 0 ? ', the same options for reading them,' : '';
   warn(
     paragraph(
-      `\`tapecast forecast\` runs the winner with the same files and --config ${join(out, CONFIG_FILE)}.${doubt}`,
+      `\`tapecast forecast\` runs the winner with the same files${reading} and --config ${join(out, CONFIG_FILE)}.${doubt}`,
     ),
   );
 }

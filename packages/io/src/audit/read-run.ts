@@ -9,6 +9,8 @@ import {
 import * as z from 'zod';
 import { readBytes } from '../bytes.ts';
 import { decode } from '../formats/sheets.ts';
+import { readSettled } from '../output/manifest.ts';
+import { ownFiles } from '../output/own-files.ts';
 import { readPredictions } from './read-predictions.ts';
 
 const checksum = z.object({ name: z.string(), rows: z.int().min(0), sha256: z.string() });
@@ -38,11 +40,17 @@ export function runRecordIn(text: string, path: string): RunRecord {
   }
 }
 
+interface Run {
+  record: RunRecord;
+  forecast: GivenPredictions;
+  predictions?: GivenPredictions;
+}
+
 /** What `out` wrote in a folder; undefined if it has no run.json. */
-export async function readRun(
-  folder: string,
-  signal?: AbortSignal,
-): Promise<{ record: RunRecord; forecast: GivenPredictions; predictions?: GivenPredictions } | undefined> {
+export const readRun = (folder: string, signal?: AbortSignal): Promise<Run | undefined> =>
+  readSettled(folder, () => runIn(folder, signal));
+
+async function runIn(folder: string, signal?: AbortSignal): Promise<Run | undefined> {
   const writtenAt = (name: string): Promise<number> =>
     stat(join(folder, name)).then(
       ({ mtimeMs }) => mtimeMs,
@@ -51,9 +59,14 @@ export async function readRun(
   if ((await writtenAt('run.json')) === -Infinity) return undefined;
   const path = join(folder, 'run.json');
   const record = runRecordIn(decode(await readBytes(path)), path);
-  // A run in one format leaves an older one's tables in the other.
-  const format =
-    (await writtenAt('forecast.parquet')) > (await writtenAt('forecast.csv')) ? 'parquet' : 'csv';
+  const own = await ownFiles(folder);
+  const [csv, parquet] = ['forecast.csv', 'forecast.parquet'];
+  // An earlier release left an older run's tables in the other format.
+  const isParquet =
+    own.has(parquet) === own.has(csv)
+      ? (await writtenAt(parquet)) > (await writtenAt(csv))
+      : own.has(parquet);
+  const format = isParquet ? 'parquet' : 'csv';
   const table = (name: string): Promise<GivenPredictions> =>
     readPredictions(join(folder, `${name}.${format}`), { actual: 'y', signal });
   const forecast = await table('forecast');
@@ -63,7 +76,9 @@ export async function readRun(
     [...baselines, ...models].some(({ ranges }) => ranges.length !== baselines[0].ranges.length)
   )
     throw new TapecastError('bad-input', `\`previous\`: ${forecast.source} is not as tapecast wrote it.`);
-  // The predictions are large, so they may have been removed; and a test of no rows leaves none.
+  // The predictions are large, so they may have been removed.
+  if (!own.has(`predictions.${format}`)) return { record, forecast };
+  // A test of no rows leaves none.
   const predictions = await table('predictions').catch((error: unknown) => {
     if (error instanceof TapecastError && error.code !== 'aborted') return undefined;
     throw error;

@@ -7,6 +7,8 @@ import { cannotRead } from '../bytes.ts';
 const EXTENSION = '.tapecast';
 const LONGEST_STEM = 80;
 
+export const isModelName = (name: string): boolean => name.endsWith(EXTENSION);
+
 /** A file name for each series' model. A name that is no safe one, or differs from another by case alone, gets a hash. */
 export function modelFileNames(series: string[]): Map<string, string> {
   const uses = new Map<string, number>();
@@ -24,7 +26,7 @@ export function modelFileNames(series: string[]): Map<string, string> {
 /** The paths of the saved models in a folder. */
 export async function modelFilesIn(folder: string): Promise<string[]> {
   const names = await readdir(folder).catch((cause: unknown) => Promise.reject(cannotRead(folder, cause)));
-  const files = names.filter((name) => name.endsWith(EXTENSION) && !name.startsWith('.')).sort();
+  const files = names.filter((name) => isModelName(name) && !name.startsWith('.')).sort();
   if (files.length > 0) return files.map((name) => join(folder, name));
   throw new TapecastError(
     'bad-input',

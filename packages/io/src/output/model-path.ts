@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { TapecastError } from '@tapecast/engine';
 import { readStream } from '../bytes.ts';
 import { startsAsModel } from '../model-file.ts';
-import { prepareFolder } from './write.ts';
+import { prepareFolder, writeWhole } from './write.ts';
 
 export async function holdsModel(path: string): Promise<boolean> {
   const file = await stat(path).catch(() => undefined);
@@ -31,4 +31,9 @@ export async function assertModelPath(path: string): Promise<void> {
 export async function prepareModelFile(path: string): Promise<void> {
   await assertModelPath(path);
   await prepareFolder(dirname(path));
+}
+
+export async function writeModelFile(path: string, bytes: Uint8Array): Promise<void> {
+  await prepareModelFile(path);
+  await writeWhole(path, bytes);
 }

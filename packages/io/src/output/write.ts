@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { access, constants, mkdir, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { abortedError, messageOf, TapecastError } from '@tapecast/engine';
 
 /** Fails before the work is done, rather than after. */
@@ -39,28 +39,32 @@ async function removeAbandoned(folder: string): Promise<void> {
   }
 }
 
-/** Replaces no file until all are written in full. */
-export async function writeFiles(
+/** Writes every file in full under a hidden name, and only then calls `publish` with those paths, by the files' names. */
+export async function withDrafts(
   folder: string,
   files: Record<string, FileContent>,
+  publish: (drafts: Map<string, string>) => Promise<void>,
   signal?: AbortSignal,
 ): Promise<void> {
-  const drafts = Object.keys(files).map((name) => ({
-    name,
-    draft: join(folder, `.tapecast-draft-${randomUUID()}`),
-  }));
+  const drafts = new Map(
+    Object.keys(files).map((name) => [name, join(folder, `.tapecast-draft-${randomUUID()}`)]),
+  );
   try {
-    for (const { name, draft } of drafts) {
+    for (const [name, draft] of drafts) {
       let content = files[name];
       while (typeof content === 'function') content = await content();
       await writeFile(draft, content, { signal });
     }
-    for (const { name, draft } of drafts) await rename(draft, join(folder, name));
+    await publish(drafts);
   } catch (cause) {
-    await Promise.allSettled(drafts.map(({ draft }) => rm(draft)));
+    await Promise.allSettled([...drafts.values()].map((draft) => rm(draft)));
     if (signal?.aborted) throw abortedError(cause);
     // What went wrong in making the content is no fault of the folder.
     throw cause instanceof Error && 'syscall' in cause ? cannotWrite(folder, cause) : cause;
   }
   await removeAbandoned(folder).catch(() => undefined);
 }
+
+/** Writes one file whole or not at all. */
+export const writeWhole = (path: string, content: FileContent): Promise<void> =>
+  withDrafts(dirname(path), { content }, ([[, draft]]) => rename(draft, path));

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { datasetsOf, simdLevel, type FoldResult, type ResultOf, type Task } from '@tapecast/engine';
 import { openStore } from '@tapecast/io';
+import { unchangedCode, type Plugin } from '../plugins.ts';
 import { version } from '../version.ts';
 import { rowsHash } from './rows-hash.ts';
 
@@ -17,6 +18,8 @@ export interface FitCache {
     task: Of,
     run: (task: Of) => Promise<ResultOf<Of>>,
   ): Promise<{ result: ResultOf<Of>; reused: boolean }>;
+  /** For the end of a run: removes the fits that neither it nor the run before it used. */
+  prune(): Promise<void>;
 }
 
 /** Plain JSON writes NaN and the infinities all as null, and is slow on typed arrays. */
@@ -55,15 +58,22 @@ function cacheKeysOf(task: Task): [slot: unknown, fit: unknown, forecasts: unkno
   ];
 }
 
-/** The cache of fits in a run's folder. A stale entry is overwritten. `plugins` are the hashes of their code. */
-export async function fitCacheIn(out: string, plugins: string[]): Promise<FitCache> {
+/** The cache of fits in a run's folder. A stale entry is overwritten. */
+export async function fitCacheIn(out: string, plugins: Plugin[]): Promise<FitCache> {
   const store = await openStore<Entry>(out);
-  const code = [version, simdLevel(), process.versions.v8, plugins];
+  const code = [version, simdLevel(), process.versions.v8, plugins.map(({ hash, nonce }) => nonce ?? hash)];
+  // A plugin may `require` a module as late as its first fit, and so run an edit that its hash lacks.
+  const isUnchanged = (): Promise<boolean> =>
+    unchangedCode(plugins).then(
+      () => true,
+      () => false,
+    );
   return {
+    prune: () => store.prune(),
     async getOrRun<Of extends Task>(task: Of, run: (task: Of) => Promise<ResultOf<Of>>) {
       const [slot, fit, forecasts] = cacheKeysOf(task);
       const [key, fitHash, forecastsHash] = [slot, [code, fit], forecasts].map(hashOf);
-      const found = store.has(key) ? await store.get(key) : undefined;
+      const found = await store.get(key);
       const entry = found?.fitHash === fitHash ? found : undefined;
       if (entry?.forecastsHash === forecastsHash)
         return { result: entry.result as ResultOf<Of>, reused: true };
@@ -71,7 +81,8 @@ export async function fitCacheIn(out: string, plugins: string[]): Promise<FitCac
       const result = await run(
         state ? { ...task, steps: state.steps, cached: { model: state.model } } : task,
       );
-      if (!('failure' in result)) await store.put(key, { fitHash, forecastsHash, result });
+      if (!('failure' in result) && (await isUnchanged()))
+        await store.put(key, { fitHash, forecastsHash, result });
       return { result, reused: state !== undefined };
     },
   };

@@ -1,11 +1,10 @@
 import { availableParallelism } from 'node:os';
 import { BASELINES, chainsOf, chainedJob, simdLevel } from '@tapecast/engine';
 import type { Job, JobResult, ResultOf, Task } from '@tapecast/engine';
-import { prepareFolder } from '@tapecast/io';
 import pLimit from 'p-limit';
 import { clusterExecutor } from '../cluster/cluster-executor.ts';
 import type { Options, Progress } from '../options.ts';
-import { pluginHashes, pluginPaths } from '../plugins.ts';
+import type { Plugin } from '../plugins.ts';
 import { onWorker } from '../thread-pool.ts';
 import type { Tasks } from '../worker.ts';
 import { dispatcherFor, trainingRows } from './dispatcher.ts';
@@ -13,7 +12,7 @@ import type { Executor } from './executor.ts';
 import { fitCacheIn } from './fit-cache.ts';
 
 export type RunOptions = Pick<Options, 'threads' | 'redis' | 'out' | 'signal' | 'onProgress'> & {
-  plugins: string[];
+  plugins: Plugin[];
 };
 
 export interface ScheduleOptions {
@@ -56,10 +55,9 @@ export async function inSession<Result>(
   runOptions: RunOptions,
   work: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const { threads = Infinity, redis, out, onProgress } = runOptions;
+  const { threads = Infinity, redis, out, onProgress, plugins } = runOptions;
   // Loads the addon now, so that a missing one is a single error and not a failure of each model.
   simdLevel();
-  const plugins = pluginPaths(runOptions.plugins);
   const ended = new AbortController();
   const signal = AbortSignal.any([ended.signal, ...(runOptions.signal ? [runOptions.signal] : [])]);
   const cores = Math.min(threads, availableParallelism());
@@ -69,9 +67,9 @@ export async function inSession<Result>(
     concurrency: () => cores,
     run: (tasks, coresPerFit) => onLocalWorker('runTasks', tasks, coresPerFit, plugins),
   };
-  if (out !== undefined) await prepareFolder(out);
-  const cache = out === undefined ? undefined : await fitCacheIn(out, await pluginHashes(plugins));
-  const executor = redis === undefined ? local : await clusterExecutor(redis, plugins, runOptions.signal);
+  const cache = out === undefined ? undefined : await fitCacheIn(out, plugins);
+  const paths = plugins.map(({ path }) => path);
+  const executor = redis === undefined ? local : await clusterExecutor(redis, paths, runOptions.signal);
   const dispatch = dispatcherFor(executor);
   // The baselines take less time to fit than to send to a cluster or to cache.
   const dispatchLocally = executor === local ? dispatch : dispatcherFor(local);
@@ -125,7 +123,9 @@ export async function inSession<Result>(
     },
   };
   try {
-    return await work(session);
+    const result = await work(session);
+    await cache?.prune();
+    return result;
   } finally {
     ended.abort();
     await executor.close?.();

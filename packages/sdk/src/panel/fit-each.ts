@@ -7,17 +7,11 @@ import {
   type SavedModel,
   type Settings,
 } from '@tapecast/engine';
-import {
-  assertModelPath,
-  encodeModel,
-  holdsModel,
-  modelFileNames,
-  prepareFolder,
-  writeFiles,
-} from '@tapecast/io';
+import { encodeModel, holdsModel, modelFileNames, isModelName } from '@tapecast/io';
 import { inSession, type RunOptions } from '../jobs/session.ts';
 import type { Options } from '../options.ts';
-import { catalogueOf, pluginPaths } from '../plugins.ts';
+import { outputFor } from '../output-folder.ts';
+import { loadCatalogue } from '../plugins.ts';
 import { hasModels } from '../run-backtest.ts';
 import { version } from '../version.ts';
 import { panelFor, panelRun } from './run-panel.ts';
@@ -33,19 +27,16 @@ export async function fitEach(
   runOptions: RunOptions,
   onSeries: Options['onSeries'],
 ): Promise<PanelFitResult> {
-  const catalogue = await catalogueOf(pluginPaths(settings.plugins));
+  const catalogue = await loadCatalogue(runOptions.plugins);
   const panel = panelFor(data, settings, catalogue);
   const { out, signal } = runOptions;
   const names = modelFileNames(panel.targets.map(({ name }) => name));
-  if (out?.endsWith('.tapecast'))
+  if (out !== undefined && isModelName(out))
     throw new TapecastError(
       'bad-option',
       `\`out: ${out}\` names one model, but \`each\` saves one for each series. Name a folder, such as models/.`,
     );
-  if (out !== undefined) {
-    await prepareFolder(out);
-    for (const name of names.values()) await assertModelPath(join(out, name));
-  }
+  const output = await outputFor(out, [...names.values()], data);
   return inSession(runOptions, async (session) => {
     const run = panelRun(panel, catalogue, session, { onSeries, model: true });
     const fitted: SavedModel[] = [];
@@ -61,7 +52,7 @@ export async function fitEach(
       (model) => [names.get(model.target.name) as string, () => encodeModel(model, version)] as const,
     );
     if (out === undefined) return { ...result, models };
-    await writeFiles(out, Object.fromEntries(files), signal);
+    await output?.write(Object.fromEntries(files), signal);
     const written = new Set(files.map(([name]) => name));
     for (const [series, name] of names) {
       if (!written.has(name) && (await holdsModel(join(out, name))))

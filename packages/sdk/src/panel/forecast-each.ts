@@ -8,12 +8,14 @@ import {
   type PanelResult,
   type Settings,
 } from '@tapecast/engine';
-import { writeFiles, type Chunk } from '@tapecast/io';
+import type { Chunk } from '@tapecast/io';
 import { inSession, type RunOptions } from '../jobs/session.ts';
 import type { Options } from '../options.ts';
-import { catalogueOf, pluginPaths } from '../plugins.ts';
+import { outputFor } from '../output-folder.ts';
+import { loadCatalogue } from '../plugins.ts';
 import { REPORT_FILE } from '../report-files.ts';
-import { recordOf, specsOf } from '../run-record.ts';
+import { runFileNames } from '../run-files.ts';
+import { RECORD_FILE, recordOf, specsOf } from '../run-record.ts';
 import { scoreFile, tableFiles, type Format } from '../table-files.ts';
 import { panelFor, panelRun } from './run-panel.ts';
 
@@ -28,16 +30,17 @@ export async function forecastEach(
       'bad-option',
       '`previous` compares one series with its earlier run, so it does not go with `each`.',
     );
-  const catalogue = await catalogueOf(pluginPaths(settings.plugins));
+  const { out, signal, plugins } = runOptions;
+  const catalogue = await loadCatalogue(plugins);
   const panel = panelFor(data, settings, catalogue);
   const columns = { models: panel.models, intervalLevels: intervalLevelsOf(settings) };
-  const { out, signal } = runOptions;
+  const output = await outputFor(out, runFileNames(format), data);
   return inSession(runOptions, async (session) => {
     const run = panelRun(panel, catalogue, session, {
       onSeries,
-      tables: out === undefined ? undefined : { columns, format },
+      tables: output && { columns, format },
     });
-    if (out === undefined) {
+    if (!output) {
       await finished(Readable.from(run.series()).resume());
       return run.summarise();
     }
@@ -62,9 +65,9 @@ export async function forecastEach(
       ...tableFiles(columns, { predictions: predictions(), forecast }, format),
       ...scoreFile(summary, format),
       [REPORT_FILE]: () => session.onWorker('panelPage', { ...summary(), details: [] }),
-      'run.json': () => recordOf(settled, { series }),
+      [RECORD_FILE]: () => recordOf(settled, { series }, plugins),
     };
-    await writeFiles(out, files, signal);
+    await output.write(files, signal);
     return summary();
   });
 }

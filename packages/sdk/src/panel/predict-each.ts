@@ -12,7 +12,7 @@ import {
   type PredictResult,
   type SavedModel,
 } from '@tapecast/engine';
-import { columnsIn, forecastChunks, writeFiles } from '@tapecast/io';
+import { columnsIn, forecastChunks, type OutputFolder } from '@tapecast/io';
 import { inOrder } from '../in-order.ts';
 import { tableFiles, type Format } from '../table-files.ts';
 
@@ -43,7 +43,7 @@ export async function predictEach<Source>(
     load: (source: Source) => Promise<SavedModel>;
     apply: (saved: SavedModel, intervalLevels?: number[]) => Promise<PredictResult>;
   },
-  { out, format, signal }: { out?: string; format: Format; signal?: AbortSignal },
+  { output, format, signal }: { output?: OutputFolder; format: Format; signal?: AbortSignal },
 ): Promise<PanelResult> {
   if (sources.length === 0) throw new TapecastError('bad-input', 'The list of saved models is empty.');
   const unused = new Set(data.series.map(({ name }) => name));
@@ -79,10 +79,10 @@ export async function predictEach<Source>(
   const spare = [...unused].map((name) => ({ name }));
   const notes = spare.length > 0 ? [`There is no saved model for ${choices(spare, MOST_NAMED)}.`] : [];
   const result = summarisePanel(outcomes, { notes });
-  if (out !== undefined) {
+  if (output) {
     const columns = columnsIn(...results);
     const forecast = results.flatMap((own) => [...forecastChunks(own, columns)]);
-    await writeFiles(out, tableFiles(columns, { forecast }, format), signal);
+    await output.write(tableFiles(columns, { forecast }, format), signal);
   }
   return result;
 }

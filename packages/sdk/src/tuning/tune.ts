@@ -1,17 +1,19 @@
 import { TapecastError, tuningOf, type ForecastResult, type SearchResult } from '@tapecast/engine';
-import { trialsAsCsv, writeFiles } from '@tapecast/io';
+import { trialsAsCsv } from '@tapecast/io';
 import { inCommandLineTerms, mapMessages } from '@tapecast/words';
 import { parseArguments, type DataLike } from '../data.ts';
 import { inSession } from '../jobs/session.ts';
 import type { AnyModelSpec } from '../names.ts';
 import { splitOptions, tuneSchema, type SingleSeriesOptions, type TuneOptions } from '../options.ts';
-import { catalogueOf, pluginPaths } from '../plugins.ts';
+import { outputFor } from '../output-folder.ts';
+import { loadCatalogue } from '../plugins.ts';
 import { runBacktest } from '../run-backtest.ts';
-import { runFiles } from '../run-files.ts';
-import { recordOf, seriesRecord, specsOf } from '../run-record.ts';
+import { runFileNames, runFiles } from '../run-files.ts';
+import { RECORD_FILE, recordOf, seriesRecord, specsOf } from '../run-record.ts';
 import { runSearch } from './run-search.ts';
 
 export const CONFIG_FILE = 'tuned.json';
+const TRIALS_FILE = 'trials.csv';
 
 /** What `forecast` takes to run the tuned model. */
 export type TunedConfig = SingleSeriesOptions & { models: AnyModelSpec[]; from: string; tunedUntil: string };
@@ -35,28 +37,29 @@ const inFlags = (text: string): string => inCommandLineTerms(text, { schemas: [t
  */
 export async function tune(given: DataLike, options: TuneOptions = {}): Promise<TuneResult> {
   const [data, { format, ...rest }] = parseArguments(given, tuneSchema, options);
-  const { runOptions, settings } = splitOptions(rest);
-  const { out, signal } = runOptions;
+  const { runOptions, settings } = await splitOptions(rest);
+  const { out, signal, plugins } = runOptions;
   if (out !== undefined && /\.(json|ya?ml)$/i.test(out))
     throw new TapecastError(
       'bad-option',
       `\`out: ${out}\` must name a folder, such as tuning/. The config is then its ${CONFIG_FILE}.`,
     );
-  const tuning = tuningOf(data, settings, await catalogueOf(pluginPaths(settings.plugins)));
+  const tuning = tuningOf(data, settings, await loadCatalogue(plugins));
+  const output = await outputFor(out, [CONFIG_FILE, TRIALS_FILE, ...runFileNames(format)], data);
   const { plan, result } = await inSession(runOptions, async (session) => {
     const { search, values } = await runSearch(tuning, settings, session);
     const test = tuning.testPlan(values);
     const { result: tested } = await runBacktest(test, session);
     return { plan: test, result: { ...tested, search, config: tuning.configOf(values) as TunedConfig } };
   });
-  if (out === undefined) return result;
+  if (!output) return result;
   const settled = { ...settings, from: result.config.from, models: specsOf([tuning.trialPlan().specs[0]]) };
   const files = {
     [CONFIG_FILE]: `${JSON.stringify(result.config, null, 2)}\n`,
-    'trials.csv': trialsAsCsv(mapMessages(result, inFlags).search),
+    [TRIALS_FILE]: trialsAsCsv(mapMessages(result, inFlags).search),
     ...runFiles(plan, result, format, runOptions),
-    'run.json': await recordOf(settled, seriesRecord(plan.dataset)),
+    [RECORD_FILE]: recordOf(settled, seriesRecord(plan.dataset), plugins),
   };
-  await writeFiles(out, files, signal);
+  await output.write(files, signal);
   return result;
 }

@@ -13,6 +13,8 @@ export interface Data {
   defaultTarget?: string;
   /** What the reader left out. */
   findings?: Finding[];
+  /** The files that were named as sources. `out` never replaces or removes them. */
+  files?: string[];
 }
 
 export type DataSettings = Pick<Settings, 'target' | 'inputs' | 'exclude' | 'lags' | 'asOf' | 'trainFrom'> &
