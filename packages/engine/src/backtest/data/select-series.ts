@@ -16,6 +16,8 @@ export interface Data {
   findings?: Finding[];
   /** The options that it was read with, which a run's record repeats. */
   readOptions?: Record<string, string | undefined>;
+  /** The files that were named as sources. `out` never replaces or removes them. */
+  files?: string[];
 }
 
 export type DataSettings = Pick<Settings, 'target' | 'inputs' | 'exclude' | 'lags' | 'asOf' | 'trainFrom'> &
