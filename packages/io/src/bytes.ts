@@ -15,6 +15,12 @@ export function cannotRead(path: string, cause: unknown): TapecastError {
   return new TapecastError('bad-input', `Cannot read ${path}: ${reason}.`, { cause });
 }
 
+export const kindOf = (path: string): Promise<'folder' | 'file' | 'pipe' | undefined> =>
+  stat(path).then(
+    (found) => (found.isDirectory() ? 'folder' : found.isFile() ? 'file' : 'pipe'),
+    () => undefined,
+  );
+
 export async function readStream(stream: AsyncIterable<Uint8Array>, source: string): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;

@@ -1,30 +1,39 @@
 import { TapecastError, type Finding } from '@tapecast/engine';
 import type { Sheet } from './formats/cell-table.ts';
+import { pagingOf } from './formats/paging.ts';
+import type { Opener } from './formats/sheets.ts';
 import type { ReadSettings } from './options.ts';
+import { withPagesJoined, type Page } from './pages.ts';
 import type { RawSeries } from './series/raw.ts';
+import { namedBySheet, type OnSheet } from './sheet-names.ts';
 import type { Document } from './sources.ts';
 import { findTables } from './table/find.ts';
 import { layoutOf, type Located } from './table/layout.ts';
 import { readTable } from './table/table.ts';
 import { columnNamed } from './table/vocabulary.ts';
+import { assertSpelledAlike, spellingsOf, type Spelling } from './undecodable.ts';
 
 export interface Contents {
   series: RawSeries[];
   findings: Finding[];
   /** The names of each table's columns. */
   headers: string[][];
+  spellings: Spelling[];
+  page?: Page;
 }
 
 const skipped = (source: string, reason: string): Contents => ({
   series: [],
   findings: [{ kind: 'unused', message: `Skipped ${source}: ${reason}` }],
   headers: [],
+  spellings: [],
 });
 
 export const merged = (parts: Contents[]): Contents => ({
   series: parts.flatMap(({ series }) => series),
   findings: parts.flatMap(({ findings }) => findings),
   headers: parts.flatMap(({ headers }) => headers),
+  spellings: parts.flatMap(({ spellings }) => spellings),
 });
 
 export function chosenSheets(sheets: Sheet[], source: string, asked?: string): Sheet[] {
@@ -38,40 +47,47 @@ export function chosenSheets(sheets: Sheet[], source: string, asked?: string): S
   );
 }
 
-async function contentsOf(table: Located, settings: ReadSettings): Promise<Contents> {
+async function contentsOf(table: Located, open: Opener, settings: ReadSettings): Promise<Contents> {
   const layout = layoutOf(table, settings.valueColumn);
-  return { ...(await readTable(layout, settings)), headers: [layout.header.names] };
+  const { series, findings } = await readTable(layout, settings);
+  const spellings = await spellingsOf(open, layout, series, settings.encoding);
+  return { series, findings, headers: [layout.header.names], spellings };
 }
 
 /** Beside a far longer table, one that cannot be read is an index or a summary, and no reason to refuse the file. */
-async function contentsOfAll(tables: Located[], settings: ReadSettings): Promise<Contents> {
+async function contentsOfAll(tables: Located[], open: Opener, settings: ReadSettings): Promise<Contents> {
   const longest = Math.max(...tables.map(({ cellTable }) => cellTable.rowCount));
   const isMinor = ({ cellTable }: Located): boolean => 4 * cellTable.rowCount < longest;
   const kept = tables.filter((table) => !isMinor(table) || table.run > 2);
   const parts = tables
     .filter((table) => !kept.includes(table))
     .map(({ cellTable }) => skipped(cellTable.source, 'a table of under three rows beside a longer one.'));
+  const onSheets: OnSheet[] = [];
   for (const table of kept) {
-    const { sheet, stem, source } = table.cellTable;
-    const named = {
-      ...table,
-      cellTable: { ...table.cellTable, stem: kept.length > 1 ? (sheet ?? stem) : stem },
-    };
-    parts.push(
-      await contentsOf(named, settings).catch((error: unknown) => {
-        if (isMinor(table) && error instanceof TapecastError && error.code !== 'aborted')
-          return skipped(source, error.message);
-        throw error;
-      }),
-    );
+    const { stem, sheet = stem, source } = table.cellTable;
+    const named = { ...table, cellTable: { ...table.cellTable, stem: kept.length > 1 ? sheet : stem } };
+    const part = await contentsOf(named, open, settings).catch((error: unknown) => {
+      if (isMinor(table) && error instanceof TapecastError && error.code !== 'aborted')
+        return skipped(source, error.message);
+      throw error;
+    });
+    parts.push(part);
+    onSheets.push(...part.series.map((raw) => ({ raw, sheet })));
   }
-  return merged(parts);
+  return { ...merged(parts), series: namedBySheet(onSheets, tables[0].cellTable.stem) };
+}
+
+function pageOf({ source, name }: Document, tables: Located[], stem: string): Page | undefined {
+  const { envelope } = tables[0].cellTable;
+  if (!envelope) return undefined;
+  const rows = tables.reduce((sum, { cellTable, firstRow }) => sum + cellTable.rowCount - firstRow, 0);
+  return { source, stem, name, rows, tables: tables.length, paging: pagingOf(envelope, rows) };
 }
 
 /** All the series of one file or table in memory, under the name that the user gave it. */
-export async function readDocument(document: Document, settings: ReadSettings): Promise<Contents> {
-  const { source, name, inFolder } = document;
-  const sheets = await document.open();
+async function readDocument(document: Document, settings: ReadSettings): Promise<Contents> {
+  const { source, name, inFolder, open } = document;
+  const sheets = await open(settings.encoding);
   const tables = chosenSheets(sheets, source, settings.sheet).flatMap((sheet) =>
     findTables(sheet, settings.dateColumn),
   );
@@ -86,7 +102,7 @@ export async function readDocument(document: Document, settings: ReadSettings): 
         : `${source} has no rows with a date and a value. ${advice}`,
     );
   }
-  const contents = await contentsOfAll(tables, settings);
+  const contents = await contentsOfAll(tables, open, settings);
   const several = contents.series.some((raw) => raw.name !== contents.series[0].name);
   const renamed = (own: string): string =>
     name === undefined ? own : several || inFolder ? `${name}.${own}` : name;
@@ -95,5 +111,20 @@ export async function readDocument(document: Document, settings: ReadSettings): 
   const findings = contents.findings.map((finding) =>
     several ? finding : { ...finding, series: series[0].name },
   );
-  return { series, findings, headers: contents.headers };
+  const spellings = contents.spellings.map((spelling) => ({ ...spelling, name: renamed(spelling.name) }));
+  return {
+    series,
+    findings,
+    headers: contents.headers,
+    spellings,
+    page: pageOf(document, tables, renamed(tables[0].cellTable.stem)),
+  };
+}
+
+/** What each document holds, with the pages of one reply under one name. */
+export async function readDocuments(documents: Document[], settings: ReadSettings): Promise<Contents[]> {
+  const all: Contents[] = [];
+  for (const document of documents) all.push(await readDocument(document, settings));
+  assertSpelledAlike(all.flatMap(({ spellings }) => spellings));
+  return withPagesJoined(all);
 }

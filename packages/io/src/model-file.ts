@@ -19,6 +19,8 @@ function tagged(_: string, value: unknown): unknown {
 }
 
 function untagged(value: unknown): unknown {
+  // Earlier releases kept the accents of a name as they were written.
+  if (typeof value === 'string') return value.normalize();
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(untagged);
   if ('$number' in value) return Number(value.$number);

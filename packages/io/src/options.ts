@@ -1,6 +1,10 @@
+import { normalizeEncoding } from '@exodus/bytes/encoding-lite.js';
 import { flags } from '@tapecast/engine';
 import * as z from 'zod';
 import { DATE_ORDERS } from './cells/days.ts';
+
+const isEncoding = (name: string): boolean => (normalizeEncoding(name) ?? 'replacement') !== 'replacement';
+const encoding = z.string().refine(isEncoding, 'an encoding such as windows-1252, shift_jis or utf-16le');
 
 /** Each settles a doubt in the files that raise it, and leaves the other files as they are. */
 export const readSchema = z.strictObject({
@@ -12,19 +16,19 @@ export const readSchema = z.strictObject({
     flag: '--decimal <mark>',
     help: 'point or comma, where numbers such as 1,234 could be either',
   }),
-  dateColumn: z.string().optional().register(flags, {
+  dateColumn: z.string().normalize().optional().register(flags, {
     flag: '--date-column <name>',
     help: 'the column of dates, in the files that have it',
   }),
-  valueColumn: z.string().optional().register(flags, {
+  valueColumn: z.string().normalize().optional().register(flags, {
     flag: '--value-column <name>',
     help: 'the column of values, by name or number, in the files that have it',
   }),
-  sheet: z.string().optional().register(flags, {
+  sheet: z.string().normalize().optional().register(flags, {
     flag: '--sheet <name>',
     help: 'read only this sheet of a workbook (default: all that have dates)',
   }),
-  encoding: z.string().optional().register(flags, {
+  encoding: encoding.optional().register(flags, {
     flag: '--encoding <name>',
     help: 'the encoding of text files that are not Unicode, such as windows-1251 or shift_jis',
   }),

@@ -1,5 +1,5 @@
 import { parseOptions, TapecastError, type Data } from '@tapecast/engine';
-import { merged, readDocument, type Contents } from './document.ts';
+import { merged, readDocuments } from './document.ts';
 import { readSchema, type ReadOptions } from './options.ts';
 import { joinFragments, type RawSeries } from './series/raw.ts';
 import { tidySeries } from './series/tidy.ts';
@@ -33,10 +33,8 @@ function byName(series: RawSeries[]): RawSeries[][] {
  */
 export async function read(sources: Source | readonly Source[], options: ReadOptions = {}): Promise<Data> {
   const settings = parseOptions(readSchema, options);
-  const documents: Contents[] = [];
-  for (const source of listSources(sources)) {
-    for (const document of await documentsOf(source)) documents.push(await readDocument(document, settings));
-  }
+  const listed = await Promise.all(listSources(sources).map(documentsOf));
+  const documents = await readDocuments(listed.flat(), settings);
   const all = merged(documents);
   const firstNames = new Set(
     documents.find(({ series }) => series.length > 0)?.series.map(({ name }) => name),
@@ -62,6 +60,7 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
     );
   return {
     series,
+    ...(settings.encoding !== undefined && { encoding: settings.encoding }),
     defaultTarget: ofFirstFile.length === 1 ? ofFirstFile[0].name : undefined,
     findings: [...all.findings, ...tidied.flatMap((one) => one.findings)],
   };

@@ -1,10 +1,9 @@
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
 import { TapecastError } from '@tapecast/engine';
-import { cannotRead, readBytes, readStream } from './bytes.ts';
-import type { Sheet } from './formats/cell-table.ts';
+import { kindOf, readBytes, readStream } from './bytes.ts';
+import { entriesOf } from './folder.ts';
 import { isList, isRecord, sheetsIn } from './formats/records.ts';
-import { DATA_EXTENSION, sheetsOf } from './formats/sheets.ts';
+import { DATA_EXTENSION, sheetsOf, type Opener } from './formats/sheets.ts';
+import { openParts } from './partitions.ts';
 import { cleanName } from './table/header.ts';
 
 type Value = string | number | bigint | Date | null | undefined;
@@ -17,14 +16,14 @@ type Records = readonly object[];
 export type Source =
   string | Records | { name?: string; [column: string]: ArrayLike<Value> | Records | string | undefined };
 
-/** A file or a table in memory, not yet opened. */
+/** A file, a folder of parts or a table in memory, not yet opened. */
 export interface Document {
   source: string;
   /** The name that the user gave it. */
   name?: string;
   /** In a folder, what is no dated table is skipped, not refused. */
   inFolder?: boolean;
-  open(): Promise<Sheet[]>;
+  open: Opener;
 }
 
 /** Records are one source, though they too come as an array. */
@@ -39,27 +38,24 @@ export function listSources(sources: Source | readonly Source[]): readonly unkno
 
 const fileAt = (path: string): Document => ({
   source: path,
-  open: async () => sheetsOf(await readBytes(path), path),
+  open: async (encoding) => sheetsOf(await readBytes(path), path, encoding),
 });
-const kindOf = (path: string): Promise<'folder' | 'file' | undefined> =>
-  stat(path).then(
-    (found) => (found.isDirectory() ? 'folder' : 'file'),
-    () => undefined,
-  );
+
+/** A pipe can be read only once. */
+function piped(source: string, read: () => Promise<Uint8Array>): Document {
+  let bytes: Promise<Uint8Array> | undefined;
+  return { source, open: async (encoding) => sheetsOf(await (bytes ??= read()), source, encoding) };
+}
 
 async function documentsAt(path: string): Promise<Document[]> {
-  if (path === '-')
-    return [
-      { source: 'stdin', open: async () => sheetsOf(await readStream(process.stdin, 'stdin'), 'stdin') },
-    ];
-  if ((await kindOf(path)) !== 'folder') return [fileAt(path)];
-  const names = await readdir(path).catch((cause: unknown) => Promise.reject(cannotRead(path, cause)));
-  // Hidden files, and the lock files of open workbooks.
-  const files = names.filter((name) => !/^(\.|~\$)/.test(name)).sort();
-  return files.map((name) => ({
-    ...fileAt(join(path, name)),
-    ...(!DATA_EXTENSION.test(name) && { open: () => Promise.resolve([]) }),
-    inFolder: true,
+  if (path === '-') return [piped('stdin', () => readStream(process.stdin, 'stdin'))];
+  const kind = await kindOf(path);
+  if (kind !== 'folder') return [kind === 'pipe' ? piped(path, () => readBytes(path)) : fileAt(path)];
+  return (await entriesOf(path)).map(({ path: source, parts }) => ({
+    ...fileAt(source),
+    ...(!DATA_EXTENSION.test(source) && { open: () => Promise.resolve([]) }),
+    ...(parts && { open: (encoding?: string) => openParts(source, parts, encoding) }),
+    inFolder: source !== path,
   }));
 }
 

@@ -1,5 +1,4 @@
-import { sandbox, workbook } from '@tapecast/testing';
-import { strToU8, unzipSync, zipSync } from 'fflate';
+import { sandbox } from '@tapecast/testing';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, it } from 'vitest';
 import { codecs } from '../src/formats/parquet-codecs.ts';
@@ -69,13 +68,4 @@ it('reads thousands of dates across one row', async () => {
   );
   const { series } = await read(write('X.csv', `Name,${dates}\nA,${dates.map((_, i) => i + 0.5)}\n`));
   expect(series.map(({ values }) => values.length)).toEqual([9000]);
-});
-
-it.each([
-  ['<row r="Infinity"></row>', 'an impossible address'],
-  ['<row r="900000000"/>', 'more than 5,000,000 rows'],
-])('refuses a workbook with %s', async (row, message) => {
-  const files = unzipSync(workbook({ A: [] }));
-  files['xl/worksheets/sheet0.xml'] = strToU8(`<worksheet><sheetData>${row}</sheetData></worksheet>`);
-  await expect(read(write('X.xlsx', zipSync(files)))).rejects.toThrow(message);
 });

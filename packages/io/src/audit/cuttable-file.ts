@@ -49,7 +49,7 @@ function recordsOf(text: string, count: number): string[] | undefined {
 export async function cuttableFile(path: string, settings: ReadSettings): Promise<CuttableFile> {
   const bytes = await readBytes(path);
   const { layout, clock, utc, times, lines, numbers } = await readColumns(
-    await sheetsOf(bytes, path),
+    await sheetsOf(bytes, path, settings.encoding),
     path,
     settings,
   );

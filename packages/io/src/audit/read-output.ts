@@ -15,7 +15,7 @@ export async function readOutput(
       `${source} is pandas' shortened view of a table, where df.to_csv() gives all of it.`,
     );
   const { layout, clock, utc, times, numbers, labels, groups } = await readColumns(
-    await sheetsOf(bytes, source),
+    await sheetsOf(bytes, source, settings.encoding),
     source,
     settings,
   );

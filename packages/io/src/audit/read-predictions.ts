@@ -2,6 +2,7 @@ import { BASELINES, pick, TapecastError, type GivenPredictions, type GivenSeries
 import type { ReadSettings } from '../options.ts';
 import { documentsOf, type Source } from '../sources.ts';
 import { readColumns, type Columns } from '../table/columns.ts';
+import { spellingsOf } from '../undecodable.ts';
 import { predictionColumns, type ColumnChoice } from './prediction-columns.ts';
 
 const DIRECTIONS: Partial<Record<string, number>> = { true: 1, up: 1, false: 0, down: 0, '': NaN };
@@ -28,9 +29,11 @@ export async function readPredictions(
   const documents = await documentsOf(given);
   if (documents.length !== 1 || documents[0].inFolder)
     throw new TapecastError('bad-input', 'Give one file of predictions, and not a folder.');
-  const [{ source, name: givenName }] = documents;
-  const table = await readColumns(await documents[0].open(), source, settings);
+  const [{ source, name: givenName, open }] = documents;
+  const table = await readColumns(await open(settings.encoding), source, settings);
   const { layout, clock, times, cutoffs, lines, groups, findings } = table;
+  const dated = groups.map(({ name = '', rows }) => ({ name, clocks: pick(times, rows) }));
+  await spellingsOf(open, layout, dated, settings.encoding);
   const { names } = layout.header;
   if (!names.some(Boolean))
     throw new TapecastError('ambiguous', `${source} has no header. Add one, such as date,actual,predicted.`);

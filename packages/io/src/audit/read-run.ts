@@ -29,7 +29,7 @@ export type RunRecord = z.output<typeof recordSchema>;
 
 export function runRecordIn(text: string, path: string): RunRecord {
   try {
-    return recordSchema.parse(JSON.parse(text));
+    return recordSchema.parse(JSON.parse(text.normalize()));
   } catch (cause) {
     const problem = text.includes('"each": true')
       ? 'is of a run with `each`, and only one series can be compared'

@@ -16,10 +16,18 @@ export interface CellTable {
   delimiter?: string;
   /** Its name in a workbook, or its key in JSON. */
   sheet?: string;
+  /** The fields that stand around it in JSON. */
+  envelope?: [key: string, value: unknown][];
+  /** The file and line of a row, where it is made of several files. */
+  placeOf?: (line: number) => string;
 }
 
 /** The ways to see one sheet or file as a cell table, the likeliest first. */
 export type Sheet = CellTable[];
+
+/** Names a line in messages. */
+export const placesIn = ({ source, placeOf }: CellTable): ((line: number) => string) =>
+  placeOf ?? ((line) => `${source}, line ${line}`);
 
 export function assertWithin(source: string, count: number, limit: number, what: string): void {
   if (count <= limit) return;

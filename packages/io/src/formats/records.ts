@@ -151,7 +151,7 @@ function gridsIn(
   depth: number,
 ): CellTable[] {
   const cellTable = cellTableOfValue(value, source, stem, depth);
-  if (cellTable) return [{ ...cellTable, sheet: key }];
+  if (cellTable) return [{ ...cellTable, sheet: key?.normalize() }];
   if (depth > DEEPEST || isScalar(value) || isColumn(value)) return [];
   const entries: [string, unknown][] = Object.entries(value as object);
   const label = entries.find(
@@ -163,8 +163,23 @@ function gridsIn(
   );
 }
 
+/** The plain fields around a reply's tables. Of a list of replies, those of the last. */
+function envelopeOf(value: unknown, depth = 0): [string, unknown][] {
+  if (depth === 0 && Array.isArray(value)) {
+    const isReplies = isRecord(value[0]) && (wraps(value[0]) || isList(value[1]));
+    return isReplies ? envelopeOf(value.findLast(isRecord), 1) : [];
+  }
+  if (depth > 3 || !isRecord(value) || hasDateKeys(value)) return [];
+  const entries = Object.entries(value);
+  return [
+    ...entries.filter(([, held]) => isScalar(held)),
+    ...entries.flatMap(([, held]) => envelopeOf(held, depth + 1)),
+  ];
+}
+
 /** The tables within a JSON value or an object in memory, as pandas and most web services give them. */
 export function sheetsIn(value: unknown, source: string, stem: string): Sheet[] {
   const cellTables = gridsIn(value, source, stem, undefined, 0);
-  return cellTables.length > 0 ? cellTables.map((cellTable) => [cellTable]) : [[]];
+  const envelope = envelopeOf(value);
+  return cellTables.length > 0 ? cellTables.map((cellTable) => [{ ...cellTable, envelope }]) : [[]];
 }

@@ -7,16 +7,22 @@ import { delimitedSheet } from './delimited.ts';
 import { assertWithin, type Sheet } from './cell-table.ts';
 import { jsonSheets, looksLikeJson } from './json.ts';
 import { parquetSheet } from './parquet.ts';
-import { isWorkbook, workbookSheets } from './workbook.ts';
+import { isWorkbook } from './workbook-files.ts';
+import { workbookSheets } from './workbook.ts';
 import { unzip } from './zip.ts';
 
 export const DATA_EXTENSION =
-  /(\.(csv|tsv|tab|txt|dat|xlsx|xlsm|xls|parquet|pq|json|jsonl|ndjson|gz|zip))+$/i;
+  /(\.(csv|tsv|tab|txt|dat|xlsx|xlsm|xlsb|xls|ods|parquet|pq|json|jsonl|ndjson|gz|zip))+$/i;
 
-const stemOf = (path: string): string => basename(path).replace(DATA_EXTENSION, '') || basename(path);
+/** macOS writes the accents of a file's name apart from their letters. */
+export const stemOf = (path: string): string =>
+  (basename(path).replace(DATA_EXTENSION, '') || basename(path)).normalize();
 
-/** UTF-8, or the UTF-16 that a byte-order mark announces. */
-export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes);
+/** Gives the sheets of a source, with any text taken to be in this encoding. */
+export type Opener = (encoding?: string) => Promise<Sheet[]>;
+
+/** A byte-order mark overrules the encoding, which is UTF-8 unless given. */
+export const decode = (bytes: Uint8Array, encoding?: string): string => legacyHookDecode(bytes, encoding);
 
 const startsWith = (bytes: Uint8Array, magic: string): boolean =>
   Buffer.from(magic, 'latin1').equals(bytes.subarray(0, magic.length));
@@ -30,12 +36,19 @@ async function inflate(bytes: Uint8Array, source: string): Promise<Uint8Array> {
   }
 }
 
-async function open(bytes: Uint8Array, source: string, stem: string, packed: boolean): Promise<Sheet[]> {
-  if (startsWith(bytes, '\x1f\x8b') && !packed) return open(await inflate(bytes, source), source, stem, true);
+async function open(
+  bytes: Uint8Array,
+  source: string,
+  stem: string,
+  packed: boolean,
+  encoding?: string,
+): Promise<Sheet[]> {
+  if (startsWith(bytes, '\x1f\x8b') && !packed)
+    return open(await inflate(bytes, source), source, stem, true, encoding);
   if (startsWith(bytes, 'PAR1')) return [await parquetSheet(bytes, source, stem)];
   if (startsWith(bytes, 'PK\x03\x04')) {
     const files = await unzip(bytes, source);
-    if (isWorkbook(files)) return workbookSheets(bytes, files, source, stem);
+    if (isWorkbook(files)) return workbookSheets(files, source, stem);
     const names = Object.keys(files).filter(
       (name) => DATA_EXTENSION.test(name) && !basename(name).startsWith('.'),
     );
@@ -44,31 +57,30 @@ async function open(bytes: Uint8Array, source: string, stem: string, packed: boo
         'bad-input',
         `${source} is an archive of ${names.length} data files. Unpack it, and give the folder.`,
       );
-    return open(files[names[0]], source, stem, true);
+    return open(files[names[0]], source, stem, true, encoding);
   }
-  if (startsWith(bytes, '\xd0\xcf\x11\xe0')) {
-    throw new TapecastError(
-      'bad-input',
-      `${source} is an old .xls workbook, or has a password. Save it as a plain .xlsx or as CSV.`,
-    );
-  }
-  const text = decode(bytes);
+  if (startsWith(bytes, '\xd0\xcf\x11\xe0')) return workbookSheets(bytes, source, stem);
+  const text = decode(bytes, encoding);
   if (!/\S/.test(text)) return [];
   if (text.slice(0, 1000).includes('\0')) {
     throw new TapecastError(
       'bad-input',
-      `${source} is not text in UTF-8, nor in UTF-16 with a byte-order mark. Save it as CSV in UTF-8.`,
+      `${source} is not text in ${encoding ?? 'UTF-8'}, nor in UTF-16 with a byte-order mark. Name its encoding with \`encoding\`, or save it as CSV in UTF-8.`,
     );
   }
   return looksLikeJson(text) ? jsonSheets(text, source, stem) : [delimitedSheet(text, source, stem)];
 }
 
 /** What a file holds, which for an empty one is no sheet. Its first bytes decide its format, since names mislead and stdin has none. */
-export async function sheetsOf(bytes: Uint8Array, source: string): Promise<Sheet[]> {
+export async function sheetsOf(bytes: Uint8Array, source: string, encoding?: string): Promise<Sheet[]> {
+  // Adds the large tables of Chinese, Japanese and Korean to the decoder.
+  if (encoding !== undefined) await import('@exodus/bytes/encoding.js');
   try {
-    return await open(bytes, source, stemOf(source), false);
+    return await open(bytes, source, stemOf(source), false, encoding);
   } catch (cause) {
     if (cause instanceof TapecastError) throw cause;
+    if (/password|encrypt/i.test(messageOf(cause)))
+      throw new TapecastError('bad-input', `${source} has a password. Save a copy without one.`, { cause });
     // A library that stumbles, rather than refuses, says nothing of the file.
     const reason = cause instanceof TypeError || cause instanceof RangeError ? '' : ` (${messageOf(cause)})`;
     throw new TapecastError(

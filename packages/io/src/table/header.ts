@@ -18,6 +18,7 @@ const MOST_ROWS = 15;
 export const cleanName = (cell: Cell): string =>
   textOf(cell)
     .slice(0, LONGEST_NAME)
+    .normalize()
     .replace(/[\p{Cc}\s]+/gu, ' ')
     .trim();
 

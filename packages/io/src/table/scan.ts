@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { limits, TapecastError } from '@tapecast/engine';
 import { isBlank, quoted, textOf, type Cell, type Stamp } from '../cells/cell.ts';
 import { isNumber, parseAnyNumber } from '../cells/numbers.ts';
-import { assertWithin } from '../formats/cell-table.ts';
+import { assertWithin, placesIn } from '../formats/cell-table.ts';
 import { DateColumn } from './date-column.ts';
 import { LabelColumn } from './label-column.ts';
 import type { Layout } from './layout.ts';
@@ -65,7 +65,7 @@ export class Scan {
   }
 
   private fail({ line }: Pick<Example, 'line'>, problem: string): never {
-    throw new TapecastError('bad-input', `${this.layout.cellTable.source}, line ${line}: ${problem}`);
+    throw new TapecastError('bad-input', `${placesIn(this.layout.cellTable)(line)}: ${problem}`);
   }
 
   private skip(row: Cell[]): void {

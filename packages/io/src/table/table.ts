@@ -1,5 +1,5 @@
 import { barColumns, calendarDay, limits, pick, TapecastError, type Finding } from '@tapecast/engine';
-import { assertWithin } from '../formats/cell-table.ts';
+import { assertWithin, placesIn } from '../formats/cell-table.ts';
 import type { ReadSettings } from '../options.ts';
 import { inTimeOrder, type RawSeries } from '../series/raw.ts';
 import { barsByContent } from './bars.ts';
@@ -77,10 +77,10 @@ export function tableFindings(
 }
 
 /** A closure within `readTable` would keep each file's text and cells in memory until all files were read. */
-const placesIn =
-  (source: string, lines: Int32Array, rows: Int32Array) =>
+const placesOfRows =
+  (placeOf: (line: number) => string, lines: Int32Array, rows: Int32Array) =>
   (row: number): string =>
-    `${source}, line ${lines[rows[row]]}`;
+    placeOf(lines[rows[row]]);
 
 /** The series of one table as they stand in it, and what was passed over. */
 export async function readTable(
@@ -124,7 +124,7 @@ export async function readTable(
           vintage === undefined ? vintages && own(vintages) : new Float64Array(rows.length).fill(vintage),
         adjusted,
         transform: header.transforms?.[values],
-        placeOf: placesIn(cellTable.source, scan.lines, rows),
+        placeOf: placesOfRows(placesIn(cellTable), scan.lines, rows),
       };
       const closes = close === undefined ? undefined : column(close);
       for (const field of barColumns) {
