@@ -31,6 +31,7 @@ function typedSeries(given: SeriesLike): Series {
   const { name, times, values, revisions } = { ...given };
   const series = {
     ...given,
+    name: typeof name === 'string' ? name.normalize() : undefined,
     times: toTimes(times, `${name}.times`),
     values: toFloat64(values, `${name}.values`),
   } as Series;

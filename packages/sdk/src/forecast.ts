@@ -29,7 +29,9 @@ export async function forecast(
   options: Options = {},
 ): Promise<ForecastResult | PanelResult> {
   const [data, { format, previous, onSeries, ...rest }] = parseArguments(given, optionsSchema, options);
-  const { runOptions, settings } = splitOptions(rest);
+  const { runOptions, settings: own } = splitOptions(rest);
+  // So that run.json can repeat the run.
+  const settings = { ...own, encoding: data.encoding };
   if (settings.each || settings.pooled)
     return forecastEach(data, settings, runOptions, { format, previous, onSeries });
   const { out, signal } = runOptions;

@@ -23,10 +23,11 @@ export async function runScript(
     const writesFile = command.includes('{out}');
     const bytes = writesFile ? await readBytes(out).catch(() => new Uint8Array(0)) : printed;
     // The options that name a sheet or a column are those of the input.
-    const { dateOrder, decimal, signal } = reading;
+    const { dateOrder, decimal, encoding, signal } = reading;
     return await readOutput(bytes, `What the command made of ${copy.label}`, {
       dateOrder,
       decimal,
+      encoding,
       signal,
     }).catch((cause: unknown) => {
       if (!(cause instanceof TapecastError) || cause.code !== 'bad-input') throw cause;

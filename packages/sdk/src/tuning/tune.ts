@@ -50,7 +50,12 @@ export async function tune(given: DataLike, options: TuneOptions = {}): Promise<
     return { plan: test, result: { ...tested, search, config: tuning.configOf(values) as TunedConfig } };
   });
   if (out === undefined) return result;
-  const settled = { ...settings, from: result.config.from, models: specsOf([tuning.trialPlan().specs[0]]) };
+  const settled = {
+    ...settings,
+    encoding: data.encoding,
+    from: result.config.from,
+    models: specsOf([tuning.trialPlan().specs[0]]),
+  };
   const files = {
     [CONFIG_FILE]: `${JSON.stringify(result.config, null, 2)}\n`,
     'trials.csv': trialsAsCsv(mapMessages(result, inFlags).search),

@@ -13,6 +13,8 @@ export interface Data {
   defaultTarget?: string;
   /** What the reader left out. */
   findings?: Finding[];
+  /** The one that the reader was given. */
+  encoding?: string;
 }
 
 export type DataSettings = Pick<Settings, 'target' | 'inputs' | 'exclude' | 'lags' | 'asOf' | 'trainFrom'> &
@@ -41,7 +43,7 @@ export function choices(series: { name: string }[], most = 50): string {
 export function seriesNamed(series: Series[]): (key: string, name: string) => Series {
   const byName = new Map(series.map((one) => [one.name, one]));
   return (key, name) => {
-    const found = byName.get(name);
+    const found = byName.get(name.normalize());
     if (found) return found;
     throw badOption(`\`${key}\`: there is no series "${name}". The choices are: ${choices(series)}.`);
   };

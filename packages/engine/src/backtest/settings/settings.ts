@@ -48,9 +48,12 @@ const members = z.union(
   'a list of series',
 );
 
+/** An accent can be typed in two ways, and the reader keeps one. */
+const seriesName = z.string().normalize();
+
 /** Every option that decides a result, for the SDK, the flags and the config file alike. */
 export const settingsSchema = z.strictObject({
-  target: z.string().optional().register(flags, {
+  target: seriesName.optional().register(flags, {
     flag: '--target <name>',
     help: "the series to forecast (default: the first file's)",
   }),
@@ -62,17 +65,17 @@ export const settingsSchema = z.strictObject({
     flag: '--pooled',
     help: 'as --each, but each network learns from all the series at once (default model: lstm)',
   }),
-  inputs: z.array(z.string()).optional().register(flags, {
+  inputs: z.array(seriesName).optional().register(flags, {
     flag: '--inputs <names>',
     help: 'use only these series as inputs (default: all others)',
     form: 'list',
   }),
-  exclude: z.array(z.string()).default([]).register(flags, {
+  exclude: z.array(seriesName).default([]).register(flags, {
     flag: '--exclude <names>',
     help: 'leave these series out of the inputs',
     form: 'list',
   }),
-  lags: z.record(z.string(), lag).default({}).register(flags, {
+  lags: z.record(seriesName, lag).default({}).register(flags, {
     flag: '--lag <NAME=lag>',
     help: 'how long after its period an input is public, such as 0 or 14d',
     form: 'pairs',
