@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parseOptions, TapecastError, type Data } from '@tapecast/engine';
-import { merged, readDocument, type Contents } from './document.ts';
+import { merged, readDocuments } from './document.ts';
 import { readSchema, type ReadOptions } from './options.ts';
 import { markPublication } from './publication.ts';
 import { joinFragments, type RawSeries } from './series/raw.ts';
@@ -35,14 +35,13 @@ function byName(series: RawSeries[]): RawSeries[][] {
  */
 export async function read(sources: Source | readonly Source[], options: ReadOptions = {}): Promise<Data> {
   const settings = parseOptions(readSchema, options);
-  const documents: Contents[] = [];
-  const files: string[] = [];
-  for (const source of listSources(sources)) {
-    for (const document of await documentsOf(source)) {
-      documents.push(await readDocument(document, settings));
-      if (typeof source === 'string' && !document.inFolder) files.push(resolve(document.source));
-    }
-  }
+  const given = listSources(sources);
+  const listed = await Promise.all(given.map(documentsOf));
+  const documents = await readDocuments(listed.flat(), settings);
+  const files = listed
+    .filter((_, i) => typeof given[i] === 'string')
+    .flat()
+    .flatMap(({ source, inFolder }) => (inFolder ? [] : resolve(source)));
   const all = merged(documents);
   const firstNames = new Set(
     documents.find(({ series }) => series.length > 0)?.series.map(({ name }) => name),
