@@ -44,18 +44,20 @@ it('finds the unadjusted split of RELIANCE, and in the adjusted stocks only a fe
   expect(ofAdjusted.find(({ series }) => series === 'PG').message).toContain('2010-05-06');
 });
 
-it('joins the DataHacks files, and passes no stopped series as fresh', async () => {
+it('joins the DataHacks files, and gives those that stop early the lag that the file shows', async () => {
   const { target, inputs } = await forecast(await open('macro/datahacks2021'), { target: 'SP500', ...quick });
   expect([target.first, target.last.slice(0, 7)]).toEqual(['2011-02-14', '2021-02']);
   const monthly = inputs.filter(({ spacing }) => spacing === 'monthly');
-  expect([monthly.length, monthly.filter(({ latest }) => latest === null).length]).toEqual([36, 36]);
+  expect([monthly.length, monthly.filter(({ lagSource }) => lagSource === 'ragged-edge').length]).toEqual([
+    36, 36,
+  ]);
 });
 
 it("sees ALFRED's payrolls as they stood", async () => {
   const data = await open('thesis/GS.csv', 'macro/alfred_PAYEMS_CHG_vintages.csv');
   const latest = async (asOf) => (await forecast(data, { asOf, models: ['naive'] })).inputs[0].latest;
-  expect(await latest('2021-12-02')).toEqual({ date: '2021-10-01', value: 531 });
-  expect(await latest('2021-12-03')).toEqual({ date: '2021-11-01', value: 210 });
+  expect(await latest('2021-12-03')).toEqual({ date: '2021-10-01', value: 531 });
+  expect(await latest('2021-12-06')).toEqual({ date: '2021-11-01', value: 210 });
 });
 
 it.each([

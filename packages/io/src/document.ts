@@ -12,6 +12,7 @@ import { layoutOf, type Located } from './table/layout.ts';
 import { readTable } from './table/table.ts';
 import { columnNamed } from './table/vocabulary.ts';
 import { assertSpelledAlike, spellingsOf, type Spelling } from './undecodable.ts';
+import { withYearsJoined } from './yearly-files.ts';
 
 export interface Contents {
   series: RawSeries[];
@@ -126,5 +127,5 @@ export async function readDocuments(documents: Document[], settings: ReadSetting
   const all: Contents[] = [];
   for (const document of documents) all.push(await readDocument(document, settings));
   assertSpelledAlike(all.flatMap(({ spellings }) => spellings));
-  return withPagesJoined(all);
+  return withYearsJoined(withPagesJoined(all), documents);
 }

@@ -20,6 +20,7 @@ export interface Entry {
 
 const PART_NAMES = [
   /^part[-.]([mr]-)?\d/, // Spark, Hadoop, Dask and pyarrow
+  /-\d{5}-of-\d{5}\b/, // Beam and Hugging Face
   /^\d+\.part(\.|$)/, // Dask's CSV
   /^0\d{5}_0(\.|_copy|$)/, // Hive
   /^data_\d{1,3}\.parquet$/, // DuckDB

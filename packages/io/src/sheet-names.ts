@@ -11,7 +11,7 @@ export interface OnSheet {
 const YEARS = /(?<!\d)(FY ?)?(19|20)\d\d([-–](\d\d){1,2})?(?!\d)/;
 
 /** What is left of "GS 2023", "2020-2024" or "Jan 2024" without its period. */
-const subjectOf = (sheet: string): string =>
+export const subjectOf = (sheet: string): string =>
   isWrittenDate(sheet) ? '' : sheet.replace(YEARS, '').replace(/^[\s_-]+|[\s_-]+$/g, '');
 
 /** The names that it could take, from the one that most sheets share to the one that is its alone. */

@@ -5,7 +5,10 @@ import { withBenchmarks } from '../scoring/benchmarks.ts';
 import { BASELINES, type HorizonPredictions, type ModelPredictions } from '../scoring/predictions.ts';
 import { adjustedScores, unadjustedScores } from '../scoring/score.ts';
 import type { AlignedInput } from '../series/alignment.ts';
+import { LONGEST_CLOSURE } from '../series/dates.ts';
 import { findingsOf } from '../series/findings.ts';
+import { earliestEnds } from '../series/periods.ts';
+import { isMarketPrice } from '../series/series.ts';
 import { dateAt } from '../series/spacing.ts';
 import { seasonalPeriod } from '../stats/diagnostics/period.ts';
 import { backtestDetails } from './backtest-details.ts';
@@ -31,7 +34,10 @@ export interface LastFit {
   calibrations: (Calibration | null)[];
 }
 
-function caveats({ dataset: { target, inputs }, settings }: Plan, byHorizon: HorizonPredictions[]): string[] {
+function caveats(
+  { dataset: { target, inputs, spacing }, settings }: Plan,
+  byHorizon: HorizonPredictions[],
+): string[] {
   const unscored = byHorizon.reduce((sum, own) => sum + (own.unscored?.filter(Boolean).length ?? 0), 0);
   const isRevised = ({ series, spacing, editionEnds }: AlignedInput): boolean =>
     spacing.rowsPerYear < 100 &&
@@ -45,6 +51,10 @@ function caveats({ dataset: { target, inputs }, settings }: Plan, byHorizon: Hor
     unscored > 0 && unscoredNote(unscored),
     target.revisions !== undefined &&
       `As the target, ${target.name} is taken in its latest vintage, which was not known at the time.`,
+    !isMarketPrice(target) &&
+      inputs.some((input) => input.spacing.unit !== 'month') &&
+      earliestEnds(target, spacing)[0] - target.times[0] > LONGEST_CLOSURE &&
+      `Each row of ${target.name} is taken for the whole period that it starts, and sees the inputs up to that period's end. If it is the value on that very day, date it a day earlier.`,
     ragged.length > 0 &&
       `The rows of ${choices(ragged, 3)} stop well short of their file's end, so they are taken to be published that late. If they were only downloaded earlier, give their true lag with \`lags\`.`,
     inputs.some(isRevised) &&

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { floats, timestamp } from '../numeric/schemas.ts';
-import { mean } from '../numeric/statistics/mean.ts';
+import { centred, mean } from '../numeric/statistics/mean.ts';
 import { median } from '../numeric/statistics/median.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
+import { meanSquare } from '../numeric/statistics/squares.ts';
 import { pick } from './pick.ts';
 import { screenOf } from './screen.ts';
 import type { Series } from './series.ts';
@@ -40,6 +41,7 @@ export interface Match {
 }
 
 const FEWEST_SHARED = 4;
+const FEW_SHARED = 12;
 
 const changesOf = (values: Float64Array): Float64Array =>
   values.subarray(1).map((value, i) => value - values[i]);
@@ -78,5 +80,8 @@ export function matchOf(series: Series, spacing: Spacing, saved: Fingerprint): M
   const isNear = distance <= totalSize(movesThen) / movesThen.length;
   if (isNear && !(error > 0.3)) return { kind: 'same', factor: 1 };
   const isRebased = Math.abs(Math.log(factor)) > 0.1;
-  return { kind: isRebased && !(error < 0.5) ? 'other' : 'similar', factor: isRebased ? factor : 1 };
+  // A revision moves the level or the changes far, but not both. A few rows show too little of either.
+  const [most, isFar] =
+    then.length > FEW_SHARED ? [0.2, distance > Math.sqrt(meanSquare(centred(then))) / 3] : [0.5, isRebased];
+  return { kind: isFar && !(error < most) ? 'other' : 'similar', factor: isRebased ? factor : 1 };
 }

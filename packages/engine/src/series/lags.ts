@@ -2,7 +2,7 @@ import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { DAY, endOfMonth, LONGEST_CLOSURE, monthOf } from './dates.ts';
 import { earliestEnds, latestEnd, surelyComplete } from './periods.ts';
 import { isMarketPrice, type Series } from './series.ts';
-import { spacingOf, type Frequency, type Spacing } from './spacing.ts';
+import { isSameFrequency, spacingOf, type Frequency, type Spacing } from './spacing.ts';
 import { addSpan, splitSpan, type Span } from './span.ts';
 
 /** The publication lag: from the end of a row's period to the moment it is public. */
@@ -58,7 +58,7 @@ export function publicRows(series: Series, spacing: Spacing, moment: number): nu
 /** The day after the last period of the series ended, at the earliest. */
 export function dayAfterEnd({ times }: Series): number {
   const recent = times.subarray(-24);
-  return earliestEnds(recent, spacingOf(recent))[recent.length - 1] + DAY;
+  return earliestEnds({ times: recent }, spacingOf(recent))[recent.length - 1] + DAY;
 }
 
 /** A series that stops further short of its file's end than this was discontinued. */
@@ -78,7 +78,13 @@ function lagOfRaggedEdge({ times, fileEnd }: Series, spacing: Spacing, lag: Lag)
 /** The lag that an input has unless the user gives one. Both series must be whole, since their last rows count. */
 export function inferredLag(input: Series, target?: Series): SourcedLag {
   const spacing = spacingOf(input.times);
-  if (input.fredMd && target?.fredMd && spacingOf(target.times).step === spacing.step) {
+  if (
+    input.fredMd &&
+    !input.unfilled &&
+    target?.fredMd &&
+    spacing.unit === 'month' &&
+    isSameFrequency(spacingOf(target.times), spacing)
+  ) {
     const [own, targets] = [input, target].map(({ times }) => monthOf(times[times.length - 1]));
     const months = targets - own;
     if (months <= mostMonthsLate(spacing))

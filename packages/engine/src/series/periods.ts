@@ -1,10 +1,13 @@
 import { DAY, endOfMonth, weekday } from './dates.ts';
+import { isMarketPrice, type Series } from './series.ts';
 import type { Frequency, Spacing } from './spacing.ts';
 
 // A date does not always tell where its period ends. What could leak from a row takes the latest reading, and what
 // could leak into a forecast made at a row takes the earliest.
 
 const FRIDAY = 5;
+
+export type Dated = Pick<Series, 'times' | 'high' | 'adjusted'>;
 
 const dayOfMonth = (time: number): number => new Date(time).getUTCDate();
 
@@ -25,11 +28,16 @@ export const surelyComplete = (time: number, spacing: Spacing): number =>
     : latestEnd(time, spacing, spacing.weekdays);
 
 /**
- * For each row, the first day on which its period may end. Only a week's Monday and a month's first day are taken for
- * a period's start, since a row on another day may be the price of that day. A quarter may be dated in its last month.
+ * For each row, the first day on which its period may end. Only a month's first day, and the Monday of a market's weekly
+ * bar, are taken for a period's start, since another row may be the price of its own day. A quarter may be dated in its last month.
  */
-export function earliestEnds(times: Float64Array, { unit, step, weekdays }: Spacing): Float64Array {
-  if (unit === 'millisecond' || (unit === 'day' && (step !== 7 || weekdays[0] !== 1))) return times;
+export function earliestEnds(series: Dated, { unit, step, weekdays }: Spacing): Float64Array {
+  const { times } = series;
+  if (
+    unit === 'millisecond' ||
+    (unit === 'day' && (step !== 7 || weekdays[0] !== 1 || !isMarketPrice(series)))
+  )
+    return times;
   if (unit === 'day') return times.map((time) => time + Math.max(FRIDAY - (weekday(time) || 7), 0) * DAY);
   // The first trading days of the months are the 1st only five times in seven.
   const areStarts = times.filter((time) => dayOfMonth(time) === 1).length > 0.9 * times.length;

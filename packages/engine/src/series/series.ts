@@ -60,4 +60,5 @@ export function sliceSeries(series: Series, start: number, end: number): Series 
 }
 
 /** Only a market's prices come as bars or adjusted. */
-export const isMarketPrice = ({ high, adjusted }: Series): boolean => high !== undefined || adjusted === true;
+export const isMarketPrice = ({ high, adjusted }: Pick<Series, 'high' | 'adjusted'>): boolean =>
+  high !== undefined || adjusted === true;

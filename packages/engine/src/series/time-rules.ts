@@ -1,11 +1,11 @@
 import { DAY } from './dates.ts';
 import { afterLag, defaultLag, type Lag, type SourcedLag } from './lags.ts';
-import { earliestEnds, lastWeekday, latestEnd } from './periods.ts';
+import { earliestEnds, lastWeekday, latestEnd, type Dated } from './periods.ts';
 import type { Series } from './series.ts';
 import { isSameFrequency, type Frequency, type Spacing } from './spacing.ts';
 
 /** What inputs are lined up with. With a `lag`, each forecast is made that long after its row's period. */
-export interface AlignmentTarget extends Pick<Series, 'times' | 'utc'> {
+export interface AlignmentTarget extends Dated, Pick<Series, 'utc'> {
   spacing: Spacing;
   lag?: Lag;
 }
@@ -28,7 +28,7 @@ function endsOf(target: AlignmentTarget): Record<'ends' | 'closes', Float64Array
   const earlier = known.get(target);
   if (earlier) return earlier;
   const { times, spacing, lag = 0 } = target;
-  const earliest = earliestEnds(times, spacing);
+  const earliest = earliestEnds(target, spacing);
   const ends = lag === 0 ? earliest : earliest.map((end) => afterLag(end, lag));
   const isSlow = spacing.unit === 'month' || (spacing.unit === 'day' && spacing.step >= 7);
   const closeOf = (end: number, row: number): number =>

@@ -1,10 +1,11 @@
 import { maxBy } from '../numeric/min-by.ts';
 import { median } from '../numeric/statistics/median.ts';
-import { addMonths, DAY, endOfMonth, monthOf } from './dates.ts';
+import { periodicCorners, periodsOn } from './corners.ts';
+import { DAY, endOfMonth, monthOf, startOfDay } from './dates.ts';
 import { lengthOf } from './grid.ts';
 import { pick } from './pick.ts';
 import { mapColumns, type Series } from './series.ts';
-import { spacingOf, type Frequency } from './spacing.ts';
+import { isIntraday, spacingOf, type Frequency } from './spacing.ts';
 
 // A slow series that was merged into faster rows is a row of pieces: flat ones if it was filled forward or backward,
 // and straight ones if it was interpolated. Each piece stands for one of its values.
@@ -25,31 +26,14 @@ const CALENDAR: Frequency[] = [
 
 /** In a period. With fewer, chance ties would look like filling. */
 const FEWEST_ROWS = 2.5;
+const FURTHEST_EAST = (14 / 24) * DAY;
 /** Holidays and release calendars move a change by up to this share of a period. */
 const JITTER = 0.3;
-/** Rounding bends a straight line by up to this share of its slope. */
-const ROUNDING = 0.02;
 
 function flatStarts({ values }: Series): Starts {
   const starts = [0];
   for (let row = 1; row < values.length; row++) if (values[row] !== values[row - 1]) starts.push(row);
   return starts;
-}
-
-/** A corner that falls between two rows bends the line at both, and counts once. A smooth curve has no pieces. */
-function straightStarts({ times, values }: Series): Starts {
-  const starts = [0];
-  let sharp = 0;
-  for (let row = 1, bends = 0; row < values.length - 1; row++) {
-    const [before, after] = [values[row] - values[row - 1], values[row + 1] - values[row]];
-    const byTime = (before * (times[row + 1] - times[row])) / (times[row] - times[row - 1]);
-    const bend = Math.min(Math.abs(after - before), Math.abs(after - byTime)) / Math.abs(after);
-    bends = bend > ROUNDING ? bends + 1 : 0;
-    if (bends === 2) starts.pop();
-    if (bends > 0) starts.push(row);
-    if (bend > 5 * ROUNDING) sharp++;
-  }
-  return 2 * sharp > starts.length ? starts : [];
 }
 
 /** Whether the row is the first of its month, quarter or year. */
@@ -92,13 +76,6 @@ function stretchesOf(times: Float64Array, starts: Starts, period: Frequency): St
   return stretches;
 }
 
-const periodsOn = (time: number, period: Frequency, count: number): number =>
-  period.unit !== 'month'
-    ? time + count * lengthOf(period)
-    : time === endOfMonth(time)
-      ? endOfMonth(time, count * period.step)
-      : addMonths(time, count * period.step);
-
 /** The date of each piece's value. One dated at a month's end that falls on a weekend shows only in the next month. */
 function datesOf(times: Float64Array, starts: Starts, period: Frequency): number[] {
   if (period.unit !== 'month') return starts.map((row) => times[row]);
@@ -107,6 +84,8 @@ function datesOf(times: Float64Array, starts: Starts, period: Frequency): number
     return starts.map((row) =>
       (monthOf(times[row]) + 1) % period.step === 0 ? times[row] : endOfMonth(times[row], -1) + DAY,
     );
+  // Intraday rows may be in UTC, where a month of the far east starts on the day before.
+  if (isIntraday(times)) return starts.map((row) => startOfDay(times[row] + FURTHEST_EAST));
   const areEnds = 3 * starts.filter((row) => opensPeriod(times, row + 1, 1)).length > starts.length;
   return starts.map((row) => {
     if (row > 0 && opensPeriod(times, row, 1)) return endOfMonth(times[row], -1) + (areEnds ? 0 : DAY);
@@ -154,8 +133,10 @@ function thinned(
   };
 }
 
-function unfilledBy(series: Series, starts: Starts, isStraight: boolean): Series | undefined {
+/** With the share of the rows that it explains. */
+function fromFlatPieces(series: Series): { series: Series; share: number } | undefined {
   const { times } = series;
+  const starts = flatStarts(series);
   // Nearly every row of an ordinary series is a piece of its own.
   if (starts.length < 4 || starts.length > 0.98 * times.length) return undefined;
   const own = lengthOf(spacingOf(times));
@@ -178,7 +159,16 @@ function unfilledBy(series: Series, starts: Starts, isStraight: boolean): Series
     candidates.filter(({ rows }) => rows >= 0.9 * most),
     (candidate) => lengthOf(candidate.period),
   );
-  return thinned(series, starts, stretches, period, isStraight);
+  return { series: thinned(series, starts, stretches, period, false), share: most / times.length };
+}
+
+/** Flat pieces can be found in a part of a column, but only where they are exactly flat. */
+function slowerSeries(series: Series): Series {
+  const flat = fromFlatPieces(series);
+  const corners = flat && flat.share > 0.9 ? undefined : periodicCorners(series);
+  if (!corners) return flat?.series ?? series;
+  const starts = [0, ...corners.rows];
+  return thinned(series, starts, [{ first: 0, end: starts.length }], corners.period, !corners.areJumps);
 }
 
 const known = new WeakMap<Series, Series>();
@@ -186,11 +176,7 @@ const known = new WeakMap<Series, Series>();
 /** The slower series that a column was filled from, or else the series itself. */
 export function unfilled(series: Series): Series {
   if (series.revisions || series.unfilled) return series;
-  const found =
-    known.get(series) ??
-    unfilledBy(series, flatStarts(series), false) ??
-    unfilledBy(series, straightStarts(series), true) ??
-    series;
+  const found = known.get(series) ?? slowerSeries(series);
   known.set(series, found);
   return found;
 }

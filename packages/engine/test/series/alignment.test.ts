@@ -76,6 +76,12 @@ it('gives the first slow rows their lag too, in a series that slows down', () =>
   expect(isoDate(target[align(times, target).indexOf(334)], false)).toBe('2024-03-31');
 });
 
+it("gives a market's weekly bar, dated on Monday, the daily values up to Thursday", () => {
+  const [days, times] = [every(DAY, 200), every(7 * DAY, 20).map((time) => time + DAY)];
+  const { rows } = aligned({ times: days, values: days }, { times, high: times });
+  expect(isoDate(days[rows[0]], false)).toBe('2023-01-05');
+});
+
 it('shows a bar of any length the day after its period', () => {
   const times = months(12, 2023);
   const target = every(DAY, 200);
@@ -103,11 +109,11 @@ it.each([
     '2023-03-30',
   ],
   [
-    'weeks dated on Monday',
+    'weeks that may end on their Monday',
     every(7 * DAY, 20).map((time) => time + DAY),
     '2023-03-06',
     undefined,
-    '2023-03-09',
+    '2023-03-05',
   ],
 ])('gives a target of %s the daily values up to its forecast', (_, times, dated, lag, seen) => {
   const days = every(DAY, 500);

@@ -4,6 +4,7 @@ import { alignData } from '../../src/backtest/data/align-data.ts';
 import { inputUse } from '../../src/backtest/inputs.ts';
 import { alignedColumns } from '../../src/series/alignment.ts';
 import { findingsOf } from '../../src/series/findings.ts';
+import { inferredLag } from '../../src/series/lags.ts';
 import { unfilled } from '../../src/series/unfill.ts';
 import { DAY, months, noise, weekdays } from '../synthetic.ts';
 
@@ -90,7 +91,7 @@ it('shows a target of any spacing no input before it is published, and none much
       );
       expect(cutoffs.filter(({ end }, row) => seen[row] > end)).toEqual([]);
       const row = Math.floor(0.75 * cutoffs.length);
-      expect(cutoffs[row].end - seen[row]).toBeLessThan(2 * (PERIODS[own].start(1) - MONDAY) + 4 * DAY);
+      expect(cutoffs[row].end - seen[row]).toBeLessThan(2 * (PERIODS[own].start(1) - MONDAY) + 8 * DAY);
     }),
     { seed: 1, numRuns: 300 },
   );
@@ -133,6 +134,35 @@ describe('a column in daily rows', () => {
         Date.UTC(2015, month + 3, 0),
       );
     }
+  });
+
+  const filled = (time) => monthly[monthOf(time)];
+  const holes = noise(1500, 5);
+  it.each([
+    [
+      'interpolated and rounded',
+      (time) =>
+        Number(
+          (
+            filled(time) +
+            ((monthly[monthOf(time) + 1] - filled(time)) * (new Date(time).getUTCDate() - 1)) / 30.5
+          ).toFixed(3),
+        ),
+    ],
+    ['the change of a filled one', (time, row) => filled(time) - filled(days[Math.max(row - 1, 0)])],
+    ['filled, with some cells set to zero', (time, row) => (holes[row] > 1.9 ? 0 : filled(time))],
+  ])('counts as monthly if it is %s', (_, valueAt) => {
+    expect(inferredLag(unfilled(column(valueAt))).lag).toBe('2m');
+  });
+
+  it('is taken as it is written under a lag of 0', () => {
+    const { inputs } = alignedWith(seriesOf('T', days, noise(1500, 3)), column(filled), { lags: { X: 0 } });
+    expect(inputUse(inputs[0], new Set()).latest.value).toBe(filled(days.at(-1)));
+  });
+
+  it('is not paired with a daily target for bearing a name of FRED-MD', () => {
+    const target = { ...seriesOf('T', days, noise(1500, 3)), fredMd: true };
+    expect(alignedWith(target, { ...column(filled), fredMd: true }).inputs[0].lag).toBe('2m');
   });
 
   it.each([

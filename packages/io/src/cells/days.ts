@@ -9,7 +9,11 @@ export type DayReadings = readonly number[];
 
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /i;
 /** As pandas writes a week: 2024-01-01/2024-01-07. */
-const END_OF_SPAN = /(?<=^\d{4}-\d\d-\d\d)\/\d{4}-\d\d-\d\d$/;
+const SPAN = /^(\d{4}-\d\d-\d\d)\/(\d{4}-\d\d-\d\d)$/;
+
+/** A Monday is known to start its week, but any other day would be taken to end it. */
+const dayOfSpan = (_: string, start: string, end: string): string =>
+  weekday(Date.parse(start)) === 1 ? start : end;
 const QUARTER =
   /^(?:(\d{4})[-:/. ]?Q(?:tr)? ?0?([1-4])|Q([1-4])[-/ ']?(\d{4}|\d\d)|([1-4])Q[- ]?(\d{4}|\d\d))$/i;
 const MONTH_OR_WEEK = /^(\d{4})[- ]?([MW])(\d\d?)$/i;
@@ -81,7 +85,7 @@ export function parseDay(text: string): DayReadings | undefined {
     text.length > 40
       ? []
       : readings(
-          text.normalize('NFKC').trim().replace(WEEKDAY, '').replace(END_OF_SPAN, '').replace(/^'|,$/g, ''),
+          text.normalize('NFKC').trim().replace(WEEKDAY, '').replace(SPAN, dayOfSpan).replace(/^'|,$/g, ''),
         );
   return found.some(Number.isFinite) ? found : undefined;
 }

@@ -24,11 +24,23 @@ function ratiosOf(values: Float64Array, groups: Group[]): { flips: number[]; oth
   return { flips, others };
 }
 
+/** A quick look that rules out returns, of which a wide file may have thousands, and signed counts such as positions. */
+function startsSteadily(values: Float64Array): boolean {
+  const sizes = values.subarray(0, 40).filter(Number.isFinite).map(Math.abs);
+  if (sizes.every(Number.isInteger)) return false;
+  return sizes.filter((size, row) => Math.abs(size / sizes[row - 1] - 1) > 0.25).length <= sizes.length / 4;
+}
+
 /** A flag leaves the size as it was. A price that is truly negative gets there through zero, or by a crash. */
 function signIsFlag(names: string[], column: number, values: Float64Array, groups: Group[]): boolean {
-  if (names.some((name) => means(name, 'crspId'))) return true;
+  const isPrice = (['crspPrice', 'close', 'adjusted'] as const).some((meaning) =>
+    means(names.at(column) ?? '', meaning),
+  );
+  if (isPrice && names.some((name) => means(name, 'crspId'))) return true;
+  if (!isPrice && !startsSteadily(values)) return false;
   const { flips, others } = ratiosOf(values, groups);
-  if (means(names[column], 'crspPrice')) return flips.length === 0 || flips.some((ratio) => ratio < 2);
+  if (means(names.at(column) ?? '', 'crspPrice'))
+    return flips.length === 0 || flips.some((ratio) => ratio < 2);
   const isSmall = (ratio: number): boolean => ratio < 1.25;
   return (
     flips.length >= FEWEST_FLIPS &&
@@ -52,8 +64,7 @@ export function unsignPrices(
   return instruments.flatMap(({ values: column, close, open, high, low }) => {
     const name = names.at(column) ?? '';
     const values = numbers.get(column);
-    const isPrice = (['crspPrice', 'close', 'adjusted'] as const).some((meaning) => means(name, meaning));
-    if (!isPrice || !values || allPositive(values) || !signIsFlag(names, column, values, groups)) return [];
+    if (!values || allPositive(values) || !signIsFlag(names, column, values, groups)) return [];
     const count = values.filter((value) => value < 0).length;
     for (const prices of [column, close, open, high, low].map((index) => numbers.get(index ?? -1)))
       prices?.forEach((price, row) => (prices[row] = Math.abs(price) || NaN));

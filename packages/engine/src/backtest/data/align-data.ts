@@ -65,8 +65,10 @@ export function alignData(data: Data, settings: DataSettings): AlignedData {
   const spacing = spacingOf(times);
   const target = withKind(given, spacing, settings);
   const against = { ...target, spacing, lag: ownLag };
-  const aligned = inputs.map(unfilled).map((input) => {
-    const lag = lagGiven(settings, input.name) ?? lagGiven(settings, EVERY_INPUT);
+  const aligned = inputs.map((column) => {
+    const lag = lagGiven(settings, column.name) ?? lagGiven(settings, EVERY_INPUT);
+    // No lag says that each row holds what was known on its date.
+    const input = lag === 0 ? column : unfilled(column);
     const sourced = lag === undefined ? inferredLag(input, whole) : { lag, lagSource: 'given' as const };
     return alignInput(seriesAsOf(input, settings.asOf), against, sourced);
   });

@@ -93,7 +93,9 @@ function notesOn({ target: { name, times }, inputs }: Dataset, saved: SavedModel
       .map(({ series }) => series.name),
   ];
   const filled = saved.version1
-    ? inputs.filter(({ series }) => unfilled(series).unfilled).map(({ series }) => series.name)
+    ? inputs
+        .filter(({ series, lag }) => lag !== 0 && unfilled(series).unfilled)
+        .map(({ series }) => series.name)
     : [];
   return [
     overdue &&
@@ -131,10 +133,8 @@ export function newerData(saved: SavedModel, data: Data, asOf?: string): NewerDa
 
   const inputs = saved.inputs.map((fitted) => {
     const whole = named('inputs', fitted.name);
-    const own = {
-      ...seriesAsOf(saved.version1 ? whole : unfilled(whole), asOf),
-      transform: fitted.transform,
-    };
+    const isAsWritten = saved.version1 ?? (fitted.lagSource === 'given' && fitted.lag === 0);
+    const own = { ...seriesAsOf(isAsWritten ? whole : unfilled(whole), asOf), transform: fitted.transform };
     if (own.times.length > 1) assertSpacing(own, spacingOf(own.times), fitted.spacing);
     const { series, note } = recognised(own, fitted);
     return { note, input: alignInput(series, against, fitted, saved.version1 && TIME_RULES_1) };
