@@ -67,12 +67,19 @@ const isBlip = (values: Float64Array, row: number): boolean =>
   values[row - 1] !== 0 &&
   Math.abs(values[row + 1] - values[row - 1]) < Math.abs(values[row] - values[row - 1]) / 2;
 
+/** A trend that only wavers, as a count of days does in February, goes on as before. */
+function keepsCourse(values: Float64Array, row: number, bend: number): boolean {
+  const [before, after] = [values[row - 1] - values[row - 2], values[row + 2] - values[row + 1]];
+  return bend < Math.abs(before) / 4 && Math.abs(after - before) < 3 * LEAST_BEND * Math.abs(before);
+}
+
 function sharpRows(values: Float64Array, bends: Float64Array, floor: number): number[] {
   const rows: number[] = [];
   for (let row = 2; row < bends.length - 2; row++)
     if (
       bends[row] > Math.max(floor, SHARPNESS * bends[row - 2], SHARPNESS * bends[row + 2]) &&
-      !isBlip(values, row)
+      !isBlip(values, row) &&
+      !keepsCourse(values, row, bends[row])
     )
       rows.push(row);
   return rows;
