@@ -20,6 +20,8 @@ export interface NetworkShape {
   kernel?: number;
   /** An LSTM that is given the last hidden state at every step. The head reads it after each of `steps`, which rise. */
   decoder?: { units: number; steps: readonly number[] };
+  /** Whether the head reads every step, and not the last alone. For `rnn`, `leaky`, `gru` and `lstm`. */
+  sequences?: boolean;
 }
 
 export interface Optimiser {
@@ -39,7 +41,8 @@ export interface NativeNetwork {
   weights(): Float32Array;
   gradients(): Float32Array;
   setWeights(weights: Float32Array): void;
-  predict(x: Float32Array, steps: number, starts?: Int32Array): Float32Array;
+  stateWidth(): number;
+  predict(x: Float32Array, steps: number, starts?: Int32Array, state?: Float32Array): Float32Array;
   /** `masks` holds for each sample and layer a factor for each input, then for each unit that is fed back. */
   forward(x: Float32Array, steps: number, starts?: Int32Array, masks?: Float32Array): Float32Array;
   backward(outputGradients: Float32Array): void;

@@ -39,7 +39,13 @@ inline NetworkShape read_shape(Napi::Object options) {
   shape.kernel = convolves ? integer(options["kernel"], "kernel", 1, shape.frame) : 1;
   at_most(double(shape.frame) * shape.kernel * (shape.inputs + (convolves ? shape.units[0] : 0)),
           "the values that one step takes in", kMostStepWidth);
-  if (options.Get("decoder").IsUndefined()) return shape;
+  shape.sequences = options.Get("sequences").ToBoolean();
+  const bool decodes = !options.Get("decoder").IsUndefined();
+  if (shape.sequences && (convolves || dense || decodes)) {
+    reject(options.Env(), "a network with sequences", "an rnn, leaky, gru or lstm without a decoder",
+           "another");
+  }
+  if (!decodes) return shape;
 
   const Napi::Object decoder = object(options["decoder"], "decoder");
   shape.decoder_units = integer(decoder["units"], "decoder.units", 1, kMostUnits);

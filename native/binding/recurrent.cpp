@@ -36,6 +36,7 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
          InstanceMethod<&NetworkWrap::set_weights>("setWeights"),
          InstanceMethod<&NetworkWrap::predict>("predict"), InstanceMethod<&NetworkWrap::forward>("forward"),
          InstanceMethod<&NetworkWrap::backward>("backward"), InstanceMethod<&NetworkWrap::update>("update"),
+         InstanceMethod<&NetworkWrap::state_width>("stateWidth"),
          InstanceMethod<&NetworkWrap::dispose>("dispose")});
   }
 
@@ -61,15 +62,23 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
 
   void set_weights(Info info) {
     network().set_weights(array<float>(info[0], "weights", network().weight_count()).data());
-    recorded_samples_ = 0;
+    recorded_outputs_ = 0;
   }
 
   Napi::Value predict(Info info) {
     const Windows windows = read_windows(info);
     auto outputs = new_outputs(info.Env(), windows);
-    network().predict(windows, outputs.Data());
+    float* state = nullptr;
+    if (!info[3].IsUndefined()) {
+      if (!shape_.sequences)
+        reject(info.Env(), "a network that is given a state", "one with sequences", "another");
+      state = array<float>(info[3], "state", windows.starts.size() * network().state_width()).data();
+    }
+    network().predict(windows, state, outputs.Data());
     return outputs;
   }
+
+  Napi::Value state_width(Info info) { return Napi::Number::New(info.Env(), network().state_width()); }
 
   Napi::Value forward(Info info) {
     const Windows windows = read_windows(info);
@@ -85,19 +94,18 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
           array<float>(info[3], "masks", windows.starts.size() * network().mask_width());
       masks_.assign(masks.begin(), masks.end());
     }
-    recorded_samples_ = 0;
+    recorded_outputs_ = 0;
     network().forward(windows, masked ? masks_.data() : nullptr, outputs.Data());
-    recorded_samples_ = windows.starts.size();
+    recorded_outputs_ = outputs.ElementLength();
     report_memory(info.Env(), bytes);
     return outputs;
   }
 
   void backward(Info info) {
-    if (recorded_samples_ == 0) {
+    if (recorded_outputs_ == 0) {
       throw Napi::RangeError::New(info.Env(), "backward must follow a forward with the same weights");
     }
-    network().backward(
-        array<float>(info[0], "outputGradients", recorded_samples_ * shape_.outputs_per_sample()).data());
+    network().backward(array<float>(info[0], "outputGradients", recorded_outputs_).data());
   }
 
   Napi::Value update(Info info) {
@@ -110,7 +118,7 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
         number(options["epsilon"], "epsilon", 1e-30, 1),
         number(options["weightDecay"], "weightDecay", 0, 1000),
         number(options["clip"], "clip", 0, INFINITY)};
-    recorded_samples_ = 0;
+    recorded_outputs_ = 0;
     return Napi::Number::New(info.Env(), network().update(settings));
   }
 
@@ -151,7 +159,7 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
   }
 
   Napi::Float32Array new_outputs(Napi::Env env, const Windows& windows) const {
-    const size_t count = windows.starts.size() * shape_.outputs_per_sample();
+    const size_t count = windows.starts.size() * shape_.outputs_per_sample(windows.steps);
     integer(Napi::Number::New(env, count), "samples × outputs", 1, 1 << 29);
     return Napi::Float32Array::New(env, count);
   }
@@ -174,7 +182,7 @@ class NetworkWrap : public Napi::ObjectWrap<NetworkWrap> {
   std::unique_ptr<Network> network_;
   std::vector<int32_t> starts_;
   std::vector<float> masks_;
-  size_t recorded_samples_ = 0;
+  size_t recorded_outputs_ = 0;
   int64_t reported_bytes_ = 0;
 };
 

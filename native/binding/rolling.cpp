@@ -7,6 +7,7 @@
 #include "binding/arguments.h"
 #include "binding/results.h"
 #include "binding/topics.h"
+#include "rolling/order.h"
 
 namespace tapecast::binding {
 namespace {
@@ -90,8 +91,39 @@ Napi::Value roll(const Napi::CallbackInfo& info) {
   return results;
 }
 
+Napi::Value order_statistics(const Napi::CallbackInfo& info) {
+  const Napi::Array given = list(info[1], "probabilities");
+  std::vector<double> probabilities;
+  for (uint32_t i = 0, count = given.Length(); i < count; ++i) {
+    probabilities.push_back(number(given.Get(i), "each of probabilities", 0, 1));
+  }
+  const std::span<const double> values = array<double>(info[0], "values");
+  std::vector<double> sample(values.size());
+  size_t count = 0;
+  for (const double value : values) {
+    sample[count] = value;
+    count += std::isfinite(value);
+  }
+  std::vector<size_t> ranks;
+  for (size_t i = 0; count > 0 && i < probabilities.size(); ++i) {
+    const double position = (count - 1) * probabilities[i];
+    ranks.insert(ranks.end(), {size_t(std::floor(position)), size_t(std::ceil(position))});
+  }
+  std::vector<size_t> rising = ranks;
+  std::ranges::sort(rising);
+  select_ranks({sample.data(), count}, rising);
+
+  Napi::Array results = Napi::Array::New(info.Env(), 2 * probabilities.size());
+  for (uint32_t i = 0; i < 2 * probabilities.size(); ++i) results.Set(i, count > 0 ? sample[ranks[i]] : NAN);
+  results.Set(uint32_t(2 * probabilities.size()), double(count));
+  return results;
+}
+
 }  // namespace
 
-void export_rolling(Napi::Object exports) { exports["rolling"] = Napi::Function::New<roll>(exports.Env()); }
+void export_rolling(Napi::Object exports) {
+  exports["rolling"] = Napi::Function::New<roll>(exports.Env());
+  exports["orderStatistics"] = Napi::Function::New<order_statistics>(exports.Env());
+}
 
 }  // namespace tapecast::binding

@@ -37,7 +37,7 @@ class Architecture : public NetworkShape {
 
   // The steps that a layer takes for a window of so many rows.
   int steps_of(int layer, int rows) const {
-    if (layer < depth()) return rows / frame;
+    if (layer < depth() || sequences) return rows / frame;
     if (!decodes() || layer == depth()) return 1;
     return layer == depth() + 1 ? reads.back() : reads.size();
   }

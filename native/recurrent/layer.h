@@ -27,6 +27,9 @@ class Layer {
   }
   static int mask_width(const Cell& cell) { return cell.channels + (cell.hidden_taps > 0 ? cell.units : 0); }
 
+  // What one step hands to the next: the hidden state, then what the cell saved.
+  static int state_width(const Cell& cell) { return cell.units + cell.saved_stride(); }
+
   // `masks` is [sample][mask_width] or empty, and serves every step.
   void attach(float* tape, int samples, int slots, bool recorded, Matrix masks) {
     recorded_ = recorded;
@@ -36,6 +39,21 @@ class Layer {
     joined_ = {tape, cell_.joined_stride()};
     saved_ = {joined_[ptrdiff_t(slots) * rows_], cell_.saved_stride()};
     masks_ = masks;
+    resumed_ = false;
+  }
+
+  // The first step goes on from a state, [sample][state_width]. All zeros is the usual start.
+  void resume(Matrix state) {
+    clear_start();
+    copy(recurrent(0), state, rows_, cell_.units);
+    copy(saved_, state.from(0, cell_.units), rows_, saved_.stride);
+    resumed_ = true;
+  }
+
+  // The state after this step, which must be the last one taken.
+  void write_state(int step, Matrix state) const {
+    copy(state, hidden(step), rows_, cell_.units);
+    copy(state.from(0, cell_.units), in_slot(saved_, step + 1), rows_, saved_.stride);
   }
 
   // Where the step's input is to be put: [sample · position][tap · channel].
@@ -45,10 +63,7 @@ class Layer {
   Matrix hidden(int step) const { return feeds_back_in_place() ? recurrent(step + 1) : Matrix(hidden_); }
 
   void forward(int step, Matrix projected = {}) {
-    if (step == 0 && cell_.hidden_taps > 0) {
-      clear(recurrent(0), rows_, joined_.stride - cell_.hidden_column());
-      clear(saved_, rows_, saved_.stride);
-    }
+    if (step == 0 && cell_.hidden_taps > 0 && !resumed_) clear_start();
     const Matrix joined = input(step);
     mask(joined, 0, cell_.channels, cell_.input_taps);
     mask(recurrent(step), cell_.channels, cell_.units, cell_.hidden_taps);
@@ -129,6 +144,11 @@ class Layer {
     OwnedMatrix sums, hidden, carry, recurrent, input;
   };
 
+  void clear_start() {
+    clear(recurrent(0), rows_, joined_.stride - cell_.hidden_column());
+    clear(saved_, rows_, saved_.stride);
+  }
+
   // Whether the hidden state goes straight into the next step's joined rows.
   bool feeds_back_in_place() const { return cell_.hidden_taps == 1; }
 
@@ -144,7 +164,7 @@ class Layer {
 
   Step step_at(int step, int next_slot) const {
     return {rows_,
-            step == 0,
+            step == 0 && !resumed_,
             recorded_,
             input(step),
             in_slot(saved_, step),
@@ -192,7 +212,7 @@ class Layer {
   std::unique_ptr<BackwardBuffers> backward_;
 
   int samples_ = 0, rows_ = 0, slots_ = 0, chunk_end_ = 0;
-  bool recorded_ = false;
+  bool recorded_ = false, resumed_ = false;
   Matrix joined_{}, saved_{}, masks_{};
   float* gradients_ = nullptr;
   Result result_ = Result::replace;

@@ -16,8 +16,9 @@ class TiledNetwork final : public Network {
   void get_weights(float* weights) const override { parameters_.get_weights(weights); }
   void get_gradients(float* gradients) override { parameters_.get_gradients(gradients); }
 
-  void predict(const Windows& windows, float* outputs) override {
-    run_forward({Tiling(windows.starts.size()), windows.steps, false}, passing_tape_, windows, outputs);
+  void predict(const Windows& windows, float* state, float* outputs) override {
+    const Pass pass{Tiling(windows.starts.size()), windows.steps, false, {}, {state, state_width()}};
+    run_forward(pass, passing_tape_, windows, outputs);
   }
 
   void forward(const Windows& windows, const float* masks, float* outputs) override {
@@ -36,7 +37,7 @@ class TiledNetwork final : public Network {
     for (int shard = 0; shard < tiling.shards(); ++shard) unrollers_[shard].prepare_backward();
     for_each_tile(recorded_, tape_, [&](int shard, const Tile& tile, size_t first) {
       const bool opens_shard = first == size_t(tiling.first_sample(tiling.first_tile(shard)));
-      unrollers_[shard].backward(tile, d_outputs + first * net_.outputs_per_sample(), parts[shard],
+      unrollers_[shard].backward(tile, d_outputs + first * net_.outputs_per_sample(tile.rows), parts[shard],
                                  opens_shard ? Result::replace : Result::add);
     });
     parameters_.sum_gradients(parts, workers_);
@@ -50,6 +51,12 @@ class TiledNetwork final : public Network {
     return width;
   }
 
+  int state_width() const override {
+    int width = 0;
+    for (int l = 0; l < net_.depth(); ++l) width += Layer::state_width(*net_.cells[l]);
+    return width;
+  }
+
   double tape_bytes(size_t samples, int steps) const override {
     const Pass pass{Tiling(samples), steps, true};
     return double(pass.tiling.tiles()) * tile_floats(pass) * sizeof(float);
@@ -60,7 +67,7 @@ class TiledNetwork final : public Network {
     Tiling tiling;
     int rows;
     bool recorded;  // Each tile then has a tape of its own; else each shard has.
-    Matrix masks = {};
+    Matrix masks = {}, state = {};
   };
 
   size_t tile_floats(const Pass& pass) const {
@@ -75,9 +82,12 @@ class TiledNetwork final : public Network {
     workers_.run(tiling.shards(), [&](int shard) {
       for (int index = tiling.first_tile(shard); index < tiling.first_tile(shard + 1); ++index) {
         const size_t first = tiling.first_sample(index);
-        const Tile tile{tiling.samples_in(index), pass.rows, pass.recorded,
+        const Tile tile{tiling.samples_in(index),
+                        pass.rows,
+                        pass.recorded,
                         tape.data() + (pass.recorded ? index : shard) * floats,
-                        pass.masks ? pass.masks.from(first) : Matrix{}};
+                        pass.masks ? pass.masks.from(first) : Matrix{},
+                        pass.state ? pass.state.from(first) : Matrix{}};
         task(shard, tile, first);
       }
     });
@@ -89,7 +99,7 @@ class TiledNetwork final : public Network {
     for_each_tile(pass, tape, [&](int shard, const Tile& tile, size_t first) {
       unrollers_[shard].forward(tile,
                                 {windows.rows, windows.starts.subspan(first, tile.samples), windows.steps},
-                                outputs + first * net_.outputs_per_sample());
+                                outputs + first * net_.outputs_per_sample(tile.rows));
     });
   }
 

@@ -23,8 +23,10 @@ struct NetworkShape {
   // An LSTM that is given the last hidden state at every step. The head reads it after each of `reads` steps.
   int decoder_units;
   std::vector<int> reads;
+  bool sequences;  // The head reads every step, and not the last alone.
 
-  int outputs_per_sample() const { return outputs * (reads.empty() ? 1 : reads.size()); }
+  int reads_of(int rows) const { return sequences ? rows : reads.empty() ? 1 : reads.size(); }
+  size_t outputs_per_sample(int rows) const { return size_t(outputs) * reads_of(rows); }
 };
 
 // Sample s is the `steps` rows of `rows` [row][input] from starts[s] on. Samples may overlap.
@@ -53,7 +55,8 @@ class Network {
   virtual void get_gradients(float* gradients) = 0;
 
   // Outputs are [sample][read][output].
-  virtual void predict(const Windows& windows, float* outputs) = 0;
+  // `state` is null or [sample][state_width]: what each sample starts from, and then where it ended.
+  virtual void predict(const Windows& windows, float* state, float* outputs) = 0;
   // Also records what `backward` needs. `masks` is null or [sample][mask_width], and must last until then:
   // for each layer under the head, a factor for each of its inputs, then for each unit that it feeds back.
   virtual void forward(const Windows& windows, const float* masks, float* outputs) = 0;
@@ -62,6 +65,7 @@ class Network {
   virtual double update(const Optimiser& settings) = 0;
 
   virtual int mask_width() const = 0;
+  virtual int state_width() const = 0;
   // What `forward` would record for so many samples and steps.
   virtual double tape_bytes(size_t samples, int steps) const = 0;
 };

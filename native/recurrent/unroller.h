@@ -13,7 +13,7 @@ struct Tile {
   int rows;  // Of each window.
   bool recorded;
   float* tape = nullptr;
-  Matrix masks = {};
+  Matrix masks = {}, state = {};
 };
 
 // Runs tiles of samples through all layers and steps, forward and back, for any architecture. Each thread has
@@ -36,6 +36,7 @@ class Unroller {
     attach(tile);
     const int depth = net_.depth(), steps = net_.steps_of(0, tile.rows);
     const bool shares_rows = !tile.recorded && net_.frame == 1 && slide_by_one(windows.starts);
+    for_each_state(tile, [](Layer& layer, Matrix state) { layer.resume(state); });
     for (int step = 0; step < steps; ++step) {
       if (!shares_rows) gather(windows, step);
       layers_[0].forward(step, shares_rows ? project(windows, step) : Matrix{});
@@ -43,7 +44,10 @@ class Unroller {
         layers_[l - 1].write_output(step, layers_[l].input(step));
         layers_[l].forward(step);
       }
+      if (net_.sequences) read(layers_[depth - 1], step, step, windows, outputs);
     }
+    for_each_state(tile, [=](Layer& layer, Matrix state) { layer.write_state(steps - 1, state); });
+    if (net_.sequences) return;
     if (!net_.decodes()) return read(layers_[depth - 1], steps - 1, 0, windows, outputs);
 
     Layer &bridge = layers_[depth], &decoder = layers_[depth + 1];
@@ -73,10 +77,11 @@ class Unroller {
         bridge.add_output_gradient(decoder.backward(step));
       }
       layers_[depth - 1].add_output_gradient(bridge.input_gradient(bridge.backward(0)));
-    } else {
+    } else if (!net_.sequences) {
       unread(layers_[depth - 1], 0, d_outputs);
     }
     for (int step = net_.steps_of(0, tile.rows) - 1; step >= 0; --step) {
+      if (net_.sequences) unread(layers_[depth - 1], step, d_outputs);
       for (int l = depth - 1; l > 0; --l) {
         layers_[l - 1].add_output_gradient(layers_[l].input_gradient(layers_[l].backward(step)));
       }
@@ -101,6 +106,7 @@ class Unroller {
   }
 
   void attach(const Tile& tile) {
+    outputs_per_sample_ = net_.outputs_per_sample(tile.rows);
     float* tape = tile.tape;
     int factor = 0;
     for (size_t l = 0; l < layers_.size(); ++l) {
@@ -109,6 +115,14 @@ class Unroller {
                         masked ? tile.masks.from(0, factor) : Matrix{});
       tape += tape_floats(net_, tile, l);
       factor += Layer::mask_width(layers_[l].cell());
+    }
+  }
+
+  template <class Task>
+  void for_each_state(const Tile& tile, const Task& task) {
+    for (int l = 0, column = 0; tile.state && l < net_.depth(); ++l) {
+      task(layers_[l], tile.state.from(0, column));
+      column += Layer::state_width(layers_[l].cell());
     }
   }
 
@@ -136,7 +150,7 @@ class Unroller {
   }
 
   Matrix outputs_of(const float* outputs, int index) const {
-    return {const_cast<float*>(outputs) + index * net_.outputs, net_.outputs_per_sample()};
+    return {const_cast<float*>(outputs) + ptrdiff_t(index) * net_.outputs, outputs_per_sample_};
   }
 
   // The head's step `index`, on a layer's hidden state.
@@ -144,7 +158,8 @@ class Unroller {
     Layer& head = layers_.back();
     const Matrix input = head.input(index);
     for (size_t sample = 0; sample < windows.starts.size(); ++sample) {
-      copy(input.from(sample), rows_from(windows, sample, windows.steps - 1), 1, net_.skipped());
+      copy(input.from(sample), rows_from(windows, sample, net_.sequences ? step : windows.steps - 1), 1,
+           net_.skipped());
     }
     layer.write_output(step, input.from(0, net_.skipped()));
     head.forward(index);
@@ -160,6 +175,7 @@ class Unroller {
   const Architecture& net_;
   std::vector<Layer> layers_;
   OwnedMatrix projected_;
+  int outputs_per_sample_ = 0;
 };
 
 }  // namespace tapecast::inline TAPECAST_LEVEL

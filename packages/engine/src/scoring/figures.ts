@@ -1,7 +1,7 @@
 import { finite, finiteOrNull } from '../numeric/statistics/finite.ts';
 import { mean } from '../numeric/statistics/mean.ts';
 import { correlation, variance } from '../numeric/statistics/moments.ts';
-import { orderStatistic } from '../numeric/statistics/quantiles.ts';
+import { quantiles } from '../numeric/statistics/quantiles.ts';
 import { range } from '../numeric/statistics/range.ts';
 import { magnitude } from '../numeric/statistics/varies.ts';
 import type { Figures } from './details.ts';
@@ -31,9 +31,7 @@ function errorFigures(
 function percentFigures({ y, value }: ScoredColumns): Pick<Figures, 'mape' | 'smape' | 'mdape'> {
   const shares = percentErrors(y, value, 0);
   const mape = mean(shares);
-  const middle = Number.isNaN(mape)
-    ? NaN
-    : (orderStatistic(shares, (y.length - 1) >> 1) + orderStatistic(shares, y.length >> 1)) / 2;
+  const middle = Number.isNaN(mape) ? NaN : quantiles(shares, [0.5])[0];
   return {
     mape: finiteOrNull(mape),
     smape: finiteOrNull(mean(percentErrors(y, value, 0.5))),

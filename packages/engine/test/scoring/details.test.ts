@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { catalogueWith, defineModel, rocCurve } from '../../src/index.ts';
+import { quantiles } from '../../src/numeric/statistics/quantiles.ts';
 import { detailsOf } from '../../src/scoring/details-of.ts';
-import { orderStatistic } from '../../src/numeric/statistics/quantiles.ts';
 import { runInline } from '../inline.ts';
 import peers from '../peers/scores-values.json' with { type: 'json' };
 import { gap, peerNoise } from '../peers/seeded.ts';
@@ -80,12 +80,21 @@ it('groups yearly rows by decade', () => {
   );
 });
 
-it('selects what sorting would', () => {
-  const lists = fc.array(fc.integer({ min: 0, max: 20 }), { minLength: 1, maxLength: 60 });
-  const selects = (list, at) =>
-    orderStatistic(Float64Array.from(list), at % list.length) ===
-    list.toSorted((a, b) => a - b)[at % list.length];
-  fc.assert(fc.property(lists, fc.nat(), selects), { seed: 1, numRuns: 1000 });
+it('selects what sorting would, also among many ties', () => {
+  const lists = fc.array(fc.oneof(fc.integer({ min: 0, max: 20 }), fc.constant(3)), {
+    minLength: 2,
+    maxLength: 400,
+    size: 'max',
+  });
+  const selects = (list, ranks) => {
+    const sorted = list.toSorted((a, b) => a - b);
+    const found = quantiles(
+      Float64Array.of(NaN, ...list),
+      ranks.map((rank) => (rank % list.length) / (list.length - 1)),
+    );
+    found.forEach((value, k) => expect(value).toBeCloseTo(sorted[ranks[k] % list.length], 9));
+  };
+  fc.assert(fc.property(lists, fc.array(fc.nat()), selects), { seed: 1, numRuns: 300 });
 });
 
 describe('in a backtest', () => {

@@ -43,6 +43,7 @@ const optionsSchema = z.strictObject({
   ...unchecked('cell', 'inputs', 'units', 'outputs', 'reset', 'frame', 'kernel', 'decoder'),
   ...unchecked('threads', 'weights', 'optimiser'),
   skip: z.boolean().optional(),
+  sequences: z.boolean().optional(),
   peepholes: z.boolean().optional(),
   timeConstants: z.tuple([timeConstant, timeConstant]).optional(),
   learnTimeConstants: z.boolean().optional(),

@@ -16,8 +16,13 @@ export interface Windows {
 export interface Network {
   /** One optimiser step on the mean squared error against `y`, [sample][output]. Returns the error before it. */
   trainBatch(x: Float32Array, y: Float32Array, windows: Windows): number;
-  /** The outputs, [sample][output]; with a decoder, [sample][step][output]. */
-  predict(x: Float32Array, windows: Windows): Float32Array;
+  /**
+   * The outputs, [sample][output]; with a decoder or `sequences`, [sample][step][output]. With a `state`, each sample
+   * goes on from where the last call left it, and the state is then updated.
+   */
+  predict(x: Float32Array, windows: Windows, state?: Float32Array): Float32Array;
+  /** For `sequences`: the state of so many samples before their first row. It holds for this process only. */
+  initialState(samples?: number): Float32Array;
   /** As `predict` but for dropout, and records what `backward` needs. With it and `update`, this trains on any loss. */
   forward(x: Float32Array, windows: Windows): Float32Array;
   /** Takes the loss's gradient with respect to the outputs of the last `forward`. */
@@ -51,8 +56,9 @@ export function network(options: NetworkOptions): Network {
   };
 
   const self: Network = {
-    predict: (x, windows?: Windows) =>
-      native(() => kernel.predict(x, windows?.steps as number, windows?.starts)),
+    predict: (x, windows?: Windows, state?: Float32Array) =>
+      native(() => kernel.predict(x, windows?.steps as number, windows?.starts, state)),
+    initialState: (samples = 1) => new Float32Array(samples * native(() => kernel.stateWidth())),
     forward: (x, windows?: Windows) =>
       native(() => kernel.forward(x, windows?.steps as number, windows?.starts, masksFor(x, windows))),
     backward: (outputGradients) => native(() => kernel.backward(outputGradients)),

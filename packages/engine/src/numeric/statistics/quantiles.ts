@@ -1,5 +1,4 @@
-import quickselect from 'quickselect';
-import { finite } from './finite.ts';
+import { native } from '../kernels/addon.ts';
 import { rowsBefore } from './rows-before.ts';
 
 function interpolate(count: number, probability: number, nth: (rank: number) => number): number {
@@ -8,28 +7,13 @@ function interpolate(count: number, probability: number, nth: (rank: number) => 
   return below + (position % 1) * (nth(Math.ceil(position)) - below);
 }
 
-/** The value that sorting would put at `rank`, in linear time. It reorders the values from `first` on. */
-export function orderStatistic(values: Float64Array, rank: number, first = 0): number {
-  quickselect(values as unknown as number[], rank, first);
-  return values[rank];
-}
-
-/** Fresh arrays keep the garbage collector busy, and a backtest asks for thousands of quantiles. */
-const scratch = new Float64Array(32_768);
-
-/** Linear interpolation (R's type 7) over the finite values, at ascending probabilities; NaN if there are none. */
+/** Linear interpolation (R's type 7) over the finite values; NaN if there are none. */
 export function quantiles(values: Float64Array, probabilities: number[]): number[] {
-  const sample = finite(values, values.length <= scratch.length ? scratch : undefined);
-  // The values before this rank are already partitioned, so later selections skip them.
-  let settled = 0;
-  const nth = (rank: number): number => {
-    if (rank >= settled && rank < sample.length) {
-      orderStatistic(sample, rank, settled);
-      settled = rank + 1;
-    }
-    return sample[rank];
-  };
-  return probabilities.map((probability) => interpolate(sample.length, probability, nth));
+  const found = native((addon) => addon.orderStatistics(values, probabilities));
+  const count = found[found.length - 1];
+  return probabilities.map((probability, k) =>
+    interpolate(count, probability, (rank) => found[2 * k + Number(rank > (count - 1) * probability)]),
+  );
 }
 
 /** For each of the probabilities, the quantile of the first `count` values, for every count from `fewest` to all. */
