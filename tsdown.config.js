@@ -34,6 +34,8 @@ export default defineConfig([
     },
     plugins: [license({ thirdParty: { output: 'dist/LICENSES.txt' } })],
     dts: true,
+    // Comments and spaces take a fifth of the start-up to scan. Names stay, for stack traces.
+    minify: { compress: false, mangle: false, codegen: { removeWhitespace: true } },
   },
   // The report's script, which is read from dist/ and put into the page whole.
   { ...node, platform: 'browser', entry: 'packages/report/src/browser/zoom.ts', dts: false },
@@ -44,6 +46,7 @@ export default defineConfig([
   },
   // Not build/studies: that holds their results, and each bundling empties its folder.
   { ...tool, entry: 'tools/studies/main.ts', outDir: 'build/study-runner' },
+  { ...node, entry: 'tools/pretrain/main.ts', outDir: 'build/pretrain', dts: false },
   {
     ...node,
     entry: 'tools/docs/main.ts',

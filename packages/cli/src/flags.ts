@@ -12,7 +12,7 @@ import { withAssignments } from './assignments.ts';
 import { assignmentsIn, valueOf } from './flag-values.ts';
 import { setCommand } from './wording.ts';
 
-type Given = Partial<Record<string, string[] | true>>;
+type Given = Partial<Record<string, string[] | boolean>>;
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 /** Adds the flags of the SDK's function of the same name, and those of `read`. */
@@ -66,9 +66,11 @@ export async function optionsFrom(
   for (const key of Object.keys(options))
     configFiles.set(key, paths[configs.findLastIndex((config) => Object.hasOwn(config, key))]);
   for (const option of described) {
-    const texts = given[new Option(option.flag).attributeName()];
-    if (texts === undefined) continue;
-    options[option.key] = texts === true ? true : valueOf(option, texts);
+    const flag = new Option(option.flag);
+    const texts = given[flag.attributeName()];
+    // Commander sets the key of a --no- flag to true where the flag is absent.
+    if (texts === undefined || (flag.negate && texts === true)) continue;
+    options[option.key] = typeof texts === 'boolean' ? texts : valueOf(option, texts);
     configFiles.delete(option.key);
   }
   if (given.set) configFiles.delete('stageOptions');

@@ -22,7 +22,7 @@ it('shows the forecast and the verdict on one screen', () => {
   expect(stdout).toMatch(/The level has not earned trust at 1 day/);
   expect(stdout).toMatch(/The range has earned trust at 1 day/);
   expect(stdout).toMatch(/too short to judge it at 1 year/);
-  expect(stdout.split('\n').length).toBeLessThan(36);
+  expect(stdout.split('\n').length).toBeLessThan(38);
   expect(Math.max(...stdout.split('\n').map((line) => line.length))).toBeLessThanOrEqual(100);
 });
 
@@ -80,7 +80,15 @@ it('takes options from a config file, under those of the flags', () => {
 });
 
 it('forecasts a short file and says what it fitted', () => {
-  expect(cli(['forecast', 'short.csv']).stdout).toMatch(/The last fit of auto[^]*At the shortest/);
+  expect(cli(['forecast', 'short.csv']).stdout).toMatch(
+    /The last fit of auto[^]*network\sthat\swas\strained/,
+  );
+});
+
+it('says that it made no verdict under --no-backtest', () => {
+  const { stdout, stderr } = cli(['forecast', 'A.csv', '--no-backtest']);
+  expect(stdout + stderr).toMatch(/not tested[^]*no verdict/);
+  expect(stdout).not.toMatch('earned trust');
 });
 
 it('forecasts from a handful of rows with the baselines, and says why on stderr', () => {

@@ -1,11 +1,9 @@
 import {
-  chainsOf,
   concludeBacktest,
-  chainedJob,
   jobsOf,
   packModel,
   planBacktest,
-  runTask,
+  runInTurn,
   settingsSchema,
 } from '../src/index.ts';
 
@@ -15,11 +13,7 @@ export const planOf = (series, options = {}, catalogue = undefined) =>
 /** A whole backtest on this thread, and the model that it leaves. The first series is the target. */
 export function fitInline(series, options = {}, catalogue = undefined) {
   const plan = planOf(series, options, catalogue);
-  const [jobs, done] = [jobsOf(plan), new Map()];
-  for (const chain of chainsOf(jobs))
-    chain.forEach((job, i) => done.set(job, runTask(chainedJob(job, done.get(chain[i - 1])), 1, catalogue)));
-  const results = jobs.map((folds) => folds.map((members) => members.map((job) => done.get(job))));
-  const { result, lastFits } = concludeBacktest(plan, results);
+  const { result, lastFits } = concludeBacktest(plan, runInTurn(jobsOf(plan), catalogue));
   return { result, model: packModel(plan, result, lastFits) };
 }
 

@@ -1,4 +1,4 @@
-import type { BacktestResult, ForecastResult, PanelResult } from '@tapecast/engine';
+import { TapecastError, type BacktestResult, type ForecastResult, type PanelResult } from '@tapecast/engine';
 import { parseArguments, type DataLike } from './data.ts';
 import { inSession } from './jobs/session.ts';
 import { optionsSchema, splitOptions, type Options, type PanelSwitches, type ResultFor } from './options.ts';
@@ -28,16 +28,21 @@ export async function forecast(
   given: DataLike,
   options: Options = {},
 ): Promise<ForecastResult | PanelResult> {
-  const [data, { format, previous, onSeries, ...rest }] = parseArguments(given, optionsSchema, options);
+  const [data, { format, previous, onSeries, details: wanted = true, ...rest }] = parseArguments(
+    given,
+    optionsSchema,
+    options,
+  );
   const { runOptions, settings } = await splitOptions(rest);
+  const details = (wanted && settings.backtest) || runOptions.out !== undefined;
   if (settings.each || settings.pooled)
-    return forecastEach(data, settings, runOptions, { format, previous, onSeries });
+    return forecastEach(data, settings, runOptions, { format, previous, onSeries, details });
   const { out, signal, plugins } = runOptions;
   const plan = await planRun(data, settings, plugins);
   // The previous run is read first, since `out` may be the same folder.
   const compare = previous === undefined ? undefined : await loadPreviousRun(previous, runOptions);
   const output = await outputFor(out, runFileNames(format), data);
-  const { result } = await inSession(runOptions, (session) => runBacktest(plan, session));
+  const { result } = await inSession(runOptions, (session) => runBacktest(plan, session, { details }));
   await compare?.(plan, result);
   await output?.write(
     {
@@ -58,6 +63,11 @@ export function backtest<
   options?: Options & PanelSwitches<Each, Pooled>,
 ): Promise<ResultFor<Each, Pooled, BacktestResult, Omit<PanelResult, 'forecasts'>>>;
 export async function backtest(data: DataLike, options: Options = {}): Promise<object> {
+  if ({ ...options }.backtest === false)
+    throw new TapecastError(
+      'bad-option',
+      '`backtest` applies to a forecast. A backtest cannot do without one.',
+    );
   const result: Partial<ForecastResult> = await forecast(data, options);
   delete result.forecasts;
   return result;

@@ -17,6 +17,8 @@ const specOf =
 export const auto = specOf('auto');
 /** The coming variance as a linear function of recent bars, volume and due earnings reports. */
 export const linearRisk = specOf('linear-risk');
+/** The network that ships with the package, for the range of a daily market. */
+export const pretrained = specOf('pretrained');
 /** A small LSTM that forecasts the centre, range and variance at every horizon. */
 export const lstm = specOf('lstm');
 /** Gated recurrent units. */

@@ -52,6 +52,8 @@ export const optionsSchema = settingsSchema.extend({
     flag: '--previous <folder>',
     help: 'an earlier --out: say what changed since, and how its forecasts did',
   }),
+  /** With `false`, `details` stays empty unless `out` needs it, which saves up to a fifth of the time. */
+  details: z.boolean().optional(),
   signal: readSchema.shape.signal,
   onProgress: callback<Progress>(),
   /** With `each`: called with each series' full result. Its verdicts are those of that series alone. */
@@ -81,7 +83,7 @@ export const tuneSchema = tuningSchema.extend({
 });
 
 export const fitSchema = optionsSchema
-  .omit({ format: true, previous: true })
+  .omit({ format: true, previous: true, details: true })
   .extend({ out: outOption('file', 'write the saved model there; with --each, a folder for one a series') });
 
 export const predictSchema = optionsSchema

@@ -1,5 +1,6 @@
 import {
   BASELINES,
+  isQuick,
   jobsOf,
   planBacktest,
   TapecastError,
@@ -37,12 +38,17 @@ export const hasModels = ({ failed, scores }: SeriesResult): boolean =>
 export async function runBacktest(
   plan: Plan,
   session: Session,
-  { withModel = false } = {},
+  { withModel = false, details = true } = {},
 ): Promise<{ result: ForecastResult; model?: SavedModel }> {
-  const outputs = { result: true, model: withModel };
-  const { summary, result, model } = await runSeries({ plan, jobs: jobsOf(plan) }, session, outputs, {
-    reportsProgress: true,
-  });
+  const outputs = { result: true, model: withModel, details };
+  const jobs = jobsOf(plan);
+  const runWhole = isQuick(plan) ? session.runWhole : undefined;
+  const total = jobs.flat(2).length;
+  const report = (share: number): void => session.report({ unit: 'fits', done: share * total, total, share });
+  if (runWhole) report(0);
+  const { summary, result, model } = await (runWhole?.(plan, outputs) ??
+    runSeries({ plan, jobs }, session, outputs, { reportsProgress: true }));
+  if (runWhole) report(1);
   if (!hasModels(summary)) throw new TapecastError(summary.failed[0].code, summary.failed[0].message);
   return { result: result as ForecastResult, model };
 }

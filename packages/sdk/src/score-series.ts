@@ -14,6 +14,8 @@ import type { Format } from './table-files.ts';
 /** What the worker returns for a series besides its summary. */
 export interface RequestedOutputs {
   model?: boolean;
+  /** The further scores. They are made unless this is false. */
+  details?: boolean;
   /** The whole result, which is slow to copy. */
   result?: boolean;
   /** Its rows of the tables. */
@@ -49,7 +51,7 @@ export async function scoreSeries(
   results: JobResult[][][],
   outputs: RequestedOutputs,
 ): Promise<ScoredSeries> {
-  const { result, lastFits, unadjusted } = concludeBacktest(plan, results);
+  const { result, lastFits, unadjusted } = concludeBacktest(plan, results, outputs.details);
   const summary: SeriesResult & Partial<ForecastResult> = { ...result, ...unadjusted };
   delete summary.predictions;
   delete summary.fits;

@@ -4,6 +4,8 @@ import {
   diagnoseData,
   diagnosedSeries,
   featureTable,
+  jobsOf,
+  runInTurn,
   selectFeatures,
   sinceEarlier,
   TapecastError,
@@ -19,9 +21,9 @@ import {
 } from '@tapecast/engine';
 import type { Chunk } from '@tapecast/io';
 import { runRemoteBatch } from './cluster/remote-batch.ts';
-import { scoreSeries } from './score-series.ts';
 import { runTimed } from './jobs/executor.ts';
 import { loadCatalogue, type Plugin } from './plugins.ts';
+import { scoreSeries, type RequestedOutputs } from './score-series.ts';
 import { version } from './version.ts';
 
 /** Imported on first use, since the chart libraries are slow to load. */
@@ -34,6 +36,12 @@ const tasks = {
     runTimed(tasks, threads, await loadCatalogue(plugins)),
   runRemoteBatch,
   scoreSeries,
+  backtestSeries: async (plan: Plan, outputs: RequestedOutputs, plugins: Plugin[]) =>
+    scoreSeries(
+      plan,
+      runInTurn(jobsOf(plan), await loadCatalogue(plugins), outputs.details === false),
+      outputs,
+    ),
   // Imported on first use, since most runs write no tables.
   csvBytes: async (chunk: Chunk) => (await import('@tapecast/io')).csvBytes(chunk),
 

@@ -92,7 +92,9 @@ it.each(['price', 'direction'])('writes the same table of the %s as Parquet', as
 });
 
 it('gives another forecast for another seed', async () => {
-  const [one, other] = await Promise.all([1, 2].map((seed) => forecast(data, { seed })));
+  const [one, other] = await Promise.all(
+    [1, 2].map((seed) => forecast(data, { seed, models: [lstm({ epochs: 3 })] })),
+  );
   expect(one.forecasts[0].lo80).not.toBe(other.forecasts[0].lo80);
 });
 
@@ -104,11 +106,32 @@ it('lists a model that fails and goes on, unless no other is left', async () => 
   await expect(forecast(data, { models: [greedy] })).rejects.toMatchObject({ code: 'too-little-history' });
 });
 
-it('reports progress from 0 to 1', async () => {
+it.each([
+  ['at the ends of a quick run', {}, 2],
+  ['after each fit', { models: ['ridge'] }, 11],
+])('reports progress from 0 to 1 %s', async (_, options, count) => {
   const shares = [];
-  await forecast(data, { refit: '3y', onProgress: ({ share }) => shares.push(share) });
+  await forecast(data, { ...options, refit: '3y', onProgress: ({ share }) => shares.push(share) });
   expect(shares).toEqual(shares.toSorted((a, b) => a - b));
-  expect([shares[0], shares.at(-1), shares.length]).toEqual([0, 1, 11]);
+  expect([shares[0], shares.at(-1), shares.length]).toEqual([0, 1, count]);
+});
+
+it('fits on all the rows and gives no verdict without a backtest', async () => {
+  const { folds, scores, comparisons, notes, forecasts, target } = await forecast(data, {
+    backtest: false,
+    horizons: [5],
+  });
+  expect([folds, comparisons, scores.map(({ point }) => point.verdict)]).toEqual([
+    1,
+    [],
+    ['too-few', 'too-few', 'too-few'],
+  ]);
+  expect(notes).toContainEqual(expect.stringContaining('no verdict was made'));
+  expect(forecasts).toEqual((await forecast(data, { from: target.last, horizons: [5] })).forecasts);
+});
+
+it('leaves out only the details if told to', async () => {
+  expect(await forecast(data, { details: false })).toEqual({ ...(await forecast(data)), details: [] });
 });
 
 it('stops in the middle of a fit when told to, and works afterwards', async () => {

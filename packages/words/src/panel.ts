@@ -26,7 +26,9 @@ export function panelInWords({ series, failed, pooled }: TestedPanel): string {
   return [
     `${count(series.length)} series, last seen on ${span(series.map(({ last }) => last))}${lost.size > 0 ? `; ${count(lost.size)} more could not be run` : ''}.`,
     saved.length > 0 && `The verdicts are those saved on ${span(saved)}.`,
-    `Each was tested apart, never seeing the future; the tests start on ${span(series.map(({ from }) => from))}.`,
+    series.every(({ from, last }) => from === last)
+      ? 'None was tested.'
+      : `Each was tested apart, never seeing the future; the tests start on ${span(series.map(({ from }) => from))}.`,
     pooled.length > 0 && `${listed(pooled)} learned from all of them at once.`,
   ]
     .filter(Boolean)

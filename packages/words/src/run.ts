@@ -5,7 +5,7 @@ import {
   type InputUse,
   type PredictResult,
 } from '@tapecast/engine';
-import { amount, count, plural } from './figures.ts';
+import { amount, count, listed, plural } from './figures.ts';
 import { spanInWords } from './horizons.ts';
 
 /** The models that get a verdict. */
@@ -32,12 +32,26 @@ export function inputInWords({ lag, lagSource, vintages, latest, used }: InputUs
   return `known ${known}; ${use}`;
 }
 
+/** Whether it has no cutoff but the last, as without a backtest. */
+export const isUntested = ({ from, target }: BacktestResult): boolean => from === target.last;
+
 export function howTested(result: BacktestResult | PredictResult): string {
   const { from, folds, predictions } = result;
+  if ('verdictDate' in result ? from === result.verdictDate : isUntested(result))
+    return `Fitted on the rows up to ${from}, and not tested.`;
   const test = `from ${from}, in ${plural(folds, 'fold')}, never seeing the future.`;
   return 'verdictDate' in result
     ? `The saved model learned from rows up to ${result.trainedTo}. Its verdict is that of ${result.verdictDate}: it was tested ${test}`
     : `Tested on ${plural(predictions.times.length - 1, 'past row')} ${test}`;
+}
+
+/** Which vintages of the pretrained weights a model's folds used. Undefined if none did. */
+export function vintagesInWords({ fits }: BacktestResult, model: string): string | undefined {
+  const own = fits.filter((fit) => fit.model === model && fit.vintage !== undefined);
+  const firsts = own.filter(({ vintage }, i) => vintage !== own[i - 1]?.vintage);
+  if (firsts.length === 0) return undefined;
+  const uses = firsts.map(({ vintage = '', cutoff }) => `up to ${vintage} for the folds from ${cutoff}`);
+  return `The pretrained weights learned from markets ${listed(uses)}.`;
 }
 
 /** For a last fit that has a form. */

@@ -39,7 +39,8 @@ async function backtestOptions(name: CommandName, flags: Flags): ReturnType<type
       'bad-option',
       '--scores prints those of one series. With --each, --out writes them all to scores.csv.',
     );
-  if (threads === undefined) startWorkers();
+  // One series often needs only one thread, and a second would slow its start.
+  if (threads === undefined) startWorkers(each === true || pooled === true ? undefined : 1);
   return options;
 }
 
@@ -47,7 +48,11 @@ const backtestingCommand =
   (name: CommandName, run: typeof backtest) => async (files: string[], flags: Flags) => {
     const { readOptions, runOptions } = await backtestOptions(name, flags);
     const data = await read(files, readOptions);
-    show(await withProgress((progressOptions) => run(data, { ...runOptions, ...progressOptions })), flags);
+    const details = Boolean(flags.json ?? flags.scores);
+    show(
+      await withProgress((progressOptions) => run(data, { ...runOptions, details, ...progressOptions })),
+      flags,
+    );
   };
 
 export const forecastCommand = backtestingCommand('forecast', forecast);

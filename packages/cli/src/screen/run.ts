@@ -5,6 +5,7 @@ import {
   hindsightInWords,
   howTested,
   inputInWords,
+  isUntested,
   judgedModels,
   plural,
   targetInWords,
@@ -45,7 +46,7 @@ export function runScreen(result: BacktestResult | ForecastResult): string {
     models.length > 0
       ? models.flatMap((model) => [
           ...forecastBy(model),
-          verdictSection(result, model),
+          ...(isUntested(result) ? [] : [verdictSection(result, model)]),
           ...comparisonSections(result, model),
           ...fitSection(result, model),
           ...hindsightInWords(result, model).map(passageSection),

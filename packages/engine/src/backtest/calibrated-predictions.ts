@@ -21,6 +21,8 @@ export interface ModelOutput {
   name: string;
   /** The baselines are scored as they are defined. */
   needsCalibration: boolean;
+  /** Whether it is only compared with others by its loss, so that `pUp` is read only where it is the forecast. */
+  isCompared?: boolean;
   /** [fold][member][horizon] */
   distributions: FullDistribution[][][];
   /** By horizon, for a saved model: where its calibration stood. */
@@ -165,7 +167,11 @@ export function calibratedPredictions(
 
     const ofVariance = target.ofVariance?.(distribution, cutoffs);
     const bounds = ofVariance ? distribution.quantiles : calibrated(distribution.quantiles);
-    const rises = hasAtom || !distribution.pUp ? risesOf(bounds, ties, period) : distribution.pUp;
+    const isUnread = output.isCompared === true && target.hasIntervals;
+    const rises =
+      hasAtom || !(distribution.pUp ?? isUnread)
+        ? risesOf(bounds, ties, period)
+        : (distribution.pUp ?? new Float64Array(0));
     const pUp = distribution.pUp ?? rises;
     if (ofVariance) {
       const { point, quantiles } = ofVariance;

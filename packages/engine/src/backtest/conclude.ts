@@ -121,7 +121,7 @@ export interface Conclusion {
  * Combines, calibrates and scores the jobs' results, which come in the shape that `jobsOf` gave.
  * The forecast is the backtest's own last cutoff, so it comes from the very fit that was judged.
  */
-export function concludeBacktest(plan: Plan, results: JobResult[][][]): Conclusion {
+export function concludeBacktest(plan: Plan, results: JobResult[][][], withDetails = true): Conclusion {
   const { dataset, horizons, folds, settings } = plan;
   const { name: series, times } = dataset.target;
   const period = testPeriodOf(plan);
@@ -130,6 +130,7 @@ export function concludeBacktest(plan: Plan, results: JobResult[][][]): Conclusi
     const outputs = group.map(({ spec, fits }) => ({
       name: spec.name,
       needsCalibration: !BASELINES.includes(spec.model),
+      isCompared: spec.reference === true || spec.ablation === true,
       distributions: fits.map((members) => members.map(({ distributions }) => distributions)),
     }));
     return calibratedPredictions(period, outputs, horizons[index], index);
@@ -182,7 +183,7 @@ export function concludeBacktest(plan: Plan, results: JobResult[][][]): Conclusi
     from: dateAt(times[period.start], dataset.spacing),
     folds: folds.length,
     scores: adjustedScores(scores),
-    details: byModel(byHorizon, backtestDetails(plan, byHorizon, lastFits)),
+    details: withDetails ? byModel(byHorizon, backtestDetails(plan, byHorizon, lastFits)) : [],
     failed,
     notes: [...plan.notes, ...caveats(plan, byHorizon)],
     comparisons: adjustedComparisons(comparisons),

@@ -29,6 +29,8 @@ export interface Job {
   selectionHorizon: number;
   predict: Predict;
   importance: boolean;
+  /** Whether the last fold leaves out its forecasts of the training rows, which only the details use. */
+  isBrief?: boolean;
   /** For a model that warm-starts, its state in the fold before. */
   previous?: unknown;
   /** The steps' states, if an earlier job has fitted them on the same rows. */
@@ -107,6 +109,7 @@ export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): 
   const volatility = TARGETS[job.predict].ofVariance !== undefined;
   const training = {
     ...{ horizons, volatility, seed, threads, previous },
+    isReported: !isVariant(spec),
     spacing: dataset.spacing,
     heldOutFrom: heldOutRow(job),
     candidates: usableColumns(features.flat(), fold.start + 1),
@@ -143,12 +146,15 @@ export function fitAndPredict(job: Job, threads: number, catalogue: Catalogue): 
   if (isVariant(spec)) return fit;
 
   if (fold.end === dataset.target.values.length) {
+    // Only the last fold is ever saved.
+    fit.state.model = model.selfContained?.(state) ?? state;
     const { start, end } = inSampleRows(fold);
     const inSample = { horizons, firstCutoff: start, volatility: false };
     // A figure that is only reported must not fail the model.
-    fit.inSample = unlessRefused(() =>
-      fullDistributions(model, rowsUpTo(rows, end), inSample, { state, options }),
-    );
+    if (!job.isBrief && fold.end > fold.start + 1)
+      fit.inSample = unlessRefused(() =>
+        fullDistributions(model, rowsUpTo(rows, end), inSample, { state, options }),
+      );
   }
   if (job.importance)
     fit.permutations = permutationLosses(

@@ -46,11 +46,17 @@ export interface Plan {
 
 function firstCutoffTime(
   { name, times }: Series,
-  { from, pooled }: Settings,
+  { from, pooled, backtest }: Settings,
   { fewestRows, neededRows }: { fewestRows: number; neededRows: number },
   dateOf: (row: number) => string,
   notes: string[],
 ): number {
+  if (!backtest) {
+    notes.push(
+      'Without a backtest no verdict was made, so nothing here says that the forecast beats a simple guess.',
+    );
+    return times[times.length - 1];
+  }
   if (from !== undefined) {
     const [start] = periodOf(from);
     if (start <= times[times.length - 1]) return start;
@@ -162,8 +168,8 @@ export function planAligned({ dataset, findings }: AlignedData, given: Settings,
     ),
     specs: [
       ...specs,
-      ...(settings.skipInputTest ? [] : ablationsOf(runnable, dataset, catalogue)),
-      ...referenceOf(runnable, { dataset, start, longest }, settings),
+      ...(settings.skipInputTest || !settings.backtest ? [] : ablationsOf(runnable, dataset, catalogue)),
+      ...(settings.backtest ? referenceOf(runnable, { dataset, start, longest }, settings) : []),
     ],
     failed,
     notes,

@@ -1,19 +1,22 @@
 import type { Table } from '../features/core/table.ts';
 import { unlessRefused } from '../numeric/error.ts';
 import type { QuantileDistribution } from '../scoring/distribution/distribution.ts';
-import type { Model, Query, Rows, Training } from './core/model.ts';
-import type { Aspect, Weights } from './ensemble/blend.ts';
-import { shares } from './ensemble/weights.ts';
 import { ar } from './ar.ts';
 import { arima } from './arima.ts';
+import type { Behaviour } from './core/behaviour.ts';
+import type { Model, Query, Rows, Training } from './core/model.ts';
 import { drift } from './drift.ts';
+import type { Effects } from './effects/effects.ts';
+import type { Aspect, Weights } from './ensemble/blend.ts';
+import { shares } from './ensemble/weights.ts';
 import { ets } from './ets.ts';
 import { ewma } from './ewma.ts';
 import { garch } from './garch.ts';
 import { linearRisk } from './linear-risk.ts';
 import { lstm } from './lstm.ts';
+import { hasPretrained, pretrained } from './pretrained.ts';
 import { theta } from './theta.ts';
-import type { Behaviour } from './core/behaviour.ts';
+import { trees } from './trees.ts';
 
 /** A model within `auto`, with its default options. Saved states name these, so those defaults must keep their meaning. */
 function component(
@@ -24,9 +27,11 @@ function component(
 }
 
 export const COMPONENTS = {
+  pretrained: component(pretrained, [1, 9, 9]),
   'linear-risk': component(linearRisk, [0, 4, 4]),
   garch: component(garch, [0, 1, 1]),
   lstm: component(lstm, [2, 1, 1]),
+  trees: component(trees, [1, 0.5, 0.1]),
   ets: component(ets, [1, 1, 0.1]),
   arima: component(arima, [1, 1, 0.1]),
   theta: component(theta, [1, 1, 0.1]),
@@ -55,12 +60,12 @@ export const REASONS: Record<Reason, { names: ComponentName[]; why: string }> = 
     names: [...OF_MARKETS, 'ar', 'arima', 'ets', 'ewma'],
     why: 'the series does not move as a price does',
   },
-  market: { names: [...OF_MARKETS, 'ewma'], why: 'the series is taken for a market' },
+  market: { names: ['linear-risk', 'garch', 'ewma'], why: 'the series is taken for a market' },
 };
 
 /** With this many rows, `ewma` weighs as much as a fitted model. */
 const EWMA_ROWS = 500;
-/** A longer history needs no `ewma`. In a shorter one of a market alone, a network finds patterns that are not there. */
+/** A longer history needs no `ewma`. */
 const LONG_HISTORY = 1250;
 /** On fewer rows the autoregression overfits. */
 const AR_ROWS = 150;
@@ -69,21 +74,42 @@ const ofInputs = ({ series, table }: Rows): Table =>
   table.filter(({ sources }) => sources.some((source) => source !== series.name));
 
 /** Those of a reason's components that suit so many rows. */
-export function componentsFor(reason: Reason, rows: Rows): ComponentName[] {
+export function componentsFor(
+  reason: Reason,
+  rows: Rows,
+  { spacing, volatility }: Training,
+): ComponentName[] {
+  // The regression improves the variance, but not the quantiles.
+  if (reason === 'market' && hasPretrained(rows, spacing))
+    return volatility ? ['pretrained', 'linear-risk'] : ['pretrained'];
   const isLong = rows.levels.length >= LONG_HISTORY;
   const suits: Partial<Record<ComponentName, boolean>> = {
     ewma: !isLong || reason === 'sticky',
-    lstm: isLong || reason !== 'market' || ofInputs(rows).length > 0,
+
     ar: rows.levels.length >= AR_ROWS,
   };
   return REASONS[reason].names.filter((name) => suits[name] ?? true);
 }
 
+/** Effects that explain less of the outcomes than this are too weak for a learner to improve on. */
+const LEARNABLE = 0.02;
+
+/** The learners that are worth training, given the effects that were found: trees for curved ones, and a network for linear ones. */
+export function learnersFor(effects: Effects[]): ComponentName[] {
+  const terms = effects.flatMap(({ centre }) => (centre && centre.explained > LEARNABLE ? centre.terms : []));
+  return [...new Set(terms.map(({ shape }): ComponentName => (shape === 'linear' ? 'lstm' : 'trees')))];
+}
+
+export const isLearner = (name: ComponentName): boolean => name === 'lstm' || name === 'trees';
+
 /** The weights before any evidence. */
 export function priorsOf(names: ComponentName[], reason: Reason, rows: number): Weights {
   const ewmaFactor = reason === 'sticky' ? 1 : (EWMA_ROWS / rows) ** 2;
+  // In a long history of a market, the models of the variance give the centre too.
+  const priorOf = (name: ComponentName, aspect: Aspect): number =>
+    COMPONENTS[name].prior[aspect] || Number(reason === 'market' && !names.includes('ewma'));
   const of = (aspect: Aspect): number[] =>
-    shares(names.map((name) => COMPONENTS[name].prior[aspect] * (name === 'ewma' ? ewmaFactor : 1)));
+    shares(names.map((name) => priorOf(name, aspect) * (name === 'ewma' ? ewmaFactor : 1)));
   return {
     centre: of('centre'),
     range: of('range'),
@@ -92,9 +118,9 @@ export function priorsOf(names: ComponentName[], reason: Reason, rows: number): 
   };
 }
 
-/** The network takes the whole table. The others make their own features of the target, and take only the inputs' columns. */
+/** A learner takes the whole table. The others make their own features of the target, and take only the inputs' columns. */
 function rowsFor(name: ComponentName, rows: Rows): Rows {
-  if (name === 'lstm') return rows;
+  if (isLearner(name)) return rows;
   const { model, options } = COMPONENTS[name];
   return { ...rows, table: model.features?.(options) ? ofInputs(rows) : [] };
 }
@@ -104,7 +130,7 @@ export function componentState(name: ComponentName, rows: Rows, training: Traini
   const { model, options } = COMPONENTS[name];
   if (rows.levels.length < model.fewestRows(training.horizons[training.horizons.length - 1], options))
     return undefined;
-  return unlessRefused(() => model.fit(rowsFor(name, rows), training, options));
+  return unlessRefused(() => model.fit(rowsFor(name, rows), { ...training, isReported: false }, options));
 }
 
 export function componentDistributions(

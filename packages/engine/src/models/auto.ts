@@ -7,18 +7,21 @@ import { joinedDistributions, type QuantileDistribution } from '../scoring/distr
 import { heldOutStart } from '../series/outcomes.ts';
 import { regimeStarts } from '../series/regime.ts';
 import { bridgedLevels } from '../series/scale.ts';
+import { sharedByFolds } from '../series/series.ts';
 import {
   CLASSICAL,
   componentDistributions,
   COMPONENTS,
   componentsFor,
   componentState,
+  isLearner,
+  learnersFor,
   priorsOf,
   REASONS,
   type ComponentName,
   type Reason,
 } from './auto-components.ts';
-import { anchorsOf } from './core/anchors.ts';
+import { anchorsOf, betweenAnchors } from './core/anchors.ts';
 import { behaviourOf } from './core/behaviour.ts';
 import {
   DEFAULT_FEATURES,
@@ -31,6 +34,7 @@ import {
   type Summary,
   type Training,
 } from './core/model.ts';
+import { effectsInWords, effectsOf, effectsSchema, withEffects, type Effects } from './effects/effects.ts';
 import { blend, weightsSchema, type Aspect, type Weights } from './ensemble/blend.ts';
 import { clipToMedian } from './ensemble/clip-to-median.ts';
 import { skewTails } from './ensemble/skew-tails.ts';
@@ -49,31 +53,58 @@ const stateSchema = z.object({
   since: real.nullable(),
   /** By anchor. */
   weights: z.array(weightsSchema),
+  /** By anchor, for a market: what the table adds to the parts that are not learners. */
+  effects: z.array(effectsSchema),
 });
 type State = z.output<typeof stateSchema>;
 
-const regimesIn = ({ series, scale, levels }: Rows): Int32Array =>
-  regimeStarts(scale === 'log' ? levels : bridgedLevels(series, 'log'));
+const regimesOf = sharedByFolds((series) => regimeStarts(bridgedLevels(series, 'log')));
+const regimesIn = ({ series, levels }: Rows): Int32Array =>
+  regimesOf(series, undefined).subarray(0, levels.length);
 
-/** Each component's forecasts of the held-out rows, from a fit on those before. The network has kept them out of its own. */
+/** A part's distributions, with the effects if it does not learn them itself. */
+function partDistributions(
+  { name, state }: State['parts'][number],
+  effects: Effects[],
+  rows: Rows,
+  query: Query,
+): QuantileDistribution[] {
+  const own = componentDistributions(name, rows, query, state);
+  if (isLearner(name) || effects.length === 0) return own;
+  const anchors = anchorsOf(query.horizons);
+  if (effects.every(({ centre, variance }) => !centre && !variance)) return own;
+  // The other models of the variance take the inputs themselves.
+  const suited = name === 'pretrained' ? effects : effects.map(({ centre }) => ({ centre, variance: null }));
+  const adjusted = anchors.map((anchor, i) =>
+    withEffects(own[query.horizons.indexOf(anchor)], suited[i], rows, anchor, query.firstCutoff),
+  );
+  return query.horizons.map((horizon) => betweenAnchors(anchors, adjusted, horizon));
+}
+
+/** Each part's forecasts of the held-out rows, from a fit on those before. A learner has kept them out of its own. */
 function heldOutDistributions(
-  parts: State['parts'],
+  { parts, effects }: Pick<State, 'parts' | 'effects'>,
   rows: Rows,
   training: Training,
 ): (QuantileDistribution[] | undefined)[] {
   const { heldOutFrom, horizons } = training;
   const earlier = rowsUpTo(rows, heldOutFrom + 1);
+  const query = { horizons, firstCutoff: heldOutFrom, volatility: false };
   return parts.map(({ name, state }) => {
-    const fitted = name === 'lstm' ? state : componentState(name, earlier, training);
+    const fitted = isLearner(name) ? state : componentState(name, earlier, training);
     return fitted !== undefined
-      ? componentDistributions(name, rows, { horizons, firstCutoff: heldOutFrom, volatility: false }, fitted)
+      ? partDistributions({ name, state: fitted }, effects, rows, query)
       : undefined;
   });
 }
 
-function blendedOf(rows: Rows, query: Query, { reason, parts, weights }: State): QuantileDistribution[] {
+function blendedOf(
+  rows: Rows,
+  query: Query,
+  { reason, parts, weights, effects }: State,
+): QuantileDistribution[] {
   const anchors = anchorsOf(query.horizons);
-  const all = parts.map(({ name, state }) => componentDistributions(name, rows, query, state));
+  const all = parts.map((part) => partDistributions(part, effects, rows, query));
   return query.horizons.map((horizon, index) => {
     const distributions = all.map((own) => own[index]);
     const classical = distributions.filter((_, i) => CLASSICAL.includes(parts[i].name));
@@ -92,7 +123,7 @@ const FORMS: Partial<Record<ComponentName, string>> = {
 };
 
 /** What it chose at the shortest horizon, with the network's training if there is one. */
-function summarise({ reason, ofVariance, parts, weights: [weights] }: State): Summary {
+function summarise({ reason, ofVariance, parts, weights: [weights], effects }: State): Summary {
   const summaries = parts.map(({ name, state }) => COMPONENTS[name].model.summarise?.(state));
   const sources = (aspect: Aspect): string =>
     parts
@@ -101,13 +132,23 @@ function summarise({ reason, ofVariance, parts, weights: [weights] }: State): Su
       .sort((a, b) => b.percent - a.percent)
       .map(({ name, percent }) => (percent < 100 ? `${name} ${percent}%` : name))
       .join(', ');
+  const forms = Object.fromEntries(
+    parts.map(({ name }, i) => [name, summaries[i]?.form ?? FORMS[name] ?? name]),
+  );
   const network = summaries[parts.findIndex(({ name }) => name === 'lstm')];
   return {
-    form: `${REASONS[reason].why}. At the shortest horizon ${ofVariance ? `the variance is from ${sources('variance')}` : `the centre is from ${sources('centre')}, and the range from ${sources('range')}`}`,
+    form: [
+      REASONS[reason].why,
+      parts.length === 1
+        ? `It uses ${forms[parts[0].name]}`
+        : `At the shortest horizon ${ofVariance ? `the variance is from ${sources('variance')}` : `the centre is from ${sources('centre')}, and the range from ${sources('range')}`}`,
+      ...effectsInWords(effects).map((words) => words[0].toUpperCase() + words.slice(1)),
+    ].join('. '),
     weights: Object.fromEntries(
       parts.map(({ name }, i) => [name, weights[ofVariance ? 'variance' : 'range'][i]]),
     ),
-    parts: Object.fromEntries(parts.map(({ name }, i) => [name, summaries[i]?.form ?? FORMS[name] ?? name])),
+    parts: forms,
+    vintage: summaries.find((summary) => summary?.vintage)?.vintage,
     figures: network?.figures ?? {},
     curves: network?.curves ?? {},
   };
@@ -119,7 +160,7 @@ export const auto = modelOf({
   formula:
     "centre, range and variance = Σ weight(k) · that of part k\nweight(k) ∝ prior(k) · exp(−t² / 8), with t from its losses beside the best part's",
   estimation:
-    'Each fold fits the models that suit its training rows: for a market a linear model of the variance, GARCH and a small LSTM, or on a short history a moving average of the variance; for a slow, noisy or seasonal series ETS, ARIMA, Theta and an autoregression. They are weighted by their forecasts of the last fifth of those rows, from fits that had not seen it. The evidence counts for less on few outcomes. The blended range is widened with the horizon, and for a market its low side leans to long-run volatility.',
+    'Each fold fits the models that suit its training rows: for a daily market the pretrained network, and for another a linear model of the variance and GARCH, with any effects of the inputs that a screen finds and with trees or an LSTM if those are strong; for a slow, noisy or seasonal series ETS, ARIMA, Theta and an autoregression. They are weighted by their forecasts of the last fifth of those rows, from fits that had not seen it. The evidence counts for less on few outcomes. The blended range is widened with the horizon, and for a market its low side leans to long-run volatility.',
   options: NO_OPTIONS,
   state: stateSchema,
   matches: ({ parts, weights }, { horizons }) =>
@@ -138,13 +179,19 @@ export const auto = modelOf({
     const training = first === 0 ? given : { ...given, heldOutFrom: heldOutStart(rows.levels.length) };
     const since = first > 0 ? all.series.times[first] : mayBePegged ? -Infinity : null;
     const reason = rows.levels.length < FEWEST_ROWS ? 'market' : behaviourOf(rows, training.spacing);
-    const names = componentsFor(reason, rows);
-    const parts = names
-      .map((name) => ({ name, state: componentState(name, rows, training) }))
-      .filter(({ state }) => state !== undefined);
-    // Far ahead the network may lack rows, and the other models of a market have no centre.
-    if (reason === 'market' && !parts.some(({ name }) => COMPONENTS[name].prior.centre > 0))
-      parts.push({ name: 'ewma', state: null });
+    const fitted = (names: ComponentName[]): State['parts'] =>
+      names
+        .map((name) => ({ name, state: componentState(name, rows, training) }))
+        .filter(({ state }) => state !== undefined);
+    const names = componentsFor(reason, rows, training);
+    const parts = fitted(names);
+    if (reason === 'market' && parts.length === 0) parts.push({ name: 'ewma', state: null });
+    const anchors = anchorsOf(training.horizons);
+    const forecasts = (query: Query): QuantileDistribution[] =>
+      componentDistributions('pretrained', rows, query, parts[0].state);
+    const effects =
+      reason === 'market' ? effectsOf(rows, training, names[0] === 'pretrained' ? forecasts : undefined) : [];
+    parts.push(...fitted(learnersFor(effects)));
     const priors = priorsOf(
       parts.map(({ name }) => name),
       reason,
@@ -153,8 +200,10 @@ export const auto = modelOf({
     if (!priors.centre.some((share) => share > 0))
       throw diverged(`None of ${names.join(', ')} could follow the series. Check the data for huge values.`);
 
-    const anchors = anchorsOf(training.horizons);
-    const heldOut = heldOutDistributions(parts, rows, { ...training, horizons: anchors });
+    const heldOut =
+      parts.length > 1
+        ? heldOutDistributions({ parts, effects }, rows, { ...training, horizons: anchors })
+        : [];
     const levels = rows.levels.subarray(training.heldOutFrom);
     // A trend or mean reversion matters more further ahead, where outcomes are too few to show it again.
     const carriesOver = ['steady', 'returning', 'level'].includes(reason);
@@ -166,7 +215,7 @@ export const auto = modelOf({
         distributions.length < parts.length ? prior : weightsFrom(prior, distributions, levels, horizon),
       );
     }
-    return { reason, ofVariance: training.volatility, parts, weights, since };
+    return { reason, ofVariance: training.volatility, parts, weights, since, effects };
   },
 
   predict(rows, query, state) {
@@ -175,9 +224,9 @@ export const auto = modelOf({
     // A regime that the fit has not seen gets no change and its own recent moves, until the next fit.
     const starts = regimesIn(rows);
     const { times } = rows.series;
-    const runs = [...starts.keys()].filter(
-      (row) => row === query.firstCutoff || (row > query.firstCutoff && starts[row] !== starts[row - 1]),
-    );
+    const runs = [query.firstCutoff];
+    for (let row = query.firstCutoff + 1; row < starts.length; row++)
+      if (starts[row] !== starts[row - 1]) runs.push(row);
     const pieces = runs.map((row, i) => {
       const first = starts[row];
       const own = rowsFrom(runs.length > 1 ? rowsUpTo(rows, runs.at(i + 1) ?? times.length) : rows, first);
@@ -187,5 +236,12 @@ export const auto = modelOf({
     });
     return query.horizons.map((_, index) => joinedDistributions(pieces.map((piece) => piece[index])));
   },
+  selfContained: (state) => ({
+    ...state,
+    parts: state.parts.map(({ name, state: own }) => ({
+      name,
+      state: COMPONENTS[name].model.selfContained?.(own) ?? own,
+    })),
+  }),
   summarise,
 });

@@ -1,14 +1,12 @@
 import * as z from 'zod';
-import { expandingMean } from '../features/core/trailing.ts';
-import { varianceOf } from '../features/core/variance.ts';
 import { NO_OPTIONS } from '../numeric/options/parse.ts';
 import { real, reals } from '../numeric/schemas.ts';
 import { expandingQuantiles, quantiles } from '../numeric/statistics/quantiles.ts';
-import { squares } from '../numeric/statistics/squares.ts';
+import { weightedSum } from '../numeric/statistics/weighted-sum.ts';
 import { NORMAL_QUANTILES, normalQuantiles, PROBABILITIES } from '../scoring/distribution/distribution.ts';
 import { forwardChanges, forwardVariances } from '../series/outcomes.ts';
-import { rowChanges } from '../series/scale.ts';
 import { modelOf } from './core/model.ts';
+import { runningMoment } from './core/running-moments.ts';
 import { sampleWeight } from './core/unconditional.ts';
 import { baselineRows } from './families/baseline.ts';
 
@@ -35,6 +33,12 @@ function shapeOf(levels: Float64Array, horizon: number): Shape {
   };
 }
 
+/** Moves each bound by a share of the way to the mean plus an offset. In place. */
+function movedTowards(bounds: Float64Array, mean: Float64Array, offset: number, share: number): Float64Array {
+  for (let i = 0; i < bounds.length; i++) bounds[i] += share * (mean[i] + offset - bounds[i]);
+  return bounds;
+}
+
 /** The random walk with drift and constant risk. Its range has the shape of past outcomes, so that fat tails alone beat no baseline. */
 export const drift = modelOf({
   name: 'drift',
@@ -47,18 +51,20 @@ export const drift = modelOf({
   matches: (shapes, { horizons }) => (shapes ?? horizons).length === horizons.length,
   fewestRows: baselineRows,
   fit: ({ levels }, { horizons }) => horizons.map((horizon) => shapeOf(levels, horizon)),
-  predict({ series, scale, levels }, { horizons, firstCutoff, volatility }, shapes) {
-    const changes = rowChanges(levels);
-    const means = expandingMean(changes).subarray(firstCutoff);
-    const meanSquares = expandingMean(squares(changes)).subarray(firstCutoff);
+  predict(rows, { horizons, firstCutoff, volatility }, shapes) {
+    const { levels } = rows;
+    const [means, meanSquares] = [
+      runningMoment(rows, 'mean', firstCutoff),
+      runningMoment(rows, 'meanSquare', firstCutoff),
+    ];
     // One jump must not widen the range for years, or any model would beat it.
-    const damped = expandingMean(squares(varianceOf(series, scale).changes)).subarray(firstCutoff);
+    const damped = runningMoment(rows, 'dampedMeanSquare', firstCutoff);
     const sampleVariances = damped.map((meanSquare, i) => {
       const count = firstCutoff + i;
       return (Math.max(meanSquare - means[i] ** 2, 0) * count) / (count - 1);
     });
     return horizons.map((horizon, index) => {
-      const times = (values: Float64Array): Float64Array => values.map((value) => horizon * value);
+      const times = (values: Float64Array): Float64Array => weightedSum([values], [horizon]);
       const knownAtFirst = firstCutoff - horizon + 1;
       const mean = times(means);
       const { quantiles: seen = NORMAL_QUANTILES, weight = 0 } = shapes?.[index] ?? {};
@@ -66,7 +72,7 @@ export const drift = modelOf({
         mean,
         variance: times(meanSquares),
         quantiles: normalQuantiles(mean, times(sampleVariances)).map((bounds, k) =>
-          bounds.map((bound, i) => bound + weight * (mean[i] + seen[k] - bound)),
+          movedTowards(bounds, mean, seen[k], weight),
         ),
         pUp: shareOfRises(levels, horizon, firstCutoff),
         varianceQuantiles: volatility

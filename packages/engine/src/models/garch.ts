@@ -42,11 +42,11 @@ export const garch = volatilityModel({
   features: regressorFeatures,
   fewestRows: (horizon, options) => fewestChanges(options) + horizon + 30,
 
-  fit(rows, _, options) {
+  fit(rows, _, options, isReported) {
     const { table } = rows;
     const changes = changesAfter(rows);
     const picked = pickRegressors(firstRows(table, changes.length), changes, options.regressors);
-    const fit = fitGarchTo(changes, picked, options);
+    const fit = fitGarchTo(changes, picked, options, { standardErrors: isReported });
     return {
       ...fit,
       form: nameOf({ ...options, errors: fit.errors }),

@@ -1,6 +1,5 @@
-import { expandingMean, trailingMean } from '../features/core/trailing.ts';
-import { squares } from '../numeric/statistics/squares.ts';
-import { rowChanges } from '../series/scale.ts';
+import { trailingMean } from '../features/core/trailing.ts';
+import { runningMoment } from './core/running-moments.ts';
 import { baselineModel } from './families/baseline.ts';
 
 /** Rows without a move must not give a variance of zero, whose loss is infinite. */
@@ -11,9 +10,11 @@ export const naive = baselineModel({
   name: 'naive',
   formula: 'price or return: no change\ndirection: ½\nvolatility: that of the last max(h, 21) rows',
   estimation: 'Nothing is fitted.',
-  predict({ levels }, { horizons, firstCutoff }) {
-    const squared = squares(rowChanges(levels));
-    const longRun = expandingMean(squared).subarray(firstCutoff);
+  predict(rows, { horizons, firstCutoff }) {
+    const [squared, longRun] = [
+      runningMoment(rows, 'squares', 0),
+      runningMoment(rows, 'meanSquare', firstCutoff),
+    ];
     return horizons.map((horizon) => ({
       mean: new Float64Array(longRun.length),
       pUp: new Float64Array(longRun.length).fill(0.5),

@@ -15,6 +15,7 @@ export { linearRisk } from './linear-risk.ts';
 export { lstm } from './lstm.ts';
 export { mlp } from './mlp.ts';
 export { naive } from './naive.ts';
+export { pretrained } from './pretrained.ts';
 export { ridge } from './ridge.ts';
 export { rnn } from './rnn.ts';
 export { seasonalNaive } from './seasonal-naive.ts';

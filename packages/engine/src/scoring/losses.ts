@@ -1,6 +1,7 @@
 import { finiteOrNull } from '../numeric/statistics/finite.ts';
 import { probabilitiesOf, VERDICT_LEVELS } from '../numeric/statistics/interval-levels.ts';
 import { mean } from '../numeric/statistics/mean.ts';
+import type { Scale } from '../series/scale.ts';
 import { PROBABILITIES } from './distribution/distribution.ts';
 import type { Coverages, Interval } from './distribution/intervals.ts';
 import { covered, pinballs } from './distribution/loss-functions.ts';
@@ -10,6 +11,12 @@ import { TARGETS } from './targets/registry.ts';
 /** A bound of zero, from a fold that did not use logs, is scored as a fall to a hundredth. */
 const LOG_OF_ZERO = Math.log(0.01);
 
+/** The verdict, the comparisons and the details all score the same columns. By `atCutoff`, which fixes the conversion. */
+const converted = new WeakMap<
+  Float64Array,
+  { atCutoff: Float64Array; scale: Scale; changes: Float64Array }
+>();
+
 /** Prices and returns are scored as changes: on the price scale the last few years would outweigh all others. */
 export function onScoringScale(
   { predict, scale, atCutoff, y }: HorizonPredictions,
@@ -18,7 +25,11 @@ export function onScoringScale(
   const known = values.subarray(0, y.length);
   const toChange = TARGETS[predict].change?.toChange;
   if (!toChange) return known;
+  const earlier = converted.get(values);
+  if (earlier?.atCutoff === atCutoff && earlier.scale === scale && earlier.changes.length === known.length)
+    return earlier.changes;
   const changes = new Float64Array(known.length);
+  converted.set(values, { atCutoff, scale, changes });
   for (let i = 0; i < known.length; i++) {
     const change = toChange(known[i], atCutoff[i], scale);
     changes[i] = change === -Infinity ? LOG_OF_ZERO : change;

@@ -1,5 +1,5 @@
 import type { Scale } from './scale.ts';
-import type { Series } from './series.ts';
+import { isTraded, type Series } from './series.ts';
 import type { Spacing } from './spacing.ts';
 
 const MOST_BLOCKS = 24;
@@ -62,12 +62,13 @@ function slopeOf(points: [number, number][]): { slope: number; error: number } {
  * The scale on which the size of the changes does not depend on the level. By blocks of rows, as in Guerrero (1993), the
  * log size is regressed on the log level: a slope of 1 calls for logs, ½ for roots, and 0 for differences.
  */
-export function chooseScale({ values, kind, high, volume }: Series, { rowsPerYear }: Spacing): Scale {
+export function chooseScale(series: Series, { rowsPerYear }: Spacing): Scale {
+  const { values, kind } = series;
   let least = Infinity;
   for (let row = 0; row < values.length; row++) least = Math.min(least, values[row]);
   if (least < 0 || kind === 'return') return 'difference';
-  const isTraded = high !== undefined && (volume?.some((traded) => traded > 0) ?? false);
-  if (least > 0 && (kind ?? (isTraded && 'price')) === 'price') return 'log';
+
+  if (least > 0 && (kind ?? (isTraded(series) && 'price')) === 'price') return 'log';
   const blocks = blocksOf(values);
   const { slope, error } = slopeOf(blocks);
   const mayBeMarket = rowsPerYear >= 50 && kind !== 'level';

@@ -59,6 +59,18 @@ const sameWeekday: Recurrence = (day, year) =>
   weekdayFrom(sameDate(day - ((new Date(day).getUTCDate() - 1) % 7) * DAY, year), day);
 const lastOfWeekday: Recurrence = (day, year) => weekdayFrom(endOfMonth(sameDate(day, year)) - 6 * DAY, day);
 
+/** Whether it closed in its last three years on a day that New York did not. */
+function closesOtherwise(times: Float64Array, weekdays: number[]): boolean {
+  for (
+    let row = Math.max(rowsBefore(times, times[times.length - 1] - 1100 * DAY), 1);
+    row < times.length;
+    row++
+  )
+    for (let day = startOfDay(times[row - 1]) + DAY; day < startOfDay(times[row]); day += DAY)
+      if (weekdays.includes(weekday(day)) && !isNewYorkHoliday(day)) return true;
+  return false;
+}
+
 /** A date falls on the same weekday again within this many years. */
 const YEARS_BACK = 12;
 
@@ -68,6 +80,7 @@ const YEARS_BACK = 12;
  */
 export function holidaysOf(times: Float64Array, weekdays: number[]): (day: number) => boolean {
   const keepsNewYork = followsNewYork(times);
+  if (keepsNewYork && !closesOtherwise(times, weekdays)) return isNewYorkHoliday;
   /** Whether it was closed on each of the last `most` such days that it could have traded on, and on `fewest` at least. */
   const kept = (
     day: number,

@@ -7,7 +7,12 @@ export const LONGEST_CLOSURE = 10 * DAY;
 export function calendarDay(year: number, month: number, day: number): number {
   const time = Date.UTC(year, month - 1, day);
   const exists =
-    year >= 1000 && year < 3000 && month >= 1 && month <= 12 && day >= 1 && time < Date.UTC(year, month, 1);
+    year >= 1000 &&
+    year < 3000 &&
+    month >= 1 &&
+    month <= 12 &&
+    day >= 1 &&
+    (day <= 28 || time < Date.UTC(year, month, 1));
   return exists ? time : NaN;
 }
 

@@ -54,11 +54,34 @@ export function mapColumns(series: Series, change: (column: Float64Array) => Flo
   return changed;
 }
 
+const wholes = new WeakMap<Series, Series>();
+
 /** A view of the rows [start, end). */
 export function sliceSeries(series: Series, start: number, end: number): Series {
-  return mapColumns(series, (column) => column.subarray(start, end));
+  const slice = mapColumns(series, (column) => column.subarray(start, end));
+  if (start === 0) wholes.set(slice, wholes.get(series) ?? series);
+  return slice;
+}
+
+/**
+ * Memoises a function on the whole series that a view was cut from, so that all folds share one result. The function
+ * must be causal, and its caller must read only the view's rows.
+ */
+export function sharedByFolds<Value, Key = undefined>(
+  compute: (whole: Series, key: Key) => Value,
+): (series: Series, key: Key) => Value {
+  const known = new WeakMap<Series, Map<Key, Value>>();
+  return (series, key) => {
+    const whole = wholes.get(series) ?? series;
+    const byKey = known.get(whole) ?? new Map<Key, Value>();
+    if (!byKey.has(key)) known.set(whole, byKey.set(key, compute(whole, key)));
+    return byKey.get(key) as Value;
+  };
 }
 
 /** Only a market's prices come as bars or adjusted. */
 export const isMarketPrice = ({ high, adjusted }: Pick<Series, 'high' | 'adjusted'>): boolean =>
   high !== undefined || adjusted === true;
+
+export const isTraded = ({ high, volume }: Series): boolean =>
+  high !== undefined && (volume?.some((traded) => traded > 0) ?? false);

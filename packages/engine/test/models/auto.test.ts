@@ -12,7 +12,12 @@ const once = { from: '2006-01-01', refit: 'never', horizons: [1] };
 
 describe('auto says what it chose', () => {
   it.each([
-    ['is taken for a market', priceSeries('A', marketNoise(1700, 1)), ['linear-risk', 'garch', 'lstm']],
+    ['is taken for a market', priceSeries('A', marketNoise(1700, 1)), ['pretrained']],
+    [
+      'is taken for a market',
+      { ...priceSeries('A', marketNoise(1700, 1)), times: weekdays(1700, '1990-01-01') },
+      ['linear-risk', 'garch'],
+    ],
     ['has a season', { name: 'A', times: months(132), values: series.monthly }, ['ets', 'arima', 'theta']],
     [
       'is slow',
@@ -30,7 +35,9 @@ describe('auto says what it chose', () => {
       ['ar', 'ets', 'arima', 'theta'],
     ],
   ])('for a series that %s', (reason, one, parts) => {
-    const { form, weights } = lastFit(runInline([one], once));
+    const { form, weights } = lastFit(
+      runInline([one], { ...once, from: one.times[0] === Date.UTC(1990, 0, 1) ? '1996-01-01' : once.from }),
+    );
     expect(form).toMatch(reason);
     expect(Object.keys(weights)).toEqual(parts);
     expect(Object.values(weights).reduce((sum, weight) => sum + weight)).toBeCloseTo(1, 12);
@@ -85,6 +92,29 @@ describe('with an input', () => {
       point: { verdict: 'better' },
       interval: { verdict: 'better' },
     });
+  });
+
+  it.each([
+    ['the size of B', (b) => Math.abs(b) - 0.8, 0.7],
+    ['a threshold in B', (b) => Number(b > 0.5) - 0.31, 0.7],
+    ['B.level × C.level', (b, c) => b * c, 0.5],
+  ])('it finds and names %s', (words, effect, share) => {
+    const [b, c] = [noise(3000, 5), noise(3000, 6)];
+    const signal = b.map((_, row) => (row < 2 ? 0 : effect(b[row - 2], c[row - 2])));
+    const size = Math.hypot(...signal) / Math.sqrt(3000);
+    // An R² of 0.2.
+    const target = priceSeries(
+      'A',
+      noise(3000, 7).map((shock, row) => shock + signal[row] / size / 2),
+    );
+    const inputs = Object.entries({ B: b, C: c }).map(([name, values]) => ({
+      name,
+      times: target.times,
+      values,
+    }));
+    const result = runInline([target, ...inputs], { ...once, skipInputTest: true });
+    expect(scoreOf(result, 'auto').point.skill).toBeGreaterThan(share * 0.2);
+    expect(lastFit(result).form).toContain(words);
   });
 
   it('that is noise, it does not credit it with the clustering of volatility', () => {

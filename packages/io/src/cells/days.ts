@@ -79,8 +79,26 @@ function readings(text: string): DayReadings {
   return inAnyOrder(fourth + (7 * (Number(period[3]) - 1) - ((weekday(fourth) + 6) % 7)) * DAY);
 }
 
+/** The number that the digits [start, end) make; NaN if there is anything else. */
+function digitsAt(text: string, start: number, end: number): number {
+  let number = 0;
+  for (let at = start; at < end; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    number = digit >= 0 && digit <= 9 ? 10 * number + digit : NaN;
+  }
+  return number;
+}
+
+/** Most dates are written so, and need no pattern. NaN for any other. */
+const isoDay = (text: string): number =>
+  text.length === 10 && text[4] === '-' && text[7] === '-'
+    ? calendarDay(digitsAt(text, 0, 4), digitsAt(text, 5, 7), digitsAt(text, 8, 10))
+    : NaN;
+
 /** A day, or the first day of a week, month or quarter, written with separators or names. Undefined if it is none. */
 export function parseDay(text: string): DayReadings | undefined {
+  const iso = isoDay(text);
+  if (!Number.isNaN(iso)) return inAnyOrder(iso);
   const found =
     text.length > 40
       ? []

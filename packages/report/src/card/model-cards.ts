@@ -9,6 +9,7 @@ import {
 import {
   count,
   fitInWords,
+  vintagesInWords,
   hasIntervals,
   inputInWords,
   listed,
@@ -121,7 +122,7 @@ function modelCard(run: Run, spec: Spec, catalogue: Catalogue): Content {
   const last = run.result.fits.findLast(({ model }) => model === spec.name);
   return card(spec.name === spec.model ? spec.name : `${spec.name} (${spec.model})`, {
     Formula: html`<p class="formula">${formula}</p>`,
-    Estimation: [lines(estimation), last && estimates(last)],
+    Estimation: [lines(estimation, vintagesInWords(run.result, spec.name)), last && estimates(last)],
     'Variable selection': variables(spec, last),
     Complexity: complexity(spec, last),
     Diagnosis: diagnosis(run, spec.name),

@@ -1,10 +1,20 @@
-import { BASELINES, chainsOf, chainedJob, simdLevel } from '@tapecast/engine';
-import type { Job, JobResult, ResultOf, Task } from '@tapecast/engine';
+import {
+  BASELINES,
+  chainedJob,
+  chainsOf,
+  simdLevel,
+  type Job,
+  type JobResult,
+  type Plan,
+  type ResultOf,
+  type Task,
+} from '@tapecast/engine';
 import pLimit from 'p-limit';
-import { availableCores } from '../cores.ts';
 import { clusterExecutor } from '../cluster/cluster-executor.ts';
+import { availableCores } from '../cores.ts';
 import type { Options, Progress } from '../options.ts';
 import type { Plugin } from '../plugins.ts';
+import type { RequestedOutputs, ScoredSeries } from '../score-series.ts';
 import { onWorker } from '../thread-pool.ts';
 import type { Tasks } from '../worker.ts';
 import { dispatcherFor, trainingRows } from './dispatcher.ts';
@@ -42,6 +52,8 @@ export interface Session {
   ): Promise<Map<Of, ResultOf<Of>>>;
   /** Jobs and results are both indexed [model][fold][ensemble member]. */
   runJobs(jobs: Job[][][], options?: ScheduleOptions): Promise<JobResult[][][]>;
+  /** Fits and scores a series on one thread, which copies least. Undefined where fits go to a cache or a cluster. */
+  runWhole?: (plan: Plan, outputs: RequestedOutputs) => Promise<ScoredSeries>;
   report(progress: Omit<Progress, 'reused'>): void;
 }
 
@@ -86,6 +98,10 @@ export async function inSession<Result>(
   const session: Session = {
     concurrency: () => executor.concurrency(),
     onWorker: onLocalWorker,
+    runWhole:
+      cache || executor !== local
+        ? undefined
+        : (plan, outputs) => onLocalWorker('backtestSeries', plan, outputs, plugins),
     report: (progress) => onProgress?.({ ...progress, reused }),
     async runChains<Of extends Task>(
       chains: Of[][],

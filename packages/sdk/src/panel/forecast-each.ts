@@ -23,7 +23,12 @@ export async function forecastEach(
   data: Data,
   settings: Settings,
   runOptions: RunOptions,
-  { format, previous, onSeries }: Pick<Options, 'previous' | 'onSeries'> & { format: Format },
+  {
+    format,
+    previous,
+    onSeries,
+    details,
+  }: Pick<Options, 'previous' | 'onSeries' | 'details'> & { format: Format },
 ): Promise<PanelResult> {
   if (previous !== undefined)
     throw new TapecastError(
@@ -38,6 +43,7 @@ export async function forecastEach(
   return inSession(runOptions, async (session) => {
     const run = panelRun(panel, catalogue, session, {
       onSeries,
+      details,
       tables: output && { columns, format },
     });
     if (!output) {

@@ -37,6 +37,9 @@ export interface PanelRun {
 /** Series in progress beyond the concurrency, so that scoring and writing overlap with fitting. */
 const SPARE_SERIES = 2;
 
+/** With this many, no core idles long at the end if each series stays on one. */
+const SERIES_PER_CORE = 4;
+
 export function panelRun(
   panel: Panel,
   catalogue: Catalogue,
@@ -60,13 +63,12 @@ export function panelRun(
       const withJobs = await jobMaker();
       const run = async (target: Series): Promise<ScoredSeries | Failure[]> => {
         try {
-          const planned = withJobs(planAligned(panel.align(target), settings, catalogue));
-          return await runSeries(
-            planned,
-            session,
-            { ...outputs, result: onSeries !== undefined },
-            { singleThreaded: targets.length > 1 },
-          );
+          const plan = planAligned(panel.align(target), settings, catalogue);
+          const wanted = { ...outputs, result: onSeries !== undefined };
+          const keepsCoresBusy = targets.length >= SERIES_PER_CORE * session.concurrency();
+          if (session.runWhole && keepsCoresBusy && !settings.pooled)
+            return await session.runWhole(plan, wanted);
+          return await runSeries(withJobs(plan), session, wanted, { singleThreaded: targets.length > 1 });
         } catch (error) {
           return failuresOf(error, target.name, models);
         }

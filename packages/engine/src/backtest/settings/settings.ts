@@ -143,6 +143,10 @@ export const settingsSchema = z.strictObject({
     flag: '--baseline <model>',
     help: 'also judge the other models against this one',
   }),
+  backtest: z.boolean().default(true).register(flags, {
+    flag: '--no-backtest',
+    help: 'only fit on the latest rows and forecast, with no verdict',
+  }),
   skipInputTest: z.boolean().default(false).register(flags, {
     flag: '--skip-input-test',
     help: 'do not also run each model without its inputs, which halves the time',

@@ -1,6 +1,6 @@
 import { squares } from '../../numeric/statistics/squares.ts';
 import { bridgedLevels, changeBetween, rowChanges, type Scale } from '../../series/scale.ts';
-import type { Series } from '../../series/series.ts';
+import { sharedByFolds, type Series } from '../../series/series.ts';
 import { expandingMean, exponentialMean } from './trailing.ts';
 
 export interface Variance {
@@ -24,9 +24,13 @@ function withRanges(own: Float64Array, lows: Float64Array, highs: Float64Array, 
   }
 }
 
+/** σ², from the exponential means of v over a month and a year, and its long-run mean. */
+export const conditionalVariance = (month: number, year: number, longRun: number): number =>
+  Math.max(0.6 * month + 0.4 * year, VARIANCE_FLOOR * longRun);
+
 function currentOf(month: Float64Array, year: Float64Array, longRun: Float64Array): Float64Array {
   for (let row = 0; row < month.length; row++)
-    month[row] = Math.max(0.6 * month[row] + 0.4 * year[row], VARIANCE_FLOOR * longRun[row]);
+    month[row] = conditionalVariance(month[row], year[row], longRun[row]);
   return month;
 }
 
@@ -43,16 +47,22 @@ const FULL_MOVE = { deviations: 8, log: 0.1 };
 /** Before this row σ is too uncertain to judge a move by. */
 const FIRST_DAMPED = 10;
 
-/** Bounds the pull of any one row, in place. Gives whether it changed one. */
+/** The factor on a row's change that bounds its pull, given its own variance and the larger of σ² and the long-run one before it. */
+export function dampingOf(own: number, usual: number, row: number, scale: Scale): number {
+  const full = Math.max(FULL_MOVE.deviations ** 2 * usual, scale === 'log' ? FULL_MOVE.log ** 2 : 0);
+  if (row < FIRST_DAMPED || !(own > full && full > 0)) return 1;
+  const share = Math.sqrt(full / own);
+  return share * (2 - share);
+}
+
+/** In place. Gives whether it changed a row. */
 function damp({ changes, own, longRun, current }: Variance, scale: Scale): boolean {
-  const least = scale === 'log' ? FULL_MOVE.log ** 2 : 0;
   let isChanged = false;
-  for (let row = FIRST_DAMPED; row < own.length; row++) {
-    const full = Math.max(FULL_MOVE.deviations ** 2 * Math.max(current[row - 1], longRun[row - 1]), least);
-    if (!(own[row] > full && full > 0)) continue;
-    const share = Math.sqrt(full / own[row]);
-    changes[row] *= share * (2 - share);
-    own[row] *= (share * (2 - share)) ** 2;
+  for (let row = 1; row < own.length; row++) {
+    const factor = dampingOf(own[row], Math.max(current[row - 1], longRun[row - 1]), row, scale);
+    if (factor === 1) continue;
+    changes[row] *= factor;
+    own[row] *= factor ** 2;
     isChanged = true;
   }
   return isChanged;
@@ -67,15 +77,10 @@ function measure(series: Series, scale: Scale): Variance {
   return !undamped && damp(variance, scale) ? averaged(changes, own, earlier) : variance;
 }
 
-/** The features and every member of an ensemble ask for the same one. */
-const measured: Record<Scale, WeakMap<Series, Variance>> = {
-  log: new WeakMap(),
-  sqrt: new WeakMap(),
-  difference: new WeakMap(),
-};
+const measured = sharedByFolds(measure);
 
 export function varianceOf(series: Series, scale: Scale): Variance {
-  const variance = measured[scale].get(series) ?? measure(series, scale);
-  measured[scale].set(series, variance);
-  return variance;
+  const { changes, own, longRun, current } = measured(series, scale);
+  const known = (values: Float64Array): Float64Array => values.subarray(0, series.values.length);
+  return { changes: known(changes), own: known(own), longRun: known(longRun), current: known(current) };
 }

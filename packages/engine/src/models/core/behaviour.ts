@@ -3,6 +3,7 @@ import { unitRanks } from '../../numeric/kernels/linear.ts';
 import { correlation } from '../../numeric/statistics/moments.ts';
 import { isSticky } from '../../series/choose-scale.ts';
 import { levelsOf, rowChanges } from '../../series/scale.ts';
+import { isTraded } from '../../series/series.ts';
 import type { Spacing } from '../../series/spacing.ts';
 import { adf } from '../../stats/diagnostics/adf.ts';
 import { seasonalPeriod } from '../../stats/diagnostics/period.ts';
@@ -34,7 +35,8 @@ export function behaviourOf({ series, scale, levels }: Omit<Rows, 'table'>, spac
   const isSteady = trendEvidence(changes, 1) > (kind === 'return' ? CLEAR_TREND : 2 * CLEAR_TREND) ** 2;
   if (spacing.rowsPerYear < 50 && (isSteady || !high)) return 'slow';
   if (isSteady) return 'steady';
-  if (kind === 'return') return 'market';
+  // A share can go sideways for years, and is a market all the same.
+  if (kind === 'return' || (kind === undefined && scale === 'log' && isTraded(series))) return 'market';
   const autocorrelation = high ? 0 : autocorrelationOf(changes);
   if (autocorrelation < AUTOCORRELATION.noisy) return 'noisy';
   if (!high && isSticky(series.values)) return 'sticky';

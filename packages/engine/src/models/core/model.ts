@@ -53,6 +53,8 @@ export interface Training<State = unknown> {
   candidates: number;
   /** Whether it is the variance that will be judged. */
   volatility: boolean;
+  /** Whether its summary will be shown. If not, figures such as standard errors may be left out. */
+  isReported?: boolean;
   seed: number;
   threads: number;
   /** For a model that warm-starts, its state in the fold before. */
@@ -104,6 +106,8 @@ export interface Summary {
   /** For `auto`: each component's share of the range, or of the variance if that is forecast, at the shortest horizon, and the components' own forms. */
   weights?: Record<string, number>;
   parts?: Record<string, string>;
+  /** Where pretrained weights were used: the last date that they learned from. */
+  vintage?: string;
   /** The forms that its search tried. */
   trace?: SearchedModel[];
   /** For a network, `epochs`, `bestEpoch` and its number of `weights`. */
@@ -157,6 +161,8 @@ export interface Model<Options = Record<string, unknown>, State = unknown> exten
   pool?(members: PoolMember[], pooling: Pooling, options: Options): unknown;
   /** One distribution for each horizon. A cutoff's forecast may depend only on the state and on rows up to it. */
   predict(rows: Rows, query: Query, state: State, options: Options): Distribution[];
+  /** The state for a saved model, with whatever it would otherwise take from this release. */
+  selfContained?(state: State): State;
   summarise?(state: State): Summary;
   /** `wideningAt` gives calibration's factor for each quantile at a horizon. */
   exportSpec?(

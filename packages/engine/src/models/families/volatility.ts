@@ -16,7 +16,7 @@ interface VarianceForecaster<Name extends string, Given, Options, Fit>
   state: z.ZodType<Fit>;
   /** How far the range is moved towards its mirror image, since a few crashes decide its skew. */
   symmetry?: number;
-  fit(rows: Rows, horizons: number[], options: Options): Fit;
+  fit(rows: Rows, horizons: number[], options: Options, isReported: boolean): Fit;
   /** For each of the horizons that were fitted, from the row `first` on. */
   expect(rows: Rows, horizons: number[], first: number, fit: Fit, options: Options): Distribution[];
   summarise(fit: Fit): Summary;
@@ -45,9 +45,9 @@ export function volatilityModel<const Name extends string, Given, Options, Fit>(
         (forecaster.matches?.(state.fit, { options, horizons: anchors }) ?? true)
       );
     },
-    fit(rows, { horizons }, settings) {
+    fit(rows, { horizons, isReported = true }, settings) {
       const anchors = anchorsOf(horizons);
-      const fit = forecaster.fit(rows, anchors, settings);
+      const fit = forecaster.fit(rows, anchors, settings, isReported);
       const shapes = forecaster.expect(rows, anchors, 0, fit, settings).map((expected, index) => {
         const scaledOutcomes = outcomesInUnits(roots(expected.variance), rows, anchors[index], expected.mean);
         const { mean, quantiles } = unconditionalOf(scaledOutcomes);

@@ -200,6 +200,12 @@ export function hybridOf(components: Model[], as: Scale): Model<Options, z.outpu
         });
     },
 
+    selfContained: (state) => ({
+      ...state,
+      first: first.selfContained?.(state.first) ?? state.first,
+      second: second.selfContained?.(state.second) ?? state.second,
+    }),
+
     summarise(state) {
       const [first, second] = SIDES.map((side, i) => components[i].summarise?.(state[side].model));
       return {

@@ -34,6 +34,7 @@ export function withOwnFeatures(model: Model): Model<Options, OwnFeaturesState> 
   }
   return {
     ...model,
+    selfContained: (state) => ({ ...state, model: model.selfContained?.(state.model) ?? state.model }),
     state: ownFeaturesState,
     matches: (state, fitted) => isStateOf(model, state.model, fitted),
     fit(rows, training, options) {

@@ -16,7 +16,12 @@ const EARLY_OR_LATE = 5;
 /** A longer horizon holds a report whenever it starts, and its window a quarter back would reach past the cutoff. */
 export const LONGEST_HORIZON = QUARTER - EARLY_OR_LATE;
 
-/** How much each row looks like a report. Without an open or a volume, that is how large its move was. */
+/** How much a row looks like a report: its gap in σ times its surge in log volume, or without those how large its move was. */
+export function reportScore(move: number, gap: number, surge: number): number {
+  if (Number.isNaN(gap + surge)) return Math.max(Math.min(Math.abs(move), LARGEST_MOVE) - 1, 0) ** 2 / 2 || 0;
+  return Math.min(Math.abs(gap), LARGEST_MOVE) * Math.max(0, Math.min(surge, 1.5));
+}
+
 export function eventsOf(series: Series, scale: Scale, volumes: Float64Array): Float64Array {
   const { values, open } = series;
   const { changes, current } = varianceOf(series, scale);
@@ -25,13 +30,8 @@ export function eventsOf(series: Series, scale: Scale, volumes: Float64Array): F
   const events = new Float64Array(values.length);
   for (let row = 1; row < events.length; row++) {
     const gap = open ? changeBetween(values[row - 1], open[row], scale) : NaN;
-    const surge = Math.max(0, Math.min(volumes[row] - usual[row - 1], 1.5));
-    const isTraded = !Number.isNaN(gap + surge);
-    const size = Math.min(
-      Math.abs(isTraded ? gap : changes[row]) / Math.sqrt(current[row - 1]),
-      LARGEST_MOVE,
-    );
-    events[row] = (isTraded ? size * surge : Math.max(size - 1, 0) ** 2 / 2) || 0;
+    const deviation = Math.sqrt(current[row - 1]);
+    events[row] = reportScore(changes[row] / deviation, gap / deviation, volumes[row] - usual[row - 1]);
   }
   return events;
 }

@@ -20,7 +20,11 @@ export function logVolumes({ values, volume }: Series): Float64Array {
 export const trailingMedian = (values: Float64Array, window: number): Float64Array =>
   rolling(values, { window, stats: ['median'] }).median;
 
-/** Garman and Klass's (1980) variance within each row, and with the gap before it. Without a bar, both are the squared change. */
+/** Garman and Klass's (1980) variance within a bar, from its range and its change from open to close. */
+export const garmanKlass = (range: number, body: number): number =>
+  0.5 * range ** 2 - (2 * Math.LN2 - 1) * body ** 2;
+
+/** The variance within each row, and with the gap before it. Without a bar, both are the squared change. */
 function barVariances(
   { values, open, high, low }: Series,
   changes: Float64Array,
@@ -30,7 +34,7 @@ function barVariances(
   for (let row = 0; row < values.length; row++) {
     const range = high && low ? changeBetween(low[row], high[row], scale) : NaN;
     const body = open ? changeBetween(open[row], values[row], scale) : NaN;
-    const inside = 0.5 * range ** 2 - (2 * Math.LN2 - 1) * body ** 2;
+    const inside = garmanKlass(range, body);
     const isBar = inside > 0 && inside < Infinity && row > 0;
     within[row] = isBar ? inside : changes[row] ** 2;
     whole[row] = isBar ? inside + (changes[row] - body) ** 2 : changes[row] ** 2;

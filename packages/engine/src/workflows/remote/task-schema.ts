@@ -129,6 +129,7 @@ const jobSchema = z
     selectionHorizon: horizon,
     predict: settingsSchema.shape.predict.unwrap(),
     importance: z.boolean(),
+    isBrief: z.undefined().optional(),
     previous: z.unknown().optional(),
     steps: z.array(z.unknown()).optional(),
     cached: z.strictObject({ model: z.unknown() }).optional(),

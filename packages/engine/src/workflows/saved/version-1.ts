@@ -47,7 +47,7 @@ function migratedState(state: unknown): unknown {
   return {
     ...Object.fromEntries(Object.entries(state).map(([key, inner]) => [key, migratedState(inner)])),
     ...('inLogs' in state && 'likeness' in state && { errorSize: null, inRoots: false }),
-    ...('reason' in state && 'parts' in state && 'ofVariance' in state && { since: null }),
+    ...('reason' in state && 'parts' in state && 'ofVariance' in state && { since: null, effects: [] }),
   };
 }
 

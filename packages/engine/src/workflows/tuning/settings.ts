@@ -58,6 +58,7 @@ export const tuningSchema = settingsSchema
     each: true,
     pooled: true,
     hindsight: true,
+    backtest: true,
     baseline: true,
     skipInputTest: true,
     importance: true,

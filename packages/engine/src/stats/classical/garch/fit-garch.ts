@@ -44,7 +44,7 @@ export function fitGarch(returns: Values, options: GarchOptions = {}): GarchFit 
   assertRows(changes.length, 'GARCH', fewestChanges(settings) + named.length);
   if (changes.every((change) => change === changes[0]))
     throw badInput(`The returns are all ${changes[0]}, so they have no variance to fit.`);
-  const garch = fitGarchTo(changes, named, settings, settings.backcast);
+  const garch = fitGarchTo(changes, named, settings, { backcast: settings.backcast });
   const { set, backcast, errors, ...figures } = garch;
   const filtered = filterGarch(garch, changes, regressorColumns(named), settings);
   const variances = filtered.variances.slice().copyWithin(1, 0).fill(NaN, 0, ar);

@@ -184,11 +184,17 @@ const STARTS = [0.5, 0.9, 0.98].flatMap((persistence) =>
   [0.03, 0.1, 0.25].map((share) => [persistence, share]),
 );
 
+interface Estimation {
+  backcast?: BackcastMethod;
+  /** Without them the fit takes half the time, and lists no coefficients. */
+  standardErrors?: boolean;
+}
+
 function fitAs(
   changes: Float64Array,
   regressors: Regressor[],
   settings: GarchSettings & Pick<Garch, 'errors'>,
-  backcast: BackcastMethod,
+  { backcast = 'exponential', standardErrors = true }: Estimation,
 ): Garch {
   const { values, lags, others } = kernelInput(changes, regressorColumns(regressors), settings);
   const plain = regress(others, values);
@@ -226,7 +232,7 @@ function fitAs(
     errors: settings.errors,
     set,
     backcast: recursion.backcastAt(set),
-    coefficients: coefficientsOf(loss, point, regressors, settings),
+    coefficients: standardErrors ? coefficientsOf(loss, point, regressors, settings) : [],
     ...criteriaOf(-value, point.length, values.length),
   };
 }
@@ -240,12 +246,13 @@ export function fitGarchTo(
   changes: Float64Array,
   regressors: Regressor[],
   settings: GarchSettings,
-  backcast: BackcastMethod = 'exponential',
+  estimation: Estimation = {},
 ): Garch {
   const withErrors = (errors: Garch['errors']): Garch =>
-    fitAs(changes, regressors, { ...settings, errors }, backcast);
+    fitAs(changes, regressors, { ...settings, errors }, estimation);
   if (settings.errors) return withErrors(settings.errors);
-  const zeros = changes.reduce((count, change) => count + Number(change === 0), 0);
+  let zeros = 0;
+  for (let row = 0; row < changes.length; row++) zeros += Number(changes[row] === 0);
   const student = zeros <= MAX_ZERO_SHARE * changes.length ? withErrors('student') : undefined;
   return student && 2 + 1 / student.set[TAIL_WEIGHT] >= MIN_DEGREES ? student : withErrors('normal');
 }

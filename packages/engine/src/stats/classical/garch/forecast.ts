@@ -70,9 +70,11 @@ export class CumulativeForecast {
   /** `exogenous` is the regressors' effect on the next change; they have none on later ones. */
   meanAt(row: number, horizon: number, exogenous: number): number {
     const { ar, ma } = this.terms;
+    const plain =
+      this.ofConstant[horizon - 1] * this.parameters[TERMS + ma + ar] + this.ofMean[horizon - 1] * exogenous;
+    if (ar + ma === 0) return plain;
     return (
-      this.ofConstant[horizon - 1] * this.parameters[TERMS + ma + ar] +
-      this.ofMean[horizon - 1] * exogenous +
+      plain +
       this.lagEffect(this.filtered.errors, TERMS, ma, row, horizon) +
       this.lagEffect(this.changes, TERMS + ma, ar, row, horizon)
     );

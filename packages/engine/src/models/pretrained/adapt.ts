@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { real, reals } from '../../numeric/schemas.ts';
+import { rowsBefore } from '../../numeric/statistics/rows-before.ts';
+import { forwardChanges, forwardVariances } from '../../series/outcomes.ts';
+import type { Rows } from '../core/model.ts';
+import { LARGEST_VARIANCE_RATIO, trendOf } from '../core/unconditional.ts';
+import { HORIZONS, TAILS } from './head.ts';
+import { piecesOf, type Piece } from './pass.ts';
+import { vintages, type WeightSet } from './vintages.ts';
+
+/** How one series differs from what the network expects of it, at one horizon. */
+export const adaptationSchema = z.object({
+  horizon: z.int(),
+  /** The median change. */
+  trend: real,
+  /** Factors on the variance, and on the four outer quantiles. */
+  variance: real,
+  bounds: reals.length(4),
+});
+export type Adaptation = z.output<typeof adaptationSchema>;
+
+/** The network's own forecast counts as much as this many outcomes that do not overlap. */
+const PRIOR_OUTCOMES = 150;
+const FIRST_ROW = 20;
+/** A shorter history's trend is mostly chance, and fades in with the square of its length. */
+const TREND_ROWS = 1250;
+
+/** By outer quantile: the probability beyond it, and by what power that falls as the quantile moves out, as in Student's t. */
+const BEYOND = [TAILS[1], TAILS[0], TAILS[0], TAILS[1]];
+const ELASTICITIES = [3.1, 1.8, 1.8, 3.1];
+
+/** Adds to `sums` the outcomes, those beyond each bound, and their variance over the forecast one. */
+function tally(
+  sums: Float64Array,
+  { start, end, spread }: Piece,
+  changes: Float64Array,
+  variances: Float64Array,
+  trend: number,
+): void {
+  const [lowest, low, high, highest] = spread.bounds;
+  for (let row = start, i = start - spread.first; row < end; row++, i++) {
+    const change = changes[row] - trend;
+    if (spread.variance[i] === 0) continue;
+    if (change < low[i]) sums[change < lowest[i] ? 0 : 1]++;
+    else if (change > high[i]) sums[change > highest[i] ? 3 : 2]++;
+    sums[4] += Math.min(variances[row] / spread.variance[i], LARGEST_VARIANCE_RATIO);
+    sums[5]++;
+  }
+}
+
+/** From the series' past outcomes, each beside the forecast of the vintage of its day. */
+export function adaptedTo(rows: Rows, latest: WeightSet, index: number): Adaptation {
+  const { series, levels } = rows;
+  const horizon = HORIZONS[index];
+  const [changes, variances] = [forwardChanges(levels, horizon), forwardVariances(levels, horizon)];
+  const trend = Math.min(levels.length / TREND_ROWS, 1) ** 2 * trendOf(changes, horizon, series) || 0;
+  const known = vintages().filter(({ end }) => end <= latest.end);
+  const starts = known.map(({ end }, i) => (i === 0 ? 0 : rowsBefore(series.times, end)));
+  const sums = new Float64Array(6);
+  known.forEach((vintage, i) => {
+    const start = Math.max(starts[i], FIRST_ROW);
+    const end = Math.min(starts.at(i + 1) ?? Infinity, changes.length);
+    for (const piece of piecesOf(rows, vintage, index, start, end))
+      tally(sums, piece, changes, variances, trend);
+  });
+  const [lowest, low, high, highest, ratios, count] = sums;
+  const prior = PRIOR_OUTCOMES * horizon;
+  return {
+    horizon,
+    trend,
+    variance: (ratios + prior) / (count + prior),
+    bounds: [lowest, lowest + low, high + highest, highest].map(
+      (beyond, k) => ((beyond / BEYOND[k] + prior) / (count + prior)) ** (1 / ELASTICITIES[k]),
+    ),
+  };
+}

@@ -1,0 +1,111 @@
+import { describe, expect, it } from 'vitest';
+import { lossInto, PER_HORIZON } from '../../src/models/pretrained/head.ts';
+import { pretrain, TRAINING, VINTAGE_ENDS } from '../../src/models/pretrained/train.ts';
+import { vintages } from '../../src/models/pretrained/vintages.ts';
+import { isoDate } from '../../src/series/dates.ts';
+import { mapColumns } from '../../src/series/series.ts';
+import { applySaved } from '../../src/workflows/saved/apply.ts';
+import { fitInline, runInline } from '../inline.ts';
+import { barSeries, DAY, marketNoise, months, noise, priceSeries, weekdays } from '../synthetic.ts';
+
+const endingAfter = (end, rows, seed) => ({
+  ...barSeries('A', rows, seed),
+  times: weekdays(rows, isoDate(end - 500 * DAY, false)),
+});
+
+it('ships a vintage for each end', () => {
+  expect(vintages().map(({ end }) => end)).toEqual(VINTAGE_ENDS);
+});
+
+describe.each(VINTAGE_ENDS.map((end) => [isoDate(end, false), end]))('the vintage of %s', (_, end) => {
+  const series = endingAfter(end, 420, 1);
+
+  it('learns from nothing on or after that day', () => {
+    const changed = {
+      ...mapColumns(series, (column) =>
+        column.map((value, row) => (series.times[row] < end ? value : 3 * value + row)),
+      ),
+      times: series.times,
+    };
+    const [one, other] = [series, changed].map((own) =>
+      pretrain([{ series: own, weight: 1 }], end, 1, { ...TRAINING, steps: 4, members: 1 }),
+    );
+    expect(one).toEqual(other);
+  });
+
+  it('serves only folds that start on or after that day', () => {
+    const { fits } = runInline([series], {
+      models: ['pretrained'],
+      from: isoDate(end - 7 * DAY, false),
+      refit: 1,
+      asOf: isoDate(end + 5 * DAY, false),
+      horizons: [1],
+    });
+    const uses = ({ form }) => form.endsWith(isoDate(end - DAY, false));
+    expect(fits.map(uses)).toEqual(fits.map(({ cutoff }) => Date.parse(cutoff) >= end));
+  });
+});
+
+it('has the gradient of its loss', () => {
+  const outputs = Float64Array.from(noise(PER_HORIZON, 1), (value) => value / 4);
+  for (const change of [-3.3, -1.6, 0.2, 2.7, 5]) {
+    const loss = (values) => lossInto(values, 0, 1, change, 1.7, 1);
+    const gradient = outputs.slice();
+    loss(gradient);
+    outputs.forEach((value, i) =>
+      expect(gradient[i]).toBeCloseTo(
+        (loss(outputs.with(i, value + 1e-6)) - loss(outputs.with(i, value - 1e-6))) / 2e-6,
+        6,
+      ),
+    );
+  }
+});
+
+it('has ranges that hold, and that beat a constant one, on a market that it has not seen', () => {
+  const { scores } = runInline([priceSeries('A', marketNoise(5000, 7))], {
+    models: ['pretrained'],
+    horizons: [1, 3],
+  });
+  for (const { interval } of scores.slice(0, 2)) {
+    expect(interval.verdict).toBe('better');
+    expect(Math.abs(interval.coverage95 - 0.95)).toBeLessThan(0.012);
+  }
+});
+
+it('widens with the horizon, between its own horizons and past a year', () => {
+  const options = { models: ['pretrained'], from: '2003-01-01', horizons: [1, 2, 7, 30, 200, 365] };
+  const widths = runInline([priceSeries('A', noise(1200, 1))], options)
+    .forecasts.slice(0, 6)
+    .map(({ lo80, hi80, horizon }) => Math.log(hi80 / lo80) / Math.sqrt(horizon));
+  // A random walk with steps of 1% has 2.56% at every horizon. Far ahead the network allows for wilder times.
+  for (const width of widths) expect(Math.abs(Math.log(width / 0.0256))).toBeLessThan(0.35);
+});
+
+it('forecasts from twenty rows of a seven-day week', () => {
+  const coin = {
+    ...priceSeries('A', noise(20, 1)),
+    times: Float64Array.from({ length: 20 }, (_, i) => Date.UTC(2023, 0, 1 + i)),
+  };
+
+  const [{ lo95, hi95, value }] = runInline([coin], { models: ['pretrained'], horizons: [1] }).forecasts;
+  expect((hi95 - lo95) / value).toBeGreaterThan(0.025);
+  expect((hi95 - lo95) / value).toBeLessThan(0.08);
+});
+
+it('keeps its weights in a saved model', () => {
+  const series = barSeries('A', 1200, 2);
+  const { model, result } = fitInline([series], { horizons: [5] });
+  const shipped = vintages().splice(1);
+  try {
+    expect(applySaved(structuredClone(model), { series: [series] }).forecasts).toEqual(result.forecasts);
+  } finally {
+    vintages().push(...shipped);
+  }
+});
+
+it('refuses rows that are not daily', () => {
+  const { failed } = runInline([{ ...priceSeries('A', noise(200, 1)), times: months(200) }], {
+    models: ['pretrained'],
+  });
+  expect(failed[0].message).toMatch('daily rows');
+});
