@@ -8,6 +8,7 @@ import { maseOf, meanOf, readM3 } from './m3.ts';
 import { arimaMaseOnM4Weekly } from './m4.ts';
 import { dataFolder } from './paths.ts';
 import { peerOutput } from './peers.ts';
+import { ratioOnShortHistories } from './short-histories.ts';
 
 const FROM = '2014-08-26';
 const HORIZONS = [1, 5, 21];
@@ -52,15 +53,17 @@ function show(title: string, stocks: Record<string, number[]>[]): void {
   }
 }
 
-const panel = filesIn('market/us_panel');
 const stocks = [];
-for (const file of [...panel, ...filesIn('thesis')]) stocks.push(await figuresOf(file));
+for (const file of [...filesIn('market/us_panel'), ...filesIn('thesis')]) stocks.push(await figuresOf(file));
 show(`All ${stocks.length} stocks`, stocks);
-// The defaults were chosen on every other stock of the panel, from the first.
-show(
-  'Those that the defaults were not chosen on',
-  stocks.filter((_, i) => i % 2 === 1 || i >= panel.length),
-);
+for (const rows of [60, 250]) {
+  const ratios = [];
+  for (const file of filesIn('thesis'))
+    ratios.push(await ratioOnShortHistories((await read(file)).series[0], rows));
+  console.log(
+    `\nPinball at a day / RiskMetrics with Student's t, from ${rows} rows: ${meanOf(ratios).toFixed(3)}`,
+  );
+}
 
 const errors = await Promise.all(
   readM3().map(async (one) => {

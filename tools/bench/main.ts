@@ -7,6 +7,7 @@ import { ratioOf, type Comparison, type Measure, type Row } from './comparison.t
 import { dataFolder } from './paths.ts';
 import { installPeers } from './peers.ts';
 import { arima, ets, garch } from './rows/classical.ts';
+import { morning, oneStock, stocks } from './rows/against-arch.ts';
 import { commands } from './rows/commands.ts';
 import { diagnostics } from './rows/diagnostics.ts';
 import { market, panel } from './rows/panel.ts';
@@ -20,11 +21,15 @@ import { trees } from './rows/trees.ts';
 import { queue } from './rows/queue.ts';
 import { reading } from './rows/reading.ts';
 import { rollingRow } from './rows/rolling.ts';
-import { trainingStep } from './rows/training-step.ts';
+import { sequenceStep, trainingStep } from './rows/training-step.ts';
 import { wholeJob } from './rows/whole-job.ts';
 
 const rows: Record<string, Row> = {
+  'one-stock': oneStock,
+  stocks,
+  morning,
   'training-step': trainingStep,
+  'sequence-step': sequenceStep,
   'recurrent-step': recurrentStep,
   prediction,
   serving,

@@ -21,7 +21,7 @@ export function networkWork(
   steps: number,
   rows = samples * steps,
 ): NetworkWork {
-  const outputs = options.outputs * (options.decoder?.steps.length ?? 1);
+  const outputs = options.outputs * (options.sequences ? steps : (options.decoder?.steps.length ?? 1));
   const files = {
     x: saveArray(scratch, 'x', new Float32Array(rows * options.inputs).map(noise)),
     y: saveArray(scratch, 'y', new Float32Array(samples * outputs).map(noise)),

@@ -15,8 +15,7 @@ const environments = {
     packages: ['pytorch=*=cpu_mkl*', 'numpy'],
     modules: ['torch'],
   },
-  // arch needs an older Python, which would hold PyTorch back in the other rows.
-  job: { packages: ['pytorch=*=cpu_mkl*', 'arch-py', 'pandas<3'], modules: ['torch', 'pandas', 'arch'] },
+  job: { packages: ['pytorch=*=cpu_mkl*', 'pandas<3'], modules: ['torch', 'pandas'] },
   keras: { packages: ['tensorflow-cpu'], modules: ['tensorflow', 'keras'] },
   sci: {
     packages: ['pandas', 'polars', 'bottleneck', 'scikit-learn', 'statsmodels'],

@@ -10,10 +10,15 @@ export function timeCommand({ file, args, env }: Command): Measure & { output: u
   const { status, stdout, stderr } = spawnSync(file, args, { env, encoding: 'utf8', maxBuffer: Infinity });
   const ms = performance.now() - start;
   if (status !== 0) throw new Error(`${file} failed:\n${stderr}`);
-  return { ms, peakMb: Number(stderr.trim().split('\n').at(-1)) / 1024, output: JSON.parse(stdout) };
+  return {
+    ms,
+    peakMb: Number(stderr.trim().split('\n').at(-1)) / 1024,
+    output: /^[[{]/.test(stdout) ? JSON.parse(stdout) : undefined,
+  };
 }
 
-export function cliCommand(args: string[]): Command {
+/** Without `json` it prints the usual screen, and `timeCommand` gives no output. */
+export function cliCommand(args: string[], json = true): Command {
   const reportPeak = "process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
   return {
     file: process.execPath,
@@ -22,7 +27,7 @@ export function cliCommand(args: string[]): Command {
       `data:text/javascript,${reportPeak}`,
       join(root, 'bin/tapecast.js'),
       ...args,
-      '--json',
+      ...(json ? ['--json'] : []),
     ],
   };
 }

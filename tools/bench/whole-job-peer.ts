@@ -12,12 +12,12 @@ export interface Repeated {
   files: string[];
   /** Whether the other files are inputs. */
   inputs: boolean;
-  /** The options of a plain LSTM. Without them, it is the default model. */
-  lstm?: object;
+  /** The LSTM's options. */
+  lstm: object;
   result: BacktestResult;
 }
 
-/** From here on every fold of the default model has its network, as the peer's has. */
+/** From here on every fold has enough rows for a network. */
 export const FIRST_CUTOFF = '2005-01-01';
 
 /** Pinball loss at longer horizons rests on too few outcomes for two random starts to agree within 1%. */

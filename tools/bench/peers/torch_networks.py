@@ -62,6 +62,8 @@ def prepare(given):
     weights.fill(head.bias)
 
     def network(windows):
+        if options.get("sequences"):
+            return head(encoder(windows)[0])[..., 0].t()
         hidden = encode(windows)
         return head(decode(hidden.expand(len(decoder["steps"]), -1, -1))[0])[..., 0].t() if decoder else head(hidden)
 

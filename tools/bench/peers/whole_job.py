@@ -1,4 +1,4 @@
-"""Backtests in pandas, arch and PyTorch, a process a core. Prints each run's pinball loss at each horizon. whole-job-peer.ts describes a run."""
+"""Backtests in pandas and PyTorch, a process a core. Prints each run's pinball loss at each horizon. whole-job-peer.ts describes a run."""
 import functools
 import json
 import multiprocessing
@@ -10,9 +10,8 @@ os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
 
 import numpy as np
 import torch
-from job_features import calibrated, read_features, standardise
+from job_features import LEVELS, calibrated, read_features, standardise
 from job_network import outlook
-from job_parts import Parts, blended, pinball
 
 OWN_COLUMNS = 10
 with open(sys.argv[1]) as file:
@@ -25,8 +24,12 @@ lasting = (1 - 0.99 ** np.array(horizons)) / 0.01
 def series(*files):
     dated_level, variance, long_run, features = read_features(files)
     units = lasting * variance[:, None] + (horizons - lasting) * long_run[:, None]
-    parts = functools.cache(lambda: Parts(files[0], horizons, variance, long_run, units))
-    return dated_level.index, dated_level.to_numpy(), units, features, parts
+    return dated_level.index, dated_level.to_numpy(), units, features
+
+
+def pinball(outcomes, quantiles):
+    miss = outcomes[:, None] - quantiles
+    return np.maximum(LEVELS * miss, (LEVELS - 1) * miss).mean(1)
 
 
 def bounds(run):
@@ -38,13 +41,13 @@ def fit(task):
     """One member of one fold. Returns quantiles [cutoff][horizon][level]."""
     index, fold, member = task
     run = runs[index]
-    _, level, units, features, parts = series(*run["files"])
+    _, level, units, features = series(*run["files"])
     start, end = bounds(run)[fold : fold + 2]
     held_out = int((start + 1) * 0.8)
     torch.manual_seed(100 * member + fold)
     table = standardise(features[:end, : None if run["inputs"] else OWN_COLUMNS], start + 1)
-    network = outlook(level, units, horizons, table, start + 1, run["folds"][fold]["epochs"][member], run.get("lstm", {}))
-    return network[0][start - held_out :] if "lstm" in run else blended(parts(), network, table[:, OWN_COLUMNS:], held_out, start, end)
+    network = outlook(level, units, horizons, table, start + 1, run["folds"][fold]["epochs"][member], run["lstm"])
+    return network[0][start - held_out :]
 
 
 def score(task):

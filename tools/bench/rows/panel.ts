@@ -16,16 +16,16 @@ export const panel: Row = {
     const files = readdirSync(folder)
       .map((name) => join(folder, name))
       .slice(0, quick ? 2 : undefined);
-    const command = cliCommand(['forecast', '--each', ...files, '--from', FIRST_CUTOFF]);
+    const command = cliCommand(['forecast', '--each', ...files, '--model=lstm', '--from', FIRST_CUTOFF]);
     async function repeated(): Promise<Repeated[]> {
       const runs: Repeated[] = [];
       const onSeries = (result: Repeated['result']): unknown =>
-        runs.push({ files: [files[runs.length]], inputs: false, result });
-      await backtest(await read(files), { each: true, from: FIRST_CUTOFF, onSeries });
+        runs.push({ files: [files[runs.length]], inputs: false, lstm: {}, result });
+      await backtest(await read(files), { each: true, models: ['lstm'], from: FIRST_CUTOFF, onSeries });
       return runs;
     }
     yield await againstWholeJobPeer(
-      { work: `forecast --each on ${files.length} stocks`, command, first: timeCommand(command) },
+      { work: `lstm with --each on ${files.length} stocks`, command, first: timeCommand(command) },
       repeated,
       1,
       scratch,

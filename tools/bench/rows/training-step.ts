@@ -70,3 +70,25 @@ export const trainingStep: Row = {
     }
   },
 };
+
+export const sequenceStep: Row = {
+  target: '2.5× PyTorch',
+  async *measure(effort, scratch) {
+    for (const threads of THREADS) {
+      const options = {
+        cell: 'lstm',
+        inputs: 46,
+        units: [24],
+        outputs: 1,
+        sequences: true,
+        threads,
+      } as const;
+      const parameters = networkWork(scratch, options, 32, 128);
+      const work = `32, 128, 46, 24 ${onThreads(threads)}`;
+      yield await againstPeer(
+        { work, task: 'training_step', environment: 'torch', parameters, tolerance: 1e-4 },
+        effort,
+      );
+    }
+  },
+};

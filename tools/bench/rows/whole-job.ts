@@ -11,15 +11,20 @@ export const wholeJob: Row = {
   async *measure({ rounds }, scratch) {
     const files = ['GS', 'JPM', 'MS'].map((name) => join(dataFolder, 'thesis', `${name}.csv`));
     if (!files.every(existsSync)) return;
-    const command = cliCommand(['forecast', ...files, '--from', FIRST_CUTOFF]);
+    const command = cliCommand(['forecast', ...files, '--model=lstm', '--from', FIRST_CUTOFF]);
     const first = timeCommand(command);
     // The run also tests the model without its inputs, which is the same as a run on the target alone.
     const repeated = async (): Promise<Repeated[]> => [
-      { files, inputs: true, result: first.output as BacktestResult },
-      { files, inputs: false, result: await backtest(await read(files[0]), { from: FIRST_CUTOFF }) },
+      { files, inputs: true, lstm: {}, result: first.output as BacktestResult },
+      {
+        files,
+        inputs: false,
+        lstm: {},
+        result: await backtest(await read(files[0]), { models: ['lstm'], from: FIRST_CUTOFF }),
+      },
     ];
     yield await againstWholeJobPeer(
-      { work: 'forecast GS.csv JPM.csv MS.csv', command, first },
+      { work: 'lstm on GS.csv JPM.csv MS.csv', command, first },
       repeated,
       rounds,
       scratch,
