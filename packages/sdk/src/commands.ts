@@ -16,7 +16,7 @@ import {
 
 const schemas = {
   forecast: optionsSchema,
-  backtest: optionsSchema,
+  backtest: optionsSchema.omit({ backtest: true }),
   features: featuresSchema,
   select: selectSchema,
   diagnose: diagnoseSchema,

@@ -29,3 +29,5 @@ export function describeStages(): { key: string; help: string; default: unknown 
     })),
   );
 }
+
+export const modelNames = (): string[] => Object.keys(builtIn.models);

@@ -11,4 +11,4 @@ export {
 export { featuresAsCsv, readConfig } from '@tapecast/io';
 export { describeOptions, schemasOf, type CommandName, type OptionFlag } from './commands.ts';
 export { CONFIG_FILE } from './tuning/tune.ts';
-export { describeModels, describeStages } from './describe-catalogue.ts';
+export { describeModels, describeStages, modelNames } from './describe-catalogue.ts';

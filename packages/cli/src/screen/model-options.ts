@@ -1,4 +1,4 @@
-import { BASELINES, DEFAULT_MODEL, describeModels, describeStages } from '@tapecast/sdk';
+import { BASELINES, DEFAULT_MODEL, describeModels, modelNames, describeStages } from '@tapecast/sdk';
 import { listed } from '@tapecast/words';
 import { paragraph, table } from './text.ts';
 
@@ -24,7 +24,11 @@ export function modelOptionGroups(): Map<string, string[][]> {
 }
 
 export function modelOptionsHelp(): string {
-  const all = new Set([DEFAULT_MODEL, ...describeModels().flatMap(({ models }) => models), ...BASELINES]);
+  const all = new Set([
+    DEFAULT_MODEL,
+    ...modelNames().filter((name) => !BASELINES.includes(name)),
+    ...BASELINES,
+  ]);
   const sections = Array.from(
     modelOptionGroups(),
     ([owners, rows]) => `Options of ${owners}:\n${table(rows)}`,

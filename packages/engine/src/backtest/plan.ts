@@ -75,6 +75,13 @@ function firstCutoffTime(
   return times[middle];
 }
 
+function assertNeedsNoTest({ backtest, importance, groups, hindsight, baseline }: Settings): void {
+  const asked = { importance, groups: Object.keys(groups).length > 0, hindsight, baseline };
+  const key = Object.entries(asked).find(([, value]) => value)?.[0];
+  if (!backtest && key !== undefined)
+    throw badOption(`\`${key}\` is measured in the test, so it does not go with \`backtest: false\`.`);
+}
+
 function assertGroups({ groups }: Settings, { target, inputs }: Dataset): void {
   const all = [target, ...inputs.map(({ series }) => series)];
   const unknown = Object.values(groups)
@@ -103,6 +110,7 @@ export function planAligned({ dataset, findings }: AlignedData, given: Settings,
   const settings = settingsFor(dataset, given);
   const { target, spacing } = dataset;
   const { name, times } = target;
+  assertNeedsNoTest(settings);
   const asked = plannedModels(settings, dataset, catalogue);
   assertGroups(settings, dataset);
   assertRefitFits(settings.refit, spacing);

@@ -1,10 +1,14 @@
 import type { Table } from '../features/core/table.ts';
+import { varianceOf } from '../features/core/variance.ts';
 import { unlessRefused } from '../numeric/error.ts';
+import { correlation } from '../numeric/statistics/moments.ts';
+import { roots, squares } from '../numeric/statistics/squares.ts';
 import type { QuantileDistribution } from '../scoring/distribution/distribution.ts';
 import { ar } from './ar.ts';
 import { arima } from './arima.ts';
 import type { Behaviour } from './core/behaviour.ts';
 import type { Model, Query, Rows, Training } from './core/model.ts';
+import { WARM_UP } from './core/scaled-outcomes.ts';
 import { drift } from './drift.ts';
 import type { Effects } from './effects/effects.ts';
 import type { Aspect, Weights } from './ensemble/blend.ts';
@@ -73,6 +77,19 @@ const AR_ROWS = 150;
 const ofInputs = ({ series, table }: Rows): Table =>
   table.filter(({ sources }) => sources.some((source) => source !== series.name));
 
+/** Fewer rows cannot show that volatility does not cluster. */
+const STEADY_ROWS = 500;
+/** For a market it is about 0.3. */
+const LEAST_CLUSTERING = 0.03;
+
+/** Whether the size of a change is unrelated to the σ before it. The pretrained network has seen no such market. */
+function hasSteadyRisk({ series, scale, levels }: Rows): boolean {
+  if (levels.length < STEADY_ROWS) return false;
+  const { changes, current } = varianceOf(series, scale);
+  const sizes = roots(squares(changes.subarray(WARM_UP + 1)));
+  return !(correlation(sizes, roots(current.subarray(WARM_UP, -1))) > LEAST_CLUSTERING);
+}
+
 /** Those of a reason's components that suit so many rows. */
 export function componentsFor(
   reason: Reason,
@@ -80,7 +97,7 @@ export function componentsFor(
   { spacing, volatility }: Training,
 ): ComponentName[] {
   // The regression improves the variance, but not the quantiles.
-  if (reason === 'market' && hasPretrained(rows, spacing))
+  if (reason === 'market' && hasPretrained(rows, spacing) && !hasSteadyRisk(rows))
     return volatility ? ['pretrained', 'linear-risk'] : ['pretrained'];
   const isLong = rows.levels.length >= LONG_HISTORY;
   const suits: Partial<Record<ComponentName, boolean>> = {

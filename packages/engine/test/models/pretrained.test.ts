@@ -109,3 +109,17 @@ it('refuses rows that are not daily', () => {
   });
   expect(failed[0].message).toMatch('daily rows');
 });
+
+it('learns that the volatility of a steady series stays as it is', () => {
+  const options = { predict: 'volatility', models: ['pretrained'], from: '2005-01-01', horizons: [21, 252] };
+  const { forecasts } = runInline([priceSeries('A', noise(1800, 3))], options);
+  for (const { value } of forecasts.slice(0, 2)) expect(value / (0.01 * Math.sqrt(252))).toBeCloseTo(1, 0.7);
+});
+
+it('leaves a traded peg to the models that keep its range narrow', () => {
+  const values = noise(1500, 1).map((shock) => 1 + shock / 1000);
+  const bars = { high: values.map((value) => value + 0.001), low: values.map((value) => value - 0.001) };
+  const coin = { name: 'A', times: weekdays(1500), values, ...bars, volume: values.map(() => 1e6) };
+  const [{ lo95, hi95 }] = runInline([coin], { from: '2005-01-01', horizons: [252] }).forecasts;
+  expect(hi95 - lo95).toBeLessThan(0.03);
+});

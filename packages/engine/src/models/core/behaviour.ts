@@ -15,6 +15,8 @@ export type Behaviour =
 
 /** An ADF p-value. Prices hardly ever reject a unit root as firmly as this. */
 const CLEARLY_STATIONARY = 1e-3;
+/** An ADF statistic. A share can go sideways for years, but only something like a peg gets this far. */
+const STATIONARY_IF_TRADED = -5;
 /** Autocorrelations of the changes. Noise about a level gives −½. A market's lies between the other two, even with thin trading. */
 const AUTOCORRELATION = { noisy: -0.3, least: -0.15, most: 0.3 };
 const STANDARD_ERRORS = 3;
@@ -35,13 +37,13 @@ export function behaviourOf({ series, scale, levels }: Omit<Rows, 'table'>, spac
   const isSteady = trendEvidence(changes, 1) > (kind === 'return' ? CLEAR_TREND : 2 * CLEAR_TREND) ** 2;
   if (spacing.rowsPerYear < 50 && (isSteady || !high)) return 'slow';
   if (isSteady) return 'steady';
-  // A share can go sideways for years, and is a market all the same.
-  if (kind === 'return' || (kind === undefined && scale === 'log' && isTraded(series))) return 'market';
+  if (kind === 'return') return 'market';
   const autocorrelation = high ? 0 : autocorrelationOf(changes);
   if (autocorrelation < AUTOCORRELATION.noisy) return 'noisy';
   if (!high && isSticky(series.values)) return 'sticky';
   const lags = Math.min(Math.floor(levels.length / 50), 5);
-  if ((unlessRefused(() => adf(levels, { lags }).p) ?? 1) < CLEARLY_STATIONARY) return 'returning';
+  const { p, statistic } = unlessRefused(() => adf(levels, { lags })) ?? { p: 1, statistic: 0 };
+  if (p < CLEARLY_STATIONARY && (!isTraded(series) || statistic < STATIONARY_IF_TRADED)) return 'returning';
   const isLikePrice =
     scale === 'log' && autocorrelation > AUTOCORRELATION.least && autocorrelation < AUTOCORRELATION.most;
   return isLikePrice && kind !== 'level' ? 'market' : 'level';

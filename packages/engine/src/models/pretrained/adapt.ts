@@ -19,8 +19,12 @@ export const adaptationSchema = z.object({
 });
 export type Adaptation = z.output<typeof adaptationSchema>;
 
-/** The network's own forecast counts as much as this many outcomes that do not overlap. */
+/** How far a series' variance usually lies from the network's, as a share. */
+const USUAL_BIAS = 0.12;
+/** The network's own quantiles count as much as this many outcomes that do not overlap. */
 const PRIOR_OUTCOMES = 150;
+/** The variance of a long outcome's ratio to its forecast. */
+const USUAL_SCATTER = 0.25;
 const FIRST_ROW = 20;
 /** A shorter history's trend is mostly chance, and fades in with the square of its length. */
 const TREND_ROWS = 1250;
@@ -29,7 +33,7 @@ const TREND_ROWS = 1250;
 const BEYOND = [TAILS[1], TAILS[0], TAILS[0], TAILS[1]];
 const ELASTICITIES = [3.1, 1.8, 1.8, 3.1];
 
-/** Adds to `sums` the outcomes, those beyond each bound, and their variance over the forecast one. */
+/** Adds to `sums` the outcomes, those beyond each bound, and their variance over the forecast one and its square. */
 function tally(
   sums: Float64Array,
   { start, end, spread }: Piece,
@@ -43,8 +47,10 @@ function tally(
     if (spread.variance[i] === 0) continue;
     if (change < low[i]) sums[change < lowest[i] ? 0 : 1]++;
     else if (change > high[i]) sums[change > highest[i] ? 3 : 2]++;
-    sums[4] += Math.min(variances[row] / spread.variance[i], LARGEST_VARIANCE_RATIO);
-    sums[5]++;
+    const ratio = Math.min(variances[row] / spread.variance[i], LARGEST_VARIANCE_RATIO);
+    sums[4] += ratio;
+    sums[5] += ratio * ratio;
+    sums[6]++;
   }
 }
 
@@ -56,21 +62,28 @@ export function adaptedTo(rows: Rows, latest: WeightSet, index: number): Adaptat
   const trend = Math.min(levels.length / TREND_ROWS, 1) ** 2 * trendOf(changes, horizon, series) || 0;
   const known = vintages().filter(({ end }) => end <= latest.end);
   const starts = known.map(({ end }, i) => (i === 0 ? 0 : rowsBefore(series.times, end)));
-  const sums = new Float64Array(6);
+  const sums = new Float64Array(7);
   known.forEach((vintage, i) => {
     const start = Math.max(starts[i], FIRST_ROW);
     const end = Math.min(starts.at(i + 1) ?? Infinity, changes.length);
     for (const piece of piecesOf(rows, vintage, index, start, end))
       tally(sums, piece, changes, variances, trend);
   });
-  const [lowest, low, high, highest, ratios, count] = sums;
+  const [lowest, low, high, highest, ratios, squares, count] = sums;
+  // The steadier the ratios, the fewer it takes to show a bias. Two outcomes of a usual scatter stand in for what few hide.
+  const scatter =
+    (squares - (ratios ** 2 / count || 0) + 2 * horizon * USUAL_SCATTER) / (count + 2 * horizon);
+  const variancePrior = (horizon * scatter) / USUAL_BIAS ** 2;
+  const variance = (ratios + variancePrior) / (count + variancePrior);
   const prior = PRIOR_OUTCOMES * horizon;
   return {
     horizon,
     trend,
-    variance: (ratios + prior) / (count + prior),
+    variance,
     bounds: [lowest, lowest + low, high + highest, highest].map(
-      (beyond, k) => ((beyond / BEYOND[k] + prior) / (count + prior)) ** (1 / ELASTICITIES[k]),
+      (beyond, k) =>
+        ((beyond / BEYOND[k] + prior * variance ** (ELASTICITIES[k] / 2)) / (count + prior)) **
+        (1 / ELASTICITIES[k]),
     ),
   };
 }
