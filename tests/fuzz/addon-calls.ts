@@ -77,6 +77,10 @@ export const FUNCTIONS = {
       quantile: dice.between(0, 10) / 10,
     },
   ],
+  orderStatistics: (dice) => [
+    numbers(dice, size(dice)),
+    dice.several(0, 6, () => dice.between(0, 100) / 100),
+  ],
   fourierTrend: (dice) => [
     numbers(dice, size(dice)),
     { window: size(dice), orders: dice.several(1, 3, () => size(dice) - 1) },
@@ -120,8 +124,10 @@ function Network(dice) {
     ? { units: dice.between(1, 18), steps: [1, dice.between(2, 5)] }
     : undefined;
   const [skip, peepholes, learnTimeConstants] = dice.several(3, 3, () => dice.chance(0.5));
+  const sequences = !decoder && !['convlstm', 'mlp'].includes(cell) && dice.chance(0.4);
   const shape = {
     cell,
+    sequences,
     inputs,
     units,
     outputs,
@@ -143,7 +149,7 @@ function Network(dice) {
     const windows = [floats(samples * steps * inputs), steps, starts];
     return [
       ['forward', ...windows, dice.chance(0.3) ? floats(samples * maskWidth) : undefined],
-      ['backward', floats(samples * outputs * (decoder ? 2 : 1))],
+      ['backward', floats(samples * outputs * (decoder ? 2 : sequences ? steps : 1))],
       ['gradients'],
       ['update', { ...optimiser, method: dice.pick(['adamw', 'rmsprop', 'sgd']) }],
       ['predict', ...structuredClone(windows)],

@@ -98,7 +98,8 @@ function commonestTime(times: Float64Array, sharp: number[], { unit, step }: Fre
 function cornersEvery(period: Frequency, { times, values }: Series, sharp: number[]): Corners | undefined {
   const [first, last] = [times[0], times[times.length - 1]];
   const rowsPerPeriod = (lengthOf(period) * times.length) / (last - first);
-  if (rowsPerPeriod < 2.9 || sharp.length < (LEAST_SHARE * times.length) / rowsPerPeriod) return undefined;
+  if (sharp.length < 2 || rowsPerPeriod < 2.9 || sharp.length < (LEAST_SHARE * times.length) / rowsPerPeriod)
+    return undefined;
   const [anchor, isSharp] = [commonestTime(times, sharp, period), new Set(sharp)];
   const rows: number[] = [];
   let [hits, jumps, near] = [0, 0, 0];

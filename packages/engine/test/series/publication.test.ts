@@ -180,6 +180,10 @@ describe('a column in daily rows', () => {
   });
 });
 
+it('leaves a series of one row as it is', () => {
+  expect(unfilled(seriesOf('X', [0], [1])).times).toHaveLength(1);
+});
+
 describe('the end of a file', () => {
   const target = seriesOf('T', months(60, 2015), noise(60, 1));
   const stopping = (rows, more) => ({
