@@ -93,7 +93,8 @@ export function rigs() {
         children.push((self.server = await startRedis(port, folder, [...login, ...secure, ...flags])));
       },
       async call(...command) {
-        const redis = new Redis(url, { retryStrategy: null });
+        // The ready check would wait for a server that is loading.
+        const redis = new Redis(url, { retryStrategy: null, enableReadyCheck: false });
         return redis.call(...command).finally(() => redis.disconnect());
       },
       keys: () => self.call('KEYS', '*'),

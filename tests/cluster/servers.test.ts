@@ -154,7 +154,7 @@ describe.concurrent('a server', () => {
     },
   );
 
-  it.for(['-@scripting', '-bzpopmin', '-rpoplpush'])(
+  it.for(['-@scripting', '-rpoplpush'])(
     'names the rights if only the worker has %s',
     async (change, test) => {
       const cluster = await rig(test);

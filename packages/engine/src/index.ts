@@ -1,8 +1,8 @@
+export { atSimdLevel, simdLevel, simdLevels } from './numeric/addon.ts';
 export { abortedError, messageOf, TapecastError, type ErrorCode } from './numeric/error.ts';
 export type { Coefficient } from './numeric/estimation/coefficients.ts';
 export type { SearchedModel } from './numeric/estimation/criteria.ts';
 export { groupBy } from './numeric/group-by.ts';
-export { atSimdLevel, simdLevel, simdLevels } from './numeric/kernels/addon.ts';
 export * from './numeric/kernels/fourier.ts';
 export { layersOf, type NetworkLayer, type WeightBlock } from './numeric/kernels/network-layers.ts';
 export type { NetworkOptions } from './numeric/kernels/network-options.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { native } from '../../numeric/kernels/addon.ts';
+import { native } from '../../numeric/addon.ts';
 import { selector, standardised, topScoring } from './selector.ts';
 
 /** The nearest-neighbour search is superlinear in the rows, and this many are enough for a ranking. */

@@ -1,5 +1,5 @@
 import type { FourierTrendOptions } from '@tapecast/native';
-import { native } from './addon.ts';
+import { native } from '../addon.ts';
 
 export type { FourierTrendOptions };
 

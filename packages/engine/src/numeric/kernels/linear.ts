@@ -1,5 +1,5 @@
 import type { Addon } from '@tapecast/native';
-import { native } from './addon.ts';
+import { native } from '../addon.ts';
 
 type Arrays = readonly Float64Array[];
 

@@ -1,6 +1,6 @@
 import { badOption, diverged } from '../error.ts';
 import { createRandom } from '../random.ts';
-import { native } from './addon.ts';
+import { native } from '../addon.ts';
 import { dropoutMasks } from './dropout.ts';
 import { initialWeights } from './initial-weights.ts';
 import { DEFAULT_KERNEL, layersOf } from './network-layers.ts';

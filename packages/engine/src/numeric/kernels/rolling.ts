@@ -1,5 +1,5 @@
 import type { RollingOptions, RollingStat } from '@tapecast/native';
-import { native } from './addon.ts';
+import { native } from '../addon.ts';
 
 export type { RollingOptions, RollingStat };
 

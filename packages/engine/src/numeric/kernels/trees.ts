@@ -3,7 +3,7 @@ import { badOption } from '../error.ts';
 import { parseOptions } from '../options/parse.ts';
 import { floats, real, reals } from '../schemas.ts';
 import { crossEntropy, sigmoid, squaredLoss } from '../statistics/point-loss.ts';
-import { native } from './addon.ts';
+import { native } from '../addon.ts';
 
 /** XGBoost's, with its defaults. */
 export const treeOptions = {

@@ -1,4 +1,4 @@
-import { native } from '../kernels/addon.ts';
+import { native } from '../addon.ts';
 import { rowsBefore } from './rows-before.ts';
 
 function interpolate(count: number, probability: number, nth: (rank: number) => number): number {

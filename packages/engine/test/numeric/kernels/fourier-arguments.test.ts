@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { native } from '../../../src/numeric/kernels/addon.ts';
+import { native } from '../../../src/numeric/addon.ts';
 import { fourierTrend } from '../../../src/numeric/kernels/fourier.ts';
 
 const values = Float64Array.of(1, 2, 4);

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect } from 'vitest';
-import { native } from '../../../src/numeric/kernels/addon.ts';
+import { native } from '../../../src/numeric/addon.ts';
 
 const levels = process.env.TAPECAST_SIMD ? [process.env.TAPECAST_SIMD] : native((addon) => addon.levels());
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { filled } from '../../../src/stats/classical/arima/gaps.ts';
-import { native } from '../../../src/numeric/kernels/addon.ts';
+import { native } from '../../../src/numeric/addon.ts';
 import { createRandom } from '../../../src/numeric/random.ts';
 import { gap } from '../../peers/seeded.ts';
 import { noise } from '../../synthetic.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { native } from '../../../src/numeric/kernels/addon.ts';
+import { native } from '../../../src/numeric/addon.ts';
 import { network } from '../../../src/numeric/kernels/network.ts';
 
 import { atEveryLevel } from './levels.ts';

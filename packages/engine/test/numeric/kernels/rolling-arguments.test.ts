@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { native } from '../../../src/numeric/kernels/addon.ts';
+import { native } from '../../../src/numeric/addon.ts';
 import { rolling } from '../../../src/numeric/kernels/rolling.ts';
 
 const values = Float64Array.of(1, 2, 4);

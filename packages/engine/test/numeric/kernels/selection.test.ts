@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { native } from '../../../src/numeric/kernels/addon.ts';
+import { native } from '../../../src/numeric/addon.ts';
 import {
   combineColumns,
   crossProducts,

@@ -1,5 +1,5 @@
 import { rowMajor } from '../../../numeric/estimation/regression.ts';
-import { native } from '../../../numeric/kernels/addon.ts';
+import { native } from '../../../numeric/addon.ts';
 import { rowsOf } from '../../../numeric/kernels/linear.ts';
 import type { Arima } from './fit.ts';
 import { kernelOrders } from './orders.ts';

@@ -1,7 +1,7 @@
 import { tooLarge } from '../../../numeric/error.ts';
 import type { Loss } from '../../../numeric/estimation/loss.ts';
 import { expandWeights } from '../../../numeric/estimation/regression.ts';
-import { native } from '../../../numeric/kernels/addon.ts';
+import { native } from '../../../numeric/addon.ts';
 import { AR, expandTerms, MA, type Sign } from '../polynomials.ts';
 import { kernelOrders, lostRows, nameOf, termCount, type Orders } from './orders.ts';
 import type { Sample } from './sample.ts';

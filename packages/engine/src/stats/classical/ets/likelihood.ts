@@ -1,6 +1,6 @@
 import type { Loss } from '../../../numeric/estimation/loss.ts';
 import type { Bounds } from '../../../numeric/estimation/minimise.ts';
-import { native } from '../../../numeric/kernels/addon.ts';
+import { native } from '../../../numeric/addon.ts';
 import { ALPHA, BETA, GAMMA, kernelForm, LEVEL, PHI, SEASON, TREND, type Form } from './forms.ts';
 
 /** The data, prepared once for all forms. */

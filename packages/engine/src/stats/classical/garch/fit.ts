@@ -17,7 +17,7 @@ import {
   rowMajor,
   type Regression,
 } from '../../../numeric/estimation/regression.ts';
-import { native } from '../../../numeric/kernels/addon.ts';
+import { native } from '../../../numeric/addon.ts';
 import { rowsOf } from '../../../numeric/kernels/linear.ts';
 import { floats, real } from '../../../numeric/schemas.ts';
 import { logGamma } from '../../../numeric/statistics/distributions.ts';

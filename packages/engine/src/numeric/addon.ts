@@ -1,5 +1,5 @@
 import { loadAddon, type Addon, type SimdLevel } from '@tapecast/native';
-import { badOption, messageOf, TapecastError } from '../error.ts';
+import { badOption, messageOf, TapecastError } from './error.ts';
 
 let loaded: Addon | undefined;
 
