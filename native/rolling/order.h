@@ -39,7 +39,7 @@ inline void select_ranks(std::span<double> values, std::span<const size_t> ranks
     below += value < pivot;
   }
   std::swap(values[below], values.back());
-  const auto [lower, upper] = std::ranges::equal_range(ranks, first + below);
+  const auto [lower, upper] = std::equal_range(ranks.begin(), ranks.end(), first + below);
   select_ranks(values.first(below), {ranks.begin(), lower}, first, tries - 1);
   select_ranks(values.subspan(below + 1), {upper, ranks.end()}, first + below + 1, tries - 1);
 }
