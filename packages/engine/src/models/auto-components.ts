@@ -122,9 +122,10 @@ export const isLearner = (name: ComponentName): boolean => name === 'lstm' || na
 /** The weights before any evidence. */
 export function priorsOf(names: ComponentName[], reason: Reason, rows: number): Weights {
   const ewmaFactor = reason === 'sticky' ? 1 : (EWMA_ROWS / rows) ** 2;
-  // In a long history of a market, the models of the variance give the centre too.
+  // In a long history of a market, `linear-risk` gives the centre too. The mean of `garch` is not shrunk.
   const priorOf = (name: ComponentName, aspect: Aspect): number =>
-    COMPONENTS[name].prior[aspect] || Number(reason === 'market' && !names.includes('ewma'));
+    COMPONENTS[name].prior[aspect] ||
+    Number(name === 'linear-risk' && reason === 'market' && !names.includes('ewma'));
   const of = (aspect: Aspect): number[] =>
     shares(names.map((name) => priorOf(name, aspect) * (name === 'ewma' ? ewmaFactor : 1)));
   return {

@@ -185,7 +185,9 @@ export const auto = modelOf({
         .filter(({ state }) => state !== undefined);
     const names = componentsFor(reason, rows, training);
     const parts = fitted(names);
-    if (reason === 'market' && parts.length === 0) parts.push({ name: 'ewma', state: null });
+    // Far ahead, the parts that give a centre may lack rows.
+    if (reason === 'market' && parts.every(({ name }) => name === 'garch'))
+      parts.push({ name: 'ewma', state: null });
     const anchors = anchorsOf(training.horizons);
     const forecasts = (query: Query): QuantileDistribution[] =>
       componentDistributions('pretrained', rows, query, parts[0].state);

@@ -120,6 +120,8 @@ it('leaves a traded peg to the models that keep its range narrow', () => {
   const values = noise(1500, 1).map((shock) => 1 + shock / 1000);
   const bars = { high: values.map((value) => value + 0.001), low: values.map((value) => value - 0.001) };
   const coin = { name: 'A', times: weekdays(1500), values, ...bars, volume: values.map(() => 1e6) };
-  const [{ lo95, hi95 }] = runInline([coin], { from: '2005-01-01', horizons: [252] }).forecasts;
-  expect(hi95 - lo95).toBeLessThan(0.03);
+  const { fits, forecasts } = runInline([coin], { from: '2005-01-01', horizons: [252] });
+  expect(fits[0].form).toMatch('returns to a level');
+  // A random walk with its daily changes would have a range of 0.088.
+  expect(forecasts[0].hi95 - forecasts[0].lo95).toBeLessThan(0.05);
 });
