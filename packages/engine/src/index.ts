@@ -2,7 +2,7 @@ export { atSimdLevel, simdLevel, simdLevels } from './numeric/addon.ts';
 export { abortedError, messageOf, TapecastError, type ErrorCode } from './numeric/error.ts';
 export type { Coefficient } from './numeric/estimation/coefficients.ts';
 export type { SearchedModel } from './numeric/estimation/criteria.ts';
-export { groupBy } from './numeric/group-by.ts';
+export { groupBy, groupsOf } from './numeric/group-by.ts';
 export * from './numeric/kernels/fourier.ts';
 export { layersOf, type NetworkLayer, type WeightBlock } from './numeric/kernels/network-layers.ts';
 export type { NetworkOptions } from './numeric/kernels/network-options.ts';
@@ -20,7 +20,16 @@ export { searches, type SearchName } from './numeric/search/searches.ts';
 export { VERDICT_LEVELS } from './numeric/statistics/interval-levels.ts';
 export { median } from './numeric/statistics/median.ts';
 export type { Dataset } from './series/dataset.ts';
-export { calendarDay, DAY, endOfMonth, isoDate, MINUTE, startOfDay, weekday } from './series/dates.ts';
+export {
+  calendarDay,
+  DAY,
+  dayOfMonth,
+  endOfMonth,
+  isoDate,
+  MINUTE,
+  startOfDay,
+  weekday,
+} from './series/dates.ts';
 export { findingsOf, type Finding } from './series/findings.ts';
 export type { Horizon } from './series/horizons.ts';
 export { dayAfterEnd, inferredLag, type Lag } from './series/lags.ts';
@@ -79,7 +88,8 @@ export { rnn } from './models/rnn.ts';
 export { seasonalNaive } from './models/seasonal-naive.ts';
 export * from './backtest/catalogue/catalogue.ts';
 export { resolveModel, type ModelSpec } from './backtest/catalogue/model-spec.ts';
-export { chainedJob, chainsOf, isQuick, runInTurn } from './backtest/chains.ts';
+export { chainedJob, chainsOf, runInTurn } from './backtest/chains.ts';
+export { isQuick } from './backtest/quick.ts';
 export type { Comparison } from './backtest/comparisons.ts';
 export { concludeBacktest } from './backtest/conclude.ts';
 export { choices, periodOf, type Data } from './backtest/data/select-series.ts';

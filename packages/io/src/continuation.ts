@@ -1,14 +1,5 @@
 import type { RawSeries } from './series/raw.ts';
 
-export function groupsOf<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
-
 /** Whether these are stretches of one series: each starts where those before it end, or agrees with them on its dates. */
 export function areOneSeries(parts: RawSeries[]): boolean {
   if (parts.length === 1 || parts.every(({ vintages }) => vintages)) return true;

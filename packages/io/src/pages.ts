@@ -1,5 +1,5 @@
-import type { Finding } from '@tapecast/engine';
-import { areOneSeries, groupsOf } from './continuation.ts';
+import { groupsOf, type Finding } from '@tapecast/engine';
+import { areOneSeries } from './continuation.ts';
 import type { Contents } from './document.ts';
 import type { Paging } from './formats/paging.ts';
 import type { RawSeries } from './series/raw.ts';

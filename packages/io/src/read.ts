@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import { parseOptions, TapecastError, type Data } from '@tapecast/engine';
+import { groupsOf, parseOptions, TapecastError, type Data } from '@tapecast/engine';
 import { merged, readDocuments } from './document.ts';
 import { readSchema, type ReadOptions } from './options.ts';
 import { markPublication } from './publication.ts';
-import { joinFragments, type RawSeries } from './series/raw.ts';
+import { joinFragments } from './series/raw.ts';
 import { tidySeries } from './series/tidy.ts';
 import { documentsOf, listSources, type Source } from './sources.ts';
 
@@ -18,12 +18,6 @@ function assertColumnExists(key: string, name: string | undefined, headers: stri
     'bad-option',
     `\`${key}\`: no file has a column "${name}". The choices are: ${names.slice(0, 50).join(', ')}.`,
   );
-}
-
-function byName(series: RawSeries[]): RawSeries[][] {
-  const parts = new Map<string, RawSeries[]>();
-  for (const raw of series) parts.set(raw.name, [...(parts.get(raw.name) ?? []), raw]);
-  return [...parts.values()];
 }
 
 /**
@@ -57,7 +51,9 @@ export async function read(sources: Source | readonly Source[], options: ReadOpt
   assertColumnExists('dateColumn', settings.dateColumn, all.headers);
   assertColumnExists('valueColumn', settings.valueColumn, all.headers);
 
-  const tidied = byName(all.series).map((parts) => tidySeries(joinFragments(parts), settings.duplicates));
+  const tidied = groupsOf(all.series, ({ name }) => name).map((parts) =>
+    tidySeries(joinFragments(parts), settings.duplicates),
+  );
   const series = tidied.flatMap((one) => one.series ?? []);
   const ofFirstFile = series.filter(({ name }) => firstNames.has(name));
   if (ofFirstFile.length === 0)

@@ -1,5 +1,6 @@
+import { groupsOf } from '@tapecast/engine';
 import { isWrittenDate } from './cells/written-dates.ts';
-import { areOneSeries, groupsOf } from './continuation.ts';
+import { areOneSeries } from './continuation.ts';
 import type { RawSeries } from './series/raw.ts';
 
 /** A series that no header names has the name of its sheet. */

@@ -1,5 +1,6 @@
 import { basename, dirname, resolve } from 'node:path';
-import { areOneSeries, groupsOf } from './continuation.ts';
+import { groupsOf } from '@tapecast/engine';
+import { areOneSeries } from './continuation.ts';
 import type { Contents } from './document.ts';
 import { stemOf } from './formats/sheets.ts';
 import { subjectOf } from './sheet-names.ts';

@@ -168,10 +168,8 @@ export function calibratedPredictions(
     const ofVariance = target.ofVariance?.(distribution, cutoffs);
     const bounds = ofVariance ? distribution.quantiles : calibrated(distribution.quantiles);
     const isUnread = output.isCompared === true && target.hasIntervals;
-    const rises =
-      hasAtom || !(distribution.pUp ?? isUnread)
-        ? risesOf(bounds, ties, period)
-        : (distribution.pUp ?? new Float64Array(0));
+    const givenRises = distribution.pUp ?? (isUnread ? new Float64Array(0) : undefined);
+    const rises = hasAtom || !givenRises ? risesOf(bounds, ties, period) : givenRises;
     const pUp = distribution.pUp ?? rises;
     if (ofVariance) {
       const { point, quantiles } = ofVariance;

@@ -1,8 +1,6 @@
 import { groupBy } from '../numeric/group-by.ts';
-import { BASELINES } from '../scoring/predictions.ts';
-import { DEFAULT_MODEL, type Catalogue } from './catalogue/catalogue.ts';
+import type { Catalogue } from './catalogue/catalogue.ts';
 import type { Job } from './job.ts';
-import type { Plan } from './plan.ts';
 import { runTask, type JobResult } from './task.ts';
 
 /**
@@ -38,22 +36,4 @@ export function runInTurn(jobs: Job[][][], catalogue?: Catalogue, isBrief = fals
       done.set(job, runTask({ ...chainedJob(job, done.get(chain[i - 1])), isBrief }, 1, catalogue)),
     );
   return jobs.map((folds) => folds.map((members) => members.map((job) => done.get(job) as JobResult)));
-}
-
-/** Models whose fits take about a millisecond for each thousand rows. For a daily market `auto` is one too. */
-const QUICK_MODELS = [...BASELINES, 'ewma', 'garch', 'har', 'pretrained'];
-/** Of the rows that all folds train on, times the series: about half a second's work. */
-const MOST_QUICK_ROWS = 400_000;
-
-/** Whether one thread would be done before others had loaded and compiled the code. */
-export function isQuick({ dataset: { inputs, spacing }, folds, specs, settings }: Plan): boolean {
-  // Only a market gets a reference.
-  const isMarket = specs.some(({ reference }) => reference) && spacing.unit === 'day' && spacing.step === 1;
-  const rows = folds.reduce((sum, { start }) => sum + start, 0) * (1 + inputs.length);
-  return (
-    rows <= MOST_QUICK_ROWS &&
-    settings.features === undefined &&
-    !settings.path &&
-    specs.every(({ model }) => QUICK_MODELS.includes(model) || (model === DEFAULT_MODEL && isMarket))
-  );
 }

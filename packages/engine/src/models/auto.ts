@@ -70,9 +70,8 @@ function partDistributions(
   query: Query,
 ): QuantileDistribution[] {
   const own = componentDistributions(name, rows, query, state);
-  if (isLearner(name) || effects.length === 0) return own;
+  if (isLearner(name) || effects.every(({ centre, variance }) => !centre && !variance)) return own;
   const anchors = anchorsOf(query.horizons);
-  if (effects.every(({ centre, variance }) => !centre && !variance)) return own;
   // The other models of the variance take the inputs themselves.
   const suited = name === 'pretrained' ? effects : effects.map(({ centre }) => ({ centre, variance: null }));
   const adjusted = anchors.map((anchor, i) =>

@@ -5,7 +5,7 @@ import { timestamp } from '../numeric/schemas.ts';
 import { weightedSum } from '../numeric/statistics/weighted-sum.ts';
 import type { QuantileDistribution } from '../scoring/distribution/distribution.ts';
 import { DAY, isoDate } from '../series/dates.ts';
-import { describeSpacing, type Frequency } from '../series/spacing.ts';
+import { describeSpacing, isDaily, type Frequency } from '../series/spacing.ts';
 import { betweenAnchors } from './core/anchors.ts';
 import { modelOf, type Rows } from './core/model.ts';
 import { adaptationSchema, adaptedTo, type Adaptation } from './pretrained/adapt.ts';
@@ -70,8 +70,6 @@ function extended({ mean, variance, quantiles }: QuantileDistribution, times: nu
     quantiles: quantiles.map((bounds) => weightedSum([bounds, mean], [root, times - root])),
   };
 }
-
-const isDaily = ({ unit, step }: Frequency): boolean => unit === 'day' && step === 1;
 
 /** Whether there are weights for these rows. */
 export const hasPretrained = ({ series: { times } }: Rows, spacing: Frequency): boolean =>

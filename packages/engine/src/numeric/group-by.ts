@@ -10,3 +10,8 @@ export function groupBy<Item, Key>(
   });
   return groups;
 }
+
+/** The groups alone, in the order of their first items. */
+export const groupsOf = <Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] => [
+  ...groupBy(items, keyOf).values(),
+];

@@ -2,7 +2,7 @@ import { maxBy } from '../numeric/min-by.ts';
 import { median } from '../numeric/statistics/median.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { holidaysOf, latestWeekdays } from './closures.ts';
-import { addMonths, DAY, endOfMonth, startOfDay, weekday } from './dates.ts';
+import { addMonths, DAY, dayOfMonth, endOfMonth, startOfDay, weekday } from './dates.ts';
 import { DAYS_PER_YEAR, spacingOf, type Spacing } from './spacing.ts';
 
 const WEEK = 7 * DAY;
@@ -25,7 +25,6 @@ function futureMonths(times: Float64Array, step: number, count: number): number[
   const [last, recent] = [times[times.length - 1], times.subarray(-24)];
   const mostly = (test: (time: number) => boolean): boolean =>
     recent.filter(test).length > 0.8 * recent.length;
-  const dayOfMonth = (time: number): number => new Date(time).getUTCDate();
   const usualDay = median(recent.map(dayOfMonth));
   const fixedDay = usualDay <= 28 && mostly((time) => dayOfMonth(time) === usualDay);
   const atEnd = !fixedDay && mostly((time) => endOfMonth(time) - time < 5 * DAY);

@@ -1,6 +1,15 @@
 import { getHolidays } from 'nyse-holidays';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
-import { addMonths, DAY, endOfMonth, isoDate, LONGEST_CLOSURE, startOfDay, weekday } from './dates.ts';
+import {
+  addMonths,
+  DAY,
+  dayOfMonth,
+  endOfMonth,
+  isoDate,
+  LONGEST_CLOSURE,
+  startOfDay,
+  weekday,
+} from './dates.ts';
 
 const holidaysByYear = new Map<number, number[]>();
 
@@ -56,7 +65,7 @@ const weekdayFrom = (first: number, day: number): number =>
 
 /** Such as the third Monday of the month. */
 const sameWeekday: Recurrence = (day, year) =>
-  weekdayFrom(sameDate(day - ((new Date(day).getUTCDate() - 1) % 7) * DAY, year), day);
+  weekdayFrom(sameDate(day - ((dayOfMonth(day) - 1) % 7) * DAY, year), day);
 const lastOfWeekday: Recurrence = (day, year) => weekdayFrom(endOfMonth(sameDate(day, year)) - 6 * DAY, day);
 
 /** Whether it closed in its last three years on a day that New York did not. */

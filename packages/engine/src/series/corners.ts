@@ -2,7 +2,7 @@ import { groupBy } from '../numeric/group-by.ts';
 import { maxBy } from '../numeric/min-by.ts';
 import { quantiles } from '../numeric/statistics/quantiles.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
-import { addMonths, endOfMonth, monthOf, weekday } from './dates.ts';
+import { addMonths, dayOfMonth, endOfMonth, monthOf, weekday } from './dates.ts';
 import { lengthOf } from './grid.ts';
 import type { Series } from './series.ts';
 import type { Frequency } from './spacing.ts';
@@ -88,9 +88,7 @@ function sharpRows(values: Float64Array, bends: Float64Array, floor: number): nu
 /** The latest of the sharp rows that fall on the period's commonest day for them. */
 function commonestTime(times: Float64Array, sharp: number[], { unit, step }: Frequency): number {
   const phaseOf = (row: number): number =>
-    unit === 'day'
-      ? weekday(times[row])
-      : 32 * (monthOf(times[row]) % step) + new Date(times[row]).getUTCDate();
+    unit === 'day' ? weekday(times[row]) : 32 * (monthOf(times[row]) % step) + dayOfMonth(times[row]);
   const rows = maxBy([...groupBy(sharp.slice(-400), phaseOf).values()], ({ length }) => length);
   return times[rows[rows.length - 1]];
 }

@@ -44,6 +44,8 @@ export function weekday(time: number): number {
   return days - 7 * Math.floor(days / 7);
 }
 
+export const dayOfMonth = (time: number): number => new Date(time).getUTCDate();
+
 /** Months since January of the year 0. */
 export function monthOf(time: number): number {
   const date = new Date(time);

@@ -157,12 +157,12 @@ const bar: Check = (series, { screen, dateOf }) => {
 
 const END_ROWS = 60;
 
-const filled: Check = (series, { isInput }) => {
+const filled: Check = (series, { isInput, spacing }) => {
   const own = isInput ? series : unfilled(series);
   if (!own.unfilled) return undefined;
-  const slower = describeSpacing(spacingOf(own.times));
-  return spacingOf(own.times).rowsPerYear < spacingOf(series.times).rowsPerYear || isInput
-    ? `was filled in from slower values. As an input it counts as ${slower}, and waits for their lag`
+  const slower = spacingOf(own.times);
+  return slower.rowsPerYear < spacing.rowsPerYear || isInput
+    ? `was filled in from slower values. As an input it counts as ${describeSpacing(slower)}, and waits for their lag`
     : 'was filled in from slower values in part. As an input, that part waits for their lag';
 };
 

@@ -5,6 +5,7 @@ import { median } from '../numeric/statistics/median.ts';
 import { rowsBefore } from '../numeric/statistics/rows-before.ts';
 import { meanSquare } from '../numeric/statistics/squares.ts';
 import { pick } from './pick.ts';
+import { rowChanges } from './scale.ts';
 import { screenOf } from './screen.ts';
 import type { Series } from './series.ts';
 import type { Spacing } from './spacing.ts';
@@ -43,8 +44,7 @@ export interface Match {
 const FEWEST_SHARED = 4;
 const FEW_SHARED = 12;
 
-const changesOf = (values: Float64Array): Float64Array =>
-  values.subarray(1).map((value, i) => value - values[i]);
+const changesOf = (values: Float64Array): Float64Array => rowChanges(values).subarray(1);
 const totalSize = (values: Float64Array): number => values.reduce((sum, value) => sum + Math.abs(value), 0);
 
 /** Whether a random walk with the fingerprint's steps could reach the series' nearest row. */

@@ -1,4 +1,4 @@
-import { DAY, endOfMonth, weekday } from './dates.ts';
+import { DAY, dayOfMonth, endOfMonth, weekday } from './dates.ts';
 import { isMarketPrice, type Series } from './series.ts';
 import type { Frequency, Spacing } from './spacing.ts';
 
@@ -8,8 +8,6 @@ import type { Frequency, Spacing } from './spacing.ts';
 const FRIDAY = 5;
 
 export type Dated = Pick<Series, 'times' | 'high' | 'adjusted'>;
-
-const dayOfMonth = (time: number): number => new Date(time).getUTCDate();
 
 /** The last day that a row may stand for, or the end of an intraday bar. `weekdays` are those of its series. */
 export function latestEnd(time: number, { unit, step }: Frequency, weekdays: number[]): number {

@@ -18,6 +18,8 @@ export type Frequency = Pick<Spacing, 'unit' | 'step'>;
 
 export const DAYS_PER_YEAR = 365.25;
 
+export const isDaily = ({ unit, step }: Frequency): boolean => unit === 'day' && step === 1;
+
 /** With the time of day, if rows are less than a day apart. */
 export const dateAt = (time: number, { unit }: Frequency): string => isoDate(time, unit === 'millisecond');
 

@@ -2,6 +2,7 @@ import { DAY, MINUTE } from '@tapecast/engine';
 import type { FileMetaData } from 'hyparquet';
 import { cellOf, type Cell } from '../cells/cell.ts';
 import { parseTime } from '../cells/times.ts';
+import { HOUR, offsetsOf } from '../cells/zones.ts';
 import { arrowZones } from './arrow-zones.ts';
 
 type Converter = (value: unknown) => Cell;
@@ -13,11 +14,7 @@ interface PandasMetadata {
 /** Parquet keeps moments in UTC. The zone that the writer notes beside them gives a daily bar its own day. */
 function zonedCells(zone: string): Converter {
   if (zone === 'UTC') return (value) => cellOf(value);
-  const format = /^[+-]/.test(zone)
-    ? undefined
-    : new Intl.DateTimeFormat('en', { timeZone: zone, timeZoneName: 'longOffset', second: 'numeric' });
-  const offsetAt = (time: number): number =>
-    parseTime(`00:00Z${format ? format.format(time).split('GMT')[1].slice(0, 6) : zone}`)?.offset ?? 0;
+  const offsetAt = /^[+-]/.test(zone) ? () => parseTime(`00:00Z${zone}`)?.offset ?? 0 : offsetsOf(zone);
   // Asking is slow, so it is done once a week, and for each moment only in a week when the clocks change.
   const weeks = new Map<number, number>();
   const offsetOfWeek = (week: number): number => {
@@ -46,7 +43,7 @@ function periodClock(unit: string, anchor = unit === 'W' ? 'SUN' : 'DEC'): (coun
   if (months) return (count) => Date.UTC(1970, count * months + MONTHS.indexOf(anchor) - 11);
   if (unit === 'W') return (count) => (7 * count + WEEKDAYS.indexOf(anchor) - 4) * DAY;
   if (unit === 'B') return (count) => (count + 2 * Math.floor((count + 3) / 5)) * DAY;
-  const lengths = { d: DAY, h: 60 * MINUTE, min: MINUTE, t: MINUTE, s: 1000 };
+  const lengths = { d: DAY, h: HOUR, min: MINUTE, t: MINUTE, s: 1000 };
   const length = (lengths as Partial<Record<string, number>>)[unit.toLowerCase()] ?? NaN;
   return (count) => count * length;
 }

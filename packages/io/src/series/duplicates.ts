@@ -1,7 +1,7 @@
 import { barColumns, DAY, isoDate, median, startOfDay, TapecastError, weekday } from '@tapecast/engine';
+import { clocksGoBackOn, HOUR } from '../cells/zones.ts';
 import type { RawSeries } from './raw.ts';
 import type { Times } from './times.ts';
-import { clocksGoBackOn, HOUR } from './zones.ts';
 
 export const DUPLICATES = ['first', 'last', 'mean'] as const;
 export type Duplicates = (typeof DUPLICATES)[number];

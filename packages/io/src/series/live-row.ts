@@ -1,4 +1,13 @@
-import { DAY, endOfMonth, isoDate, sliceSeries, spacingOf, weekday, type Series } from '@tapecast/engine';
+import {
+  DAY,
+  dayOfMonth,
+  endOfMonth,
+  isoDate,
+  sliceSeries,
+  spacingOf,
+  weekday,
+  type Series,
+} from '@tapecast/engine';
 
 const [FEWEST_ROWS, MOST_ROWS] = [4, 60];
 const MONDAY = 1;
@@ -27,7 +36,7 @@ function weekly(times: number[]): Schedule | undefined {
 
 function monthly(times: number[], months: number): Schedule | undefined {
   const last = times[times.length - 1];
-  const fromStart = Math.max(...times.map((time) => new Date(time).getUTCDate() - 1));
+  const fromStart = Math.max(...times.map((time) => dayOfMonth(time) - 1));
   if (fromStart < 7) {
     const [next, afterNext] = [1, 2].map((periods) => endOfMonth(last, periods * months - 1) + DAY);
     const slack = Math.max(fromStart, spansYear(times) ? 0 : 3);

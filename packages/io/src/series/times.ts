@@ -1,6 +1,6 @@
-import { DAY, isIntraday, MINUTE, pick, startOfDay, weekday } from '@tapecast/engine';
+import { DAY, dayOfMonth, isIntraday, MINUTE, pick, startOfDay, weekday } from '@tapecast/engine';
+import { CHANGING_ZONES, HOUR, offsetIn } from '../cells/zones.ts';
 import { inTimeOrder, type RawSeries } from './raw.ts';
-import { CHANGING_ZONES, HOUR, offsetIn } from './zones.ts';
 
 type Stamps = Pick<RawSeries, 'clocks' | 'offsets'>;
 
@@ -13,7 +13,7 @@ const ASIAN_OFFSETS = [5.5, 7, 8, 9].map((hours) => hours * HOUR);
 const CLOSES = [16, 17].map((hours) => hours * HOUR);
 
 const untilMidnight = (clock: number): number => Math.ceil(clock / DAY) * DAY - clock;
-const isFirstOfMonth = (clock: number): boolean => new Date(clock).getUTCDate() === 1;
+const isFirstOfMonth = (clock: number): boolean => dayOfMonth(clock) === 1;
 
 /** Late in the day and on a quarter of an hour, as every zone's midnight is and 23:59:59 is not. */
 const couldBeMidnight = (clock: number): boolean =>

@@ -202,7 +202,7 @@ export function withEffects(
   };
 }
 
-/** Such as "VIX.level moves the range". Empty if nothing was found. */
+/** Such as "the range follows VIX.level". Empty if nothing was found. */
 export function effectsInWords(effects: Effects[]): string[] {
   return (['centre', 'variance'] as const).flatMap((aspect) => {
     const found = [...new Set(effects.flatMap((own) => own[aspect]?.terms.map(termInWords) ?? []))];

@@ -1,5 +1,5 @@
 import { conditionalVariance, dampingOf } from '../../features/core/variance.ts';
-import { DAY, weekday } from '../../series/dates.ts';
+import { DAY, dayOfMonth, weekday } from '../../series/dates.ts';
 import { changeBetween, type Scale } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
 import { reportScore } from '../variance-regression/earnings.ts';
@@ -189,7 +189,7 @@ export class InputStream {
     inputs[at++] = Number(dayOfWeek === 5 && !tradesWeekends);
     inputs[at++] = Number(dayOfWeek >= 5 && tradesWeekends);
     // American payrolls come out on a month's first Friday.
-    inputs[at++] = Number(dayOfWeek === 4 && new Date(bar.time + DAY).getUTCDate() <= 7);
+    inputs[at++] = Number(dayOfWeek === 4 && dayOfMonth(bar.time + DAY) <= 7);
     const toYearEnd =
       ((((YEAR_END - day) % TROPICAL_YEAR) + 1.5 * TROPICAL_YEAR) % TROPICAL_YEAR) - TROPICAL_YEAR / 2;
     inputs[at++] = Math.max(1 - Math.abs(toYearEnd - 2) / 6, 0);

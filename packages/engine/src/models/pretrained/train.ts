@@ -87,16 +87,15 @@ function stretchesOf(
   });
 }
 
-/** Replaces the outputs of one sequence with the gradient of their loss, and gives the loss. */
-function sequenceLoss(
+/** Replaces the outputs of one sequence with the gradient of their loss. */
+function sequenceGradient(
   outputs: Float32Array,
   stretch: Stretch,
   start: number,
   warmUp: number,
   share: number,
-): number {
+): void {
   const { levels, squares: sums, variances, trends } = stretch;
-  let loss = 0;
   for (let at = 0, row = start; at < outputs.length; row++) {
     for (let index = 0; index < HORIZONS.length; index++, at += PER_HORIZON) {
       const [horizon, end] = [HORIZONS[index], row + HORIZONS[index]];
@@ -104,11 +103,10 @@ function sequenceLoss(
       if (row < start + warmUp || end >= levels.length || unit === 0) outputs.fill(0, at, at + PER_HORIZON);
       else {
         const change = (levels[end] - levels[row] - trends[index]) / Math.sqrt(unit);
-        loss += lossInto(outputs, at, index, change, (sums[end] - sums[row]) / unit, share);
+        lossInto(outputs, at, index, change, (sums[end] - sums[row]) / unit, share);
       }
     }
   }
-  return loss;
 }
 
 function trainMember(stretches: Stretch[], settings: typeof TRAINING, seed: number): Float32Array {
@@ -135,7 +133,7 @@ function trainMember(stretches: Stretch[], settings: typeof TRAINING, seed: numb
     const outputs = net.forward(x, { steps: rows });
     drawn.forEach(({ stretch, start }, sample) => {
       const own = outputs.subarray(sample * rows * OUTPUTS, (sample + 1) * rows * OUTPUTS);
-      sequenceLoss(own, stretch, start, warmUp, 1 / (batch * rows));
+      sequenceGradient(own, stretch, start, warmUp, 1 / (batch * rows));
     });
     net.backward(outputs);
     // One cycle: up over the first tenth, then down to nothing.

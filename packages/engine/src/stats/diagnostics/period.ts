@@ -5,7 +5,7 @@ import { magnitude, varies } from '../../numeric/statistics/varies.ts';
 import { naturalPeriod, onGrid } from '../../series/grid.ts';
 import { rowChanges } from '../../series/scale.ts';
 import type { Series } from '../../series/series.ts';
-import type { Spacing } from '../../series/spacing.ts';
+import { isDaily, type Spacing } from '../../series/spacing.ts';
 import { byPhase } from './phases.ts';
 
 export interface SeasonTest {
@@ -47,7 +47,7 @@ export function seasonTest(levels: Float64Array, period: number): SeasonTest {
 
 /** The period worth testing. Daily prices have none, though they may trade all week. */
 export function candidatePeriod({ high, low }: Series, spacing: Spacing): number {
-  return spacing.unit === 'day' && spacing.step === 1 && high && low ? 1 : naturalPeriod(spacing);
+  return isDaily(spacing) && high && low ? 1 : naturalPeriod(spacing);
 }
 
 /** The spacing's natural period if the levels show that season, else 1. They may be those of the first rows only. */

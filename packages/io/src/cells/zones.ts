@@ -1,5 +1,5 @@
 import { DAY, MINUTE } from '@tapecast/engine';
-import { parseTime } from '../cells/times.ts';
+import { parseTime } from './times.ts';
 
 export const HOUR = 60 * MINUTE;
 
@@ -13,12 +13,15 @@ export const CHANGING_ZONES = [
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** How far a zone's clocks are ahead of UTC at a moment. Too slow to ask of every row. */
-export function offsetIn(timeZone: string, time: number): number {
+export function offsetsOf(timeZone: string): (time: number) => number {
   const format =
-    formats.get(timeZone) ?? new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
+    formats.get(timeZone) ??
+    new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset', second: 'numeric' });
   formats.set(timeZone, format);
-  return parseTime(`00:00Z${format.format(time).split('GMT')[1].slice(0, 6)}`)?.offset ?? 0;
+  return (time) => parseTime(`00:00Z${format.format(time).split('GMT')[1].slice(0, 6)}`)?.offset ?? 0;
 }
+
+export const offsetIn = (timeZone: string, time: number): number => offsetsOf(timeZone)(time);
 
 const setBack = new Map<number, boolean>();
 
